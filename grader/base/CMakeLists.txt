@@ -1,0 +1,11 @@
+find_package(yaml-cpp REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+grader_module(base fmt::fmt Threads::Threads yaml-cpp OpenSSL::Crypto)
+
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cases/*.txt
+     ${PROJECT_SOURCE_DIR}/cases/*.in ${PROJECT_SOURCE_DIR}/cases/*.ans)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grader/*)
+list(FILTER assets INCLUDE REGEX "/grader/[a-z]+/assets/")
+list(FILTER assets EXCLUDE REGEX "__pycache__")
+grader_embed(grader_base ${PROJECT_SOURCE_DIR}/config.yaml ${cases} ${assets})

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+// A text file's content as UTF-8 with LF line ends and no byte-order mark. Reads UTF-8, UTF-16,
+// CP949 and, when nothing else fits, Windows-1252.
+std::string decode_text(std::string_view bytes);
+
+// The length in bytes of the well-formed UTF-8 character that `text` starts with, or 0.
+size_t utf8_length(std::string_view text);
+bool is_utf8(std::string_view text);
+
+// Any bytes as valid UTF-8: each malformed byte becomes U+FFFD.
+std::string valid_utf8(std::string_view bytes);
+
+// Any bytes as text that cannot steer a terminal or break XML: malformed bytes, controls other
+// than tab and newline, and bidirectional overrides appear as \xNN. CRLF becomes LF.
+std::string printable(std::string_view bytes);
+
+}  // namespace grader

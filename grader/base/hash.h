@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+// SHA-256, as 64 lower-case hexadecimal digits.
+std::string sha256(std::string_view bytes);
+
+// The first 16 of those digits: the name under which an input is saved.
+inline std::string content_name(std::string_view bytes) { return sha256(bytes).substr(0, 16); }
+
+}  // namespace grader

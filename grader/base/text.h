@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+// White space means ASCII space and bytes 0x09 to 0x0D. Views point into the argument.
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split_tokens(std::string_view text);
+// A final newline starts no further line.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string lower_case(std::string_view text);
+
+// The whole text as a decimal number, or nothing.
+std::optional<int64_t> parse_integer(std::string_view text);
+std::optional<double> parse_number(std::string_view text);
+
+// 58236 as "58,236".
+std::string with_commas(uint64_t number);
+
+// The longest start of `text` within `bytes` that splits no character, and "…" if that is not all.
+std::string clip(std::string_view text, size_t bytes);
+
+// `word` as a POSIX shell reads it back, quoted only where needed.
+std::string shell_quote(std::string_view word);
+
+// "; did you mean 'x'?" if one of `known` is a likely spelling of `word`, else empty.
+std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+
+}  // namespace grader

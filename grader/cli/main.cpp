@@ -1,0 +1,40 @@
+#include <cstdio>
+#include <exception>
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/interrupt.h"
+#include "grader/cli/command_line.h"
+#include "grader/cli/commands.h"
+
+namespace grader {
+namespace {
+
+ExitStatus complain(const std::exception& error, ExitStatus status) {
+  std::fprintf(stderr, "grader: %s\n", printable(error.what()).c_str());
+  return status;
+}
+
+ExitStatus run_grader(int argc, const char* const* argv) {
+  try {
+    catch_interrupts();
+    std::vector<std::unique_ptr<Command>> commands;
+    for (auto* make : {check_command, shrink_command, stress_command, grade_command, merge_command,
+                       regress_command, solve_command, gen_command, init_command, doctor_command}) {
+      if (make != nullptr) commands.push_back(make());
+    }
+    Command* command = parse_command_line(commands, argc, argv);
+    return command == nullptr ? ExitStatus::kPassed : command->run();
+  } catch (const Interrupted& error) {
+    return complain(error, ExitStatus::kInterrupted);
+  } catch (const UsageError& error) {
+    return complain(error, ExitStatus::kUsage);
+  } catch (const std::exception& error) {
+    return complain(error, interrupted() ? ExitStatus::kInterrupted : ExitStatus::kHarness);
+  }
+}
+
+}  // namespace
+}  // namespace grader
+
+int main(int argc, char** argv) { return static_cast<int>(grader::run_grader(argc, argv)); }

@@ -1,0 +1,156 @@
+#include "grader/cli/options.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+using Value = const std::string&;
+using OptionSets = std::map<std::string, std::vector<Option>>;
+
+constexpr int64_t kLargestCount = std::numeric_limits<int64_t>::max();
+constexpr double kYearInSeconds = 365 * 24 * 3600;
+
+void add_problem_options(Choices& c, OptionSets& sets) {
+  Option problem{"--problem", "ID|PATH", "13459, 13460, 15644, 15653, or a problem's folder",
+                 [&c](Value text) { c.problems.push_back(text); }};
+  sets["--problem"] = {problem};
+  problem.repeatable = true;
+  problem.help += "; can be repeated";
+  sets["--problems"] = {problem};
+  sets["--config"] = {
+      path_option("--config", "FILE", "Settings that override the defaults", c.config)};
+  sets["--case-dir"] = {
+      path_option("--case-dir", "DIR", "Stored cases, laid out like cases/", c.case_folder)};
+  ProblemParts& parts = c.parts;
+  sets["parts"] = {
+      path_option("--reference", "FILE", "A trusted solution, in place of --problem",
+                  parts.reference),
+      path_option("--generator", "FILE", "Prints an input; its last argument is a seed",
+                  parts.generator),
+      {"--generator-args", "WORDS", "Its other arguments; {size} is a size that grows",
+       [&parts](Value text) { parts.generator_arguments = text; }},
+      path_option("--input-format", "FILE", "A description of the input", parts.input_format),
+      path_option("--validator", "FILE", "Accepts or rejects an input", parts.validator),
+      path_option("--checker", "FILE", "Accepts or rejects an output", parts.checker),
+      switch_option("--testlib", "The validator and checker follow testlib, not Kattis",
+                    parts.testlib),
+      {"--reference-time-limit", "SECONDS", "The reference's own time limit",
+       [&parts](Value text) { parts.reference_time_limit = number_value(text, 0.001, 3600); }}};
+}
+
+void add_running_options(Choices& c, OptionSets& sets) {
+  sets["builds"] = {
+      {"--language", "NAME", "The program's language, whatever its extension",
+       [&c](Value text) { c.language = text; }},
+      {"--include", "DIR", "Opens a folder of your own headers or modules; can be repeated",
+       [&c](Value text) {
+         if (!fs::is_directory(text)) throw UsageError(text + " is not a folder");
+         c.toolchain.include_folders.push_back(fs::absolute(text));
+       },
+       true},
+      switch_option("--sanitize", "Runs C and C++ under ASan and UBSan", c.toolchain.sanitize)};
+  sets["runs"] = {
+      {"--jobs", "N", "How many programs run at once; one for each core by default",
+       [&c](Value text) { c.jobs = integer_value(text, 1, 1024); }},
+      {"--fresh", "", "Starts every run afresh", [&c](Value) { c.toolchain.warm_starts = false; }},
+      {"--no-sandbox", "", "Runs programs without isolation",
+       [&c](Value) { c.toolchain.sandbox = false; }}};
+  sets["limits"] = {
+      {"--time-limit", "SECONDS", "CPU time for a case, with no language allowance",
+       [&c](Value text) { c.limits.time_limit = number_value(text, 0.001, 3600); }},
+      {"--memory-limit", "MB", "Memory for a case, with no language allowance",
+       [&c](Value text) { c.limits.memory_limit_mb = integer_value(text, 1, 1 << 20); }}};
+}
+
+void add_search_options(Choices& c, OptionSets& sets) {
+  const Option seed{"--seed", "N", "Fixes the order of cases",
+                    [&c](Value text) { c.seed = integer_value(text, 0, kLargestCount); }};
+  const Option budget{"--budget", "SECONDS", "Time for the search after the suite",
+                      [&c](Value text) { c.budget = number_value(text, 0, kYearInSeconds); }};
+  const Option cases{"--cases", "N", "The first N cases, suite included",
+                     [&c](Value text) { c.cases = integer_value(text, 1, kLargestCount); }};
+  sets["searches"] = {seed, budget, cases};
+  for (const Option& option : {seed, budget, cases}) sets[option.name] = {option};
+}
+
+void add_report_options(Choices& c, OptionSets& sets) {
+  sets["--format"] = {
+      {"--format", "text|json", "The form of the results on stdout", [&c](Value text) {
+         c.json = chosen_value(text, {"text", "json"}) == "json";
+       }}};
+  sets["--lang"] = {
+      {"--lang", "en|ko", "The report's language; the locale's by default", [&c](Value text) {
+         c.locale = chosen_value(text, {"en", "ko"}) == "ko" ? Locale::kKorean : Locale::kEnglish;
+       }}};
+  sets["--out"] = {path_option("--out", "DIR", "Where to write files", c.out)};
+}
+
+}  // namespace
+
+std::vector<Option> shared_options(Choices& choices, const std::vector<std::string>& names) {
+  OptionSets sets;
+  add_problem_options(choices, sets);
+  add_running_options(choices, sets);
+  add_search_options(choices, sets);
+  add_report_options(choices, sets);
+  std::vector<Option> options;
+  for (const std::string& name : names) {
+    options.insert(options.end(), sets.at(name).begin(), sets.at(name).end());
+  }
+  return options;
+}
+
+Option switch_option(std::string name, std::string help, bool& target) {
+  return {std::move(name), "", std::move(help), [&target](Value) { target = true; }};
+}
+
+Option path_option(std::string name, std::string value_name, std::string help, fs::path& target) {
+  return {std::move(name), std::move(value_name), std::move(help), [&target](Value text) {
+            if (text.empty()) throw UsageError("the path is empty");
+            target = text;
+          }};
+}
+
+Option file_operand(std::string name, std::string help, fs::path& target) {
+  Option operand = path_option(std::move(name), "PATH", std::move(help), target);
+  operand.required = true;
+  return operand;
+}
+
+int64_t integer_value(const std::string& text, int64_t low, int64_t high) {
+  const auto value = parse_integer(text);
+  if (value && *value >= low && *value <= high) return *value;
+  const std::string range = high == kLargestCount ? fmt::format("from {} up", low)
+                                                  : fmt::format("from {} to {}", low, high);
+  throw UsageError(fmt::format("expected a whole number {}, not '{}'", range, text));
+}
+
+double number_value(const std::string& text, double low, double high) {
+  const auto value = parse_number(text);
+  if (value && *value >= low && *value <= high) return *value;
+  throw UsageError(fmt::format("expected a number from {} to {}, not '{}'", low, high, text));
+}
+
+const std::string& chosen_value(const std::string& text, const std::vector<std::string>& choices) {
+  if (std::find(choices.begin(), choices.end(), text) != choices.end()) return text;
+  throw UsageError(
+      fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
+}
+
+Option shard_option(Shard& target) {
+  return {"--shard", "I/N", "Does only part I of N", [&target](Value text) {
+            const size_t slash = text.find('/');
+            if (slash == std::string::npos)
+              throw UsageError("expected I/N, such as 2/3, not '" + text + "'");
+            target.count = static_cast<int>(integer_value(text.substr(slash + 1), 1, 100'000));
+            target.index = static_cast<int>(integer_value(text.substr(0, slash), 1, target.count));
+          }};
+}
+
+}  // namespace grader

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/cli/command.h"
+#include "grader/judge/judge.h"
+#include "grader/package/open.h"
+
+namespace grader {
+
+// The values of the options that several commands share.
+struct Choices {
+  std::vector<std::string> problems;
+  ProblemParts parts;
+  fs::path config;
+  fs::path case_folder;
+
+  std::string language;
+  ToolchainOptions toolchain;
+  LimitOverrides limits;
+  std::optional<int> jobs;
+
+  std::optional<uint64_t> seed;
+  std::optional<double> budget;
+  std::optional<uint64_t> cases;
+
+  bool json = false;
+  std::optional<Locale> locale;
+  fs::path out;
+};
+
+// The shared options with these names, in this order, filling in `choices`. A name in the plural
+// with no dashes stands for a set: "parts" (--reference and its kin), "limits", "searches"
+// (--seed, --budget, --cases), "builds" (--language, --include, --sanitize) and "runs" (--jobs,
+// --fresh, --no-sandbox). "--problems" is a --problem that can be repeated.
+std::vector<Option> shared_options(Choices& choices, const std::vector<std::string>& names);
+
+Option switch_option(std::string name, std::string help, bool& target);
+Option path_option(std::string name, std::string value_name, std::string help, fs::path& target);
+// A required operand.
+Option file_operand(std::string name, std::string help, fs::path& target);
+
+// For Option::take. They throw UsageError.
+int64_t integer_value(const std::string& text, int64_t low, int64_t high);
+double number_value(const std::string& text, double low, double high);
+const std::string& chosen_value(const std::string& text, const std::vector<std::string>& choices);
+
+// One of `count` equal parts of some work, numbered from 1.
+struct Shard {
+  int index = 1;
+  int count = 1;
+
+  bool holds(size_t position) const { return static_cast<int>(position % count) == index - 1; }
+};
+
+// --shard I/N.
+Option shard_option(Shard& target);
+
+}  // namespace grader

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/cli/options.h"
+#include "grader/hunt/hunt.h"
+#include "grader/problem/case_folder.h"
+#include "grader/report/check_report.h"
+
+namespace grader {
+
+// What the options and the configuration come to: the things that every command works with.
+class Workspace {
+ public:
+  // Reads the configuration: the defaults, overridden by --config or else by ./config.yaml.
+  explicit Workspace(Choices choices);
+
+  const Choices& choices() const { return choices_; }
+  const Yaml& config() const { return config_; }
+  const Toolchain& toolchain() const { return toolchain_; }
+  int jobs() const;
+
+  // A built-in problem by id, or a folder. The workspace must outlive it.
+  std::unique_ptr<Problem> open_problem(const std::string& id_or_path) const;
+
+  // The problem that the options give, else the one that `submission`'s path names, else the
+  // configured one. In the last two cases it says which on stderr.
+  std::unique_ptr<Problem> choose_problem(const fs::path& submission) const;
+
+  // The problem's saved cases as they are stored: --case-dir's, and the built-in ones unless
+  // that folder replaces them.
+  std::vector<Case> saved_cases(const Problem& problem) const;
+
+  // The problem's own suite, then its saved cases.
+  std::vector<Case> suite(const Problem& problem, uint64_t seed = kFixedSuiteSeed) const;
+
+  // The configured plan with the options applied and the fixed suite filled in.
+  HuntPlan plan(const Problem& problem) const;
+
+  // Compiles `file`.
+  Subject subject(const Problem& problem, const fs::path& file) const;
+
+  // For stdout. `problem` is what --problem would take, or empty for one made of --reference.
+  ReportStyle style(const fs::path& file, const std::string& problem) const;
+  // The same for the problem that choose_problem gave.
+  ReportStyle style(const fs::path& file) const;
+
+  void warn_of_missing_isolation() const;
+
+  // Prints the findings in the chosen format, and writes their files if --out asks for them.
+  ExitStatus report(const Findings& findings, const ReportStyle& style) const;
+
+ private:
+  std::string problem_name(const fs::path& submission, std::string* because = nullptr) const;
+
+  Choices choices_;
+  Yaml config_;
+  Toolchain toolchain_;
+  CaseFolder cases_;
+};
+
+// The id of the built-in problem that a file's path names, or empty.
+std::string problem_in_path(const fs::path& file);
+
+// Writes to stdout and flushes it.
+void print_result(std::string_view text);
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_module(course grader_hunt)

@@ -1,0 +1,1 @@
+grader_module(hunt grader_judge)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/hunt/events.h"
+#include "grader/hunt/findings.h"
+#include "grader/hunt/plan.h"
+#include "grader/judge/judge.h"
+
+namespace grader {
+
+// A build of a program, for a problem. If it failed, every hunt gives CE.
+struct Subject {
+  const Problem& problem;
+  const Toolchain& toolchain;
+  Build build;
+  LimitOverrides limits;
+};
+
+// Runs the plan's cases and searches on, then minimises, tells apart and explains the failures.
+// When interrupted, it returns the findings so far.
+Findings hunt(const Subject& subject, const HuntPlan& plan, Listener& listener);
+
+// Minimises and explains the failure on `input`, which is in clean form. AC if it passes.
+Findings shrink(const Subject& subject, const std::string& input, const HuntPlan& plan,
+                Listener& listener);
+
+// Like hunt, but the search looks for the input that takes the program longest.
+Findings hunt_slowest(const Subject& subject, const HuntPlan& plan, Listener& listener);
+
+}  // namespace grader

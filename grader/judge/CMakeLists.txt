@@ -1,0 +1,1 @@
+grader_module(judge grader_program)

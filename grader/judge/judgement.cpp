@@ -1,0 +1,24 @@
+#include "grader/judge/judgement.h"
+
+#include <array>
+
+namespace grader {
+namespace {
+
+constexpr std::array<std::string_view, 7> kVerdictCodes{"AC",  "WA", "TLE", "MLE",
+                                                        "OLE", "RE", "CE"};
+
+}  // namespace
+
+std::string_view verdict_code(Verdict verdict) {
+  return kVerdictCodes[static_cast<size_t>(verdict)];
+}
+
+std::optional<Verdict> verdict_from_code(std::string_view code) {
+  for (size_t i = 0; i < kVerdictCodes.size(); ++i) {
+    if (kVerdictCodes[i] == code) return static_cast<Verdict>(i);
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader

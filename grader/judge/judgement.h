@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/base/phrase.h"
+#include "grader/problem/problem.h"
+
+namespace grader {
+
+enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
+
+// "AC", "WA" and so on.
+std::string_view verdict_code(Verdict verdict);
+std::optional<Verdict> verdict_from_code(std::string_view code);
+
+// How a program did on one case.
+struct Judgement {
+  Verdict verdict = Verdict::kAC;
+  // Nothing if the reference could not answer; then only a crash or a limit fails the case.
+  std::optional<std::string> expected;
+  std::string output;
+  std::string errors;
+  // Tells failures with one verdict apart: the checker's kind, a signal, an exception's type.
+  std::string kind;
+  // The checker's reason, the signal's name, the traceback's end, or the limit that was passed.
+  Phrase reason;
+  double credit = 1;
+  double cpu_seconds = 0;
+  int64_t peak_memory_kb = 0;
+  // From a fresh process, so that it can be shown and its measurements quoted.
+  bool fresh = false;
+  // It failed in one fresh process and passed in another. This is the failing run.
+  bool flaky = false;
+  std::vector<Note> notes;
+
+  bool failed() const { return verdict != Verdict::kAC; }
+};
+
+struct Trial {
+  Case test;
+  Judgement judgement;
+};
+
+}  // namespace grader

@@ -1,0 +1,115 @@
+#include "grader/judge/pool.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "grader/base/interrupt.h"
+
+namespace grader {
+namespace {
+
+// The state that the threads of one run_in_order share.
+class OrderedRun {
+ public:
+  OrderedRun(const std::function<Task()>& next, size_t window) : next_(next), window_(window) {}
+
+  void work() {
+    std::unique_lock lock(mutex_);
+    try {
+      while (take_turn(lock)) {
+      }
+    } catch (...) {
+      if (!lock) lock.lock();
+      if (!error_) error_ = std::current_exception();
+      stopped_ = true;
+    }
+    room_.notify_all();
+  }
+
+  void rethrow() const {
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  bool take_turn(std::unique_lock<std::mutex>& lock) {
+    room_.wait(lock, [&] { return stopped_ || exhausted_ || waiting_.size() < window_; });
+    if (stopped_ || exhausted_) return false;
+    throw_if_interrupted();
+    const Task task = next_();
+    exhausted_ = !task;
+    if (exhausted_) return false;
+    // A deque keeps this reference good while other slots come and go.
+    Delivery& slot = waiting_.emplace_back();
+    lock.unlock();
+    Delivery delivery = attempt(task);
+    lock.lock();
+    slot = std::move(delivery);
+    while (!stopped_ && !waiting_.empty() && waiting_.front()) {
+      stopped_ = !waiting_.front()();
+      waiting_.pop_front();
+    }
+    room_.notify_all();
+    return true;
+  }
+
+  static Delivery attempt(const Task& task) {
+    try {
+      return task();
+    } catch (...) {
+      return [error = std::current_exception()]() -> bool { std::rethrow_exception(error); };
+    }
+  }
+
+  const std::function<Task()>& next_;
+  const size_t window_;
+  std::mutex mutex_;
+  std::condition_variable room_;
+  std::deque<Delivery> waiting_;
+  bool stopped_ = false;
+  bool exhausted_ = false;
+  std::exception_ptr error_;
+};
+
+void run_with_window(int jobs, size_t window, const std::function<Task()>& next) {
+  OrderedRun run(next, window);
+  {
+    std::vector<std::jthread> others;
+    for (int i = 1; i < jobs; ++i) others.emplace_back([&] { run.work(); });
+    run.work();
+  }
+  run.rethrow();
+}
+
+}  // namespace
+
+void run_in_order(int jobs, const std::function<Task()>& next) {
+  // Enough to ride out one slow task, while undelivered results stay few.
+  constexpr size_t kTasksAheadPerJob = 32;
+  run_with_window(jobs, kTasksAheadPerJob * std::max(jobs, 1), next);
+}
+
+void run_each(int jobs, size_t count, const std::function<void(size_t)>& work) {
+  size_t taken = 0;
+  run_with_window(static_cast<int>(std::min<size_t>(jobs, count)), count + 1, [&]() -> Task {
+    if (taken == count) return {};
+    return [&work, index = taken++]() -> Delivery {
+      work(index);
+      return [] { return true; };
+    };
+  });
+}
+
+int available_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
+  return std::max(1, CPU_COUNT(&allowed));
+}
+
+}  // namespace grader

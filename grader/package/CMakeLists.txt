@@ -1,0 +1,1 @@
+grader_module(package grader_program)

@@ -1,0 +1,1 @@
+grader_module(problem grader_base)

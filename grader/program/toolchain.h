@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/base/files.h"
+#include "grader/base/phrase.h"
+#include "grader/base/yaml.h"
+#include "grader/program/program.h"
+
+namespace grader {
+
+struct ToolchainOptions {
+  bool sandbox = true;
+  bool warm_starts = true;
+  bool sanitize = false;
+  // Folders of the user's own headers and modules, opened to compilers and programs.
+  std::vector<fs::path> include_folders;
+};
+
+struct Source {
+  fs::path file;
+  // Empty: go by the extension.
+  std::string language;
+  // Further sources, headers and modules of the same program.
+  std::vector<fs::path> companions;
+};
+
+// The outcome of compiling a source.
+struct Build {
+  Source source;  // With its language filled in.
+  // Null if it does not compile; then `message` says why.
+  std::shared_ptr<const Program> program;
+  std::string message;
+  std::vector<Note> notes;
+  // Changes with the source, the flags and the compiler's version.
+  std::string fingerprint;
+};
+
+// Turns source files into programs. Any thread may use it.
+class Toolchain {
+ public:
+  // Reads the `languages` and `limits` sections of the configuration.
+  Toolchain(const Yaml& config, ToolchainOptions options);
+  ~Toolchain();
+
+  // The language that the file's name suggests, if any.
+  std::optional<std::string> language_of(const fs::path& file) const;
+
+  // Throws UsageError for an unreadable file or an unknown language, and HarnessError for a
+  // language that is not installed.
+  Build build(const Source& source) const;
+
+  // The Build::fingerprint that build() would give, without compiling.
+  std::string fingerprint(const Source& source) const;
+
+  // The configured limits, before any language's allowance.
+  Limits base_limits() const;
+
+  // The protections that this machine or the options leave out; empty when isolation is whole.
+  std::vector<std::string> missing_isolation() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace grader

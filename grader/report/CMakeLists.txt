@@ -1,0 +1,1 @@
+grader_module(report grader_course)

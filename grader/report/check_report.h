@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/base/files.h"
+#include "grader/hunt/events.h"
+#include "grader/hunt/findings.h"
+
+namespace grader {
+
+struct ReportStyle {
+  Locale locale = Locale::kEnglish;
+  bool colour = false;
+  int columns = 100;
+  // The words of a command that judges this program on this problem, under the same limits.
+  // A report adds `--input -` and the input to reproduce a failure.
+  std::vector<std::string> check_command;
+};
+
+std::string findings_as_text(const Findings& findings, const ReportStyle& style);
+std::string findings_as_json(const Findings& findings, const ReportStyle& style);
+
+// Writes each counterexample as .in and .ans, report.json, and a self-contained index.html.
+void write_report_files(const Findings& findings, const ReportStyle& style, const fs::path& folder);
+
+// One case in full, for debugging: all that the program printed beside the right answer.
+std::string trial_as_text(const Findings& findings, const Trial& trial,
+                          const std::vector<Replay>& replays, const ReportStyle& style);
+
+// Shows progress on stderr: a live line if that is a terminal, and each counterexample as soon as
+// it is minimised. It clears the line when destroyed.
+std::unique_ptr<Listener> make_progress_display(const ProblemInfo& problem,
+                                                const ReportStyle& style);
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_module(sandbox grader_base)
