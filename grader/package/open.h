@@ -20,6 +20,8 @@ struct ProblemParts {
   fs::path input_format;
   bool testlib = false;
   std::optional<double> reference_time_limit;
+  // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
+  std::optional<double> tolerance;
 };
 
 // The problems below use `toolchain`, which must outlive them.

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/problem/problem.h"
+#include "grader/program/toolchain.h"
+
+namespace grader {
+
+// What a program must get on some cases. Verdicts are codes: AC, WA, TLE, MLE, OLE and RE.
+struct VerdictRule {
+  // A glob for stored cases and their groups, such as "secret/*-hard". Empty means every case.
+  std::string cases;
+  // Every such case has one of these, and at least one has one of `required`. Empty means any.
+  std::vector<std::string> permitted;
+  std::vector<std::string> required;
+
+  bool covers(const Case& test) const;
+};
+
+// A program that comes with a problem, and the verdicts that it is meant to get.
+struct KnownSubmission {
+  std::string name;  // Within submissions/, such as "wrong_answer/greedy.py".
+  std::string category;
+  Source source;
+  // All must hold. The first is the category's, and is about every case.
+  std::vector<VerdictRule> rules;
+  // If not empty, why the program cannot be run: an unknown language, for example.
+  std::string skipped;
+};
+
+// The programs in submissions/ of a problem folder or package, sorted by name, with what their
+// folders and submissions.yaml ask of them. Throws UsageError.
+std::vector<KnownSubmission> known_submissions(const fs::path& folder, const Toolchain& toolchain);
+
+}  // namespace grader
