@@ -1,1 +1,6 @@
-grader_module(report grader_course)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+
+grader_module(report grader_course nlohmann_json::nlohmann_json pugixml::pugixml)
+target_include_directories(grader_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})

@@ -14,16 +14,26 @@ struct ReportStyle {
   Locale locale = Locale::kEnglish;
   bool colour = false;
   int columns = 100;
+  // A report that would be taller than this draws only its first failure's replay.
+  int rows = 50;
   // The words of a command that judges this program on this problem, under the same limits.
   // A report adds `--input -` and the input to reproduce a failure.
   std::vector<std::string> check_command;
+  // The folder that write_report_files is given, if any.
+  fs::path out;
 };
 
 std::string findings_as_text(const Findings& findings, const ReportStyle& style);
 std::string findings_as_json(const Findings& findings, const ReportStyle& style);
 
-// Writes each counterexample as .in and .ans, report.json, and a self-contained index.html.
+// The input that took longest, against the limit: a passage to follow findings_as_text.
+std::string slowest_as_text(const Findings& findings, const ReportStyle& style);
+
+// Writes report.json, a self-contained index.html, and each counterexample as .in and .ans.
 void write_report_files(const Findings& findings, const ReportStyle& style, const fs::path& folder);
+
+// Writes one input as .in, named by its content, and its answer, if known, as .ans.
+void write_case_files(const std::string& input, const Judgement& judgement, const fs::path& folder);
 
 // One case in full, for debugging: all that the program printed beside the right answer.
 std::string trial_as_text(const Findings& findings, const Trial& trial,

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+grader_module(regress grader_hunt grader_package nlohmann_json::nlohmann_json)

@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <limits>
+
+#include "grader/base/text.h"
+#include "grader/report/check_report.h"
+#include "grader/report/excerpt.h"
+#include "grader/report/replay_text.h"
+#include "grader/report/terminal.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+constexpr size_t kUnlimited = std::numeric_limits<size_t>::max() / 2;
+constexpr Room kInputOnScreen{.lines = 24, .line_bytes = 400};
+constexpr Room kOutputOnScreen{.lines = 5, .line_bytes = 160};
+constexpr Room kMessageOnScreen{.lines = 24, .line_bytes = 400};
+constexpr size_t kBandsOnScreen = 2;
+constexpr size_t kEarlierFailuresOnScreen = 6;
+
+void show_verdict(Screen& screen, const Findings& findings, Verdict verdict, const Phrase& words) {
+  const Ink ink = verdict != Verdict::kAC ? Ink::kRed
+                  : findings.interrupted  ? Ink::kYellow
+                                          : Ink::kGreen;
+  const std::string lead = fmt::format("{}  {}:", verdict_code(verdict), screen.words(words));
+  screen.line(screen.inked(lead, ink) + " " + screen.words(subject_line(findings)));
+}
+
+void show_input(Screen& screen, const std::string& input) {
+  const Excerpt shown = excerpt(input, kInputOnScreen, screen.style().locale);
+  screen.gap();
+  screen.lines(shown.lines);
+  if (input.empty()) screen.paragraph(kNothing, Ink::kFaint);
+  if (shown.cut) screen.paragraph(whole_input_pointer(input, screen.style()), Ink::kFaint);
+  screen.gap();
+}
+
+void show_earlier_failures(Screen& screen, std::vector<Trial> trials) {
+  if (trials.empty()) return;
+  const auto first_fixed = std::stable_partition(
+      trials.begin(), trials.end(), [](const Trial& trial) { return trial.judgement.failed(); });
+  screen.gap();
+  screen.paragraph(phrase("Earlier counterexamples: {} fixed, {} still failing",
+                          "이전 반례: {}개 해결, {}개 여전히 실패", trials.end() - first_fixed,
+                          first_fixed - trials.begin()),
+                   Ink::kBold);
+  trials.resize(std::min(trials.size(), kEarlierFailuresOnScreen));
+  for (const Trial& trial : trials) {
+    const bool remains = trial.judgement.failed();
+    screen.field(remains ? Phrase{"  remains", "  남음"} : Phrase{"  fixed", "  해결"},
+                 Phrase{trial.test.name});
+  }
+}
+
+void show_run(Screen& screen, const Findings& findings, const Judgement& judgement, Room room) {
+  const Locale locale = screen.style().locale;
+  const Comparison answers = compare_answers(judgement, room, locale);
+  screen.field(kExpectedLabel, answers.expected.lines, Ink::kGreen);
+  screen.field(kPrintedLabel, answers.printed.lines, judgement.failed() ? Ink::kRed : Ink::kPlain);
+  for (const Phrase& remark : run_remarks(findings, judgement)) screen.field({}, remark);
+}
+
+void show_explanation(Screen& screen, const Findings& findings, size_t index) {
+  for (const Phrase& remark : pattern_remarks(findings, index)) screen.paragraph(remark);
+  for (const Diagnosis& diagnosis : diagnoses_at(findings, index)) {
+    const Mistake& mistake = diagnosis.mistake;
+    screen.field(kMistakeLabel, phrase("{}: {}", "{}: {}", mistake.id, mistake.explanation));
+    screen.field(kHintLabel, mistake.hint);
+    screen.field(kEvidenceLabel, evidence(findings.problem, diagnosis));
+  }
+}
+
+void show_failure(Screen& screen, const Findings& findings, size_t index, size_t bands) {
+  const Counterexample& found = findings.counterexamples[index];
+  const Judgement& judgement = found.judgement;
+  const Locale locale = screen.style().locale;
+  screen.gap();
+  screen.paragraph(failure_heading(findings, index), Ink::kBold);
+  screen.paragraph(minimality_claim(findings.problem, found.minimal), Ink::kFaint);
+  show_input(screen, found.input);
+  show_run(screen, findings, judgement, kOutputOnScreen);
+  if (!found.sanitizer_report.empty()) {
+    screen.field(kSanitizerLabel, excerpt(found.sanitizer_report, kOutputOnScreen, locale).lines);
+  } else if (judgement.verdict == Verdict::kRE &&
+             judgement.reason.english.find(trim(judgement.errors)) == std::string::npos) {
+    screen.field(kErrorsLabel, closing_excerpt(judgement.errors, kOutputOnScreen, locale).lines);
+  }
+  for (const Replay& replay : found.replays) {
+    screen.gap();
+    draw_replay(screen, replay, bands);
+  }
+  screen.gap();
+  show_explanation(screen, findings, index);
+  const std::string command = reproduction_command(found.input, screen.style());
+  if (!command.empty()) screen.field(kReproduceLabel, std::vector{command});
+}
+
+std::string report_text(const Findings& findings, const ReportStyle& style, size_t later_bands) {
+  Screen screen(style);
+  show_verdict(screen, findings, findings.verdict, headline(findings));
+  for (const Phrase& remark : leading_remarks(findings)) screen.paragraph(remark, Ink::kYellow);
+  for (const Phrase& line : coverage_lines(findings)) screen.paragraph(line);
+  if (!findings.message.empty()) {
+    screen.gap();
+    screen.lines(excerpt(findings.message, kMessageOnScreen, style.locale).lines);
+  }
+  show_earlier_failures(screen, findings.replayed);
+  for (size_t i = 0; i < findings.counterexamples.size(); ++i) {
+    show_failure(screen, findings, i, i == 0 ? kBandsOnScreen : later_bands);
+  }
+  return std::string(trim(screen.text())) + "\n";
+}
+
+}  // namespace
+
+std::string findings_as_text(const Findings& findings, const ReportStyle& style) {
+  std::string whole = report_text(findings, style, kBandsOnScreen);
+  if (std::count(whole.begin(), whole.end(), '\n') <= style.rows) return whole;
+  return report_text(findings, style, 0);
+}
+
+std::string slowest_as_text(const Findings& findings, const ReportStyle& style) {
+  if (!findings.slowest) return "";
+  const Trial& slowest = *findings.slowest;
+  Screen screen(style);
+  screen.line("");
+  screen.paragraph(
+      phrase("The slowest {} found takes {:.1f}% of the time limit",
+             "찾은 것 중 가장 느린 {}: 시간 제한의 {:.1f}%", findings.problem.input_noun,
+             100 * slowest.judgement.cpu_seconds / findings.limits.cpu_seconds),
+      Ink::kBold);
+  screen.paragraph(usage_line(slowest.judgement, findings.limits));
+  show_input(screen, slowest.test.input);
+  const std::string command = reproduction_command(slowest.test.input, style);
+  if (!command.empty()) screen.field(kReproduceLabel, std::vector{command});
+  return screen.text();
+}
+
+std::string trial_as_text(const Findings& findings, const Trial& trial,
+                          const std::vector<Replay>& replays, const ReportStyle& style) {
+  constexpr Room kEverything{.lines = kUnlimited, .line_bytes = kUnlimited};
+  const Judgement& judgement = trial.judgement;
+  Screen screen(style);
+  show_verdict(screen, findings, judgement.verdict, verdict_name(judgement.verdict));
+  for (const Note& note : findings.notes) screen.paragraph(note.text, Ink::kYellow);
+  screen.paragraph(usage_line(judgement, findings.limits));
+  screen.gap();
+  screen.lines(excerpt(trial.test.input, kInputOnScreen, style.locale).lines);
+  screen.gap();
+  // Megabytes from an endless loop help nobody.
+  const bool runaway = judgement.verdict == Verdict::kOLE;
+  const Room room = runaway ? kMessageOnScreen : kEverything;
+  show_run(screen, findings, judgement, room);
+  screen.field(kErrorsLabel, excerpt(judgement.errors, room, style.locale).lines);
+  for (const Counterexample& found : findings.counterexamples) {
+    screen.field(kSanitizerLabel, excerpt(found.sanitizer_report, room, style.locale).lines);
+  }
+  for (const Replay& replay : replays) {
+    screen.gap();
+    draw_replay(screen, replay, kUnlimited);
+  }
+  return screen.text();
+}
+
+}  // namespace grader

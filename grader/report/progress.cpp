@@ -1,0 +1,97 @@
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <utility>
+
+#include "grader/base/encoding.h"
+#include "grader/base/stopwatch.h"
+#include "grader/base/text.h"
+#include "grader/report/check_report.h"
+#include "grader/report/terminal.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+constexpr double kSecondsBetweenRedraws = 0.1;
+constexpr const char* kEraseLine = "\r\x1b[K";
+
+// The parts come in order of importance, because a narrow terminal cuts the end off.
+std::string progress_line(const Progress& progress, const ProblemInfo& problem, Locale locale) {
+  static const std::array<Phrase, 4> stages{{{"Suite", "고정 테스트"},
+                                             {"Searching", "탐색 중"},
+                                             {"Diagnosing", "진단 중"},
+                                             {"Minimising", "최소화 중"}}};
+  std::string line = phrase("{}: {}", "{}: {}", stages.at(static_cast<size_t>(progress.stage)),
+                            counted(progress.runs, {"case", "테스트"}))
+                         .in(locale);
+  const auto add = [&](const Phrase& part) { line += ", " + part.in(locale); };
+  if (progress.seconds > 0) {
+    const auto rate = std::llround(static_cast<double>(progress.runs) / progress.seconds);
+    add(phrase("{}/s", "초당 {}개", with_commas(rate)));
+  }
+  if (progress.seconds_left) {
+    add(phrase("{} left", "{} 남음",
+               duration_text(std::max(1.0, std::ceil(*progress.seconds_left)))));
+  }
+  if (progress.covered_size > 0) {
+    add(phrase("all up to {}", "{}까지 전부", size_phrase(problem, progress.covered_size)));
+  }
+  if (progress.slowest_seconds > 0) {
+    add(phrase("slowest {}", "최장 {}", duration_text(progress.slowest_seconds)));
+  }
+  return printable(line);
+}
+
+// With " / " for line breaks.
+std::string on_one_line(std::string_view text, size_t bytes) {
+  const std::string start = clip(trim(text), bytes);
+  const auto lines = split_lines(start);
+  return join({lines.begin(), lines.end()}, " / ");
+}
+
+class ProgressDisplay : public Listener {
+ public:
+  ProgressDisplay(ProblemInfo problem, Locale locale)
+      : problem_(std::move(problem)), locale_(locale) {}
+  ~ProgressDisplay() override { erase(); }
+
+  void on_progress(const Progress& progress) override {
+    if (!live_ || (drawn_ && since_drawn_.seconds() < kSecondsBetweenRedraws)) return;
+    const std::string line =
+        fitted(progress_line(progress, problem_, locale_), terminal_columns(STDERR_FILENO) - 1);
+    std::fprintf(stderr, "%s%s", kEraseLine, line.c_str());
+    drawn_ = true;
+    since_drawn_ = {};
+  }
+
+  void on_counterexample(const Counterexample& found) override {
+    const Phrase news =
+        phrase("Found {} at {}: {}", "{} 발견 ({}): {}", verdict_code(found.judgement.verdict),
+               size_phrase(problem_, found.size), on_one_line(found.input, 120));
+    erase();
+    std::fprintf(stderr, "%s\n", printable(news.in(locale_)).c_str());
+  }
+
+ private:
+  void erase() {
+    if (std::exchange(drawn_, false)) std::fputs(kEraseLine, stderr);
+  }
+
+  ProblemInfo problem_;
+  Locale locale_;
+  bool live_ = is_capable_terminal(STDERR_FILENO);
+  bool drawn_ = false;
+  Stopwatch since_drawn_;
+};
+
+}  // namespace
+
+std::unique_ptr<Listener> make_progress_display(const ProblemInfo& problem,
+                                                const ReportStyle& style) {
+  return std::make_unique<ProgressDisplay>(problem, style.locale);
+}
+
+}  // namespace grader

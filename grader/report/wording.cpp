@@ -1,0 +1,244 @@
+#include "grader/report/wording.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "grader/base/text.h"
+
+// No Korean particle whose form depends on the word before it follows a placeholder.
+namespace grader {
+namespace {
+
+Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator) {
+  Phrase whole;
+  for (const Phrase& part : parts) {
+    whole = whole.empty() ? part : phrase("{}{}{}", "{}{}{}", whole, separator, part);
+  }
+  return whole;
+}
+
+Phrase tally_part(const Phrase& name, const Tally& tally) {
+  if (tally.run == 0) return phrase("{} not run", "{} 실행 안 함", name);
+  const Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run);
+  if (tally.run == tally.total) return part;
+  return phrase("{} ({} not run)", "{} ({}개 실행 안 함)", part, tally.total - tally.run);
+}
+
+Phrase tally_line(const Findings& findings) {
+  std::vector<Phrase> parts;
+  if (findings.samples.total > 0)
+    parts.push_back(tally_part({"samples", "예제"}, findings.samples));
+  if (findings.suite.total > 0)
+    parts.push_back(tally_part({"suite", "고정 테스트"}, findings.suite));
+  const uint64_t fixed = findings.samples.run + findings.suite.run;
+  if (!parts.empty() && findings.cases_run > fixed) {
+    parts.push_back(phrase("{} more searched with seed {}", "추가 탐색 {}개 (시드 {})",
+                           with_commas(findings.cases_run - fixed), findings.seed));
+  } else if (findings.cases_run > fixed + 1) {
+    parts.push_back(phrase("{} searched with seed {}", "탐색 {}개 (시드 {})",
+                           with_commas(findings.cases_run), findings.seed));
+  }
+  return joined_phrases(parts, ", ");
+}
+
+Phrase pass_line(const Findings& findings) {
+  const Phrase& noun = findings.problem.input_noun;
+  if (findings.cases_run == 1 && findings.samples.total + findings.suite.total == 0) {
+    return phrase("The program passes this {}.", "이 {}에서는 통과합니다.", noun);
+  }
+  const Phrase cases = counted(findings.cases_run, noun);
+  if (findings.covered_size == 0) {
+    return phrase("No failure in {}.", "{}에서 실패가 없었습니다.", cases);
+  }
+  return phrase("No failure in {0}, including every {1} up to {2}.",
+                "{2} 이하의 모든 {1} 포함, {0}에서 실패가 없었습니다.", cases, noun,
+                size_phrase(findings.problem, findings.covered_size));
+}
+
+Phrase memory_usage(int64_t peak_kb, const Limits& limits) {
+  return phrase("{:.0f} MB of {} MB", "{:.0f} MB (제한 {} MB)",
+                std::ceil(static_cast<double>(peak_kb) / 1024), limits.memory_mb);
+}
+
+Phrase time_usage(double seconds, const Limits& limits) {
+  return phrase("{} of the {} limit", "{} (제한 {})", duration_text(seconds),
+                duration_text(limits.cpu_seconds));
+}
+
+bool shows_mistake(const Counterexample& found, const std::string& id) {
+  return std::find(found.mistakes.begin(), found.mistakes.end(), id) != found.mistakes.end();
+}
+
+// The number of counterexamples if none shows it.
+size_t first_showing(const Findings& findings, const std::string& id) {
+  const auto& all = findings.counterexamples;
+  return std::find_if(all.begin(), all.end(),
+                      [&](const Counterexample& found) { return shows_mistake(found, id); }) -
+         all.begin();
+}
+
+}  // namespace
+
+Phrase verdict_name(Verdict verdict) {
+  static const std::array<Phrase, 7> names{{{"Passed", "통과"},
+                                            {"Wrong answer", "틀렸습니다"},
+                                            {"Time limit exceeded", "시간 초과"},
+                                            {"Memory limit exceeded", "메모리 초과"},
+                                            {"Output limit exceeded", "출력 초과"},
+                                            {"Run-time error", "런타임 에러"},
+                                            {"Compile error", "컴파일 에러"}}};
+  return names.at(static_cast<size_t>(verdict));
+}
+
+Phrase counted(uint64_t count, const Phrase& noun) {
+  return phrase(count == 1 ? "{0} {1}" : "{0} {1}s", "{1} {0}개", with_commas(count), noun);
+}
+
+Phrase size_phrase(const ProblemInfo& problem, int64_t size) {
+  return phrase("{} {}", "{} {}", problem.size_noun, with_commas(size));
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 0.001) return "<1 ms";
+  if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1000);
+  if (seconds < 119.5) return fmt::format("{:.3g} s", seconds);
+  const int64_t whole = std::llround(seconds);
+  return fmt::format("{} min {} s", whole / 60, whole % 60);
+}
+
+Phrase headline(const Findings& findings) {
+  if (findings.verdict != Verdict::kAC) return verdict_name(findings.verdict);
+  if (findings.cases_run == 0) return {"No case was run", "실행한 테스트가 없습니다"};
+  if (findings.interrupted) return {"No failure so far", "아직 실패가 없습니다"};
+  return {"No failure found", "실패를 찾지 못했습니다"};
+}
+
+Phrase subject_line(const Findings& findings) {
+  const ProblemInfo& problem = findings.problem;
+  const Phrase line = phrase("{}, problem {}", "{}, 문제 {}", findings.submission, problem.id);
+  if (problem.title.empty() || problem.title.english == problem.id) return line;
+  return phrase("{} ({})", "{} ({})", line, problem.title);
+}
+
+std::vector<Phrase> leading_remarks(const Findings& findings) {
+  std::vector<Phrase> remarks;
+  const Tally& samples = findings.samples;
+  if (samples.passed < samples.run) {
+    remarks.push_back(phrase("It fails {0} of the problem's {1}: start there.",
+                             "문제의 {1} 중 {0}개에서 실패합니다. 예제부터 확인하세요.",
+                             samples.run - samples.passed,
+                             counted(samples.total, {"sample", "예제"})));
+  }
+  for (const Note& note : findings.notes) remarks.push_back(note.text);
+  if (findings.interrupted) {
+    remarks.push_back({"Interrupted: this is what was found until then.",
+                       "중단되었습니다. 그때까지 찾은 결과입니다."});
+  }
+  return remarks;
+}
+
+std::vector<Phrase> coverage_lines(const Findings& findings) {
+  std::vector<Phrase> lines;
+  if (findings.cases_run == 0) return lines;
+  if (Phrase tally = tally_line(findings); !tally.empty()) lines.push_back(std::move(tally));
+  if (findings.verdict != Verdict::kAC) return lines;
+  lines.push_back(pass_line(findings));
+  if (findings.slowest) {
+    lines.push_back(phrase("Slowest case: {}. Most memory: {}.",
+                           "가장 느린 경우: {}. 최대 메모리: {}.",
+                           time_usage(findings.slowest->judgement.cpu_seconds, findings.limits),
+                           memory_usage(findings.peak_memory_kb, findings.limits)));
+  }
+  return lines;
+}
+
+Phrase usage_line(const Judgement& judgement, const Limits& limits) {
+  return phrase("Time: {}. Memory: {}.", "시간: {}. 메모리: {}.",
+                time_usage(judgement.cpu_seconds, limits),
+                memory_usage(judgement.peak_memory_kb, limits));
+}
+
+Phrase failure_heading(const Findings& findings, size_t index) {
+  const Counterexample& found = findings.counterexamples[index];
+  const size_t count = findings.counterexamples.size();
+  const Phrase what =
+      phrase("{0} on this {1}, {2}", "이 {1}에서 {0} ({2})", verdict_name(found.judgement.verdict),
+             findings.problem.input_noun, size_phrase(findings.problem, found.size));
+  if (count == 1) return what;
+  return phrase("Failure {} of {}: {}", "실패 {}/{}: {}", index + 1, count, what);
+}
+
+Phrase minimality_claim(const ProblemInfo& problem, Minimality minimal) {
+  switch (minimal) {
+    case Minimality::kProven:
+      return phrase("Every {0} of smaller {1} was run, and none fails this way.",
+                    "{1} 기준으로 더 작은 {0} 전부를 실행했고, 이렇게 실패하는 것은 없었습니다.",
+                    problem.input_noun, problem.size_noun);
+    case Minimality::kLocal:
+      return phrase("No simpler {} that was tried fails this way.",
+                    "시도해 본 더 단순한 {} 중에는 이렇게 실패하는 것이 없었습니다.",
+                    problem.input_noun);
+    case Minimality::kBudget:
+      break;
+  }
+  return phrase("A smaller {} may fail too.", "더 작은 {}에서도 실패할 수 있습니다.",
+                problem.input_noun);
+}
+
+std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judgement) {
+  std::vector<Phrase> remarks;
+  if (!judgement.reason.empty()) remarks.push_back(judgement.reason);
+  for (const Note& note : judgement.notes) {
+    if (std::find(findings.notes.begin(), findings.notes.end(), note) == findings.notes.end()) {
+      remarks.push_back(note.text);
+    }
+  }
+  if (judgement.flaky) {
+    remarks.push_back({"It passed on another run; this is the run that failed.",
+                       "다른 실행에서는 통과했습니다. 이것은 실패한 실행입니다."});
+  }
+  return remarks;
+}
+
+std::vector<Diagnosis> diagnoses_at(const Findings& findings, size_t index) {
+  std::vector<Diagnosis> diagnoses;
+  for (const Diagnosis& diagnosis : findings.diagnoses) {
+    const size_t last = findings.counterexamples.size() - 1;
+    if (std::min(first_showing(findings, diagnosis.mistake.id), last) == index) {
+      diagnoses.push_back(diagnosis);
+    }
+  }
+  return diagnoses;
+}
+
+Phrase evidence(const ProblemInfo& problem, const Diagnosis& diagnosis) {
+  return phrase("A model with this mistake matched the program on all {} compared; it explains {}.",
+                "이 실수를 넣은 모델이 비교한 {} 모두에서 프로그램과 일치했고, {}를 설명합니다.",
+                counted(diagnosis.inputs_predicted, problem.input_noun),
+                counted(diagnosis.failures_explained, {"failure", "실패"}));
+}
+
+std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
+  const Counterexample& found = findings.counterexamples[index];
+  std::vector<Phrase> remarks;
+  for (const std::string& id : found.mistakes) {
+    if (const size_t first = first_showing(findings, id); first < index) {
+      remarks.push_back(phrase("The mistake of failure {}, {}, shows here too.",
+                               "실패 {}의 실수({})가 여기에서도 나타납니다.", first + 1, id));
+    }
+  }
+  if (!found.mistakes.empty()) return remarks;
+  if (findings.catalogue_consulted) {
+    remarks.push_back({"No known pattern of mistake fits this failure.",
+                       "이 실패에 들어맞는 알려진 실수 유형이 없습니다."});
+  }
+  if (!found.shared_traits.empty()) {
+    remarks.push_back(phrase("Of the {}s seen to fail this way, {}.",
+                             "이렇게 실패한 {}의 공통점: {}.", findings.problem.input_noun,
+                             joined_phrases(found.shared_traits, "; ")));
+  }
+  return remarks;
+}
+
+}  // namespace grader
