@@ -14,7 +14,6 @@ using Value = const std::string&;
 using OptionSets = std::map<std::string, std::vector<Option>>;
 
 constexpr int64_t kLargestCount = std::numeric_limits<int64_t>::max();
-constexpr double kYearInSeconds = 365 * 24 * 3600;
 
 void add_problem_options(Choices& c, OptionSets& sets) {
   Option problem{"--problem", "ID|PATH", "13459, 13460, 15644, 15653, or a problem's folder",
@@ -72,7 +71,7 @@ void add_search_options(Choices& c, OptionSets& sets) {
   const Option seed{"--seed", "N", "Fixes the order of cases",
                     [&c](Value text) { c.seed = integer_value(text, 0, kLargestCount); }};
   const Option budget{"--budget", "SECONDS", "Time for the search after the suite",
-                      [&c](Value text) { c.budget = number_value(text, 0, kYearInSeconds); }};
+                      [&c](Value text) { c.budget = number_value(text, 0, kLongestBudget); }};
   const Option cases{"--cases", "N", "The first N cases, suite included",
                      [&c](Value text) { c.cases = integer_value(text, 1, kLargestCount); }};
   sets["searches"] = {seed, budget, cases};

@@ -11,6 +11,8 @@
 
 namespace grader {
 
+inline constexpr double kLongestBudget = 365 * 24 * 3600;
+
 // The values of the options that several commands share.
 struct Choices {
   std::vector<std::string> problems;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/cli/options.h"
+#include "grader/cli/terminal.h"
 #include "grader/hunt/hunt.h"
 #include "grader/problem/case_folder.h"
 #include "grader/report/check_report.h"
@@ -38,6 +39,7 @@ class Workspace {
 
   // The configured plan with the options applied and the fixed suite filled in.
   HuntPlan plan(const Problem& problem) const;
+  HuntPlan plan_without_cases() const;
 
   // Compiles `file`.
   Subject subject(const Problem& problem, const fs::path& file) const;
@@ -51,6 +53,8 @@ class Workspace {
 
   // Prints the findings in the chosen format, and writes their files if --out asks for them.
   ExitStatus report(const Findings& findings, const ReportStyle& style) const;
+  // The same for findings that have been printed in some other way.
+  ExitStatus finish_report(const Findings& findings, const ReportStyle& style) const;
 
  private:
   std::string problem_name(const fs::path& submission, std::string* because = nullptr) const;
@@ -63,8 +67,5 @@ class Workspace {
 
 // The id of the built-in problem that a file's path names, or empty.
 std::string problem_in_path(const fs::path& file);
-
-// Writes to stdout and flushes it.
-void print_result(std::string_view text);
 
 }  // namespace grader

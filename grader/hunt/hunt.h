@@ -26,6 +26,10 @@ Findings hunt(const Subject& subject, const HuntPlan& plan, Listener& listener);
 Findings shrink(const Subject& subject, const std::string& input, const HuntPlan& plan,
                 Listener& listener);
 
+// Judges `input`, which is in clean form, in a fresh process. The trial is in Findings::replayed,
+// and a failure is reported as it stands.
+Findings judge_input(const Subject& subject, const std::string& input);
+
 // Like hunt, but the search looks for the input that takes the program longest.
 Findings hunt_slowest(const Subject& subject, const HuntPlan& plan, Listener& listener);
 

@@ -13,7 +13,7 @@ struct MistakeCoverage {
   int cases = 0;
 };
 
-// One entry for each of the problem's known mistakes; none if it has no catalogue.
+// One entry for each known mistake that has a model; none if it has no catalogue.
 std::vector<MistakeCoverage> suite_strength(const Problem& problem, const std::vector<Case>& suite);
 
 }  // namespace grader

@@ -1,0 +1,66 @@
+#include "grader/cli/commands.h"
+#include "grader/cli/workspace.h"
+
+namespace grader {
+namespace {
+
+class CheckCommand : public Command {
+ public:
+  Help help() const override {
+    return {
+        "check",
+        "Judge one program; on failure, minimise and explain",
+        {"grader check solution.py --problem 13459", "grader check solution.cpp --input board.txt",
+         "grader check Main.java --budget 60 --out report"}};
+  }
+
+  std::vector<Option> options() override {
+    std::vector<Option> all =
+        shared_options(choices_, {"--problem", "searches", "limits", "--format", "--lang", "--out",
+                                  "builds", "runs", "--config", "--case-dir", "parts"});
+    all.insert(
+        all.begin(),
+        {file_operand("FILE", "The program", file_),
+         path_option("--input", "FILE",
+                     "Runs just this input (- for stdin) and shows all the output", input_)});
+    return all;
+  }
+
+  ExitStatus run() override {
+    const Workspace workspace(choices_);
+    const std::unique_ptr<Problem> problem = workspace.choose_problem(file_);
+    const ReportStyle style = workspace.style(file_);
+    workspace.warn_of_missing_isolation();
+    if (!input_.empty()) return run_one_input(workspace, *problem, style);
+    const Subject subject = workspace.subject(*problem, file_);
+    const Findings findings =
+        hunt(subject, workspace.plan(*problem), *make_progress_display(problem->info(), style));
+    return workspace.report(findings, style);
+  }
+
+ private:
+  ExitStatus run_one_input(const Workspace& workspace, const Problem& problem,
+                           const ReportStyle& style) const {
+    const InputText given = read_input(input_);
+    const std::string input = problem.validate(given.text, given.origin);
+    const Findings findings = judge_input(workspace.subject(problem, file_), input);
+    if (choices_.json || findings.replayed.empty()) return workspace.report(findings, style);
+    const Trial& trial = findings.replayed.front();
+    const Illustrator* illustrator = problem.illustrator();
+    const std::vector<Replay> replays = illustrator != nullptr
+                                            ? illustrator->replays(input, trial.judgement.output)
+                                            : std::vector<Replay>();
+    print_result(trial_as_text(findings, trial, replays, style));
+    return workspace.finish_report(findings, style);
+  }
+
+  Choices choices_;
+  fs::path file_;
+  fs::path input_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace grader

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "grader/base/interrupt.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/workspace.h"
+
+namespace grader {
+namespace {
+
+class GenCommand : public Command {
+ public:
+  Help help() const override {
+    return {"gen",
+            "Write cases: the suite, then the search's",
+            {"grader gen --problem 13460 --out cases-folder",
+             "grader gen --problem 15653 --no-suite --seed 7 --cases 1"}};
+  }
+
+  std::vector<Option> options() override {
+    std::vector<Option> all = shared_options(choices_, {"--problem", "--seed", "--cases", "--out",
+                                                        "runs", "--config", "--case-dir", "parts"});
+    all.insert(all.begin(),
+               switch_option("--no-suite", "Starts with the search's cases; one by default",
+                             without_suite_));
+    return all;
+  }
+
+  ExitStatus run() override {
+    const Workspace workspace(choices_);
+    const std::unique_ptr<Problem> problem = workspace.choose_problem({});
+    const std::vector<Case> suite =
+        without_suite_ ? std::vector<Case>() : workspace.suite(*problem);
+    const uint64_t count = choices_.cases.value_or(std::max<size_t>(suite.size(), 1));
+    for (size_t i = 0; i < std::min<uint64_t>(count, suite.size()); ++i)
+      write(*problem, suite[i], count);
+    const std::unique_ptr<CaseSource> search =
+        written_ < count ? problem->search(workspace.plan_without_cases().seed) : nullptr;
+    while (written_ < count) {
+      const PendingCase pending = search->next();
+      if (!pending) break;
+      if (const std::optional<Case> test = pending()) write(*problem, *test, count);
+    }
+    if (!choices_.out.empty())
+      print_remark(fmt::format("Wrote {} cases to {}", written_, choices_.out.string()));
+    return ExitStatus::kPassed;
+  }
+
+ private:
+  void write(const Problem& problem, const Case& test, uint64_t count) {
+    throw_if_interrupted();
+    ++written_;
+    if (choices_.out.empty()) return print_result(written_ > 1 ? "\n" + test.input : test.input);
+    std::string group = test.group;
+    std::replace(group.begin(), group.end(), '/', '-');
+    const std::string stem =
+        choices_.out / fmt::format("{:0{}}-{}", written_, std::to_string(count).size(), group);
+    write_file(stem + ".in", test.input);
+    if (test.unanswerable) return;
+    if (const auto answer = test.answer ? test.answer : problem.solve(test.input))
+      write_file(stem + ".ans", *answer);
+  }
+
+  Choices choices_;
+  bool without_suite_ = false;
+  uint64_t written_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> gen_command() { return std::make_unique<GenCommand>(); }
+
+}  // namespace grader

@@ -1,0 +1,203 @@
+#include "grader/cli/workspace.h"
+
+#include <algorithm>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/cli/configuration.h"
+#include "grader/cli/terminal.h"
+#include "grader/judge/pool.h"
+#include "reference/marble_escape.h"
+
+namespace grader {
+namespace {
+
+CaseFolder chosen_cases(const fs::path& folder) {
+  CaseFolder cases = CaseFolder::built_in();
+  if (folder.empty()) return cases;
+  CaseFolder own = CaseFolder::load(folder);
+  if (marble::has_boards(own)) return own;
+  own.files.merge(cases.files);
+  return own;
+}
+
+// The nearest folder above the file that is a problem's, or empty.
+fs::path enclosing_problem_folder(const fs::path& file) {
+  // Deep enough for PROBLEM/submissions/CATEGORY/PROGRAM/FILE.
+  constexpr int kLevels = 4;
+  fs::path folder = fs::absolute(file).lexically_normal();
+  for (int level = 0; level < kLevels && folder.has_relative_path(); ++level) {
+    folder = folder.parent_path();
+    if (is_problem_folder(folder)) return fs::proximate(folder);
+  }
+  return {};
+}
+
+bool has_parts(const ProblemParts& parts) {
+  return !parts.reference.empty() || !parts.generator.empty() || !parts.validator.empty() ||
+         !parts.checker.empty() || !parts.input_format.empty() ||
+         !parts.generator_arguments.empty() || parts.testlib || parts.reference_time_limit;
+}
+
+// The options that decide a verdict, as words of a command.
+std::vector<std::string> judging_options(const Choices& choices) {
+  std::vector<std::string> words;
+  const auto add = [&](const char* name, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {name, value});
+  };
+  const auto add_number = [&](const char* name, const auto& value) {
+    if (value) add(name, fmt::format("{}", *value));
+  };
+  add("--reference", choices.parts.reference);
+  add("--input-format", choices.parts.input_format);
+  add("--validator", choices.parts.validator);
+  add("--checker", choices.parts.checker);
+  if (choices.parts.testlib) words.emplace_back("--testlib");
+  add_number("--reference-time-limit", choices.parts.reference_time_limit);
+  add("--config", choices.config);
+  add("--language", choices.language);
+  for (const fs::path& folder : choices.toolchain.include_folders)
+    add("--include", fs::proximate(folder));
+  add_number("--time-limit", choices.limits.time_limit);
+  add_number("--memory-limit", choices.limits.memory_limit_mb);
+  if (choices.toolchain.sanitize) words.emplace_back("--sanitize");
+  if (!choices.toolchain.sandbox) words.emplace_back("--no-sandbox");
+  return words;
+}
+
+}  // namespace
+
+Workspace::Workspace(Choices choices)
+    : choices_(std::move(choices)),
+      config_(load_configuration(choices_.config)),
+      toolchain_(config_, choices_.toolchain),
+      cases_(chosen_cases(choices_.case_folder)) {}
+
+int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); }
+
+std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
+  if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
+  if (fs::is_directory(id_or_path)) return open_problem_folder(id_or_path, toolchain_);
+  throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
+                               id_or_path, join(marble::problem_ids(), ", "),
+                               suggestion(id_or_path, marble::problem_ids())));
+}
+
+std::string Workspace::problem_name(const fs::path& submission, std::string* because) const {
+  const auto chosen = [&](std::string name, const char* reason) {
+    if (because != nullptr) *because = reason;
+    return name;
+  };
+  if (!choices_.problems.empty()) return choices_.problems.front();
+  if (has_parts(choices_.parts)) return "";
+  if (!submission.empty()) {
+    const fs::path folder = enclosing_problem_folder(submission);
+    if (!folder.empty()) return chosen(folder, "the file is in its folder");
+    const std::string id = problem_in_path(submission);
+    if (!id.empty()) return chosen(id, "from the file's path");
+  }
+  return chosen(config_.at("problem").text(), "the default in config.yaml");
+}
+
+std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission) const {
+  if (has_parts(choices_.parts)) {
+    if (choices_.problems.empty()) return assemble_problem(choices_.parts, toolchain_);
+    throw UsageError(
+        "--problem names a whole problem, so it cannot go with --reference or its kin");
+  }
+  std::string because;
+  const std::string name = problem_name(submission, &because);
+  std::unique_ptr<Problem> problem = open_problem(name);
+  if (!because.empty())
+    print_remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
+  return problem;
+}
+
+std::vector<Case> Workspace::saved_cases(const Problem& problem) const {
+  return cases_.saved_cases(problem.info().id);
+}
+
+std::vector<Case> Workspace::suite(const Problem& problem, uint64_t seed) const {
+  std::vector<Case> cases = problem.suite(seed);
+  for (const Case& saved : saved_cases(problem)) {
+    cases.push_back({"saved " + fs::path(saved.name).stem().string(), saved.group,
+                     problem.validate(saved.input, saved.name)});
+  }
+  return cases;
+}
+
+HuntPlan Workspace::plan(const Problem& problem) const {
+  HuntPlan plan = plan_without_cases();
+  plan.suite = suite(problem);
+  return plan;
+}
+
+HuntPlan Workspace::plan_without_cases() const {
+  HuntPlan plan = configured_plan(config_);
+  plan.seed = choices_.seed.value_or(plan.seed);
+  plan.jobs = jobs();
+  plan.cases = choices_.cases;
+  if (choices_.budget || choices_.cases) plan.search_seconds = choices_.budget;
+  // A counted run should end by count everywhere, so the clock is left only as a backstop.
+  constexpr double kBackstop = 20;
+  if (choices_.cases && !choices_.budget) plan.minimise_seconds *= kBackstop;
+  return plan;
+}
+
+Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
+  return {problem, toolchain_, toolchain_.build({file, choices_.language}), choices_.limits};
+}
+
+ReportStyle Workspace::style(const fs::path& file, const std::string& problem) const {
+  ReportStyle style{choices_.locale.value_or(user_locale()), wants_colour(), terminal_columns()};
+  const std::string path = file.string();
+  style.check_command = {own_name(), "check", path.starts_with('-') ? "./" + path : path};
+  if (!problem.empty())
+    style.check_command.insert(style.check_command.end(), {"--problem", problem});
+  for (std::string& word : judging_options(choices_))
+    style.check_command.push_back(std::move(word));
+  return style;
+}
+
+ReportStyle Workspace::style(const fs::path& file) const { return style(file, problem_name(file)); }
+
+void Workspace::warn_of_missing_isolation() const {
+  const std::vector<std::string> missing = toolchain_.missing_isolation();
+  if (missing.empty() || !choices_.toolchain.sandbox) return;
+  print_remark("Warning: the program is not fully isolated (" + join(missing, "; ") +
+               "). See 'grader doctor'.");
+}
+
+ExitStatus Workspace::report(const Findings& findings, const ReportStyle& style) const {
+  print_result(choices_.json ? findings_as_json(findings, style)
+                             : findings_as_text(findings, style));
+  return finish_report(findings, style);
+}
+
+ExitStatus Workspace::finish_report(const Findings& findings, const ReportStyle& style) const {
+  if (!choices_.out.empty()) {
+    write_report_files(findings, style, choices_.out);
+    print_remark("Wrote " + (choices_.out / "index.html").string());
+  }
+  if (findings.interrupted) return ExitStatus::kInterrupted;
+  return findings.verdict == Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;
+}
+
+std::string problem_in_path(const fs::path& file) {
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  const std::vector<std::string> ids = marble::problem_ids();
+  // The innermost name wins.
+  for (auto part = whole.end(); part != whole.begin();) {
+    const std::string name = (--part)->string();
+    for (size_t end = 0, at = 0;
+         (at = name.find_first_of("0123456789", end)) != std::string::npos;) {
+      end = name.find_first_not_of("0123456789", at);
+      std::string number = name.substr(at, end - at);
+      if (std::find(ids.begin(), ids.end(), number) != ids.end()) return number;
+    }
+    if (std::string id = marble::problem_titled(name); !id.empty()) return id;
+  }
+  return "";
+}
+
+}  // namespace grader

@@ -1,0 +1,98 @@
+#include "grader/hunt/bench.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "grader/judge/pool.h"
+#include "grader/problem/simplifier.h"
+
+namespace grader {
+namespace {
+
+// One call of Bench::probe.
+class ProbeRun {
+ public:
+  ProbeRun(Bench& bench, const Probe& probe, Allowance& allowance)
+      : bench_(bench), probe_(probe), allowance_(allowance), runs_left_(allowance.runs_left()) {}
+
+  ProbeResult run() {
+    run_in_order(bench_.plan.jobs, [this] { return next_task(); });
+    if (result_.hit == nullptr && known_hit_.hit != nullptr) return known_hit_;
+    result_.complete = result_.hit != nullptr || next_ == probe_.inputs.size();
+    return result_;
+  }
+
+ private:
+  Task next_task() {
+    for (; next_ < probe_.inputs.size() && known_hit_.hit == nullptr; ++next_) {
+      const std::string& input = probe_.inputs[next_];
+      if (started_.contains(input)) continue;
+      const Observation* known = bench_.ledger.find(input);
+      if (known != nullptr && !(known->cut_short && probe_.time_share >= 1)) {
+        if (probe_.wanted(*known) && probe_.eligible(input)) known_hit_ = {known, next_};
+      } else if (probe_.eligible(input)) {
+        if (runs_left_ == 0 || allowance_.seconds_left() <= 0) break;
+        --runs_left_;
+        started_.insert(input);
+        return [this, index = next_++] { return screen(index); };
+      }
+    }
+    return {};
+  }
+
+  Delivery screen(size_t index) {
+    const std::string& input = probe_.inputs[index];
+    const Simplifier* simplifier = bench_.problem.simplifier();
+    std::optional<Case> test =
+        simplifier != nullptr ? simplifier->admit(input) : Case{.input = input};
+    if (!test) {
+      return [this, &input] {
+        bench_.ledger.record_invalid(input);
+        allowance_.take(1);
+        return true;
+      };
+    }
+    Trial trial{.judgement = bench_.judge.screen(*test, probe_.time_share)};
+    trial.test = std::move(*test);
+    return [this, index, trial = std::move(trial)] {
+      Observation& observation = bench_.ledger.record(trial.test, trial.judgement);
+      observation.cut_short = observation.verdict == Verdict::kTLE && probe_.time_share < 1;
+      allowance_.take(1);
+      bench_.report_run(allowance_.seconds_left());
+      if (probe_.wanted(observation)) result_ = {&observation, index};
+      return result_.hit == nullptr;
+    };
+  }
+
+  Bench& bench_;
+  const Probe& probe_;
+  Allowance& allowance_;
+  // The allowance is charged on delivery; this counts tasks as they start.
+  uint64_t runs_left_;
+  size_t next_ = 0;
+  std::unordered_set<std::string_view> started_;
+  ProbeResult result_;
+  // A hit from the ledger stands only if no input before it turns out to be one.
+  ProbeResult known_hit_;
+};
+
+}  // namespace
+
+ProbeResult Bench::probe(const Probe& probe, Allowance& allowance) {
+  return ProbeRun(*this, probe, allowance).run();
+}
+
+double Bench::short_time_share() const {
+  constexpr double kShortestSeconds = 0.15;
+  return std::min(
+      1.0, std::max(kShortestSeconds, 2 * progress.slowest_seconds) / judge.limits().cpu_seconds);
+}
+
+void Bench::report_run(std::optional<double> seconds_left) {
+  ++progress.runs;
+  progress.seconds = clock_.seconds();
+  progress.seconds_left = seconds_left;
+  listener.on_progress(progress);
+}
+
+}  // namespace grader

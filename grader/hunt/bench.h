@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "grader/base/stopwatch.h"
+#include "grader/hunt/events.h"
+#include "grader/hunt/ledger.h"
+#include "grader/hunt/plan.h"
+#include "grader/judge/judge.h"
+
+namespace grader {
+
+// A number of runs and of seconds, counted down from construction.
+class Allowance {
+ public:
+  Allowance(uint64_t runs, double seconds) : runs_(runs), seconds_(seconds) {}
+
+  uint64_t runs_left() const { return runs_; }
+  double seconds_left() const { return seconds_ - clock_.seconds(); }
+  bool spent() const { return runs_ == 0 || seconds_left() <= 0; }
+  void take(uint64_t runs) { runs_ -= std::min(runs, runs_); }
+
+ private:
+  uint64_t runs_;
+  double seconds_;
+  Stopwatch clock_;
+};
+
+// Inputs to try on the program, in order.
+struct Probe {
+  const std::vector<std::string>& inputs;
+  // The probe stops at the first observation that this accepts.
+  std::function<bool(const Observation&)> wanted = [](const Observation&) { return false; };
+  // Inputs that this refuses are passed over.
+  std::function<bool(const std::string&)> eligible = [](const std::string&) { return true; };
+  double time_share = 1;
+};
+
+struct ProbeResult {
+  const Observation* hit = nullptr;
+  size_t index = 0;
+  // Whether it got to a hit or to the end before the allowance ran out.
+  bool complete = true;
+};
+
+// What the stages of one hunt share: the program under test, the record of its runs, and the
+// progress that the listener sees.
+class Bench {
+ public:
+  Bench(Judge& its_judge, const HuntPlan& its_plan, Listener& its_listener)
+      : judge(its_judge),
+        problem(its_judge.problem()),
+        plan(its_plan),
+        listener(its_listener),
+        ledger(problem) {}
+
+  // Screens the inputs on all workers. One that is in the ledger is not run again.
+  ProbeResult probe(const Probe& probe, Allowance& allowance);
+
+  // A share of the time limit that is still ample for any case that has passed so far.
+  double short_time_share() const;
+
+  // Counts a run and tells the listener.
+  void report_run(std::optional<double> seconds_left);
+
+  Judge& judge;
+  const Problem& problem;
+  const HuntPlan& plan;
+  Listener& listener;
+  Ledger ledger;
+  Progress progress;
+
+ private:
+  Stopwatch clock_;
+};
+
+}  // namespace grader

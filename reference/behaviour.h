@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+
+#include "grader/problem/explorer.h"
+#include "reference/tilt.h"
+
+// How a board's solution and the search for it behave, as numbers.
+namespace grader::marble {
+
+enum Measure {
+  kRows,
+  kColumns,
+  kWidthOverHeight,  // Columns less rows, plus kLongestSide to keep it positive.
+  kFewestTilts,      // 0 if there is no way.
+  kDepth,            // To the win or, with none, to the last new position.
+  kStatesSeen,
+  kWidestLevel,
+  kWinnersRank,  // Among the positions of its depth, from 0.
+  kShortestWays,
+  // Along one shortest way.
+  kRedRollAcross,
+  kRedRollUpright,
+  kBlueRollAcross,
+  kBlueRollUpright,
+  kCollisions,
+  kBlueOnlyTilts,
+  kRedOnlyTilts,
+  kRedReturns,
+  // Where the pieces start.
+  kRedRow,
+  kRedColumn,
+  kBlueRow,
+  kBlueColumn,
+  kHoleRow,
+  kHoleColumn,
+  kMeasureCount,
+};
+
+// What can happen in one tilt.
+enum Event {
+  // These count if every shortest way has them.
+  kAnyTilt,
+  kFirstTilt,
+  kWinningTilt,
+  kBlueStopsRed,
+  kRedStopsBlue,
+  kOnlyRedMoves,
+  kOnlyBlueMoves,
+  kSideBySide,
+  kLongestRoll,
+  // These count if the search meets them.
+  kBlueFalls,
+  kBlueFollowsRed,
+  kRedFollowsBlue,
+  kEventCount,
+};
+
+// An event has a trait for each direction, and then one for any direction. Each is 0 or 1.
+inline constexpr int kAnyDirection = 4;
+constexpr int event_trait(Event event, int direction) {
+  return kMeasureCount + event * (kAnyDirection + 1) + direction;
+}
+inline constexpr int kTraitCount = event_trait(kEventCount, 0);
+
+// Indexed by Measure or event_trait. No value is negative.
+using Behaviour = std::array<int, kTraitCount>;
+
+Behaviour observe(const Board& board);
+
+// Rounds a large count down, so that near-equal counts are one behaviour.
+int coarse(int trait, int value);
+
+// See Explorer::explain.
+Phrase explain_bound(const TraitBound& bound);
+
+}  // namespace grader::marble

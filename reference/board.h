@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader::marble {
+
+inline constexpr int kShortestSide = 3;
+inline constexpr int kLongestSide = 10;
+inline constexpr int kCellCount = kLongestSide * kLongestSide;
+
+// A place on the largest board, row by row. Smaller boards use its top left part.
+using Cell = uint8_t;
+
+constexpr Cell cell_at(int row, int column) { return row * kLongestSide + column; }
+constexpr int row_of(Cell cell) { return cell / kLongestSide; }
+constexpr int column_of(Cell cell) { return cell % kLongestSide; }
+
+struct Marbles {
+  Cell red = 0;
+  Cell blue = 0;
+
+  bool operator==(const Marbles&) const = default;
+};
+
+// The border is wall, and the marbles and the hole are on three different floor cells.
+struct Board {
+  int rows = 0;
+  int columns = 0;
+  std::array<bool, kCellCount> floor{};
+  Marbles start;
+  Cell hole = 0;
+
+  int area() const { return rows * columns; }
+  bool has_piece(Cell cell) const {
+    return cell == start.red || cell == start.blue || cell == hole;
+  }
+  std::array<Cell*, 3> pieces() { return {&start.red, &start.blue, &hole}; }
+  // The cells inside the border, row by row.
+  std::vector<Cell> inner_cells() const;
+  int inner_walls() const;
+
+  bool operator==(const Board&) const = default;
+};
+
+// The board's rows of symbols.
+std::vector<std::string> draw(const Board& board);
+
+// The clean form, which programs are fed.
+std::string to_input(const Board& board);
+// The inverse, for text that is known to be clean. See parse_board for any other.
+Board from_input(std::string_view input);
+
+// The rows on one line, between slashes.
+std::string to_line(const Board& board);
+
+inline constexpr int kOrientations = 8;
+
+// The board turned or mirrored. Orientation 0 is the board itself.
+Board oriented(const Board& board, int orientation);
+
+}  // namespace grader::marble

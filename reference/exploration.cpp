@@ -1,0 +1,56 @@
+#include "reference/exploration.h"
+
+#include <algorithm>
+
+#include "reference/behaviour.h"
+#include "reference/collection.h"
+#include "reference/edits.h"
+
+namespace grader::marble {
+
+Description BoardExplorer::describe(const std::string& input) const {
+  const Board board = from_input(input);
+  const Behaviour traits = observe(board);
+  return {board.area(), {traits.begin(), traits.end()}};
+}
+
+Phrase BoardExplorer::explain(const TraitBound& bound) const { return explain_bound(bound); }
+
+std::string BoardExplorer::vary(const std::string& input, Random& random) const {
+  return to_input(varied(from_input(input), random));
+}
+
+std::string BoardExplorer::squeeze(const std::string& input, Random& random) const {
+  return to_input(squeezed(from_input(input), random));
+}
+
+std::string BoardExplorer::stretch(const std::string& input, Random& random) const {
+  return to_input(stretched(from_input(input), random));
+}
+
+const std::vector<Board>& BoardExplorer::library() const {
+  std::call_once(library_read_, [this] {
+    for (const StoredBoard& stored : read_collection(folder_, "library.txt"))
+      library_.push_back(stored.board());
+    std::stable_sort(library_.begin(), library_.end(),
+                     [](const Board& a, const Board& b) { return a.area() < b.area(); });
+  });
+  return library_;
+}
+
+const std::vector<std::string>& BoardExplorer::landmarks() const {
+  std::call_once(landmarks_made_, [this] {
+    for (const Board& board : library()) {
+      const auto own = static_cast<ptrdiff_t>(landmarks_.size());
+      for (int orientation = 0; orientation < kOrientations; ++orientation) {
+        std::string input = to_input(oriented(board, orientation));
+        if (std::find(landmarks_.begin() + own, landmarks_.end(), input) == landmarks_.end()) {
+          landmarks_.push_back(std::move(input));
+        }
+      }
+    }
+  });
+  return landmarks_;
+}
+
+}  // namespace grader::marble

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "grader/base/phrase.h"
+#include "reference/board.h"
+
+namespace grader::marble {
+
+enum Direction : uint8_t { kLeft, kRight, kUp, kDown };
+
+using DirectionOrder = std::array<Direction, 4>;
+inline constexpr DirectionOrder kDirections{kLeft, kRight, kUp, kDown};
+inline constexpr std::string_view kDirectionLetters = "LRUD";
+// What one step adds to a Cell.
+inline constexpr std::array<int, 4> kStride{-1, 1, -kLongestSide, kLongestSide};
+
+inline std::optional<Direction> direction_of(char letter) {
+  const size_t index = kDirectionLetters.find(letter);
+  if (index == std::string_view::npos) return std::nullopt;
+  return kDirections[index];
+}
+
+inline Phrase direction_name(Direction direction) {
+  static const std::array<Phrase, 4> names{
+      {{"left", "왼쪽"}, {"right", "오른쪽"}, {"up", "위"}, {"down", "아래"}}};
+  return names[direction];
+}
+
+// Where one marble goes if the other is not there.
+struct Roll {
+  Cell end = 0;
+  uint8_t length = 0;
+  bool fell = false;
+};
+
+inline Roll roll(const Board& board, Cell from, Direction direction) {
+  Roll result{.end = from};
+  while (!result.fell && board.floor[result.end + kStride[direction]]) {
+    result.end += kStride[direction];
+    ++result.length;
+    result.fell = result.end == board.hole;
+  }
+  return result;
+}
+
+// Both marbles' rolls in one tilt.
+struct Tilt {
+  Roll red;
+  Roll blue;
+  // They ran along the same line to the same place. Unless it is the hole, one stopped the other.
+  bool met = false;
+  bool red_ahead = false;
+
+  Marbles after() const { return {red.end, blue.end}; }
+  bool wins() const { return red.fell && !blue.fell; }
+  bool loses() const { return blue.fell; }
+};
+
+// Each marble's roll as if alone, which can leave both on one cell.
+inline Tilt roll_both(const Board& board, Marbles at, Direction direction) {
+  Tilt result{roll(board, at.red, direction), roll(board, at.blue, direction)};
+  result.met = result.red.end == result.blue.end;
+  result.red_ahead = result.red.length < result.blue.length;
+  return result;
+}
+
+inline void step_back(Roll& marble, Direction direction) {
+  marble.end -= kStride[direction];
+  --marble.length;
+  marble.fell = false;
+}
+
+inline Tilt tilt(const Board& board, Marbles at, Direction direction) {
+  Tilt result = roll_both(board, at, direction);
+  if (result.met && !result.red.fell)
+    step_back(result.red_ahead ? result.blue : result.red, direction);
+  return result;
+}
+
+}  // namespace grader::marble
