@@ -25,7 +25,7 @@ find_package(fmt REQUIRED)
 include(cmake/modules.cmake)
 
 # In dependency order: a module includes only those before it.
-foreach(module base problem sandbox program package judge hunt course report)
+foreach(module base problem sandbox program package judge hunt course regress report)
   add_subdirectory(grader/${module})
 endforeach()
 add_subdirectory(reference)

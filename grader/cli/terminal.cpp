@@ -1,6 +1,5 @@
 #include "grader/cli/terminal.h"
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -41,18 +40,6 @@ Locale user_locale() {
     return value.substr(0, value.find_first_of("_.@")) == "ko" ? Locale::kKorean : Locale::kEnglish;
   }
   return Locale::kEnglish;
-}
-
-bool wants_colour() {
-  return environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb" &&
-         ::isatty(STDOUT_FILENO) != 0;
-}
-
-int terminal_columns() {
-  constexpr int kWithoutTerminal = 100;
-  winsize size{};
-  return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
-                                                                           : kWithoutTerminal;
 }
 
 std::string own_name() { return program_invocation_name; }

@@ -23,8 +23,6 @@ struct InputText {
 InputText read_input(const fs::path& file);
 
 Locale user_locale();
-bool wants_colour();
-int terminal_columns();
 
 // The command that starts this program again, as the user would type it.
 std::string own_name();

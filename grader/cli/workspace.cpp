@@ -1,5 +1,7 @@
 #include "grader/cli/workspace.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "grader/base/error.h"
@@ -7,6 +9,7 @@
 #include "grader/cli/configuration.h"
 #include "grader/cli/terminal.h"
 #include "grader/judge/pool.h"
+#include "grader/report/terminal.h"
 #include "reference/marble_escape.h"
 
 namespace grader {
@@ -36,7 +39,8 @@ fs::path enclosing_problem_folder(const fs::path& file) {
 bool has_parts(const ProblemParts& parts) {
   return !parts.reference.empty() || !parts.generator.empty() || !parts.validator.empty() ||
          !parts.checker.empty() || !parts.input_format.empty() ||
-         !parts.generator_arguments.empty() || parts.testlib || parts.reference_time_limit;
+         !parts.generator_arguments.empty() || parts.testlib || parts.tolerance ||
+         parts.reference_time_limit;
 }
 
 // The options that decide a verdict, as words of a command.
@@ -54,6 +58,7 @@ std::vector<std::string> judging_options(const Choices& choices) {
   add("--checker", choices.parts.checker);
   if (choices.parts.testlib) words.emplace_back("--testlib");
   add_number("--reference-time-limit", choices.parts.reference_time_limit);
+  add_number("--tolerance", choices.parts.tolerance);
   add("--config", choices.config);
   add("--language", choices.language);
   for (const fs::path& folder : choices.toolchain.include_folders)
@@ -149,7 +154,10 @@ Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
 }
 
 ReportStyle Workspace::style(const fs::path& file, const std::string& problem) const {
-  ReportStyle style{choices_.locale.value_or(user_locale()), wants_colour(), terminal_columns()};
+  ReportStyle style{.locale = choices_.locale.value_or(user_locale()),
+                    .colour = wants_colour(STDOUT_FILENO),
+                    .columns = terminal_columns(STDOUT_FILENO),
+                    .out = choices_.out};
   const std::string path = file.string();
   style.check_command = {own_name(), "check", path.starts_with('-') ? "./" + path : path};
   if (!problem.empty())
