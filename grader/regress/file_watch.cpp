@@ -9,10 +9,11 @@
 namespace grader {
 namespace {
 
+constexpr int kMillisecondsBetweenLooks = 80;
+
 void pause_between_looks() {
-  constexpr int kMilliseconds = 80;
   pollfd interrupt{.fd = interrupt_descriptor(), .events = POLLIN};
-  poll(&interrupt, 1, kMilliseconds);
+  poll(&interrupt, 1, kMillisecondsBetweenLooks);
   throw_if_interrupted();
 }
 
@@ -42,6 +43,13 @@ std::optional<std::string> FileWatch::stamp() const {
   if (stat(file_.c_str(), &status) != 0) return std::nullopt;
   return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
                      status.st_ctim.tv_nsec);
+}
+
+void StopOnSave::on_progress(const Progress& progress) {
+  inner_.on_progress(progress);
+  if (since_look_.seconds() * 1000 < kMillisecondsBetweenLooks) return;
+  since_look_ = {};
+  if (watch_.saved()) throw Superseded();
 }
 
 }  // namespace grader

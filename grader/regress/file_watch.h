@@ -1,9 +1,12 @@
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 
 #include "grader/base/files.h"
+#include "grader/base/stopwatch.h"
+#include "grader/hunt/events.h"
 
 namespace grader {
 
@@ -25,6 +28,23 @@ class FileWatch {
 
   fs::path file_;
   std::optional<std::string> seen_;
+};
+
+// Ends a hunt whose program has been saved again.
+class Superseded : public std::exception {};
+
+// Passes events on to `inner`, and throws Superseded from them once the file has been saved.
+class StopOnSave : public Listener {
+ public:
+  StopOnSave(const FileWatch& watch, Listener& inner) : watch_(watch), inner_(inner) {}
+
+  void on_progress(const Progress& progress) override;
+  void on_counterexample(const Counterexample& found) override { inner_.on_counterexample(found); }
+
+ private:
+  const FileWatch& watch_;
+  Listener& inner_;
+  Stopwatch since_look_;
 };
 
 }  // namespace grader

@@ -21,6 +21,8 @@ struct ReportStyle {
   std::vector<std::string> check_command;
   // The folder that write_report_files is given, if any.
   fs::path out;
+  // Whether Findings::replayed holds earlier counterexamples, to be listed as fixed or not.
+  bool lists_replayed = false;
 };
 
 std::string findings_as_text(const Findings& findings, const ReportStyle& style);

@@ -104,7 +104,7 @@ std::string report_text(const Findings& findings, const ReportStyle& style, size
     screen.gap();
     screen.lines(excerpt(findings.message, kMessageOnScreen, style.locale).lines);
   }
-  show_earlier_failures(screen, findings.replayed);
+  if (style.lists_replayed) show_earlier_failures(screen, findings.replayed);
   for (size_t i = 0; i < findings.counterexamples.size(); ++i) {
     show_failure(screen, findings, i, i == 0 ? kBandsOnScreen : later_bands);
   }

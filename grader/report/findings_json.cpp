@@ -292,14 +292,17 @@ std::string json_text(const json& value) {
   return value.dump(2, ' ', false, json::error_handler_t::replace) + "\n";
 }
 
+std::string json_error_cause(const std::exception& error) {
+  const std::string_view text = error.what();
+  return clip(text.substr(text.find(' ') + 1), 200);
+}
+
 json parse_versioned_json(std::string_view bytes, const std::string& origin, int newest_format) {
   json object;
   try {
     object = json::parse(decode_text(bytes));
   } catch (const json::exception& error) {
-    const std::string_view cause = error.what();
-    throw UsageError(
-        fmt::format("{}: not JSON: {}", origin, clip(cause.substr(cause.find(' ') + 1), 200)));
+    throw UsageError(origin + ": not JSON: " + json_error_cause(error));
   }
   require_format(object, origin, newest_format);
   return object;

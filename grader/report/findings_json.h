@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -23,6 +24,9 @@ std::string look_name(Glyph::Look look);
 
 // Indented, valid UTF-8 whatever the strings hold, and with a final newline.
 std::string json_text(const nlohmann::json& value);
+
+// What nlohmann::json says went wrong, without its code.
+std::string json_error_cause(const std::exception& error);
 
 // Reads a JSON object whose `format` is at most `newest_format`. Throws a UsageError that starts
 // with `origin` otherwise.

@@ -31,13 +31,13 @@ Phrase tally_line(const Findings& findings) {
     parts.push_back(tally_part({"samples", "예제"}, findings.samples));
   if (findings.suite.total > 0)
     parts.push_back(tally_part({"suite", "고정 테스트"}, findings.suite));
-  const uint64_t fixed = findings.samples.run + findings.suite.run;
+  const uint64_t fixed = findings.samples.run + findings.suite.run + findings.replayed.size();
   if (!parts.empty() && findings.cases_run > fixed) {
     parts.push_back(phrase("{} more searched with seed {}", "추가 탐색 {}개 (시드 {})",
                            with_commas(findings.cases_run - fixed), findings.seed));
-  } else if (findings.cases_run > fixed + 1) {
+  } else if (findings.cases_run > fixed) {
     parts.push_back(phrase("{} searched with seed {}", "탐색 {}개 (시드 {})",
-                           with_commas(findings.cases_run), findings.seed));
+                           with_commas(findings.cases_run - fixed), findings.seed));
   }
   return joined_phrases(parts, ", ");
 }
@@ -234,8 +234,8 @@ std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
                        "이 실패에 들어맞는 알려진 실수 유형이 없습니다."});
   }
   if (!found.shared_traits.empty()) {
-    remarks.push_back(phrase("Of the {}s seen to fail this way, {}.",
-                             "이렇게 실패한 {}의 공통점: {}.", findings.problem.input_noun,
+    remarks.push_back(phrase("What the failing {}s share: {}.", "이렇게 실패한 {}의 공통점: {}.",
+                             findings.problem.input_noun,
                              joined_phrases(found.shared_traits, "; ")));
   }
   return remarks;

@@ -1,0 +1,180 @@
+#include "grader/regress/regress.h"
+
+#include <cstdio>
+
+#include "grader/base/error.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/workspace.h"
+#include "grader/regress/stress_memory.h"
+#include "grader/report/github.h"
+#include "grader/report/regress_report.h"
+
+namespace grader {
+namespace {
+
+// With JSON on stdout, the log goes to stderr, where the Actions runner listens too.
+void print_log(const Choices& choices, const std::string& text) {
+  if (choices.json) {
+    std::fputs(text.c_str(), stderr);
+  } else {
+    print_result(text);
+  }
+}
+
+std::string safe_for_log(const std::string& text) {
+  return in_github_actions() ? without_workflow_commands(text) : text;
+}
+
+ReportStyle regress_style(const Workspace& workspace) {
+  const ReportStyle usual = workspace.style({}, "");
+  return {.colour = usual.colour && !workspace.choices().json, .columns = usual.columns};
+}
+
+class WorkspaceHost : public RegressHost {
+ public:
+  WorkspaceHost(const Workspace& workspace, fs::path folder)
+      : workspace_(workspace), folder_(std::move(folder)) {}
+
+  std::unique_ptr<Problem> open_problem(const ProblemStock& stock) const override {
+    return workspace_.open_problem(stock.source);
+  }
+
+  std::vector<Case> saved_cases(const Problem& problem) const override {
+    return workspace_.saved_cases(problem);
+  }
+
+  void on_check(const ProblemStock& stock, RegressCheck& check) const override {
+    if (check.findings) {
+      check.check_command = workspace_.style(check.file, stock.source).check_command;
+    }
+    check.rerun_command = rerun_command(check);
+    print_log(workspace_.choices(), safe_for_log(check_as_line(check, regress_style(workspace_))));
+  }
+
+ private:
+  std::vector<std::string> rerun_command(const RegressCheck& check) const {
+    // A check command has the same shape and the same judging options.
+    std::vector<std::string> words = workspace_.style(folder_, "").check_command;
+    words.at(1) = "regress";
+    words.insert(words.end(), {"--only", check.id()});
+    if (const fs::path& cases = workspace_.choices().case_folder;
+        !cases.empty() && cases != default_case_folder(folder_)) {
+      words.insert(words.end(), {"--case-dir", cases});
+    }
+    if (check.findings && check.findings->cases_run > 0) {
+      words.insert(words.end(), {"--seed", std::to_string(check.findings->seed), "--cases",
+                                 std::to_string(check.findings->cases_run)});
+    }
+    return words;
+  }
+
+  const Workspace& workspace_;
+  fs::path folder_;
+};
+
+class RegressCommand : public Command {
+ public:
+  Help help() const override {
+    return {"regress",
+            "Check that known programs still get their verdicts, and the stored cases",
+            {"grader regress", "grader regress problems --budget 60 --shard 1/4 --junit junit.xml",
+             "grader regress --baseline last-night/regress.json --save"}};
+  }
+
+  std::vector<Option> options() override {
+    std::vector<Option> all =
+        shared_options(choices_, {"--problems", "searches", "limits", "--format", "--out", "runs",
+                                  "--config", "--case-dir"});
+    all.insert(
+        all.begin(),
+        {path_option("DIR", "PATH",
+                     "Holds <problem>/<verdict>/ or problem folders; submissions by default",
+                     folder_),
+         {"--only", "TEXT", "Only the checks whose id contains this; can be repeated",
+          [this](const std::string& text) { only_.push_back(text); }, true},
+         shard_option(shard_),
+         switch_option("--save", "Adds new counterexamples to the stored cases", save_),
+         {"--baseline", "FILE", "An earlier run's JSON, to replay and compare; can be repeated",
+          [this](const std::string& file) { baselines_.emplace_back(file); }, true},
+         path_option("--known-failures", "FILE",
+                     "Failures to tolerate; DIR/known-failures.yaml by default", known_failures_),
+         path_option("--junit", "FILE", "Writes the results as JUnit XML", junit_)});
+    return all;
+  }
+
+  ExitStatus run() override {
+    if (folder_.empty()) folder_ = default_folder();
+    const fs::path cases =
+        choices_.case_folder.empty() ? default_case_folder(folder_) : choices_.case_folder;
+    if (fs::is_directory(cases)) choices_.case_folder = cases;
+    const Workspace workspace(choices_);
+    RegressPlan plan = make_plan(workspace);
+    if (save_) plan.save_into = cases;
+    workspace.warn_of_missing_isolation();
+    print_remark(fmt::format("Seed {}", plan.hunt.seed));
+    const RegressResults results =
+        regress(plan, workspace.toolchain(), WorkspaceHost(workspace, folder_));
+    publish(results, regress_style(workspace));
+    if (results.interrupted) return ExitStatus::kInterrupted;
+    if (results.count(RegressCheck::Status::kError) > 0) return ExitStatus::kHarness;
+    return results.count(RegressCheck::Status::kFailed) > 0 ? ExitStatus::kFailed
+                                                            : ExitStatus::kPassed;
+  }
+
+ private:
+  fs::path default_folder() const {
+    if (choices_.problems.size() == 1 && is_problem_folder(choices_.problems.front())) {
+      return choices_.problems.front();
+    }
+    return is_problem_folder(".") ? "." : "submissions";
+  }
+
+  RegressPlan make_plan(const Workspace& workspace) const {
+    RegressPlan plan{.problems = take_inventory(folder_, workspace.toolchain()),
+                     .hunt = workspace.plan_without_cases(),
+                     .limits = choices_.limits};
+    plan.hunt.seed = choices_.seed.value_or(fresh_seed());
+    const fs::path known =
+        known_failures_.empty() ? folder_ / "known-failures.yaml" : known_failures_;
+    if (!known_failures_.empty() || fs::exists(known)) {
+      plan.known_failures = load_known_failures(known, check_ids(plan.problems));
+    }
+    for (const fs::path& file : baselines_) load_baseline(file, plan.baseline);
+    const std::vector<std::string> ids = select_checks(plan.problems, choices_.problems, only_);
+    if (ids.empty()) {
+      throw UsageError(fmt::format(
+          "nothing to run in {}: {}", folder_.string(),
+          only_.empty() && choices_.problems.empty()
+              ? "expected programs in <problem>/accepted/, <problem>/wrong_answer/ and so on"
+              : "no check matches --problem and --only"));
+    }
+    for (size_t i = 0; i < ids.size(); ++i) {
+      if (shard_.holds(i)) plan.chosen.push_back(ids[i]);
+    }
+    return plan;
+  }
+
+  void publish(const RegressResults& results, const ReportStyle& style) const {
+    print_log(choices_, safe_for_log(regress_as_text(results, style)));
+    if (in_github_actions()) print_log(choices_, github_annotations(results));
+    if (choices_.json) print_result(json_without_workflow_commands(regress_as_json(results)));
+    if (!junit_.empty()) write_file(junit_, regress_as_junit(results));
+    if (!choices_.out.empty()) write_regress_files(results, choices_.out);
+    append_github_summary(results);
+  }
+
+  Choices choices_;
+  fs::path folder_;
+  std::vector<std::string> only_;
+  Shard shard_;
+  bool save_ = false;
+  std::vector<fs::path> baselines_;
+  fs::path known_failures_;
+  fs::path junit_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> regress_command() { return std::make_unique<RegressCommand>(); }
+
+}  // namespace grader

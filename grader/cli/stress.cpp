@@ -1,0 +1,131 @@
+#include "grader/base/error.h"
+#include "grader/base/hash.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/workspace.h"
+#include "grader/regress/file_watch.h"
+#include "grader/regress/stress_memory.h"
+
+namespace grader {
+namespace {
+
+// With nothing to validate an input, it is known to be valid only for the generator that made it.
+std::string memory_key(const Problem& problem, const ProblemParts& parts) {
+  std::string key = problem.info().id;
+  if (!parts.reference.empty()) key += "\n" + fs::weakly_canonical(parts.reference).string();
+  if (!parts.generator.empty() && parts.validator.empty() && parts.input_format.empty()) {
+    key += "\n" + sha256(read_file(parts.generator)) + parts.generator_arguments;
+  }
+  return key;
+}
+
+class StressCommand : public Command {
+ public:
+  Help help() const override {
+    return {"stress",
+            "Keep searching for a failure; --watch reruns on every save",
+            {"grader stress solution.cpp --problem 13460 --watch",
+             "grader stress solution.py --slowest --budget 30",
+             "grader stress sol.cpp --reference brute.py --generator gen.py"}};
+  }
+
+  std::vector<Option> options() override {
+    std::vector<Option> all =
+        shared_options(choices_, {"--problem", "searches", "limits", "--format", "--lang", "--out",
+                                  "builds", "runs", "--config", "--case-dir", "parts"});
+    all.insert(all.begin(),
+               {file_operand("FILE", "The program", file_),
+                switch_option("--watch", "Runs again whenever FILE is saved", watching_),
+                switch_option("--slowest", "Searches for the input that takes longest", slowest_),
+                switch_option("--forget", "First drops the remembered counterexamples", forget_)});
+    return all;
+  }
+
+  ExitStatus run() override {
+    const Workspace workspace(choices_);
+    const std::unique_ptr<Problem> problem = workspace.choose_problem(file_);
+    workspace.warn_of_missing_isolation();
+    with_memory([&] {
+      memory_.emplace(file_, memory_key(*problem, choices_.parts));
+      if (forget_) memory_->forget();
+    });
+    HuntPlan plan = workspace.plan(*problem);
+    // The other two kinds of run have something to report only when they end.
+    if (!watching_ && !slowest_) plan.search_seconds = choices_.budget;
+    return watching_ ? watch(workspace, *problem, plan)
+                     : run_round(workspace, *problem, plan, nullptr);
+  }
+
+ private:
+  // A memory that cannot be used is worth a warning, but not the run.
+  void with_memory(const std::function<void()>& use) {
+    try {
+      use();
+    } catch (const UsageError& error) {
+      print_remark(fmt::format("Warning: counterexamples are not remembered: {}", error.what()));
+      memory_.reset();
+    }
+  }
+
+  ExitStatus watch(const Workspace& workspace, const Problem& problem, const HuntPlan& plan) {
+    const Locale locale = workspace.style(file_).locale;
+    FileWatch watch(file_);
+    for (bool first = true;; first = false) {
+      try {
+        const ExitStatus status = run_round(workspace, problem, plan, &watch);
+        if (status == ExitStatus::kInterrupted) return status;
+        print_remark(phrase("\nWatching {}; Ctrl-C stops.",
+                            "\n{} 저장을 기다립니다. Ctrl-C로 끝냅니다.", file_.string())
+                         .in(locale));
+      } catch (const Superseded&) {
+        // The save that ended the round starts the next.
+      } catch (const UsageError& error) {
+        if (first) throw;
+        print_remark(error.what());
+      }
+      watch.wait_for_save();
+      print_remark(phrase("\n==== {} was saved", "\n==== {} 저장됨", file_.string()).in(locale));
+    }
+  }
+
+  ExitStatus run_round(const Workspace& workspace, const Problem& problem, HuntPlan plan,
+                       const FileWatch* watch) {
+    ReportStyle style = workspace.style(file_);
+    style.lists_replayed = true;
+    const Subject subject = workspace.subject(problem, file_);
+    plan.seed = choices_.seed.value_or(fresh_seed());
+    print_remark(phrase("Seed {}", "시드 {}", plan.seed).in(style.locale));
+    if (memory_) with_memory([&] { plan.replay = memory_->recall(problem); });
+
+    const Findings findings = search(subject, plan, style, watch);
+    if (memory_) with_memory([&] { memory_->remember(findings); });
+    if (choices_.json) return workspace.report(findings, style);
+    print_result(findings_as_text(findings, style));
+    if (slowest_) print_result(slowest_as_text(findings, style));
+    return workspace.finish_report(findings, style);
+  }
+
+  Findings search(const Subject& subject, const HuntPlan& plan, const ReportStyle& style,
+                  const FileWatch* watch) const {
+    const auto display = make_progress_display(subject.problem.info(), style);
+    std::optional<StopOnSave> stopper;
+    Listener& listener = watch != nullptr ? stopper.emplace(*watch, *display) : *display;
+    Findings findings = (slowest_ ? hunt_slowest : hunt)(subject, plan, listener);
+    if (slowest_ && findings.slowest && !choices_.out.empty()) {
+      write_case_files(findings.slowest->test.input, findings.slowest->judgement, choices_.out);
+    }
+    return findings;
+  }
+
+  Choices choices_;
+  fs::path file_;
+  bool watching_ = false;
+  bool slowest_ = false;
+  bool forget_ = false;
+  std::optional<StressMemory> memory_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> stress_command() { return std::make_unique<StressCommand>(); }
+
+}  // namespace grader

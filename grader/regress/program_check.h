@@ -1,0 +1,15 @@
+#pragma once
+
+#include "grader/hunt/hunt.h"
+#include "grader/package/submissions.h"
+#include "grader/regress/results.h"
+
+namespace grader {
+
+// Holds a compiled program to its rules. One that must pass gets the plan's replays, its suite
+// and its search. Any other gets the suite, and only until its rules are settled; if the suite
+// misses it, the search looks for a case that would catch it. Throws HarnessError and Interrupted.
+RegressCheck check_program(const Subject& subject, const std::vector<VerdictRule>& rules,
+                           const HuntPlan& plan);
+
+}  // namespace grader

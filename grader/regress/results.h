@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/base/files.h"
+#include "grader/hunt/findings.h"
+#include "grader/hunt/strength.h"
+
+namespace grader {
+
+// One thing that regress verified: a program, a problem's stored cases, or its suite's strength.
+struct RegressCheck {
+  enum class Status {
+    kPassed,
+    kFailed,
+    kKnown,    // It failed, and is listed as a known failure.
+    kSkipped,  // It could not be tried, and that is no surprise.
+    kError,    // The harness failed.
+  };
+  // Since the baseline.
+  enum class Change { kNone, kNewlyFailing, kNewlyPassing };
+
+  std::string problem;  // The name of its folder.
+  std::string name;     // Such as "accepted/bfs.py".
+  fs::path file;        // What to open to fix it, if known.
+
+  Status status = Status::kPassed;
+  std::string message;  // One line.
+  std::string details;  // Any number of lines.
+  std::string known_reason;
+  Change change = Change::kNone;
+  std::vector<std::string> warnings;
+  double seconds = 0;
+
+  // Of a program that was searched or does not compile.
+  std::optional<Findings> findings;
+  // The mean CPU time for a suite case, of a program that passed them all.
+  std::optional<double> case_seconds;
+  std::vector<MistakeCoverage> strength;
+
+  // The words of commands that repeat this check, and that judge its program alone.
+  std::vector<std::string> rerun_command;
+  std::vector<std::string> check_command;
+
+  std::string id() const { return problem + "/" + name; }
+  bool failing() const { return status == Status::kFailed || status == Status::kKnown; }
+  bool surprising() const { return status == Status::kFailed || status == Status::kError; }
+  void fail(std::string cause) {
+    status = Status::kFailed;
+    message = std::move(cause);
+  }
+};
+
+struct RegressResults {
+  uint64_t seed = 0;
+  std::vector<RegressCheck> checks;
+  std::vector<fs::path> saved;
+  double seconds = 0;
+  bool interrupted = false;
+
+  size_t count(RegressCheck::Status status) const {
+    size_t total = 0;
+    for (const RegressCheck& check : checks) total += check.status == status ? 1 : 0;
+    return total;
+  }
+};
+
+}  // namespace grader

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "grader/regress/results.h"
+
+namespace grader {
+
+bool in_github_actions();
+
+// The text with whatever the Actions runner would obey spelt out as \xNN: "::" that opens a line,
+// and "##[" anywhere.
+std::string without_workflow_commands(std::string_view text);
+// The same for JSON, whose value stays as it was.
+std::string json_without_workflow_commands(std::string_view json);
+
+// A workflow command for each surprise and warning, a line each.
+std::string github_annotations(const RegressResults& results);
+
+// Markdown, well within the 1 MiB that a step may write.
+std::string github_summary(const RegressResults& results);
+// Appends that to the file that GITHUB_STEP_SUMMARY names, if it is set. Throws UsageError.
+void append_github_summary(const RegressResults& results);
+
+}  // namespace grader

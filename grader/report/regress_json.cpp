@@ -1,0 +1,87 @@
+#include <nlohmann/json.hpp>
+
+#include "grader/base/error.h"
+#include "grader/report/excerpt.h"
+#include "grader/report/findings_json.h"
+#include "grader/report/regress_report.h"
+
+namespace grader {
+namespace {
+
+nlohmann::json change_as_json(RegressCheck::Change change) {
+  if (change == RegressCheck::Change::kNone) return nullptr;
+  return change == RegressCheck::Change::kNewlyFailing ? "newly-failing" : "newly-passing";
+}
+
+nlohmann::json check_as_json(const RegressCheck& check) {
+  nlohmann::json object{{"id", check.id()},
+                        {"problem", check.problem},
+                        {"file", check.file.string()},
+                        {"status", status_name(check.status)},
+                        {"message", check.message},
+                        {"details", check.details},
+                        {"known_reason", check.known_reason},
+                        {"change", change_as_json(check.change)},
+                        {"warnings", check.warnings},
+                        {"seconds", check.seconds},
+                        {"rerun", shell_command(check.rerun_command)}};
+  if (check.case_seconds) object["case_seconds"] = *check.case_seconds;
+  if (check.findings) object["report"] = findings_to_json(*check.findings);
+  for (const MistakeCoverage& mistake : check.strength) {
+    object["strength"][mistake.id] = mistake.cases;
+  }
+  return object;
+}
+
+RegressCheck::Status status_from_json(const nlohmann::json& name, const std::string& origin) {
+  using enum RegressCheck::Status;
+  for (const auto status : {kPassed, kFailed, kKnown, kSkipped, kError}) {
+    if (name.get<std::string>() == status_name(status)) return status;
+  }
+  throw UsageError(fmt::format("{}: {} is not a status", origin, name.dump()));
+}
+
+EarlierCheck earlier_check(const nlohmann::json& check, const std::string& origin) {
+  EarlierCheck earlier{.status = status_from_json(check.at("status"), origin)};
+  if (check.contains("case_seconds")) earlier.case_seconds = check.at("case_seconds").get<double>();
+  if (check.contains("report")) {
+    for (Counterexample& found : findings_from_json(check.at("report"), origin).counterexamples) {
+      earlier.counterexamples.push_back(std::move(found.input));
+    }
+  }
+  return earlier;
+}
+
+}  // namespace
+
+std::string regress_as_json(const RegressResults& results) {
+  nlohmann::json object{{"format", kReportFormat},           {"seed", results.seed},
+                        {"seconds", results.seconds},        {"interrupted", results.interrupted},
+                        {"checks", nlohmann::json::array()}, {"saved", nlohmann::json::array()}};
+  for (const RegressCheck& check : results.checks) object["checks"].push_back(check_as_json(check));
+  for (const fs::path& file : results.saved) object["saved"].push_back(file.string());
+  return json_text(object);
+}
+
+void load_baseline(const fs::path& file, Baseline& baseline) {
+  const nlohmann::json results = parse_versioned_json(read_file(file), file);
+  try {
+    for (const nlohmann::json& check : results.at("checks")) {
+      baseline[check.at("id").get<std::string>()] = earlier_check(check, file);
+    }
+  } catch (const nlohmann::json::exception& error) {
+    throw UsageError(fmt::format("{}: not the JSON of grader regress: {}", file.string(),
+                                 json_error_cause(error)));
+  }
+}
+
+void write_regress_files(const RegressResults& results, const fs::path& folder) {
+  write_file(folder / "regress.json", regress_as_json(results));
+  for (const RegressCheck& check : results.checks) {
+    if (!check.findings || check.findings->counterexamples.empty()) continue;
+    write_report_files(*check.findings, {.check_command = check.check_command},
+                       folder / check.id());
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/regress/history.h"
+#include "grader/regress/results.h"
+#include "grader/report/check_report.h"
+
+namespace grader {
+
+// "passed", "failed", "known", "skipped" or "error".
+std::string_view status_name(RegressCheck::Status status);
+
+// One line, for as soon as the check is made.
+std::string check_as_line(const RegressCheck& check, const ReportStyle& style);
+// How it compares with the baseline and the list of known failures, and its warnings.
+std::vector<std::string> check_remarks(const RegressCheck& check);
+// All that is known of a check that did not pass, with the commands that reproduce it.
+std::string check_in_full(const RegressCheck& check, ReportStyle style);
+// Such as "52 passed, 1 failed, in 40 s with seed 7".
+std::string regress_totals(const RegressResults& results);
+// What follows those lines: the suites' strength, the failures in full, changes and the totals.
+std::string regress_as_text(const RegressResults& results, const ReportStyle& style);
+
+std::string regress_as_json(const RegressResults& results);
+// Adds the checks of a file that regress_as_json wrote. Throws UsageError.
+void load_baseline(const fs::path& file, Baseline& baseline);
+// Writes regress.json, and the files of write_report_files for each program with counterexamples.
+void write_regress_files(const RegressResults& results, const fs::path& folder);
+
+std::string regress_as_junit(const RegressResults& results);
+
+}  // namespace grader

@@ -1,0 +1,109 @@
+#include <array>
+
+#include "grader/base/encoding.h"
+#include "grader/base/text.h"
+#include "grader/report/excerpt.h"
+#include "grader/report/regress_report.h"
+#include "grader/report/terminal.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+using Status = RegressCheck::Status;
+
+constexpr Room kDetailsOnScreen{.lines = 20, .line_bytes = 400};
+
+Ink status_ink(const RegressCheck& check) {
+  if (check.surprising()) return Ink::kRed;
+  return check.status == Status::kPassed ? Ink::kGreen : Ink::kYellow;
+}
+
+void show_strength(Screen& screen, const RegressCheck& check) {
+  if (check.strength.empty()) return;
+  std::vector<std::string> parts;
+  for (const MistakeCoverage& mistake : check.strength) {
+    parts.push_back(fmt::format("{}={}", mistake.id, mistake.cases));
+  }
+  screen.gap();
+  screen.paragraph({"Cases that catch each known mistake of " + check.problem}, Ink::kBold);
+  screen.paragraph({join(parts, " ")});
+}
+
+void show_remarks(Screen& screen, const RegressResults& results) {
+  screen.gap();
+  for (const RegressCheck& check : results.checks) {
+    for (const std::string& remark : check_remarks(check)) {
+      screen.line(printable(check.id() + ": " + remark));
+    }
+  }
+  for (const fs::path& file : results.saved) screen.line("Saved " + printable(file.string()));
+}
+
+}  // namespace
+
+std::string_view status_name(Status status) {
+  constexpr std::array kNames{"passed", "failed", "known", "skipped", "error"};
+  return kNames.at(static_cast<size_t>(status));
+}
+
+std::string check_as_line(const RegressCheck& check, const ReportStyle& style) {
+  const std::string message = clip(check.message.substr(0, check.message.find('\n')), 400);
+  return fmt::format("{} {}: {}\n",
+                     Screen(style).inked(padded(status_name(check.status), 7), status_ink(check)),
+                     printable(check.id()), printable(message));
+}
+
+std::vector<std::string> check_remarks(const RegressCheck& check) {
+  std::vector<std::string> remarks;
+  if (check.change == RegressCheck::Change::kNewlyFailing) remarks.emplace_back("newly failing");
+  if (check.change == RegressCheck::Change::kNewlyPassing) remarks.emplace_back("newly passing");
+  if (check.status == Status::kKnown) remarks.push_back("known failure: " + check.known_reason);
+  for (const std::string& warning : check.warnings) remarks.push_back("warning: " + warning);
+  return remarks;
+}
+
+std::string check_in_full(const RegressCheck& check, ReportStyle style) {
+  style.check_command = check.check_command;
+  style.lists_replayed = true;
+  Screen screen(style);
+  screen.lines(excerpt(check.message + "\n" + check.details, kDetailsOnScreen, style.locale).lines);
+  if (check.findings) {
+    screen.gap();
+    screen.line(trim(findings_as_text(*check.findings, style)));
+  }
+  screen.field({"Rerun"}, std::vector{shell_command(check.rerun_command)});
+  return screen.text();
+}
+
+std::string regress_totals(const RegressResults& results) {
+  std::vector<std::string> parts;
+  for (const Status status :
+       {Status::kPassed, Status::kFailed, Status::kKnown, Status::kSkipped, Status::kError}) {
+    const size_t count = results.count(status);
+    if (count > 0 || status <= Status::kFailed) {
+      parts.push_back(fmt::format("{} {}", count, status_name(status)));
+    }
+  }
+  return fmt::format("{}{}, in {} with seed {}", results.interrupted ? "Interrupted: " : "",
+                     join(parts, ", "), duration_text(results.seconds), results.seed);
+}
+
+std::string regress_as_text(const RegressResults& results, const ReportStyle& style) {
+  Screen screen(style);
+  for (const RegressCheck& check : results.checks) show_strength(screen, check);
+  bool surprised = false;
+  for (const RegressCheck& check : results.checks) {
+    if (!check.surprising()) continue;
+    surprised = true;
+    screen.gap();
+    screen.line(screen.inked("==== " + printable(check.id()), Ink::kRed));
+    screen.line(trim(check_in_full(check, style)));
+  }
+  show_remarks(screen, results);
+  screen.gap();
+  screen.line(screen.inked(regress_totals(results), surprised ? Ink::kRed : Ink::kGreen));
+  return "\n" + screen.text();
+}
+
+}  // namespace grader
