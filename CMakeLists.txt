@@ -30,6 +30,7 @@ foreach(module base problem sandbox program package judge hunt course regress re
 endforeach()
 add_subdirectory(reference)
 add_subdirectory(grader/cli)
+include(cmake/packaging.cmake)
 
 if(GRADER_TESTS)
   enable_testing()

@@ -1,0 +1,44 @@
+#include "grader/base/encoding.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace grader {
+namespace {
+
+using std::string_view_literals::operator""sv;
+
+TEST(Encoding, EveryCommonFormOfOneTextDecodesAlike) {
+  for (const std::string_view saved : {"a 구\n"sv,
+                                       "\xef\xbb\xbf"
+                                       "a 구\r\n"sv,
+                                       "a 구\r"sv, "a \xb1\xb8\r\n"sv,
+                                       "\xff\xfe"
+                                       "a\0 \0\x6c\xad\r\0\n\0"sv,
+                                       "\xfe\xff\0a\0 \xad\x6c\0\n"sv, "a\0 \0\x6c\xad\n\0"sv}) {
+    EXPECT_EQ(decode_text(saved), "a 구\n") << printable(saved);
+  }
+}
+
+TEST(Encoding, FallsBackToWindows1252) { EXPECT_EQ(decode_text("caf\xe9\n"), "café\n"); }
+
+TEST(Encoding, PrintableTextCannotSteerATerminal) {
+  EXPECT_EQ(printable("\x1b[2J\a\rx\r\n\t구"), "\\x1b[2J\\x07\\x0dx\n\t구");
+  EXPECT_EQ(printable("\xc2\x9b\xff"), "\\xc2\\x9b\\xff");
+}
+
+TEST(Encoding, RefusesOverlongAndSurrogateForms) {
+  for (const char* bytes :
+       {"\xc0\x80", "\xe0\x80\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xea\xb5"}) {
+    EXPECT_FALSE(is_utf8(bytes)) << printable(bytes);
+  }
+}
+
+RC_GTEST_PROP(Encoding, AnyBytesBecomeValidText, (const std::string& bytes)) {
+  RC_ASSERT(is_utf8(decode_text(bytes)));
+  RC_ASSERT(is_utf8(valid_utf8(bytes)));
+  RC_ASSERT(printable(printable(bytes)) == printable(bytes));
+}
+
+}  // namespace
+}  // namespace grader

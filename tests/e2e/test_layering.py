@@ -1,0 +1,34 @@
+"""Holds the source to the module order in docs/architecture.md."""
+
+import re
+
+from harness import ROOT
+
+MODULES = "base problem sandbox program package judge hunt course regress report".split()
+
+
+def included_modules(folder):
+    for file in [*folder.rglob("*.h"), *folder.rglob("*.cpp")]:
+        for match in re.finditer(r'#include "(?:grader/)?(\w+)/', file.read_text()):
+            yield file, match[1]
+
+
+def test_every_module_is_listed():
+    assert {p.name for p in (ROOT / "grader").iterdir() if p.is_dir()} == {*MODULES, "cli"}
+
+
+def test_a_module_includes_only_those_before_it():
+    for position, module in enumerate(MODULES):
+        for file, included in included_modules(ROOT / "grader" / module):
+            assert included in MODULES[:position + 1], file
+
+
+def test_the_reference_sees_only_base_and_problem():
+    for file, included in included_modules(ROOT / "reference"):
+        assert included in ("base", "problem", "reference"), file
+
+
+def test_only_the_command_line_knows_of_marbles():
+    for module in MODULES:
+        for file in (ROOT / "grader" / module).rglob("*.*"):
+            assert not re.search(rb"(?i)marble|\btilt", file.read_bytes()), file
