@@ -57,7 +57,7 @@ void show_run(Screen& screen, const Findings& findings, const Judgement& judgeme
   const Comparison answers = compare_answers(judgement, room, locale);
   screen.field(kExpectedLabel, answers.expected.lines, Ink::kGreen);
   screen.field(kPrintedLabel, answers.printed.lines, judgement.failed() ? Ink::kRed : Ink::kPlain);
-  for (const Phrase& remark : run_remarks(findings, judgement)) screen.field({}, remark);
+  for (const Phrase& remark : run_remarks(findings, judgement)) screen.field(kWhyLabel, remark);
 }
 
 void show_explanation(Screen& screen, const Findings& findings, size_t index) {

@@ -52,6 +52,7 @@ class FindingsView {
     return {{"input", words({"Input", "입력"})},
             {"expected", words(kExpectedLabel)},
             {"printed", words(kPrintedLabel)},
+            {"why", words(kWhyLabel)},
             {"errors", words(kErrorsLabel)},
             {"sanitizer", words(kSanitizerLabel)},
             {"mistake", words(kMistakeLabel)},

@@ -213,8 +213,8 @@ std::vector<Diagnosis> diagnoses_at(const Findings& findings, size_t index) {
 }
 
 Phrase evidence(const ProblemInfo& problem, const Diagnosis& diagnosis) {
-  return phrase("A model with this mistake matched the program on all {} compared; it explains {}.",
-                "이 실수를 넣은 모델이 비교한 {} 모두에서 프로그램과 일치했고, {}를 설명합니다.",
+  return phrase("Simulating it matched the program on all {} compared, and explains {}.",
+                "이 실수를 재현한 결과가 {} 모두에서 프로그램과 같았고, {}를 설명합니다.",
                 counted(diagnosis.inputs_predicted, problem.input_noun),
                 counted(diagnosis.failures_explained, {"failure", "실패"}));
 }

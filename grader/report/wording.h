@@ -11,6 +11,7 @@ namespace grader {
 
 inline const Phrase kExpectedLabel{"Expected", "정답"};
 inline const Phrase kPrintedLabel{"Printed", "출력"};
+inline const Phrase kWhyLabel{"Why", "이유"};
 inline const Phrase kErrorsLabel{"Stderr", "표준 오류"};
 inline const Phrase kSanitizerLabel{"Sanitizer", "새니타이저"};
 inline const Phrase kMistakeLabel{"Mistake", "실수"};
