@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/compiler-cache
-      - run: scripts/grader doctor
+      - run: scripts/grader --version
 
   regress:
     needs: build

@@ -59,7 +59,7 @@ Inspection inspect_case(const Problem& problem, Case stored) {
 // The file in a case's name, which may end in ":line".
 fs::path file_of_case(const std::string& name) {
   std::error_code ignored;
-  for (const fs::path file : {name, name.substr(0, name.rfind(':'))}) {
+  for (const std::string& file : {name, name.substr(0, name.rfind(':'))}) {
     if (fs::is_regular_file(file, ignored)) return file;
   }
   return {};

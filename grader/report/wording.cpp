@@ -20,7 +20,7 @@ Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separat
 
 Phrase tally_part(const Phrase& name, const Tally& tally) {
   if (tally.run == 0) return phrase("{} not run", "{} 실행 안 함", name);
-  const Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run);
+  Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run);
   if (tally.run == tally.total) return part;
   return phrase("{} ({} not run)", "{} ({}개 실행 안 함)", part, tally.total - tally.run);
 }
@@ -116,7 +116,7 @@ Phrase headline(const Findings& findings) {
 
 Phrase subject_line(const Findings& findings) {
   const ProblemInfo& problem = findings.problem;
-  const Phrase line = phrase("{}, problem {}", "{}, 문제 {}", findings.submission, problem.id);
+  Phrase line = phrase("{}, problem {}", "{}, 문제 {}", findings.submission, problem.id);
   if (problem.title.empty() || problem.title.english == problem.id) return line;
   return phrase("{} ({})", "{} ({})", line, problem.title);
 }
@@ -162,7 +162,7 @@ Phrase usage_line(const Judgement& judgement, const Limits& limits) {
 Phrase failure_heading(const Findings& findings, size_t index) {
   const Counterexample& found = findings.counterexamples[index];
   const size_t count = findings.counterexamples.size();
-  const Phrase what =
+  Phrase what =
       phrase("{0} on this {1}, {2}", "이 {1}에서 {0} ({2})", verdict_name(found.judgement.verdict),
              findings.problem.input_noun, size_phrase(findings.problem, found.size));
   if (count == 1) return what;
