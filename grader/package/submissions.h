@@ -34,4 +34,7 @@ struct KnownSubmission {
 // folders and submissions.yaml ask of them. Throws UsageError.
 std::vector<KnownSubmission> known_submissions(const fs::path& folder, const Toolchain& toolchain);
 
+// Those in submissions/accepted/ whose language is installed, C and C++ first as the fastest.
+std::vector<Source> accepted_programs(const fs::path& folder, const Toolchain& toolchain);
+
 }  // namespace grader

@@ -1,0 +1,12 @@
+rows, columns = map(int, input().split())
+land = {(r, c) for r in range(rows) for c, cell in enumerate(input()) if cell == "#"}
+islands = 0
+while land:
+    islands += 1
+    shore = [land.pop()]
+    for r, c in shore:
+        for near in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+            if near in land:
+                land.remove(near)
+                shore.append(near)
+print(islands)

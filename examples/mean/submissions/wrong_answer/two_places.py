@@ -1,0 +1,4 @@
+# Prints too few decimals.
+n = int(input())
+total = sum(map(int, input().split()))
+print(f"{total / n:.2f}")

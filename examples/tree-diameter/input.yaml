@@ -1,0 +1,4 @@
+format: 1
+input:
+  - n: 1..50000
+  - edges: {tree: n}

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "grader/program/toolchain.h"
+
+namespace grader {
+
+// For generators, validators and checkers.
+inline constexpr Limits kToolLimits{.cpu_seconds = 20, .memory_mb = 2048, .output_mb = 128};
+
+// The program in a file, with the headers beside it, or in a folder. Nothing if it is in no
+// known language.
+std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchain);
+
+// The same, but throws UsageError in place of nothing.
+Source required_program(const fs::path& path, const Toolchain& toolchain);
+
+// A folder's entries without the hidden ones; none if there is no such folder.
+std::vector<fs::path> visible_entries(const fs::path& folder);
+
+inline bool exited_with(const Run& run, int status) {
+  return run.ending == Run::Ending::kExited && run.code == status;
+}
+
+// A program that belongs to the problem, compiled when first needed. Any thread may use it.
+class OutsideProgram {
+ public:
+  OutsideProgram(std::string role, Source source, const Toolchain& toolchain)
+      : role_(std::move(role)), source_(std::move(source)), toolchain_(toolchain) {}
+
+  // Such as "the validator check.py".
+  std::string title() const { return "the " + role_ + " " + source_.file.string(); }
+  const Source& source() const { return source_; }
+
+  // Throws HarnessError if the program does not compile.
+  Run run(const Invocation& invocation) const;
+  // Tries a warm start, and then a fresh one unless the result is `plausible`.
+  Run run_warm(Invocation invocation, const std::function<bool(const Run&)>& plausible) const;
+
+  // Throws a HarnessError that says how the run ended, with what it wrote to stderr.
+  [[noreturn]] void blame(const Run& run, const std::string& circumstances) const;
+
+ private:
+  std::string role_;
+  Source source_;
+  const Toolchain& toolchain_;
+  mutable std::mutex building_;
+  mutable std::optional<Build> build_;
+};
+
+// The start of an input, indented, to end a message with.
+std::string quoted_input(std::string_view input);
+
+}  // namespace grader

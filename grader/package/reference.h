@@ -1,0 +1,39 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "grader/package/outside_program.h"
+
+namespace grader {
+
+// The trusted solution, which may be too slow for large inputs. Any thread may use it.
+class Reference {
+ public:
+  Reference(Source source, double time_limit, const Toolchain& toolchain)
+      : program_("reference", std::move(source), toolchain), time_limit_(time_limit) {}
+
+  // Nothing if it runs out of time or the input is beyond reach. Throws HarnessError if it crashes.
+  std::optional<std::string> answer(const std::string& input) const;
+  // For an input that may be invalid: nothing on any failure, and nothing is learnt from it.
+  std::optional<std::string> try_answer(const std::string& input) const;
+
+  // Whether the input is longer than all that were answered, and no shorter than one that was not.
+  bool beyond_reach(const std::string& input) const;
+
+  // The longest input that was answered, once another has run out of time.
+  std::optional<std::string> reach() const;
+  double time_limit() const { return time_limit_; }
+
+ private:
+  Invocation invocation(const std::string& input) const;
+
+  OutsideProgram program_;
+  double time_limit_;
+  mutable std::mutex mutex_;
+  mutable std::string longest_answered_;
+  mutable std::optional<size_t> shortest_unanswered_;
+};
+
+}  // namespace grader
