@@ -56,8 +56,94 @@ grading:
     nesting: 3
 
 limits:
+  # For one case, unless the problem has its own: CPU seconds, then megabytes.
   time: 2
   memory: 512
   output: 8
+  # For one program: kilobytes of source, and the compiler's CPU seconds and megabytes.
+  source_kb: 1024
+  compile_time: 30
+  compile_memory: 2048
+  # Megabytes of compiled programs to keep between runs.
+  cache: 1024
 
-languages: {}
+# See docs/languages.md. A file goes to the first language that lists its extension. An allowance
+# turns a limit into limit * times + plus.
+languages:
+  cpp:
+    extensions: [.cpp, .cc, .cxx, .c++, .cp]
+    install: g++
+    compile: [g++, "{sources}", -o, Main, -O2, -lm, -static, -std=gnu++17, -DONLINE_JUDGE, -DBOJ]
+    run: ["{folder}/Main"]
+    sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all,
+               -D_GLIBCXX_ASSERTIONS]
+    family: cpp
+  c:
+    extensions: [.c]
+    install: gcc
+    compile: [gcc, "{sources}", -o, Main, -O2, -lm, -static, -std=gnu99, -DONLINE_JUDGE, -DBOJ]
+    run: ["{folder}/Main"]
+    sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
+    family: c
+  python:
+    extensions: [.py, .py3]
+    install: python3
+    locate: [python3, -I, -c, "import sys; print(sys.executable, sys.base_prefix, sep='\\n')"]
+    compile: [python3, -I, -S, -W, ignore, -c,
+              &syntax_check "import sys; sys.tracebacklimit = 0; f = sys.argv[1]; compile(open(f, 'rb').read(), f, 'exec')",
+              "{source}"]
+    run: [python3, -W, ignore, "{source}"]
+    environment:
+      PYTHONHASHSEED: 0
+      PYTHONDONTWRITEBYTECODE: 1
+      PYTHONPATH: "{includes}"
+    time: {times: 3, plus: 2}
+    memory: {times: 2, plus: 32}
+    family: python
+  pypy:
+    extensions: [.py]
+    install: pypy3
+    locate: [pypy3, -I, -c, "import sys; print(sys.executable, sys.base_prefix, sep='\\n')"]
+    compile: [pypy3, -I, -S, -W, ignore, -c, *syntax_check, "{source}"]
+    run: [pypy3, -W, ignore, "{source}"]
+    # Left alone, PyPy sizes its nursery by the processor's cache, which can be hundreds of MB.
+    environment:
+      PYTHONHASHSEED: 0
+      PYTHONDONTWRITEBYTECODE: 1
+      PYTHONPATH: "{includes}"
+      PYPY_GC_NURSERY: 4MB
+    time: {times: 3, plus: 2}
+    memory: {times: 2, plus: 128}
+    family: python
+  java:
+    extensions: [.java]
+    install: default-jdk-headless
+    locate: [java, "-XshowSettings:properties", -version]
+    compile: [javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+              -encoding, UTF-8, "-proc:none", -nowarn, -cp, ".:{includes}", -d, ., "{sources}"]
+    run: [java, "-Xmx{memory}m", -Xss512m, "-XX:+UseSerialGC", "-XX:-UsePerfData",
+          -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}:{includes}", "{class}"]
+    time: {times: 2, plus: 1}
+    memory: {times: 2, plus: 16}
+    family: java
+  javascript:
+    extensions: [.js, .cjs, .mjs]
+    install: nodejs
+    locate: [node, -p, process.execPath]
+    compile: [node, --check, "{source}"]
+    run: [node, --stack-size=65536, "--max-old-space-size={memory}", "{source}"]
+    environment:
+      NODE_PATH: "{includes}"
+    time: {times: 3, plus: 2}
+    memory: {times: 2, plus: 0}
+  rust:
+    extensions: [.rs]
+    install: rustc
+    locate: [rustc, --print, sysroot]
+    compile: [rustc, --edition, 2021, -O, -A, warnings, -C, strip=debuginfo, -o, Main, "{source}"]
+    run: ["{folder}/Main"]
+  # A compiled program, which is also recognised by its content.
+  executable:
+    extensions: []
+    run: ["{source}"]
+    family: executable

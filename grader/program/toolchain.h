@@ -37,6 +37,20 @@ struct Build {
   std::vector<Note> notes;
   // Changes with the source, the flags and the compiler's version.
   std::string fingerprint;
+  // The input files that its text names, such as input.txt, whether or not it opens them.
+  std::vector<std::string> input_files;
+  bool sanitized = false;
+};
+
+// What `doctor` says of a language.
+struct LanguageStatus {
+  std::string name;
+  std::vector<std::string> extensions;
+  // Its compiler or interpreter. Both are empty if it needs none.
+  std::string tool;
+  std::string version;
+  // Why it cannot be used; empty if it can.
+  std::string fault;
 };
 
 // Turns source files into programs. Any thread may use it.
@@ -53,11 +67,20 @@ class Toolchain {
   // language that is not installed.
   Build build(const Source& source) const;
 
+  // The same under ASan and UBSan, or nothing if the language has no sanitizers.
+  std::optional<Build> build_sanitized(const Source& source) const;
+
   // The Build::fingerprint that build() would give, without compiling.
   std::string fingerprint(const Source& source) const;
 
   // The configured limits, before any language's allowance.
   Limits base_limits() const;
+
+  // `limits` with the allowance of a configured language.
+  Limits with_allowance(const Limits& limits, const std::string& language) const;
+
+  std::vector<LanguageStatus> languages() const;
+  fs::path cache_folder() const;
 
   // The protections that this machine or the options leave out; empty when isolation is whole.
   std::vector<std::string> missing_isolation() const;

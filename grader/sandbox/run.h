@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace grader {
 
@@ -11,6 +13,25 @@ struct Limits {
   double cpu_seconds = 2;
   int64_t memory_mb = 512;
   int64_t output_mb = 8;
+
+  // How long a program may wait with no thread ready to run. Waiting for a core is not counted.
+  double idle_seconds() const { return cpu_seconds + 1; }
+  double wall_seconds() const { return 10 * cpu_seconds + 10; }
+  // The size of the files that it may write.
+  int64_t scratch_mb() const { return output_mb > 64 ? output_mb : 64; }
+};
+
+// What a program is given for one run.
+struct Invocation {
+  std::string_view input;
+  Limits limits;
+  std::vector<std::string> arguments;
+  // Put in the working folder first, by relative path. A path that ends in / is an empty folder.
+  std::map<std::string, std::string> files;
+  // Relative paths to read back into Run::files.
+  std::vector<std::string> collect;
+  // Allows a warm start, whose behaviour can differ from a fresh process's.
+  bool warm = false;
 };
 
 // What was measured of one run. The sandbox's own failures are exceptions, never a Run.
@@ -20,12 +41,19 @@ struct Run {
   Ending ending = Ending::kExited;
   int code = 0;  // The exit status or the signal.
   std::string output;
+  // Beyond a megabyte, only the start and the end.
   std::string errors;
   double cpu_seconds = 0;
   double wall_seconds = 0;
   int64_t peak_memory_kb = 0;
   // The files that the caller asked for and the program wrote.
   std::map<std::string, std::string> files;
+  // With kOutputLimit: it was the files that grew too large or too many, not standard output.
+  bool scratch_full = false;
+  // It came from a warm start.
+  bool warm = false;
+
+  bool succeeded() const { return ending == Ending::kExited && code == 0; }
 };
 
 }  // namespace grader

@@ -1,0 +1,296 @@
+#include "grader/judge/judge.h"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <mutex>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/judge/crash.h"
+#include "grader/judge/run_gate.h"
+#include "grader/judge/verdict.h"
+
+namespace grader {
+namespace {
+
+// CPU time between these shares of the limit could fall on either side of it in company.
+constexpr double kNearLimitFrom = 0.9;
+constexpr double kNearLimitTo = 1.3;
+// A case that needs more than this gains little from a warm start, and is left to a fresh process.
+constexpr double kWarmShareOfLimit = 0.5;
+constexpr double kLongestWarmSeconds = 0.5;
+// One warm pass in this many is checked in a fresh process.
+constexpr size_t kSuiteSampling = 64;
+constexpr size_t kSearchSampling = 1024;
+// Repeats of a failure: cheap warm ones, then fresh ones, more of them if a warm one passed.
+constexpr int kWarmRepeats = 6;
+constexpr int kFreshRepeatsInDoubt = 8;
+constexpr double kSecondsForRepeats = 0.1;
+constexpr size_t kFailuresRemembered = 16;
+constexpr size_t kLargestRemembered = 256 << 10;
+constexpr size_t kInputFileProbes = 4;
+
+Limits sanitizer_limits(Limits limits) {
+  limits.cpu_seconds *= 3;
+  limits.memory_mb = 2 * limits.memory_mb + 256;
+  return limits;
+}
+
+Limits limits_for(const ProblemInfo& info, const Toolchain& toolchain, const Build& build,
+                  const LimitOverrides& overrides) {
+  const Limits base = toolchain.base_limits();
+  Limits limits{info.time_limit.value_or(base.cpu_seconds),
+                info.memory_limit_mb.value_or(base.memory_mb),
+                info.output_limit_mb.value_or(base.output_mb)};
+  if (info.language_allowances) limits = toolchain.with_allowance(limits, build.source.language);
+  if (build.sanitized) limits = sanitizer_limits(limits);
+  return {overrides.time_limit.value_or(limits.cpu_seconds),
+          overrides.memory_limit_mb.value_or(limits.memory_mb), limits.output_mb};
+}
+
+// By content, so that the sample does not depend on the order of runs.
+bool in_fresh_sample(const Case& test) {
+  const size_t one_in = test.group == kSearchGroup ? kSearchSampling : kSuiteSampling;
+  return std::hash<std::string>()(test.input) % one_in == 0;
+}
+
+bool same_outcome(const Judgement& one, const Judgement& other) {
+  return one.verdict == other.verdict && one.credit == other.credit;
+}
+
+Judgement as_flaky(Judgement failure) {
+  failure.flaky = true;
+  failure.notes.push_back(
+      {"flaky",
+       phrase("The program failed on this input in one run and passed in another. Likely causes: "
+              "an uninitialised variable, an index out of range, random numbers, the clock, "
+              "threads, or running close to a limit.",
+              "같은 입력에서 실패하기도 하고 통과하기도 했습니다. 초기화하지 않은 변수, 범위를 "
+              "벗어난 인덱스, 난수, 현재 시각, 스레드, 제한에 가까운 실행이 원인일 수 있습니다.")});
+  return failure;
+}
+
+Note input_file_note(const std::vector<std::string>& names) {
+  return {"needs-input-txt",
+          phrase("The program reads its input from a file ({}), so it was given one. The real "
+                 "judge has no such file: read standard input.",
+                 "프로그램이 파일({})에서 입력을 읽어서 그 파일을 만들어 채점했습니다. 실제 "
+                 "채점에는 그런 파일이 없으니 표준 입력을 읽으세요.",
+                 join(names, ", "))};
+}
+
+// The last few failures in fresh processes, so that one that does not repeat is not lost.
+class RecentFailures {
+ public:
+  void add(const Case& test, const Judgement& failure) {
+    if (test.input.size() + failure.output.size() + failure.errors.size() > kLargestRemembered) {
+      return;
+    }
+    const std::lock_guard lock(mutex_);
+    if (failures_.size() == kFailuresRemembered) failures_.pop_front();
+    failures_.push_back({test, failure});
+  }
+
+  std::optional<Judgement> find(const Case& test) {
+    const std::lock_guard lock(mutex_);
+    for (const Trial& trial : failures_) {
+      if (trial.test.input == test.input && trial.test.answer == test.answer)
+        return trial.judgement;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::deque<Trial> failures_;
+};
+
+// A case with its answer, which is worked out once however often the case is run.
+struct Question {
+  const Case& test;
+  std::optional<std::string> expected;
+};
+
+}  // namespace
+
+struct Judge::State {
+  Question question(const Case& test) const {
+    if (test.answer || test.unanswerable) return {test, test.answer};
+    return {test, problem.solve(test.input)};
+  }
+
+  Invocation invocation(const Case& test, double seconds, bool with_files) const {
+    Invocation result{.input = test.input, .limits = limits};
+    result.limits.cpu_seconds = seconds;
+    if (with_files) {
+      for (const std::string& name : build.input_files) result.files[name] = test.input;
+    }
+    return result;
+  }
+
+  // Decided once, on the problem's first cases: it fails without the file and differs with it.
+  bool probe_for_input_file(const Case& fallback) const {
+    std::vector<Case> probes = problem.suite(kFixedSuiteSeed);
+    if (probes.empty()) probes.push_back(fallback);
+    probes.resize(std::min(probes.size(), kInputFileProbes));
+    for (const Case& test : probes) {
+      const Question asked = question(test);
+      const auto attempt = [&](bool with_files) {
+        Run run = build.program->run(invocation(test, limits.cpu_seconds, with_files));
+        return judge_run(problem, test, asked.expected, limits, std::move(run));
+      };
+      const Judgement without = attempt(false);
+      if (!without.failed()) continue;
+      const Judgement with = attempt(true);
+      // A program that goes quiet with the file has switched to an output file too.
+      if (with.verdict == Verdict::kWA && with.output.empty()) return false;
+      return with.verdict != without.verdict || with.kind != without.kind ||
+             (with.verdict == Verdict::kWA && with.output != without.output);
+    }
+    return false;
+  }
+
+  bool needs_input_file(const Case& test) {
+    if (build.input_files.empty()) return false;
+    const std::lock_guard lock(probe_mutex);
+    if (!input_file_needed) input_file_needed = probe_for_input_file(test);
+    return *input_file_needed;
+  }
+
+  Judgement conclude(const Question& asked, Run run) {
+    Judgement result = judge_run(problem, asked.test, asked.expected, limits, std::move(run));
+    if (needs_input_file(asked.test)) result.notes.push_back(input_file_note(build.input_files));
+    return result;
+  }
+
+  bool warm_usable() const { return !discredited && build.program->starts_warm(); }
+
+  Run run_once(const Case& test, double seconds, bool warm) {
+    Invocation request = invocation(test, seconds, needs_input_file(test));
+    request.warm = warm;
+    const RunGate::Pass pass(RunGate::shared(), false);
+    return build.program->run(request);
+  }
+
+  // Nothing if there is no warm start, or if the case is too slow for one.
+  std::optional<Judgement> judge_warm(const Question& asked) {
+    if (!warm_usable()) return std::nullopt;
+    const double seconds = std::min(limits.cpu_seconds * kWarmShareOfLimit, kLongestWarmSeconds);
+    Judgement result = conclude(asked, run_once(asked.test, seconds, true));
+    if (result.verdict == Verdict::kTLE) return std::nullopt;
+    return result;
+  }
+
+  // In company a run may overshoot the limit, to show whether it is near it or far beyond.
+  Run run_fairly(const Case& test) {
+    Invocation request = invocation(test, limits.cpu_seconds, needs_input_file(test));
+    {
+      const RunGate::Pass pass(RunGate::shared(), false);
+      const bool overshoots = pass.had_company();
+      if (overshoots) request.limits.cpu_seconds *= kNearLimitTo;
+      Run run = build.program->run(request);
+      const bool far_beyond = overshoots && run.ending == Run::Ending::kCpuLimit;
+      const bool near = run.cpu_seconds >= kNearLimitFrom * limits.cpu_seconds && !far_beyond;
+      if (!near || !pass.had_company()) return run;
+    }
+    request.limits = limits;
+    const RunGate::Pass pass(RunGate::shared(), true);
+    return build.program->run(request);
+  }
+
+  Judgement judge_fresh(const Question& asked) { return conclude(asked, run_fairly(asked.test)); }
+
+  bool passes_fresh_within(const Question& asked, int runs) {
+    while (runs-- > 0) {
+      if (!judge_fresh(asked).failed()) return true;
+    }
+    return false;
+  }
+
+  // Whether a case that failed in a fresh process passes in another.
+  bool is_flaky(const Question& asked, const Judgement& failure, bool seen_before) {
+    if (failure.verdict == Verdict::kTLE) return !seen_before && passes_fresh_within(asked, 1);
+    const int affordable = static_cast<int>(kSecondsForRepeats / (failure.cpu_seconds + 1e-3));
+    if (!warm_usable()) {
+      return passes_fresh_within(asked, std::clamp(affordable, 1, kFreshRepeatsInDoubt));
+    }
+    for (int left = std::clamp(affordable * 4, 1, kWarmRepeats); left > 0; --left) {
+      const std::optional<Judgement> warm = judge_warm(asked);
+      if (!warm || same_outcome(*warm, failure)) continue;
+      discredited = true;
+      return passes_fresh_within(asked, kFreshRepeatsInDoubt);
+    }
+    return passes_fresh_within(asked, 1);
+  }
+
+  const Problem& problem;
+  const Toolchain& toolchain;
+  const Build build;
+  const Limits limits;
+  std::atomic<bool> discredited{false};
+  RecentFailures failures;
+  std::mutex probe_mutex;
+  std::optional<bool> input_file_needed;
+};
+
+Judge::Judge(const Problem& problem, const Toolchain& toolchain, Build build,
+             LimitOverrides overrides) {
+  const Limits limits = limits_for(problem.info(), toolchain, build, overrides);
+  state_.reset(new State{problem, toolchain, std::move(build), limits});
+}
+
+Judge::~Judge() = default;
+
+const Problem& Judge::problem() const { return state_->problem; }
+
+const Limits& Judge::limits() const { return state_->limits; }
+
+bool Judge::warm_runs_discredited() const { return state_->discredited; }
+
+Judgement Judge::judge(const Case& test) {
+  const Question asked = state_->question(test);
+  std::optional<Judgement> warm = state_->judge_warm(asked);
+  if (warm && !warm->failed() && !in_fresh_sample(test)) return std::move(*warm);
+  Judgement fresh = state_->judge_fresh(asked);
+  if (warm && !warm->fresh && !same_outcome(*warm, fresh)) state_->discredited = true;
+  if (fresh.failed()) state_->failures.add(test, fresh);
+  return fresh;
+}
+
+Judgement Judge::screen(const Case& test, double time_share) {
+  const double seconds = state_->limits.cpu_seconds * time_share;
+  const Question asked = state_->question(test);
+  return state_->conclude(asked, state_->run_once(test, seconds, state_->warm_usable()));
+}
+
+Judgement Judge::confirm(const Case& test) {
+  const Question asked = state_->question(test);
+  const std::optional<Judgement> earlier = state_->failures.find(test);
+  Judgement fresh = state_->judge_fresh(asked);
+  if (fresh.failed()) {
+    const bool flaky = state_->is_flaky(asked, fresh, earlier.has_value());
+    return flaky ? as_flaky(std::move(fresh)) : fresh;
+  }
+  if (earlier) return as_flaky(*earlier);
+  const std::optional<Judgement> warm = state_->judge_warm(asked);
+  if (warm && !same_outcome(*warm, fresh)) state_->discredited = true;
+  return fresh;
+}
+
+std::string Judge::locate_crash(const Case& test) {
+  const Build& build = state_->build;
+  std::optional<Build> sanitized;
+  try {
+    sanitized = state_->toolchain.build_sanitized(build.source);
+  } catch (const HarnessError&) {
+    return "";  // The sanitizers are not installed, and the verdict stands without them.
+  }
+  if (!sanitized || !sanitized->program) return "";
+  Invocation request = state_->invocation(test, 0, state_->needs_input_file(test));
+  request.limits = sanitizer_limits(state_->limits);
+  return sanitizer_summary(sanitized->program->run(request).errors,
+                           build.source.file.filename().string());
+}
+
+}  // namespace grader

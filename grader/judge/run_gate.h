@@ -1,0 +1,42 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+
+namespace grader {
+
+// Lets timed runs go side by side, or one of them alone. Cores share caches and often a physical
+// core, so company inflates even CPU time.
+class RunGate {
+ public:
+  // Holds a place for one run.
+  class Pass {
+   public:
+    Pass(RunGate& gate, bool alone);
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+    ~Pass();
+
+    // Whether another run has overlapped this one so far.
+    bool had_company() const;
+
+   private:
+    RunGate& gate_;
+    const bool alone_;
+    bool joined_others_ = false;
+    uint64_t number_ = 0;
+  };
+
+  // The gate of all judges in this process.
+  static RunGate& shared();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int inside_ = 0;
+  int wanting_solitude_ = 0;
+  uint64_t admitted_ = 0;
+};
+
+}  // namespace grader

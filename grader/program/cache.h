@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "grader/base/descriptor.h"
+#include "grader/base/files.h"
+
+namespace grader {
+
+// A finished folder in the cache. No grader evicts it while this exists.
+struct CacheEntry {
+  fs::path folder;
+  Descriptor lock;
+  // Set if the cache itself is temporary.
+  std::shared_ptr<const TemporaryFolder> owner;
+};
+
+// Folders of build products by key, shared by threads and by concurrent graders. An entry appears
+// in one step and never changes. Beyond the size limit, the least recently used ones go.
+class Cache {
+ public:
+  // Fills a new folder. Returns false if the result is not worth keeping.
+  using Maker = std::function<bool(const fs::path&)>;
+
+  // In $GRADER_CACHE_DIR, else the user's cache folder, else a temporary one.
+  explicit Cache(int64_t most_bytes);
+
+  const fs::path& folder() const { return folder_; }
+
+  std::optional<CacheEntry> find(const std::string& key) const;
+  // Nothing only if `make` returns false.
+  std::optional<CacheEntry> find_or_make(const std::string& key, const Maker& make) const;
+
+ private:
+  void evict() const;
+
+  int64_t most_bytes_;
+  std::shared_ptr<const TemporaryFolder> temporary_;
+  fs::path folder_;
+};
+
+}  // namespace grader

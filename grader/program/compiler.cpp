@@ -1,0 +1,193 @@
+#include "grader/program/compiler.h"
+
+#include <algorithm>
+
+#include "grader/base/error.h"
+#include "grader/base/hash.h"
+#include "grader/base/resources.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+// In a cache entry, this file stands for a failed compilation.
+constexpr const char* kComplaintFile = "grader-complaint";
+constexpr size_t kLongestComplaint = 16 << 10;
+constexpr const char* kAllHeaders = "bits/stdc++.h";
+// Precompiling that header costs about as much as it saves in this many compilations.
+constexpr int kRequestsBeforePrecompiling = 3;
+
+std::string exceeded_limit(const Run& run, const Limits& limits) {
+  switch (run.ending) {
+    case Run::Ending::kCpuLimit:
+    case Run::Ending::kWallLimit:
+      return fmt::format("Compiling took longer than the limit of {:g} s.", limits.cpu_seconds);
+    case Run::Ending::kMemoryLimit:
+      return fmt::format("Compiling needed more than the limit of {} MB.", limits.memory_mb);
+    case Run::Ending::kOutputLimit:
+      return fmt::format("Compiling wrote more than the limit of {} MB.", limits.scratch_mb());
+    default:
+      return "";
+  }
+}
+
+// A broken machine must not pass for a compile error, least of all in the cache.
+void reject_machine_fault(const std::string& tool, std::string_view complaint) {
+  for (const std::string_view line : split_lines(complaint)) {
+    // Quoted source is indented, and a message about the source starts with its name.
+    if (!line.starts_with('/') && !line.starts_with(fs::path(tool).filename().string() + ":") &&
+        !line.starts_with("error: linker") && !line.starts_with("collect2:")) {
+      continue;
+    }
+    for (const char* sign : {"No space left on device", "cannot execute", "cannot find -l",
+                             "cannot find 'ld'", "cannot find crt", "cannot find libasan",
+                             "error while loading shared libraries", "linker `cc` not found"}) {
+      if (line.find(sign) == std::string_view::npos) continue;
+      throw HarnessError(fmt::format("{} does not work: {}", tool, line));
+    }
+  }
+}
+
+std::string include_stamps(const Words& folders) {
+  Words stamps;
+  for (const std::string& folder : folders) {
+    for (const auto& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+      if (!entry.is_directory()) stamps.push_back(file_stamp(entry.path()));
+    }
+  }
+  std::sort(stamps.begin(), stamps.end());
+  return join(stamps, "");
+}
+
+std::string_view program_asset(const std::string& name) {
+  return resource("grader/program/assets/" + name);
+}
+
+}  // namespace
+
+Compiler::Compiler(Language language, Cache cache, CompilerSettings settings)
+    : language_(std::move(language)),
+      cache_(std::move(cache)),
+      settings_(std::move(settings)),
+      installation_(find_installation(language_, cache_)) {}
+
+Confinement Compiler::confinement(Confinement::Role role) const {
+  Confinement result{role, settings_.isolation, installation_.readable,
+                     expand(language_.environment, {{"includes", settings_.include_folders}})};
+  result.readable.insert(result.readable.end(), settings_.include_folders.begin(),
+                         settings_.include_folders.end());
+  const std::string tools = fs::path(installation_.tool).parent_path();
+  result.environment.push_back("PATH=" + (tools.empty() ? "" : tools + ":") +
+                               "/usr/local/bin:/usr/bin:/bin");
+  result.environment.emplace_back("LANG=C.UTF-8");
+  return result;
+}
+
+std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) const {
+  Words parts{installation_.version, staged.refusal, include_stamps(settings_.include_folders)};
+  for (const Words& words : {language_.compile, language_.run, language_.environment,
+                             sanitize ? language_.sanitize : Words()}) {
+    parts.push_back(join(words, "\n"));
+  }
+  for (const auto& [name, content] : staged.files) parts.push_back(name + sha256(content));
+  return sha256(join(parts, std::string(1, '\0')));
+}
+
+Compiler::Product Compiler::make(const std::string& key, Words command, const Files& files,
+                                 const Extras& extras) const {
+  std::string passing_trouble;
+  const auto run_compiler = [&](const fs::path& folder) {
+    Confinement cell = confinement(Confinement::Role::kCompiler);
+    const std::vector<Product> needed = extras ? extras(command) : std::vector<Product>();
+    for (const Product& product : needed) cell.readable.push_back(product.files->folder);
+    const Run run = Sandbox(std::move(cell))
+                        .run({command, folder}, {.limits = settings_.limits, .files = files})
+                        .value_or(Run());
+    if (run.succeeded()) return true;
+    passing_trouble = exceeded_limit(run, settings_.limits);
+    if (!passing_trouble.empty()) return false;
+    const std::string complaint = clip(trim(run.output + run.errors), kLongestComplaint);
+    reject_machine_fault(command[0], complaint);
+    if (complaint.empty()) throw HarnessError(command[0] + " failed without saying why");
+    write_file(folder / kComplaintFile, complaint);
+    return true;
+  };
+  auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
+    if (!command.empty() && !run_compiler(folder)) return false;
+    for (const auto& [name, content] : command.empty() ? files : Files()) {
+      write_file(folder / name, content);
+    }
+    // The sandbox does not let a linker mark its output as executable.
+    for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
+    return true;
+  });
+  if (!entry) return {.complaint = passing_trouble};
+  const fs::path complaint = entry->folder / kComplaintFile;
+  if (fs::exists(complaint)) return {.complaint = read_file(complaint)};
+  return {std::make_shared<CacheEntry>(std::move(*entry))};
+}
+
+Compiler::Product Compiler::compile_asset(const std::string& name, const Words& command) const {
+  const std::string content(program_asset(name));
+  return make(join(command, " ") + content, command, {{name, content}});
+}
+
+// GCC uses the header only where it cannot change the program's meaning, and else ignores it.
+Compiler::Product Compiler::precompiled_header() const {
+  Words command{installation_.compile[0], "-x", "c++-header", "all.h"};
+  for (const std::string& flag : installation_.compile) {
+    for (const char* relevant : {"-O", "-std", "-D", "-U", "-f", "-m", "-g", "-pthread"}) {
+      if (flag.starts_with(relevant)) command.push_back(flag);
+    }
+  }
+  command.insert(command.end(), {"-o", fmt::format("{}.gch", kAllHeaders)});
+  const std::string key = join(command, " ");
+  if (!cache_.find(key + installation_.identity) &&
+      ++header_requests_ != kRequestsBeforePrecompiling) {
+    return {};
+  }
+  return make(key, command,
+              {{"all.h", fmt::format("#include <{}>\n", kAllHeaders)}, {"bits/", ""}});
+}
+
+std::vector<Compiler::Product> Compiler::add_native_extras(const StagedSource& staged,
+                                                           Words& command) const {
+  std::vector<Product> needed;
+  const Product server = compile_asset(
+      "fork_server.c", {command[0], "-x", "c", "-O2", "-c", "fork_server.c", "-o", "server.o"});
+  if (server.files) {
+    command.insert(command.end(), {server.files->folder / "server.o", "-Wl,--wrap=main"});
+    needed.push_back(server);
+  }
+  if (language_.family == Language::Family::kCpp &&
+      staged.files.at(staged.main_file).find(kAllHeaders) != std::string::npos) {
+    if (const Product header = precompiled_header(); header.files) {
+      command.push_back("-I" + header.files->folder.string());
+      needed.push_back(header);
+    }
+  }
+  return needed;
+}
+
+Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) const {
+  Words command = expand(installation_.compile, {{"source", {staged.main_file}},
+                                                 {"sources", staged.sources},
+                                                 {"includes", settings_.include_folders}});
+  std::string key = fingerprint(staged, sanitize);
+  Extras extras;
+  if (language_.is_c_or_cpp()) {
+    for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
+    if (!sanitize) {
+      key += program_asset("fork_server.c");
+      extras = [&](Words& words) { return add_native_extras(staged, words); };
+    }
+  }
+  if (sanitize) {
+    std::erase(command, "-static");
+    command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
+  }
+  return make(key, std::move(command), staged.files, extras);
+}
+
+}  // namespace grader

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "grader/program/cache.h"
+#include "grader/program/installation.h"
+#include "grader/program/staging.h"
+#include "grader/sandbox/sandbox.h"
+
+namespace grader {
+
+// What all languages' compilers share.
+struct CompilerSettings {
+  Isolation isolation;
+  Limits limits;
+  Words include_folders;
+};
+
+// Compiles one language in the sandbox, through the cache. Any thread may use it.
+class Compiler {
+ public:
+  struct Product {
+    // The sources and what was made of them. Null on failure.
+    std::shared_ptr<const CacheEntry> files;
+    std::string complaint;
+  };
+
+  // Throws HarnessError if the language is not installed.
+  Compiler(Language language, Cache cache, CompilerSettings settings);
+
+  const Language& language() const { return language_; }
+  const Installation& installation() const { return installation_; }
+
+  Product compile(const StagedSource& staged, bool sanitize) const;
+
+  // Builds one of the grader's own assets, which `command` finds under `name`.
+  Product compile_asset(const std::string& name, const Words& command) const;
+
+  // Changes with the files, the commands and the compiler's version; not with the machine.
+  std::string fingerprint(const StagedSource& staged, bool sanitize) const;
+
+  // What the compiler, or a program that it made, may see.
+  Confinement confinement(Confinement::Role role) const;
+
+ private:
+  using Files = std::map<std::string, std::string>;
+  // Adds to a compilation what only speeds things up, and returns the entries that this needs.
+  using Extras = std::function<std::vector<Product>(Words& command)>;
+
+  Product make(const std::string& key, Words command, const Files& files,
+               const Extras& extras = nullptr) const;
+  std::vector<Product> add_native_extras(const StagedSource& staged, Words& command) const;
+  Product precompiled_header() const;
+
+  const Language language_;
+  const Cache cache_;
+  const CompilerSettings settings_;
+  const Installation installation_;
+  mutable std::atomic<int> header_requests_{0};
+};
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/base/yaml.h"
+
+namespace grader {
+
+using Words = std::vector<std::string>;
+
+// Turns a problem's limit into a language's.
+struct Allowance {
+  double times = 1;
+  double plus = 0;
+
+  double applied_to(double limit) const { return limit * times + plus; }
+};
+
+// One entry of the configuration's `languages` section.
+struct Language {
+  // Selects what commands cannot express: warm starts, and the treatment of sources.
+  enum class Family { kOther, kC, kCpp, kPython, kJava, kExecutable };
+
+  std::string name;
+  Family family = Family::kOther;
+  Words extensions;
+  std::string install;
+  Words locate;
+  Words compile;
+  Words run;
+  Words sanitize;
+  Words environment;  // NAME=VALUE
+  Words readable;
+  Allowance time;
+  Allowance memory;
+
+  bool is_c_or_cpp() const { return family == Family::kC || family == Family::kCpp; }
+  bool takes(const fs::path& file) const;
+};
+
+// Throws UsageError.
+std::vector<Language> read_languages(const Yaml& section);
+
+// Replaces each {name} that `values` has. A word that is only a placeholder becomes all its
+// values; inside a word, they are joined by colons.
+Words expand(const Words& pattern, const std::map<std::string, Words>& values);
+
+}  // namespace grader

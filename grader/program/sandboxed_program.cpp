@@ -1,0 +1,67 @@
+#include "grader/program/sandboxed_program.h"
+
+#include <algorithm>
+
+namespace grader {
+namespace {
+
+// Runtimes refuse to start with a smaller heap, which would hide the real cause.
+constexpr int64_t kSmallestHeapMb = 16;
+// A warm server takes its arguments in one write to a pipe.
+constexpr size_t kLongestWarmArguments = 4000;
+// Restarting a server costs more than a fresh run, so it must stay rare.
+constexpr uint64_t kFreeRestarts = 3;
+constexpr uint64_t kRunsPerRestart = 4;
+
+bool fits_warm_request(const Words& arguments) {
+  size_t length = 0;
+  for (const std::string& argument : arguments) length += argument.size() + 1;
+  return length <= kLongestWarmArguments;
+}
+
+}  // namespace
+
+std::string renamed(std::string text, const SandboxedProgram::Renames& renames) {
+  for (const auto& [ours, theirs] : renames) {
+    std::string result;
+    size_t done = 0;
+    for (size_t at = 0; (at = text.find(ours, done)) != std::string::npos;) {
+      result.append(text, done, at - done).append(theirs);
+      done = at + ours.size();
+    }
+    if (done > 0) text = result.append(text, done);
+  }
+  return text;
+}
+
+std::optional<Run> SandboxedProgram::Starter::run(const Invocation& invocation) {
+  const int64_t heap = std::max(invocation.limits.memory_mb, kSmallestHeapMb);
+  return sandbox.run({expand(launcher.command, {{"memory", {std::to_string(heap)}}})}, invocation);
+}
+
+SandboxedProgram::SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames renames)
+    : warm_launcher_(std::move(warm)),
+      renames_(std::move(renames)),
+      fresh_(std::move(fresh)),
+      warm_pays_(warm_launcher_ != nullptr) {}
+
+std::optional<Run> SandboxedProgram::run_warm(const Invocation& invocation) const {
+  std::call_once(warm_prepared_, [this] {
+    if (auto launcher = warm_launcher_()) warm_.emplace(std::move(*launcher));
+  });
+  std::optional<Run> run = warm_ ? warm_->run(invocation) : std::nullopt;
+  if (!run || warm_->sandbox.servers_lost() > kFreeRestarts + ++warm_runs_ / kRunsPerRestart) {
+    warm_pays_ = false;
+  }
+  return run;
+}
+
+Run SandboxedProgram::run(const Invocation& invocation) const {
+  const bool warm = invocation.warm && warm_pays_ && fits_warm_request(invocation.arguments);
+  std::optional<Run> attempt = warm ? run_warm(invocation) : std::nullopt;
+  Run run = attempt ? std::move(*attempt) : fresh_.run(invocation).value_or(Run());
+  run.errors = renamed(std::move(run.errors), renames_);
+  return run;
+}
+
+}  // namespace grader

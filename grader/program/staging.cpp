@@ -1,0 +1,163 @@
+#include "grader/program/staging.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "grader/base/encoding.h"
+#include "grader/base/text.h"
+#include "grader/program/java_source.h"
+
+namespace grader {
+namespace {
+
+using Family = Language::Family;
+
+constexpr std::string_view kElfMagic = "\177ELF";
+constexpr const char* kNoMain = "The program has no main function.";
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(),
+                     [text](std::string_view part) { return text.find(part) != text.npos; });
+}
+
+// A "# coding: cp949" line would make Python misread the text, which is UTF-8 by now.
+void drop_coding_line(std::string& text) {
+  const auto lines = split_lines(text);
+  for (size_t i = 0; i < std::min<size_t>(lines.size(), 2); ++i) {
+    if (trim(lines[i]).starts_with('#') && mentions(lines[i], {"coding:", "coding="})) {
+      std::fill_n(text.begin() + (lines[i].data() - text.data()), lines[i].size(), '#');
+    }
+  }
+}
+
+std::string clean_text(std::string_view bytes, const Language& language) {
+  std::string text = decode_text(bytes);
+  if (language.family == Family::kPython) drop_coding_line(text);
+  return text;
+}
+
+void name_java_program(std::string_view text, StagedSource& staged) {
+  const JavaLayout layout = java_layout(text);
+  staged.main_file = layout.file_stem + ".java";
+  staged.main_class = layout.main_class;
+  if (layout.main_class.empty()) {
+    staged.refusal = "The program has no main method: public static void main(String[] args).";
+  } else if (layout.main_class != "Main") {
+    staged.notes.push_back(
+        {"class-not-main",
+         phrase("The program starts in {}. The real judge needs a class named Main and no package "
+                "line.",
+                "프로그램이 {}에서 시작합니다. 실제 채점에서는 package 줄 없이 클래스 이름이 "
+                "Main이어야 합니다.",
+                layout.main_class)});
+  }
+}
+
+void stage_executable(const fs::path& file, StagedSource& staged) {
+  staged.main_file = "Main";
+  const std::string& bytes = staged.files["Main"] = read_file(file);
+  if (!bytes.starts_with(kElfMagic) && !bytes.starts_with("#!")) {
+    staged.refusal = "The file is not a Linux executable.";
+  }
+}
+
+void stage_text(const fs::path& file, const Language& language, StagedSource& staged) {
+  std::string text = clean_text(read_file(file), language);
+  // Under its own name, a Python file such as queue.py would hide a standard module.
+  const std::string extension = language.extensions.empty() ? "" : language.extensions[0];
+  const bool keeps_extension = language.takes(file) && !language.is_c_or_cpp();
+  staged.main_file = "Main" + (keeps_extension ? lower_case(file.extension().string()) : extension);
+  if (trim(text).empty()) {
+    staged.refusal = "The file is empty.";
+  } else if (text.starts_with(kElfMagic) || text.starts_with("PK\3\4")) {
+    staged.refusal = "The file is a compiled program or an archive, not source code.";
+  } else if (language.family == Family::kJava) {
+    name_java_program(text, staged);
+  }
+  staged.files[staged.main_file] = std::move(text);
+}
+
+void stage_companion(const fs::path& file, const fs::path& base, const Language& language,
+                     StagedSource& staged) {
+  fs::path name = fs::absolute(file).lexically_normal().lexically_relative(base);
+  if (name.empty() || *name.begin() == "..") name = file.filename();
+  const std::string bytes = read_file(file);
+  const bool is_source = language.takes(file);
+  while (staged.files.contains(name)) name.replace_filename("_" + name.filename().string());
+  const bool is_text = is_source || name.extension().string().starts_with(".h");
+  staged.files[name] = is_text ? clean_text(bytes, language) : bytes;
+  if (is_source) staged.sources.push_back("./" + name.string());
+}
+
+// A relative path that ends in .txt or .in and is not plainly for output.
+bool names_input_file(const std::string& literal) {
+  const std::string name = lower_case(literal);
+  const fs::path path(name);
+  return (path.extension() == ".txt" || path.extension() == ".in") && name.size() < 100 &&
+         !name.starts_with('/') &&
+         !mentions(name, {"..", "\\", ":", "%", "{", "(", ".txt/", ".in/"}) &&
+         !mentions(path.stem().string(), {"out", "ans", "log"}) && printable(name) == name;
+}
+
+}  // namespace
+
+StagedSource stage_source(const Source& source, const Language& language, int64_t most_kb) {
+  StagedSource staged;
+  std::error_code unreadable;
+  const uintmax_t size = fs::file_size(source.file, unreadable);
+  if (language.family == Family::kExecutable) {
+    stage_executable(source.file, staged);
+  } else if (!unreadable && size > static_cast<uintmax_t>(most_kb) * 1024) {
+    staged.refusal = fmt::format("The file has {} bytes, over the limit of {} KB.",
+                                 with_commas(size), with_commas(most_kb));
+  } else {
+    stage_text(source.file, language, staged);
+  }
+  staged.sources = {staged.main_file};
+  const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
+  for (const fs::path& file : source.companions) stage_companion(file, base, language, staged);
+  return staged;
+}
+
+bool is_compiled_program(const fs::path& file) {
+  std::error_code ignored;
+  std::array<char, kElfMagic.size()> start{};
+  if (fs::is_regular_file(file, ignored)) std::ifstream(file).read(start.data(), start.size());
+  return std::string_view(start.data(), start.size()) == kElfMagic;
+}
+
+Words input_files_named(std::string_view text) {
+  constexpr size_t kMostNames = 8;
+  constexpr std::string_view kQuotes = "\"'`";
+  Words names;
+  if (mentions(text, {".txt"})) names.emplace_back("input.txt");
+  for (size_t open = text.find_first_of(kQuotes); open != text.npos && names.size() < kMostNames;) {
+    const size_t close = text.find_first_of(kQuotes, open + 1);
+    if (close == text.npos) break;
+    const std::string literal(text.substr(open + 1, close - open - 1));
+    if (literal.find('\n') == literal.npos && names_input_file(literal)) {
+      const std::string name = fs::path(literal).lexically_normal();
+      if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+    }
+    open = close;
+  }
+  return names;
+}
+
+std::string plain_cause(const StagedSource& staged, const Language& language,
+                        std::string_view message) {
+  const std::string& text = staged.files.at(staged.main_file);
+  if (language.family == Family::kC &&
+      mentions(text, {"using namespace", "std::", "<iostream>", "<bits/stdc++.h>", "<cstdio>",
+                      "<vector>", "<queue>", "<algorithm>", "<cstring>"})) {
+    return "This is C++ in a file named as C. Rename it to .cpp, or use --language cpp.";
+  }
+  if (mentions(message, {"undefined reference to `main'", "undefined symbol: main",
+                         "`main` function not found"})) {
+    return kNoMain;
+  }
+  return "";
+}
+
+}  // namespace grader

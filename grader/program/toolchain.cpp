@@ -1,0 +1,211 @@
+#include "grader/program/toolchain.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/program/warm_start.h"
+
+namespace grader {
+namespace {
+
+constexpr int64_t kLargestMegabytes = 1 << 20;
+constexpr int64_t kCompilerOutputMb = 256;
+
+struct ConfiguredLimits {
+  Limits run;
+  Limits compile;
+  int64_t source_kb = 0;
+  int64_t cache_mb = 0;
+};
+
+ConfiguredLimits read_limits(const Yaml& section) {
+  section.allow_keys(
+      {"time", "memory", "output", "source_kb", "compile_time", "compile_memory", "cache"});
+  const auto seconds = [&](const char* key) { return section.at(key).number(0.001, 3600); };
+  const auto size = [&](const char* key) { return section.at(key).integer(1, kLargestMegabytes); };
+  return {{seconds("time"), size("memory"), size("output")},
+          {seconds("compile_time"), size("compile_memory"), kCompilerOutputMb},
+          size("source_kb"),
+          size("cache")};
+}
+
+Launcher fresh_launcher(const Compiler& compiler, const StagedSource& staged,
+                        std::shared_ptr<const CacheEntry> files, const Words& includes) {
+  const fs::path& folder = files->folder;
+  Launcher launcher{expand(compiler.installation().run, {{"folder", {folder}},
+                                                         {"source", {folder / staged.main_file}},
+                                                         {"class", {staged.main_class}},
+                                                         {"includes", includes}}),
+                    compiler.confinement(Confinement::Role::kProgram), std::move(files)};
+  launcher.confinement.readable.push_back(folder);
+  return launcher;
+}
+
+}  // namespace
+
+struct Toolchain::State {
+  // Looked for when first needed, because most runs use one language.
+  struct LazyCompiler {
+    std::mutex mutex;
+    std::shared_ptr<const Compiler> compiler;
+  };
+
+  State(const Yaml& config, ToolchainOptions given)
+      : options(std::move(given)),
+        limits(read_limits(config.at("limits"))),
+        languages(read_languages(config.at("languages"))),
+        compilers(languages.size()) {
+    for (const fs::path& folder : options.include_folders) includes.push_back(folder);
+  }
+
+  Isolation isolation() const { return options.sandbox ? available_isolation() : Isolation(); }
+
+  const Cache& cache() {
+    std::call_once(cache_opened,
+                   [this] { open_cache = std::make_unique<Cache>(limits.cache_mb << 20); });
+    return *open_cache;
+  }
+
+  std::shared_ptr<const Compiler> compiler(const Language& language) {
+    LazyCompiler& lazy = compilers[&language - languages.data()];
+    const std::lock_guard lock(lazy.mutex);
+    if (!lazy.compiler) {
+      lazy.compiler = std::make_shared<Compiler>(
+          language, cache(), CompilerSettings{isolation(), limits.compile, includes});
+    }
+    return lazy.compiler;
+  }
+
+  const Language* language_by_name(const fs::path& file) const {
+    const auto found = std::find_if(languages.begin(), languages.end(),
+                                    [&](const Language& language) { return language.takes(file); });
+    return found == languages.end() ? nullptr : &*found;
+  }
+
+  const Language& language_of(const Source& source) const {
+    if (const Language* named = language_by_name(source.file); named && source.language.empty()) {
+      return *named;
+    }
+    const bool compiled = source.language.empty() && is_compiled_program(source.file);
+    Words names;
+    for (const Language& language : languages) {
+      if (compiled ? language.family == Language::Family::kExecutable
+                   : lower_case(language.name) == lower_case(source.language)) {
+        return language;
+      }
+      names.push_back(language.name);
+    }
+    if (!source.language.empty()) {
+      throw UsageError(fmt::format("unknown language '{}'; the languages are {}{}", source.language,
+                                   join(names, ", "), suggestion(source.language, names)));
+    }
+    read_file(source.file);  // An unreadable file is the better thing to complain of.
+    throw UsageError(fmt::format("{}: unknown language; give --language with one of {}",
+                                 source.file.string(), join(names, ", ")));
+  }
+
+  Build build(const Source& source, bool sanitize);
+
+  const ToolchainOptions options;
+  const ConfiguredLimits limits;
+  const std::vector<Language> languages;
+  Words includes;
+  std::vector<LazyCompiler> compilers;
+  std::once_flag cache_opened;
+  std::unique_ptr<Cache> open_cache;
+};
+
+Build Toolchain::State::build(const Source& source, bool sanitize) {
+  const Language& language = language_of(source);
+  const StagedSource staged = stage_source(source, language, limits.source_kb);
+  const auto tools = compiler(language);
+  Build result{.source = source, .message = staged.refusal, .notes = staged.notes};
+  result.source.language = language.name;
+  result.sanitized = sanitize && !language.sanitize.empty();
+  result.fingerprint = tools->fingerprint(staged, result.sanitized);
+  if (!staged.refusal.empty()) return result;
+
+  SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
+  Compiler::Product product = tools->compile(staged, result.sanitized);
+  if (!product.files) {
+    const std::string cause = plain_cause(staged, language, product.complaint);
+    result.message = (cause.empty() ? "" : cause + "\n\n") + renamed(product.complaint, renames);
+    return result;
+  }
+  if (language.family == Language::Family::kExecutable) renames.clear();
+  renames.insert(renames.begin(), {product.files->folder / "", ""});
+  Launcher fresh = fresh_launcher(*tools, staged, std::move(product.files), includes);
+  if (result.sanitized) {
+    fresh.confinement.environment.insert(
+        fresh.confinement.environment.end(),
+        {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:quarantine_size_mb=32",
+         "UBSAN_OPTIONS=print_stacktrace=1"});
+  }
+  auto warm =
+      options.warm_starts && !result.sanitized ? warm_launcher(tools, staged, fresh) : nullptr;
+  result.program =
+      std::make_shared<SandboxedProgram>(std::move(fresh), std::move(warm), std::move(renames));
+  result.input_files = input_files_named(staged.files.at(staged.main_file));
+  return result;
+}
+
+Toolchain::Toolchain(const Yaml& config, ToolchainOptions options)
+    : state_(std::make_unique<State>(config, std::move(options))) {}
+
+Toolchain::~Toolchain() = default;
+
+std::optional<std::string> Toolchain::language_of(const fs::path& file) const {
+  const Language* language = state_->language_by_name(file);
+  return language == nullptr ? std::nullopt : std::optional(language->name);
+}
+
+Build Toolchain::build(const Source& source) const {
+  return state_->build(source, state_->options.sanitize);
+}
+
+std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
+  if (state_->language_of(source).sanitize.empty()) return std::nullopt;
+  return state_->build(source, true);
+}
+
+std::string Toolchain::fingerprint(const Source& source) const {
+  const Language& language = state_->language_of(source);
+  const StagedSource staged = stage_source(source, language, state_->limits.source_kb);
+  return state_->compiler(language)->fingerprint(staged, state_->options.sanitize);
+}
+
+Limits Toolchain::base_limits() const { return state_->limits.run; }
+
+Limits Toolchain::with_allowance(const Limits& limits, const std::string& language) const {
+  const Language& entry = state_->language_of({.language = language});
+  const double memory = entry.memory.applied_to(static_cast<double>(limits.memory_mb));
+  return {entry.time.applied_to(limits.cpu_seconds), static_cast<int64_t>(std::ceil(memory)),
+          limits.output_mb};
+}
+
+std::vector<LanguageStatus> Toolchain::languages() const {
+  std::vector<LanguageStatus> statuses;
+  for (const Language& language : state_->languages) {
+    LanguageStatus& status =
+        statuses.emplace_back(LanguageStatus{language.name, language.extensions});
+    try {
+      const auto compiler = state_->compiler(language);
+      status.tool = compiler->installation().tool;
+      status.version = compiler->installation().version;
+    } catch (const HarnessError& error) {
+      status.fault = error.what();
+    }
+  }
+  return statuses;
+}
+
+fs::path Toolchain::cache_folder() const { return state_->cache().folder(); }
+
+std::vector<std::string> Toolchain::missing_isolation() const {
+  return missing_protections(state_->isolation());
+}
+
+}  // namespace grader

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <sys/types.h>
+
+namespace grader {
+
+// Starts a supervisor with `socket` as its standard input. The caller must reap it.
+pid_t launch_supervisor(int socket);
+
+}  // namespace grader

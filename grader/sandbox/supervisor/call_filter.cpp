@@ -1,0 +1,160 @@
+#include "grader/sandbox/supervisor/call_filter.h"
+
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+
+#include <cerrno>
+#include <csignal>
+#include <initializer_list>
+#include <memory>
+#include <string>
+
+#include "grader/base/descriptor.h"
+#include "grader/base/error.h"
+
+namespace grader {
+namespace {
+
+// These reach only the caller's own state, or files that Landlock guards.
+// clang-format off
+constexpr const char* kHarmlessCalls[] = {
+    // Descriptors
+    "read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek",
+    "close", "close_range", "dup", "dup2", "dup3", "pipe", "pipe2", "sendfile", "ftruncate",
+    "fsync", "fdatasync", "fadvise64", "recvfrom", "sendto", "getsockname",
+    // Paths
+    "creat", "stat", "lstat", "fstat", "newfstatat", "statx", "statfs", "fstatfs", "access",
+    "faccessat", "faccessat2", "readlink", "readlinkat", "getdents", "getdents64", "getcwd",
+    "chdir", "fchdir", "mkdir", "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat",
+    "renameat2", "umask", "execve",
+    // Memory
+    "brk", "munmap", "mremap", "mprotect", "madvise", "msync", "mincore", "membarrier",
+    // Waiting
+    "futex", "poll", "ppoll", "select", "pselect6", "epoll_create", "epoll_create1", "epoll_ctl",
+    "epoll_wait", "epoll_pwait", "eventfd2", "nanosleep", "clock_nanosleep", "pause", "wait4",
+    "waitid", "sched_yield", "restart_syscall",
+    // Its own signals and timers
+    "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "rt_sigtimedwait",
+    "rt_sigpending", "sigaltstack", "alarm", "setitimer", "getitimer", "timer_create",
+    "timer_settime", "timer_gettime", "timer_delete",
+    // Questions
+    "getpid", "getppid", "gettid", "getuid", "geteuid", "getgid", "getegid", "getresuid",
+    "getresgid", "getgroups", "getpgrp", "getrlimit", "getrusage", "times", "time", "gettimeofday",
+    "clock_gettime", "clock_getres", "uname", "sysinfo", "getrandom", "getcpu", "sched_getaffinity",
+    "sched_getparam", "sched_getscheduler", "sched_get_priority_min", "sched_get_priority_max",
+    // Starting and ending
+    "arch_prctl", "set_tid_address", "set_robust_list", "rseq", "setrlimit", "exit", "exit_group"};
+// clang-format on
+
+constexpr uint64_t kNamespaceFlags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                     CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
+
+scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+// The kernel ignores the upper half of an int argument.
+scmp_arg_cmp equal(unsigned argument, uint32_t value) {
+  return masked(argument, UINT32_MAX, value);
+}
+
+class FilterBuilder {
+ public:
+  FilterBuilder() {
+    if (!context_) throw HarnessError("cannot make a seccomp filter");
+    constexpr uint32_t kBinaryTree = 2;
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, kBinaryTree);
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+  }
+
+  void add(uint32_t action, const char* call, std::initializer_list<scmp_arg_cmp> tests = {}) {
+    const int number = seccomp_syscall_resolve_name(call);
+    if (number < 0) return;  // This architecture has no such call.
+    errno = -seccomp_rule_add_array(context_.get(), action, number, tests.size(), tests.begin());
+    if (errno != 0) throw_system_error(std::string("make a seccomp rule for ") + call);
+  }
+
+  void allow(const char* call, std::initializer_list<scmp_arg_cmp> tests = {}) {
+    add(SCMP_ACT_ALLOW, call, tests);
+  }
+
+  std::vector<sock_filter> instructions() const {
+    const Descriptor file(::memfd_create("filter", MFD_CLOEXEC));
+    if (!file || seccomp_export_bpf(context_.get(), file.get()) != 0) {
+      throw_system_error("compile the seccomp filter");
+    }
+    std::vector<sock_filter> code(BPF_MAXINSNS);
+    const ssize_t size = ::pread(file.get(), code.data(), code.size() * sizeof code[0], 0);
+    if (size <= 0) throw_system_error("read the seccomp filter");
+    code.resize(size / sizeof code[0]);
+    return code;
+  }
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+                                                  seccomp_release};
+};
+
+// Before ABI 3, Landlock lets O_TRUNC empty a file that is opened only for reading.
+void allow_opening(FilterBuilder& filter, const char* call, unsigned flags) {
+  filter.allow(call, {masked(flags, O_TRUNC, 0)});
+  filter.allow(call, {masked(flags, O_ACCMODE, O_WRONLY)});
+  filter.allow(call, {masked(flags, O_ACCMODE, O_RDWR)});
+}
+
+void allow_harmless_uses(FilterBuilder& filter) {
+  allow_opening(filter, "open", 1);
+  allow_opening(filter, "openat", 2);
+  // Shared anonymous memory can be held without counting as resident.
+  filter.allow("mmap", {masked(3, MAP_SHARED, 0)});
+  filter.allow("mmap", {masked(3, MAP_ANONYMOUS, 0)});
+  // Not F_SETOWN, which aims signals at any process, nor locks and leases.
+  for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
+    filter.allow("fcntl", {equal(1, command)});
+  }
+  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+    filter.allow("ioctl", {equal(1, request)});
+  }
+  for (const int option : {PR_SET_NAME, PR_GET_NAME}) filter.allow("prctl", {equal(0, option)});
+  filter.allow("unshare", {equal(0, CLONE_FILES)});
+  filter.allow("prlimit64", {equal(0, 0)});
+  // A datagram pair could be used to send to any named socket.
+  constexpr uint64_t kSocketType = 0xf;
+  for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    filter.allow("socketpair", {equal(0, AF_UNIX), masked(1, kSocketType, type)});
+  }
+}
+
+}  // namespace
+
+CallFilter::CallFilter(const Isolation& isolation) : referrals_(isolation.referrals) {
+  if (!isolation.seccomp) return;
+  FilterBuilder filter;
+  for (const char* call : kHarmlessCalls) filter.allow(call);
+  allow_harmless_uses(filter);
+  const uint32_t refer = referrals_ ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+  filter.add(refer, "clone", {masked(0, kNamespaceFlags | CLONE_PARENT, 0)});
+  for (const char* call : {"fork", "vfork", "kill", "tkill", "tgkill"}) filter.add(refer, call);
+  instructions_ = filter.instructions();
+}
+
+bool CallFilter::enforce(int& listener) const {
+  if (instructions_.empty()) return true;
+  const sock_fprog program{static_cast<uint16_t>(instructions_.size()),
+                           const_cast<sock_filter*>(instructions_.data())};
+  // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down with mitigations.
+  const unsigned flags =
+      SECCOMP_FILTER_FLAG_SPEC_ALLOW | (referrals_ ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+  const long result = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+  if (referrals_) listener = static_cast<int>(result);
+  return result >= 0;
+}
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <linux/seccomp.h>
+#include <sys/types.h>
+
+#include "grader/base/descriptor.h"
+
+namespace grader {
+
+// Rules on the calls that the seccomp filter refers to the supervisor. A process may signal only
+// itself, may have a bounded number of threads, and may fork only as allow_forks() says. Rulings
+// rest on registers alone, which the caller cannot change while it waits.
+class Referee {
+ public:
+  explicit Referee(Descriptor listener = Descriptor());
+
+  // Readable when a call is waiting. Negative if calls are not referred.
+  int descriptor() const { return listener_.get(); }
+
+  // From now on, `count` forks succeed.
+  void allow_forks(int count) { forks_left_ = count; }
+
+  void rule_on_next_call();
+
+ private:
+  // 0, or the error that the call gets.
+  int objection_to(const seccomp_notif& call);
+
+  Descriptor listener_;
+  int forks_left_ = 0;
+};
+
+}  // namespace grader

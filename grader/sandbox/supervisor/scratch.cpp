@@ -1,0 +1,158 @@
+#include "grader/sandbox/supervisor/scratch.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+
+#include "grader/base/error.h"
+#include "grader/sandbox/supervisor/streams.h"
+
+namespace grader {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kMostEntries = 2000;
+constexpr int kDeepestFolder = 32;
+
+Descriptor open_folder(int parent, const std::string& name) {
+  return Descriptor(::openat(parent, name.c_str(), O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+}
+
+std::vector<std::string> names_in(int folder) {
+  std::vector<std::string> names;
+  alignas(dirent64) std::array<char, 4096> block;
+  ::lseek(folder, 0, SEEK_SET);
+  for (ssize_t size = 0; (size = ::getdents64(folder, block.data(), block.size())) > 0;) {
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(block.data() + at);
+      const std::string_view name = entry->d_name;
+      if (name != "." && name != "..") names.emplace_back(name);
+      at += entry->d_reclen;
+    }
+  }
+  return names;
+}
+
+// Removes a file and returns true, or makes a folder accessible and returns false.
+bool remove_unless_folder(int parent, const std::string& name) {
+  if (::unlinkat(parent, name.c_str(), 0) == 0 || errno == ENOENT) return true;
+  if (errno != EISDIR) throw_system_error("empty the scratch folder");
+  ::fchmodat(parent, name.c_str(), S_IRWXU, 0);
+  return false;
+}
+
+// Removes an entry of `top`. Folders inside it move up to `top`, so that no depth is too great.
+void remove_or_hoist(int top, const std::string& name) {
+  static uint64_t hoisted = 0;
+  if (remove_unless_folder(top, name)) return;
+  const Descriptor folder = open_folder(top, name);
+  for (const std::string& inner : names_in(folder.get())) {
+    if (remove_unless_folder(folder.get(), inner)) continue;
+    std::string spare;
+    do {
+      spare = std::to_string(++hoisted);
+    } while (::faccessat(top, spare.c_str(), F_OK, AT_SYMLINK_NOFOLLOW) == 0);
+    ::renameat(folder.get(), inner.c_str(), top, spare.c_str());
+  }
+  if (::unlinkat(top, name.c_str(), AT_REMOVEDIR) != 0) {
+    throw_system_error("empty the scratch folder");
+  }
+}
+
+const std::string& inside(const std::string& name) {
+  const fs::path path = fs::path(name).lexically_normal();
+  if (path.empty() || path.is_absolute() || *path.begin() == "..") {
+    throw HarnessError("'" + name + "' is not a path inside the scratch folder");
+  }
+  return name;
+}
+
+}  // namespace
+
+Scratch::Scratch() {
+  const char* chosen = std::getenv("TMPDIR");
+  const fs::path parent = fs::absolute(chosen != nullptr && *chosen != 0 ? chosen : "/tmp");
+  std::string name = parent / "grader-run-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw_system_error("make a scratch folder in " + parent.string());
+  }
+  path_ = name;
+  folder_ = open_folder(AT_FDCWD, name);
+}
+
+Scratch::~Scratch() {
+  try {
+    clear();
+  } catch (const HarnessError&) {
+    return;  // The run that left this behind has reported it.
+  }
+  ::rmdir(path_.c_str());
+}
+
+void Scratch::fill(const std::map<std::string, std::string>& files) {
+  for (const auto& [name, content] : files) {
+    const fs::path path = path_ / inside(name);
+    if (name.find('/') != std::string::npos) fs::create_directories(path.parent_path());
+    given_.entries += 1 + std::count(name.begin(), name.end(), '/');
+    if (name.ends_with('/')) continue;
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRWXU));
+    if (!file || !overwrite(file.get(), content)) throw_system_error("write " + path.string());
+    given_.bytes += static_cast<int64_t>(content.size());
+  }
+}
+
+bool Scratch::fits(int folder, int depth, Room& room) {
+  for (const std::string& name : names_in(folder)) {
+    struct stat status {};
+    if (::fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
+      if (errno == ENOENT) continue;
+      return false;
+    }
+    if (S_ISREG(status.st_mode)) room.bytes -= status.st_size;
+    if (--room.entries < 0) return false;
+    if (!S_ISDIR(status.st_mode)) continue;
+    // A folder that cannot be looked into could hide anything.
+    const Descriptor inner = open_folder(folder, name);
+    if (!inner && errno == ENOENT) continue;
+    if (!inner || depth == kDeepestFolder || !fits(inner.get(), depth + 1, room)) return false;
+  }
+  return room.bytes > 0;
+}
+
+bool Scratch::overfull(int64_t most_bytes, int64_t other_bytes) const {
+  Room room{given_.bytes + most_bytes - other_bytes, given_.entries + kMostEntries};
+  return !fits(folder_.get(), 0, room);
+}
+
+std::map<std::string, std::string> Scratch::collect(const std::vector<std::string>& names) const {
+  std::map<std::string, std::string> files;
+  for (const std::string& name : names) {
+    const Descriptor file(::openat(folder_.get(), inside(name).c_str(),
+                                   O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    struct stat status {};
+    if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
+    std::string& content = files[name];
+    while (read_some(file.get(), content)) {
+    }
+  }
+  return files;
+}
+
+void Scratch::copy_to(const fs::path& folder) const {
+  fs::copy(path_, folder, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+}
+
+void Scratch::clear() {
+  given_ = {};
+  for (auto names = names_in(folder_.get()); !names.empty(); names = names_in(folder_.get())) {
+    for (const std::string& name : names) remove_or_hoist(folder_.get(), name);
+  }
+}
+
+}  // namespace grader

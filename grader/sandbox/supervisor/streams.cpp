@@ -1,0 +1,92 @@
+#include "grader/sandbox/supervisor/streams.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include "grader/base/error.h"
+
+namespace grader {
+namespace {
+
+constexpr size_t kPipeCapacity = 64 << 10;
+constexpr size_t kErrorsKeptAtEachEnd = 512 << 10;
+constexpr std::string_view kOmission = "\n[...]\n";
+
+void drop_middle(std::string& errors) {
+  errors.replace(kErrorsKeptAtEachEnd, errors.size() - 2 * kErrorsKeptAtEachEnd, kOmission);
+}
+
+}  // namespace
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("make a pipe");
+  read_end = Descriptor(ends[0]);
+  write_end = Descriptor(ends[1]);
+}
+
+bool read_some(int fd, std::string& text) {
+  static std::array<char, kPipeCapacity> block;
+  const ssize_t size = ::read(fd, block.data(), block.size());
+  if (size > 0) text.append(block.data(), size);
+  return size > 0;
+}
+
+bool overwrite(int fd, std::string_view content) {
+  for (size_t done = 0; done < content.size();) {
+    const ssize_t written =
+        ::pwrite(fd, content.data() + done, content.size() - done, static_cast<off_t>(done));
+    if (written <= 0) return false;
+    done += written;
+  }
+  return true;
+}
+
+Streams::Streams() : input_(::memfd_create("input", MFD_CLOEXEC)) {
+  const std::string path = "/proc/self/fd/" + std::to_string(input_.get());
+  readable_input_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!readable_input_) throw_system_error("make the input file (is /proc mounted?)");
+  for (const int end : {output_descriptor(), errors_descriptor()}) {
+    ::fcntl(end, F_SETFL, O_NONBLOCK);
+    ::fcntl(end, F_SETPIPE_SZ, kPipeCapacity);
+  }
+}
+
+std::array<int, 3> Streams::program_ends() const {
+  return {readable_input_.get(), output_pipe_.write_end.get(), errors_pipe_.write_end.get()};
+}
+
+void Streams::reset(std::string_view input, int64_t most_output_bytes) {
+  if (!overwrite(input_.get(), input) ||
+      ::ftruncate(input_.get(), static_cast<off_t>(input.size())) != 0) {
+    throw_system_error("store the input");
+  }
+  ::lseek(readable_input_.get(), 0, SEEK_SET);
+  // The last program may have made them non-blocking.
+  for (const int end : program_ends()) ::fcntl(end, F_SETFL, 0);
+  output_.clear();
+  errors_.clear();
+  most_output_ = most_output_bytes;
+}
+
+bool Streams::read_output() { return read_some(output_descriptor(), output_); }
+
+bool Streams::read_errors() {
+  if (errors_.size() > 3 * kErrorsKeptAtEachEnd) drop_middle(errors_);
+  return read_some(errors_descriptor(), errors_);
+}
+
+void Streams::drain() {
+  // One block empties a pipe. Reading on would never end if a warm server kept writing.
+  read_output();
+  read_errors();
+}
+
+void Streams::move_into(Run& run) {
+  if (output_overflowed()) output_.resize(most_output_);
+  if (errors_.size() > 2 * kErrorsKeptAtEachEnd + kOmission.size()) drop_middle(errors_);
+  run.output = std::move(output_);
+  run.errors = std::move(errors_);
+}
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "grader/base/descriptor.h"
+#include "grader/sandbox/run.h"
+
+namespace grader {
+
+struct Pipe {
+  Pipe();
+
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+// Appends one block from `fd`. False if there was nothing to read.
+bool read_some(int fd, std::string& text);
+
+// Writes `content` at the start of a file. False with errno set on failure.
+bool overwrite(int fd, std::string_view content);
+
+// The standard streams of one program after another. Input is a file in memory, so that it can be
+// reopened as /dev/stdin. Output goes through pipes, so that it can be counted.
+class Streams {
+ public:
+  Streams();
+
+  // What becomes the program's descriptors 0, 1 and 2.
+  std::array<int, 3> program_ends() const;
+  int output_descriptor() const { return output_pipe_.read_end.get(); }
+  int errors_descriptor() const { return errors_pipe_.read_end.get(); }
+
+  // Forgets the last run and sets up the next.
+  void reset(std::string_view input, int64_t most_output_bytes);
+
+  // Each reads one block, and returns false if there was none.
+  bool read_output();
+  bool read_errors();
+  bool output_overflowed() const { return output_.size() > most_output_; }
+
+  // Reads what is left in the pipes.
+  void drain();
+  void move_into(Run& run);
+
+ private:
+  Descriptor input_;
+  Descriptor readable_input_;
+  Pipe output_pipe_;
+  Pipe errors_pipe_;
+  std::string output_;
+  std::string errors_;
+  size_t most_output_ = 0;
+};
+
+}  // namespace grader

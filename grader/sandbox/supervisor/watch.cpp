@@ -1,0 +1,101 @@
+#include "grader/sandbox/supervisor/watch.h"
+
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include "grader/base/error.h"
+#include "grader/sandbox/supervisor/process_table.h"
+
+namespace grader {
+namespace {
+
+constexpr int kSampleMilliseconds = 5;
+// A longer gap between samples is ours, not the program's: a suspended or overloaded machine.
+constexpr double kLongestCountedGap = 0.1;
+
+}  // namespace
+
+Watch::Watch(Cell& cell, Child& child, const Limits& limits, double cpu_before)
+    : cell_(cell), child_(child), limits_(limits), cpu_before_(cpu_before) {}
+
+Watch::Event Watch::wait(int replies) {
+  enum : size_t { kGrader, kEnd, kReplies, kReferrals, kOutput, kErrors, kCount };
+  std::array<pollfd, kCount> watched{{{kGraderSocket, POLLRDHUP},
+                                      {child_.end_descriptor(), POLLIN},
+                                      {replies, POLLIN},
+                                      {child_.referee().descriptor(), POLLIN},
+                                      {cell_.streams.output_descriptor(), POLLIN},
+                                      {cell_.streams.errors_descriptor(), POLLIN}}};
+  const auto ready = [&watched](size_t index) { return (watched[index].revents & POLLIN) != 0; };
+  while (!limit_passed()) {
+    if (::poll(watched.data(), kCount, kSampleMilliseconds) < 0 && errno != EINTR) {
+      throw_system_error("watch the program");
+    }
+    if (watched[kGrader].revents != 0) throw GraderGone();
+    if (ready(kReplies)) return Event::kReplied;
+    if (ready(kEnd)) return Event::kEnded;
+    if (ready(kReferrals)) child_.referee().rule_on_next_call();
+    // The listener hangs up a moment before the process has ended.
+    if ((watched[kReferrals].revents & POLLHUP) != 0) watched[kReferrals].fd = -1;
+    if (ready(kOutput)) cell_.streams.read_output();
+    if (ready(kErrors)) cell_.streams.read_errors();
+    if (clock_.seconds() - sampled_at_ >= kSampleMilliseconds * 1e-3) sample();
+  }
+  return Event::kOverLimit;
+}
+
+void Watch::sample() {
+  const bool alone = cell_.confinement.role == Confinement::Role::kProgram &&
+                     cell_.confinement.isolation.referrals;
+  double cpu_seconds = -cpu_before_;
+  int64_t resident_kb = 0;
+  int64_t unnamed_bytes = 0;
+  bool busy = false;
+  for (const pid_t pid : alone ? std::vector{child_.pid()} : group_members(child_.pid())) {
+    const ProcessStatus status = status_of_all_threads(pid);
+    cpu_seconds += process_cpu_seconds(pid);
+    // Not the sum: a fork shares its parent's pages.
+    resident_kb = std::max(resident_kb, status.resident_kb);
+    unnamed_bytes += unnamed_file_bytes(pid);
+    busy = busy || status.busy;
+  }
+  const double now = clock_.seconds();
+  const double gap = std::min(now - std::exchange(sampled_at_, now), kLongestCountedGap);
+  run_.wall_seconds += gap;
+  if (!busy) idle_seconds_ += gap;
+  run_.cpu_seconds = std::max(run_.cpu_seconds, cpu_seconds);
+  run_.peak_memory_kb = std::max(run_.peak_memory_kb, resident_kb);
+  run_.scratch_full = cell_.scratch.overfull(limits_.scratch_mb() << 20, unnamed_bytes);
+}
+
+std::optional<Run::Ending> Watch::limit_passed() const {
+  if (run_.peak_memory_kb > limits_.memory_mb * 1024) return Run::Ending::kMemoryLimit;
+  if (cell_.streams.output_overflowed() || run_.scratch_full) return Run::Ending::kOutputLimit;
+  if (run_.cpu_seconds > limits_.cpu_seconds) return Run::Ending::kCpuLimit;
+  if (idle_seconds_ > limits_.idle_seconds() || run_.wall_seconds > limits_.wall_seconds()) {
+    return Run::Ending::kWallLimit;
+  }
+  return std::nullopt;
+}
+
+Run Watch::result(const Exit& exit) {
+  const int status = static_cast<int>(exit.wait_status);
+  const bool signalled = WIFSIGNALED(status);
+  cell_.streams.drain();
+  run_.code = signalled ? WTERMSIG(status) : WEXITSTATUS(status);
+  run_.cpu_seconds = std::max(run_.cpu_seconds, static_cast<double>(exit.cpu_microseconds) * 1e-6);
+  run_.peak_memory_kb = std::max(run_.peak_memory_kb, exit.peak_memory_kb);
+  run_.scratch_full = run_.scratch_full || (signalled && run_.code == SIGXFSZ) ||
+                      cell_.scratch.overfull(limits_.scratch_mb() << 20);
+  run_.ending = limit_passed().value_or(signalled ? Run::Ending::kSignalled : Run::Ending::kExited);
+  run_.wall_seconds = clock_.seconds();
+  cell_.streams.move_into(run_);
+  return std::move(run_);
+}
+
+}  // namespace grader
