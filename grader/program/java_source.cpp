@@ -51,7 +51,7 @@ bool declares_type(std::string_view word) {
 
 // Whether the parameters that start at `at` mention String.
 bool takes_strings(const std::vector<std::string_view>& tokens, size_t at) {
-  const auto first = tokens.begin() + static_cast<ptrdiff_t>(at);
+  const auto first = tokens.begin() + static_cast<std::ptrdiff_t>(at);
   const auto last = std::find(first, tokens.end(), ")");
   return std::find(first, last, "String") != last;
 }
