@@ -55,7 +55,7 @@ Phrase explain_measure(const TraitBound& bound) {
                              ? kAboutEitherBound
                              : kAboutLowerBound;
   const auto pattern = patterns.find(bound.trait);
-  if (pattern == patterns.end()) return {};
+  if (pattern == patterns.end() || (bound.at_least && value <= 1)) return {};
   const Phrase amount = bound.at_least ? phrase("at least {}", "{} 이상", value)
                                        : phrase("at most {}", "{} 이하", value);
   return phrase(pattern->second.english, pattern->second.korean, amount);
