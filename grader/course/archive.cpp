@@ -8,6 +8,7 @@
 #include <array>
 #include <clocale>
 #include <memory>
+#include <optional>
 #include <set>
 
 #include "grader/base/interrupt.h"
@@ -85,17 +86,17 @@ class ArchiveReader {
   archive_entry* entry_ = nullptr;
 };
 
-Entry::Kind kind_of_entry(archive_entry* header) {
-  if (archive_entry_filetype(header) == AE_IFDIR) return Entry::Kind::kFolder;
+FileEntry::Kind kind_of_entry(archive_entry* header) {
+  if (archive_entry_filetype(header) == AE_IFDIR) return FileEntry::Kind::kFolder;
   const bool regular =
       archive_entry_filetype(header) == AE_IFREG && archive_entry_hardlink(header) == nullptr;
-  return regular ? Entry::Kind::kFile : Entry::Kind::kLink;
+  return regular ? FileEntry::Kind::kFile : FileEntry::Kind::kLink;
 }
 
 // Its parts are empty if nothing of the path is left.
-Entry entry_from(archive_entry* header, size_t position) {
+FileEntry entry_from(archive_entry* header, size_t position) {
   constexpr size_t kDeepestPath = 64;
-  Entry entry{.kind = kind_of_entry(header),
+  FileEntry entry{.kind = kind_of_entry(header),
               .bytes = static_cast<uint64_t>(std::max<int64_t>(archive_entry_size(header), 0)),
               .position = position};
   const char* name = archive_entry_pathname(header);
@@ -105,7 +106,7 @@ Entry entry_from(archive_entry* header, size_t position) {
     const std::string part = clean_name(step.string());
     if (part.empty() || part == "." || part == "..") continue;
     if (is_litter(part) || entry.parts.size() == kDeepestPath) {
-      return {.parts = entry.parts, .kind = Entry::Kind::kFolder};
+      return {.parts = entry.parts, .kind = FileEntry::Kind::kFolder};
     }
     entry.parts.push_back(part);
   }
@@ -114,7 +115,7 @@ Entry entry_from(archive_entry* header, size_t position) {
 
 }  // namespace
 
-void Allowance::spend(uint64_t files, uint64_t bytes) {
+void Quota::spend(uint64_t files, uint64_t bytes) {
   const auto refuse = [](const Limit& limit, std::string_view unit) {
     throw OverLimit(fmt::format("more than {} {} (grading.archive.{})", with_commas(limit.most),
                                 unit, limit.setting));
@@ -141,12 +142,12 @@ bool is_litter(const std::string& name) {
          litter.contains(lower_case(name));
 }
 
-std::vector<Entry> list_archive(const fs::path& archive, Allowance& allowance) {
-  std::vector<Entry> entries;
+std::vector<FileEntry> list_archive(const fs::path& archive, Quota& quota) {
+  std::vector<FileEntry> entries;
   ArchiveReader reader(archive);
   for (size_t position = 0; archive_entry* header = reader.next(); ++position) {
-    allowance.spend(1, reader.skips_freely() ? 0 : archive_entry_size(header));
-    Entry entry = entry_from(header, position);
+    quota.spend(1, reader.skips_freely() ? 0 : archive_entry_size(header));
+    FileEntry entry = entry_from(header, position);
     if (!entry.parts.empty()) entries.push_back(std::move(entry));
   }
   return entries;

@@ -11,7 +11,7 @@
 namespace grader {
 
 // Something in a folder or an archive.
-struct Entry {
+struct FileEntry {
   enum class Kind { kFile, kFolder, kLink };
 
   // The cleaned names along its path: at least one, and none of them empty, "." or "..".
@@ -36,14 +36,14 @@ class OverLimit : public std::runtime_error {
 };
 
 // Counts files and bytes, and throws OverLimit as soon as there are too many.
-class Allowance {
+class Quota {
  public:
   struct Limit {
     uint64_t most = 0;
     std::string setting;  // Its key in the configuration.
   };
 
-  Allowance(Limit files, Limit megabytes)
+  Quota(Limit files, Limit megabytes)
       : files_(std::move(files)), megabytes_(std::move(megabytes)) {}
 
   void spend(uint64_t files, uint64_t bytes);
@@ -62,8 +62,8 @@ std::string archive_extension(const std::string& name);
 bool is_litter(const std::string& name);
 
 // The entries, with a path through litter cut short to the folder that holds it. Each entry is
-// paid for from `allowance`, and so is its size unless the format can skip it without unpacking.
-std::vector<Entry> list_archive(const fs::path& archive, Allowance& allowance);
+// paid for from `quota`, and so is its size unless the format can skip it without unpacking.
+std::vector<FileEntry> list_archive(const fs::path& archive, Quota& quota);
 
 struct Extraction {
   fs::path target;

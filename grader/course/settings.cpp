@@ -1,7 +1,5 @@
 #include "grader/course/settings.h"
 
-#include <algorithm>
-
 namespace grader {
 namespace {
 
@@ -31,15 +29,6 @@ DownloadLimits configured_download_limits(const Yaml& archive) {
 
 }  // namespace
 
-const std::vector<std::string>& reveal_names() {
-  static const std::vector<std::string> names{"verdict", "input", "diagnosis"};
-  return names;
-}
-
-Reveal reveal_named(std::string_view name) {
-  return static_cast<Reveal>(std::ranges::find(reveal_names(), name) - reveal_names().begin());
-}
-
 GradingSettings grading_settings(const Yaml& config) {
   const Yaml& grading = config.at("grading");
   grading.allow_keys({"groups", "other_groups", "max_score", "timeouts", "search_cases",
@@ -57,7 +46,7 @@ GradingSettings grading_settings(const Yaml& config) {
   for (const Yaml& penalty : grading.at("penalties").entries()) {
     settings.penalties[penalty.key()] = penalty.number(0, 100);
   }
-  settings.reveal = reveal_named(grading.at("reveal").one_of(reveal_names()));
+  settings.reveal = grading.at("reveal").one_of(kRevealLevels);
   settings.download = configured_download_limits(grading.at("archive"));
   return settings;
 }

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "grader/base/yaml.h"
@@ -11,13 +10,8 @@
 
 namespace grader {
 
-// How much a feedback page shows. Each level includes those before it.
-enum class Reveal { kVerdict, kInput, kDiagnosis };
-
-// The names of those levels, in order.
-const std::vector<std::string>& reveal_names();
-// `name` must be one of them.
-Reveal reveal_named(std::string_view name);
+// How much a feedback page can show, from least to most.
+inline const std::vector<std::string> kRevealLevels{"verdict", "input", "diagnosis"};
 
 struct DownloadLimits {
   uint64_t total_mb = 0;
@@ -39,7 +33,7 @@ struct GradingSettings {
   uint64_t search_cases = 0;
   uint64_t minimise_runs = 0;
   Penalties penalties;
-  Reveal reveal = Reveal::kDiagnosis;
+  std::string reveal;
   DownloadLimits download;
 };
 

@@ -1,0 +1,75 @@
+#include "grader/course/class_grader.h"
+
+#include <mutex>
+#include <set>
+
+#include "grader/base/hash.h"
+#include "grader/base/text.h"
+#include "grader/course/names.h"
+#include "grader/judge/pool.h"
+
+namespace grader {
+namespace {
+
+// Distinct even on a file system that ignores case.
+std::string unused_page(const std::string& name, std::set<std::string>& used) {
+  std::string stem = safe_file_name(name);
+  for (int number = 2; !used.insert(lower_case(stem)).second; ++number) {
+    stem = fmt::format("{} {}", safe_file_name(name), number);
+  }
+  return "feedback/" + stem + ".html";
+}
+
+std::string class_fingerprint(const std::vector<HandIn>& hand_ins) {
+  std::string text;
+  for (const HandIn& hand_in : hand_ins) {
+    text += hand_in.student.name + "\n";
+    for (const HandedFile& file : hand_in.files) {
+      if (!file.copy.empty()) text += file.name.string() + sha256(read_file(file.copy));
+    }
+  }
+  return content_name(text);
+}
+
+ClassResults blank_results(const ClassRun& run) {
+  ClassResults results{.class_size = run.hand_ins.size()};
+  results.fingerprints["the students or their files"] = class_fingerprint(run.hand_ins);
+  for (const Examiner& examiner : run.examiners) {
+    results.problems.push_back(examiner.summary());
+    results.fingerprints["the problems"] += results.problems.back().id + " ";
+    results.fingerprints["the suite"] += examiner.suite_fingerprint();
+    results.fingerprints["the scoring"] += examiner.rubric().fingerprint();
+  }
+  std::set<std::string> pages;
+  for (size_t position = 0; position < run.hand_ins.size(); ++position) {
+    const Student& student = run.hand_ins[position].student;
+    const std::string page = unused_page(student.name, pages);
+    if (!run.selects(position)) continue;
+    results.students.push_back(
+        {student, position, page, std::vector<ProblemResult>(run.examiners.size())});
+  }
+  return results;
+}
+
+}  // namespace
+
+ClassResults grade_class(const ClassRun& run) {
+  ClassResults results = blank_results(run);
+  const size_t problems = run.examiners.size();
+  ClassProgress progress{.programs = results.students.size() * problems};
+  run.on_progress(progress);
+  std::mutex mutex;
+  run_each(run.jobs, progress.programs, [&](size_t index) {
+    StudentResult& student = results.students[index / problems];
+    Examiner::Report report =
+        run.examiners[index % problems].grade(run.hand_ins[student.position], run.kinds);
+    student.problems[index % problems] = std::move(report.result);
+    const std::lock_guard lock(mutex);
+    ++progress.done;
+    progress.ran += report.ran;
+    run.on_progress(progress);
+  });
+  return results;
+}
+
+}  // namespace grader
