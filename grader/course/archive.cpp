@@ -38,12 +38,11 @@ class ArchiveReader {
  public:
   explicit ArchiveReader(const fs::path& file) : handle_(archive_read_new(), archive_read_free) {
     // A zip is read by its index alone, so that a download cut short cannot pass for a small one.
-    for (const auto support :
-         {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
-          archive_read_support_format_7zip, archive_read_support_format_rar,
-          archive_read_support_format_rar5, archive_read_support_filter_gzip,
-          archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-          archive_read_support_filter_zstd}) {
+    for (const auto support : {archive_read_support_format_zip_seekable,
+                               archive_read_support_format_tar, archive_read_support_format_7zip,
+                               archive_read_support_format_rar, archive_read_support_format_rar5,
+                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
       support(handle_.get());
     }
     if (archive_read_open_filename(handle_.get(), file.c_str(), kBlock) != ARCHIVE_OK) fail();
@@ -97,8 +96,8 @@ FileEntry::Kind kind_of_entry(archive_entry* header) {
 FileEntry entry_from(archive_entry* header, size_t position) {
   constexpr size_t kDeepestPath = 64;
   FileEntry entry{.kind = kind_of_entry(header),
-              .bytes = static_cast<uint64_t>(std::max<int64_t>(archive_entry_size(header), 0)),
-              .position = position};
+                  .bytes = static_cast<uint64_t>(std::max<int64_t>(archive_entry_size(header), 0)),
+                  .position = position};
   const char* name = archive_entry_pathname(header);
   std::string path = name == nullptr ? fmt::format("unnamed {}", position) : name;
   std::ranges::replace(path, '\\', '/');
@@ -135,8 +134,8 @@ std::string archive_extension(const std::string& name) {
 }
 
 bool is_litter(const std::string& name) {
-  static const std::set<std::string> litter{"__macosx",   "__pycache__", "node_modules",
-                                            "venv",       "cmakefiles",  "site-packages",
+  static const std::set<std::string> litter{"__macosx",  "__pycache__", "node_modules",
+                                            "venv",      "cmakefiles",  "site-packages",
                                             "thumbs.db", "desktop.ini"};
   return name.starts_with('.') || name.starts_with("~$") || name.starts_with("cmake-build-") ||
          litter.contains(lower_case(name));

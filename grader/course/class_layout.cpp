@@ -45,7 +45,7 @@ Entries pointers_to(std::span<const FileEntry> entries) {
 bool is_teachers(const LayoutItem& item) {
   static const std::set<std::string> extensions{".csv", ".tsv", ".xls", ".xlsx", ".yaml",
                                                 ".yml", ".in",  ".ans", ".out"};
-  static const std::set<std::string> names{"license", "makefile",  "index.html",
+  static const std::set<std::string> names{"license",   "makefile",   "index.html",
                                            "input.txt", "output.txt", "cmakelists.txt"};
   const std::string name = lower_case(item.name);
   return !item.folder && !parse_upload_name(item.name) &&

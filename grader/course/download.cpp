@@ -88,8 +88,11 @@ bool holds_classes(const std::vector<Operand>& operands, const FileKinds& kinds)
 
 // A student's own archive is unpacked as one inside a download would be.
 void treat_as_file(Operand& operand) {
-  operand = {operand.path, Operand::Kind::kFile, operand.name,
-             {{.parts = {operand.name}, .bytes = fs::file_size(operand.path), .file = operand.path}}};
+  operand = {
+      operand.path,
+      Operand::Kind::kFile,
+      operand.name,
+      {{.parts = {operand.name}, .bytes = fs::file_size(operand.path), .file = operand.path}}};
 }
 
 // Files that share a name, as in class/*/Main.java, belong to their folders.
@@ -123,8 +126,8 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& 
   std::vector<Operand> operands;
   for (const fs::path& path : download.paths) operands.push_back(listed(path, whole));
   const bool classes =
-      download.student.empty() && (download.holds ? download.holds == Download::Holds::kClass
-                                                  : holds_classes(operands, kinds));
+      download.student.empty() &&
+      (download.holds ? download.holds == Download::Holds::kClass : holds_classes(operands, kinds));
   Unpacker unpacker(kinds, limits, work);
   for (Operand& operand : operands) {
     if (operand.kind == Operand::Kind::kArchive && !classes) treat_as_file(operand);

@@ -20,15 +20,17 @@ Note penalty_remark(const std::string& fault, double percent) {
 }
 
 Note beyond_suite_remark() {
-  return {"failed-beyond-suite",
-          {"It passed the graded cases but failed on another. The score is not affected.",
-           "채점용 케이스는 모두 통과했지만 다른 입력에서 실패했습니다. 점수에는 영향이 없습니다."}};
+  return {
+      "failed-beyond-suite",
+      {"It passed the graded cases but failed on another. The score is not affected.",
+       "채점용 케이스는 모두 통과했지만 다른 입력에서 실패했습니다. 점수에는 영향이 없습니다."}};
 }
 
 Note timeouts_remark(int timeouts) {
-  return {"timed-out", phrase("After {} time-outs, the remaining cases failed without being run.",
-                              "시간 초과가 {}번 나서 남은 케이스는 실행하지 않고 실패로 처리했습니다.",
-                              timeouts)};
+  return {
+      "timed-out",
+      phrase("After {} time-outs, the remaining cases failed without being run.",
+             "시간 초과가 {}번 나서 남은 케이스는 실행하지 않고 실패로 처리했습니다.", timeouts)};
 }
 
 Note judge_error_remark(const std::exception& error) {
@@ -44,18 +46,17 @@ class Examiner::Sitting {
   Sitting(const Examiner& examiner, Source source)
       : exam_(examiner), room_(examiner.room_), source_(std::move(source)) {
     // The file's name shows in messages, which must never be another student's.
-    key_ = sha256(join({room_.toolchain.fingerprint(source_), source_.file.filename().string(),
-                        exam_.problem_.info().id, exam_.problem_.info().fingerprint,
-                        room_.conditions},
-                       "\n"));
+    key_ =
+        sha256(join({room_.toolchain.fingerprint(source_), source_.file.filename().string(),
+                     exam_.problem_.info().id, exam_.problem_.info().fingerprint, room_.conditions},
+                    "\n"));
     record_ = room_.records.load(key_);
   }
 
   bool ran() const { return build_.has_value(); }
 
   ProblemResult result() {
-    const bool known_not_to_compile =
-        record_.findings && record_.findings->verdict == Verdict::kCE;
+    const bool known_not_to_compile = record_.findings && record_.findings->verdict == Verdict::kCE;
     if (!known_not_to_compile) {
       if (!record_.outcomes.empty() || build().program != nullptr) run_suite();
       explain();
@@ -163,7 +164,8 @@ class Examiner::Sitting {
     findings.cases_run -= findings.samples.run + findings.suite.run;
     findings.samples = findings.suite = {};
     for (size_t i = 0; i < outcomes_.size(); ++i) {
-      Tally& tally = exam_.suite_.cases[i].group == kSampleGroup ? findings.samples : findings.suite;
+      Tally& tally =
+          exam_.suite_.cases[i].group == kSampleGroup ? findings.samples : findings.suite;
       ++tally.total;
       const std::optional<CaseOutcome>& outcome = outcomes_[i];
       if (!outcome) continue;

@@ -37,8 +37,8 @@ SourceFile read_source(const HandedFile& file, const FileKinds& kinds) {
   SourceFile source{&file, is_header(file.name) ? "" : kinds.language_of(file.name),
                     spaced_words(text)};
   for (const std::string_view line : split_lines(text)) {
-    const bool local_include = line.find("include") != std::string_view::npos &&
-                               line.find('"') != std::string_view::npos;
+    const bool local_include =
+        line.find("include") != std::string_view::npos && line.find('"') != std::string_view::npos;
     if (local_include || line.find("import") != std::string_view::npos ||
         line.find("require") != std::string_view::npos) {
       source.imports += spaced_words(line);
@@ -106,13 +106,13 @@ Note no_code_remark(const HandIn& hand_in, const std::string& problem, bool othe
   for (const HandedFile& file : hand_in.files) names.push_back(file.name.string());
   if (names.empty()) return {"no-code", {"No files were handed in.", "제출한 파일이 없습니다."}};
   if (other_code) {
-    return {"no-code", phrase("No file is named for problem {} among: {}.",
-                              "{} 문제의 파일이 없습니다. 제출한 파일: {}.", problem,
-                              name_list(names))};
+    return {"no-code",
+            phrase("No file is named for problem {} among: {}.",
+                   "{} 문제의 파일이 없습니다. 제출한 파일: {}.", problem, name_list(names))};
   }
-  return {"no-code", phrase("No source file in a known language among: {}.",
-                            "채점할 수 있는 언어의 소스 파일이 없습니다. 제출한 파일: {}.",
-                            name_list(names))};
+  return {"no-code",
+          phrase("No source file in a known language among: {}.",
+                 "채점할 수 있는 언어의 소스 파일이 없습니다. 제출한 파일: {}.", name_list(names))};
 }
 
 std::string problem_in_readme(const fs::path& readme) {
@@ -158,8 +158,9 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   }
   if (candidates.empty()) return {.remarks = {no_code_remark(hand_in, problem, other_code)}};
 
-  const SourceFile* chosen = std::ranges::max(
-      candidates, {}, [&](const SourceFile* source) { return likelihood(*source, problem, kinds); });
+  const SourceFile* chosen = std::ranges::max(candidates, {}, [&](const SourceFile* source) {
+    return likelihood(*source, problem, kinds);
+  });
   SourceChoice choice{Source{chosen->file->copy}, chosen->file->name.string()};
   for (const SourceFile* used : with_companions(*chosen, sources)) {
     if (used != chosen) choice.source->companions.push_back(used->file->copy);

@@ -26,9 +26,9 @@ void refuse_hand_in(HandIn& hand_in, const OverLimit& cause) {
 }
 
 void note_unreadable(HandIn& hand_in, HandedFile& file, const std::string& cause) {
-  remark_once(hand_in, {"unreadable", phrase("{} could not be read: {}.",
-                                             "{} 파일을 읽을 수 없습니다: {}.", file.name.string(),
-                                             cause)});
+  remark_once(hand_in,
+              {"unreadable", phrase("{} could not be read: {}.", "{} 파일을 읽을 수 없습니다: {}.",
+                                    file.name.string(), cause)});
   file.copy.clear();
 }
 
@@ -74,9 +74,10 @@ fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
 void Unpacker::admit(Desk& desk, const OwnedEntry& owned) {
   if (owned.late) remark_once(desk.hand_in, {"late", {"Handed in late.", "늦게 제출했습니다."}});
   if (owned.entry->kind == FileEntry::Kind::kLink) {
-    remark_once(desk.hand_in, {"link", phrase("{} is a link or a special file, and was not opened.",
-                                              "{}은(는) 링크이거나 특수 파일이어서 열지 않았습니다.",
-                                              owned.name.string())});
+    remark_once(desk.hand_in,
+                {"link", phrase("{} is a link or a special file, and was not opened.",
+                                "{}은(는) 링크이거나 특수 파일이어서 열지 않았습니다.",
+                                owned.name.string())});
   }
   desk.quota.spend(owned.entry->kind == FileEntry::Kind::kFile, owned.entry->bytes);
 }
@@ -92,7 +93,8 @@ void Unpacker::add(const std::vector<OwnedEntry>& entries, const fs::path& archi
     }
     arrivals.push_back({&desk, owned});
   }
-  std::erase_if(arrivals, [](const Arrival& a) { return a.desk->hand_in.status != Status::kGraded; });
+  std::erase_if(arrivals,
+                [](const Arrival& a) { return a.desk->hand_in.status != Status::kGraded; });
   for (const auto& [desk, owned] : arrivals) {
     if (!archive.empty() && is_worth_copying({owned.name}, owned.entry->bytes)) {
       whole.spend(0, owned.entry->bytes);

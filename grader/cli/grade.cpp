@@ -1,0 +1,184 @@
+#include <algorithm>
+
+#include "grader/base/error.h"
+#include "grader/base/hash.h"
+#include "grader/base/text.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/grade_output.h"
+#include "grader/cli/grade_problems.h"
+#include "grader/course/download.h"
+#include "grader/course/roll_call.h"
+#include "grader/course/roster.h"
+#include "grader/report/class_report.h"
+#include "grader/report/gradebook.h"
+
+namespace grader {
+namespace {
+
+std::string settings_text(const Yaml& value) {
+  if (value.is_scalar()) return value.text();
+  std::string text;
+  for (const Yaml& child : value.is_map() ? value.entries() : value.items()) {
+    text += fmt::format("{}={};", child.key(), settings_text(child));
+  }
+  return "{" + text + "}";
+}
+
+// See ExamRoom::conditions. The compiler and the sources are in a program's own fingerprint.
+std::string judging_conditions(const Workspace& workspace) {
+  const Choices& choices = workspace.choices();
+  return content_name(
+      fmt::format("{} {} {} {} {} {}", settings_text(workspace.config().at("limits")),
+                  settings_text(workspace.config().at("languages")),
+                  choices.limits.time_limit.value_or(0), choices.limits.memory_limit_mb.value_or(0),
+                  choices.toolchain.sandbox, choices.toolchain.warm_starts));
+}
+
+class GradeCommand : public Command {
+ public:
+  Help help() const override {
+    return {"grade",
+            "Grades a class, from the download to the gradebook",
+            {"grader grade class.zip --problem 13460 --out results",
+             "grader grade repos/ --assignment week3.yaml --roster roster.csv --out results",
+             "grader grade class.zip --problem 13460 --shard 2/3 --out shard-2"}};
+  }
+
+  std::vector<Option> options() override {
+    using Value = const std::string&;
+    std::vector<Option> all{
+        {"PATH", "PATH", "Downloads, folders, archives or single files",
+         [this](Value text) { download_.paths.emplace_back(text); }, true, true},
+        results_option(choices_),
+        path_option("--assignment", "FILE", "Problems and their weights", assignment_),
+        path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in", roster_),
+        {"--each", "class|student", "What each folder or archive given is; guessed by default",
+         [this](Value text) {
+           const bool one = chosen_value(text, {"class", "student"}) == "student";
+           download_.holds = one ? Download::Holds::kStudent : Download::Holds::kClass;
+         }},
+        {"--student", "NAME", "Takes everything given as this one student's",
+         [this](Value text) { download_.student = text; }},
+        {"--search-cases", "N", "Cases to search beyond the suite; they change no score",
+         [this](Value text) { search_cases_ = integer_value(text, 0, 1'000'000'000); }},
+        {"--reveal", "verdict|input|diagnosis", "How much the feedback shows",
+         [this](Value text) { reveal_ = chosen_value(text, kRevealLevels); }},
+        {"--add-case", "FILE", "Adds an input to the frozen suite; can be repeated",
+         [this](Value text) { changes_.additions.emplace_back(text); }, true},
+        switch_option("--refreeze", "Replaces the suite stored with the results",
+                      changes_.refreeze),
+        path_option("--gradescope", "FILE", "Writes Gradescope's results.json for one student",
+                    gradescope_),
+        shard_option(shard_)};
+    const std::vector<Option> shared = shared_options(
+        choices_,
+        {"--problems", "--config", "--case-dir", "--seed", "limits", "runs", "--format", "--lang"});
+    all.insert(all.begin() + 2, shared.begin(), shared.end());
+    return all;
+  }
+
+  ExitStatus run() override {
+    const Workspace workspace(choices_);
+    GradingSettings settings = grading_settings(workspace.config());
+    settings.search_cases = search_cases_.value_or(settings.search_cases);
+    const Assignment assignment = chosen_assignment(settings);
+    const Roster roster = roster_.empty() ? Roster{} : read_roster(read_file(roster_), roster_);
+    SetProblems problems(workspace, assignment);
+    check_paths();
+
+    const ClassFolder folder(choices_.out);
+    const std::vector<HandIn> hand_ins = gather(problems, roster, settings, folder.work());
+    const ExamRoom room{workspace.toolchain(), settings, folder, choices_.limits,
+                        judging_conditions(workspace)};
+    const std::vector<Examiner> examiners = problems.examiners(room, folder, changes_);
+    workspace.warn_of_missing_isolation();
+
+    ClassResults results = grade(hand_ins, examiners, problems.file_kinds(), workspace.jobs());
+    results.title = assignment.title;
+    results.worksheet = roster.worksheet;
+    results.reveal = reveal_.value_or(settings.reveal);
+    results.fingerprints["the limits or languages"] = room.conditions;
+    results.fingerprints["the feedback settings"] =
+        fmt::format("{} {} {}", results.reveal, settings.search_cases, settings.minimise_runs);
+    if (!gradescope_.empty()) write_gradescope(results);
+    return deliver_results(results, folder, choices_);
+  }
+
+ private:
+  Assignment chosen_assignment(const GradingSettings& settings) const {
+    Assignment assignment;
+    for (const std::string& problem : choices_.problems) assignment.parts.push_back({problem});
+    if (assignment_.empty()) return assignment;
+    if (!assignment.parts.empty()) throw UsageError("give --problem or --assignment, not both");
+    return read_assignment(Yaml::load(assignment_), assignment_.parent_path(), settings.max_score);
+  }
+
+  void check_paths() const {
+    for (const fs::path& path : download_.paths) {
+      std::error_code error;
+      if (!fs::exists(path, error)) throw UsageError(path.string() + ": no such file or folder");
+      if (fs::equivalent(path, choices_.out, error)) {
+        throw UsageError(path.string() + " is being graded; give --out a folder of its own");
+      }
+    }
+  }
+
+  std::vector<HandIn> gather(SetProblems& problems, const Roster& roster,
+                             const GradingSettings& settings, const fs::path& work) const {
+    const auto collect = [&] {
+      fs::remove_all(work);
+      return collect_hand_ins(download_, problems.file_kinds(), settings.download, work);
+    };
+    // Whose a file is can depend on the problems, so inferring them takes a look of its own.
+    if (problems.empty()) problems.infer(collect(), download_.paths.front());
+    std::vector<HandIn> hand_ins = collect();
+    if (hand_ins.empty()) {
+      throw UsageError(download_.paths.front().string() + ": no students' work was found there");
+    }
+    if (!roster.students.empty()) call_roll(roster.students, hand_ins);
+    order_class(hand_ins);
+    if (!gradescope_.empty() && (hand_ins.size() > 1 || shard_.count > 1)) {
+      throw UsageError(
+          "--gradescope is for one student; --student NAME makes all the files theirs");
+    }
+    return hand_ins;
+  }
+
+  ClassResults grade(const std::vector<HandIn>& hand_ins, const std::vector<Examiner>& examiners,
+                     const FileKinds& kinds, int jobs) const {
+    const Locale locale = choices_.locale.value_or(user_locale());
+    ClassProgressDisplay display(locale);
+    ClassResults results = grade_class(
+        {hand_ins, examiners, kinds, [this](size_t position) { return shard_.holds(position); },
+         jobs, [&](const ClassProgress& progress) { display.show(progress); }});
+    results.locale = locale;
+    results.shard = shard_.index;
+    results.shards = shard_.count;
+    return results;
+  }
+
+  // Gradescope has no way to say "no score" but the lack of this file.
+  void write_gradescope(const ClassResults& results) const {
+    if (results.students.front().total()) {
+      write_file(gradescope_, gradescope_json(results, results.students.front()));
+    } else {
+      fs::remove(gradescope_);
+    }
+  }
+
+  Choices choices_;
+  Download download_;
+  fs::path assignment_;
+  fs::path roster_;
+  fs::path gradescope_;
+  std::optional<uint64_t> search_cases_;
+  std::optional<std::string> reveal_;
+  SuiteChanges changes_;
+  Shard shard_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> grade_command() { return std::make_unique<GradeCommand>(); }
+
+}  // namespace grader

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "grader/cli/options.h"
+#include "grader/report/class_folder.h"
+
+namespace grader {
+
+// The ending that grade and merge share: writes the reports into `folder`, which is --out, and
+// prints the results.
+ExitStatus deliver_results(const ClassResults& results, const ClassFolder& folder,
+                           const Choices& choices);
+
+// --out, required.
+Option results_option(Choices& choices);
+
+}  // namespace grader

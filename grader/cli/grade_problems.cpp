@@ -1,0 +1,108 @@
+#include "grader/cli/grade_problems.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/base/error.h"
+#include "grader/course/names.h"
+#include "reference/marble_escape.h"
+
+namespace grader {
+
+SetProblems::SetProblems(const Workspace& workspace, const Assignment& assignment)
+    : workspace_(workspace) {
+  for (const Assignment::Part& part : assignment.parts) add(part);
+}
+
+void SetProblems::add(const Assignment::Part& part) {
+  Entry entry{part, workspace_.open_problem(part.problem)};
+  if (std::ranges::count(entries_, entry.id(), &Entry::id) > 0) {
+    throw UsageError("problem " + entry.id() + " is given twice");
+  }
+  entries_.push_back(std::move(entry));
+}
+
+void SetProblems::infer(const std::vector<HandIn>& hand_ins, const fs::path& download) {
+  const FileKinds kinds = file_kinds();
+  std::set<std::string> named;
+  for (const HandIn& hand_in : hand_ins) {
+    for (const HandedFile& file : hand_in.files) {
+      if (!file.copy.empty() && kinds.is_source(file.name)) named.insert(problem_of(file, kinds));
+    }
+  }
+  for (const std::string& id : marble::problem_ids()) {
+    if (!named.contains(id)) continue;
+    print_remark(fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
+    add({.problem = id});
+  }
+  if (entries_.empty()) entries_.push_back({{}, workspace_.choose_problem(download)});
+}
+
+std::string SetProblems::problem_named(const std::string& name) const {
+  const Entry* best = nullptr;
+  for (const Entry& entry : entries_) {
+    for (const std::string& pattern : entry.part.files) {
+      if (fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0) return entry.id();
+    }
+    // Of "sum" and "sum2", the longer is the one that "sum2.py" is named after.
+    const bool longer = best == nullptr || entry.id().size() > best->id().size();
+    if (longer && name_contains(name, entry.id())) best = &entry;
+  }
+  if (best != nullptr) return best->id();
+  // With one problem set, a title is too often a sibling's to turn a file away for.
+  return entries_.size() == 1 ? "" : problem_in_path(fs::path("/") / name);
+}
+
+FileKinds SetProblems::file_kinds() const {
+  return {[this](const fs::path& name) {
+            return workspace_.toolchain().language_of(name).value_or("");
+          },
+          [this](const std::string& name) { return problem_named(name); }, entries_.size() > 1};
+}
+
+const SetProblems::Entry& SetProblems::entry_for_case(const fs::path& file) const {
+  const std::string folder = fs::absolute(file).lexically_normal().parent_path().filename();
+  for (const Entry& entry : entries_) {
+    if (entries_.size() == 1 || safe_file_name(entry.id()) == folder) return entry;
+  }
+  throw UsageError(fmt::format("--add-case {}: put it in a folder named after its problem, like {}",
+                               file.string(), entries_.front().id()));
+}
+
+FrozenSuite SetProblems::suite_of(const Entry& entry, const fs::path& file,
+                                  const SuiteChanges& changes) const {
+  const std::optional<uint64_t> seed = workspace_.choices().seed;
+  const bool stored = !changes.refreeze && fs::exists(file);
+  FrozenSuite suite{.seed = seed.value_or(kFixedSuiteSeed)};
+  if (stored) {
+    suite = FrozenSuite::load(file);
+    if (seed && seed != suite.seed) {
+      throw UsageError(file.string() + " was frozen with another --seed; --refreeze replaces it");
+    }
+    print_remark(fmt::format("Using the suite frozen in {}", file.string()));
+  } else {
+    suite.cases = workspace_.suite(*entry.problem, suite.seed);
+  }
+  bool changed = !stored;
+  for (const fs::path& addition : changes.additions) {
+    if (&entry_for_case(addition) != &entry) continue;
+    changed |= suite.add(entry.problem->validate(read_file(addition), addition));
+  }
+  if (changed) suite.save(file);
+  return suite;
+}
+
+std::vector<Examiner> SetProblems::examiners(const ExamRoom& room, const ClassFolder& folder,
+                                             const SuiteChanges& changes) const {
+  std::vector<Examiner> all;
+  all.reserve(entries_.size());
+  for (const Entry& entry : entries_) {
+    all.emplace_back(room, *entry.problem, suite_of(entry, folder.suite_file(entry.id()), changes),
+                     entry.part.points);
+  }
+  return all;
+}
+
+}  // namespace grader

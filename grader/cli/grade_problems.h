@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/cli/workspace.h"
+#include "grader/course/assignment.h"
+#include "grader/report/class_folder.h"
+
+namespace grader {
+
+// What the teacher wants done to the stored suites.
+struct SuiteChanges {
+  bool refreeze = false;
+  std::vector<fs::path> additions;
+};
+
+// The problems that a class is graded on. The workspace must outlive it.
+class SetProblems {
+ public:
+  // An assignment without parts leaves it empty.
+  SetProblems(const Workspace& workspace, const Assignment& assignment);
+
+  bool empty() const { return entries_.empty(); }
+
+  // Takes the built-in problems that the students' paths name, or else the one that check would
+  // choose for `download`.
+  void infer(const std::vector<HandIn>& hand_ins, const fs::path& download);
+
+  // Valid while this object lives.
+  FileKinds file_kinds() const;
+
+  // Uses the suites stored in `folder`, and freezes there those that are not yet.
+  std::vector<Examiner> examiners(const ExamRoom& room, const ClassFolder& folder,
+                                  const SuiteChanges& changes) const;
+
+ private:
+  struct Entry {
+    Assignment::Part part;
+    std::unique_ptr<Problem> problem;
+
+    const std::string& id() const { return problem->info().id; }
+  };
+
+  void add(const Assignment::Part& part);
+  std::string problem_named(const std::string& name) const;
+  const Entry& entry_for_case(const fs::path& file) const;
+  FrozenSuite suite_of(const Entry& entry, const fs::path& file, const SuiteChanges& changes) const;
+
+  const Workspace& workspace_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace grader

@@ -1,0 +1,202 @@
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "grader/base/resources.h"
+#include "grader/base/text.h"
+#include "grader/report/class_report.h"
+#include "grader/report/class_summary.h"
+#include "grader/report/excerpt.h"
+#include "grader/report/page.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+using nlohmann::json;
+
+std::string page_link(std::string_view path) {
+  std::string link;
+  for (const unsigned char c : path) {
+    const bool plain = (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '.' || c == '-';
+    link += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return link;
+}
+
+// Builds the data for assets/class.html and assets/class_feedback.html.
+class ClassView {
+ public:
+  explicit ClassView(const ClassResults& results) : results_(results) {}
+
+  json overview() const {
+    json data{{"title", class_title(results_)},
+              {"statistics", words(class_statistics(results_))},
+              {"bins", bins()},
+              {"several", results_.problems.size() > 1},
+              {"label", labels()}};
+    for (size_t i = 0; i < results_.problems.size(); ++i) data["problems"].push_back(problem(i));
+    for (const StudentResult& student : results_.students) {
+      data["students"].push_back(row(student));
+      for (const Note& note : student.remarks()) {
+        data["remarks"].push_back({{"student", link_to(student)}, {"text", words(note.text)}});
+      }
+    }
+    for (const FoundCase& found : found_cases(results_)) {
+      data["found"].push_back({{"file", found.file},
+                               {"input", block(found.input)},
+                               {"names", join(found.students, ", ")}});
+    }
+    data["any_remarks"] = data.contains("remarks");
+    return data;
+  }
+
+  json feedback(const StudentResult& student) const {
+    json data{
+        {"title", class_title(results_)},          {"name", student.student.name},
+        {"score", score_text(student.total())},    {"max_score", score_text(results_.max_score())},
+        {"several", results_.problems.size() > 1}, {"label", labels()}};
+    for (size_t i = 0; i < results_.problems.size(); ++i) {
+      const ProblemResult& result = student.problems[i];
+      json part = marks(results_.problems[i], result);
+      for (const Note& note : result.remarks) part["remarks"].push_back(words(note.text));
+      part["findings"] = result.findings ? findings_as_html(*result.findings, {results_.locale},
+                                                            reveal_of(results_))
+                                         : "";
+      data["problems"].push_back(part);
+    }
+    return data;
+  }
+
+ private:
+  std::string words(const Phrase& text) const { return text.in(results_.locale); }
+
+  std::string block(std::string_view text) const {
+    constexpr Room kRoom{.lines = 14, .line_bytes = 120};
+    return join(excerpt(text, kRoom, results_.locale).lines, "\n");
+  }
+
+  static json link_to(const StudentResult& student) {
+    return {{"name", student.student.name}, {"link", page_link(student.page)}};
+  }
+
+  json labels() const {
+    return {{"student", words({"Student", "학생"})},
+            {"students", words({"Students", "학생"})},
+            {"score", words({"Score", "점수"})},
+            {"no_score", words({"No score yet", "아직 점수 없음"})},
+            {"verdict", words({"Verdict", "결과"})},
+            {"group", words({"Group", "그룹"})},
+            {"cases", words({"Cases", "케이스"})},
+            {"mistakes", words({"Mistakes", "실수"})},
+            {"reteach", words({"Mistakes, commonest first", "많이 한 실수"})},
+            {"no_mistakes", words({"No program failed.", "실패한 프로그램이 없습니다."})},
+            {"distribution", words({"Scores, in percent", "점수 분포 (%)"})},
+            {"attention", words({"To look into", "확인할 사항"})},
+            {"add_case",
+             words({"These passed the suite but fail here. To count this input for "
+                    "everyone, grade again with --add-case and this file of the results:",
+                    "채점용 케이스는 통과했지만 이 입력에서 실패합니다. 모두에게 "
+                    "반영하려면 --add-case에 결과 폴더의 이 파일을 주고 다시 채점하세요:"})},
+            {"input", words({"Input", "입력"})},
+            {"expected", words(kExpectedLabel)},
+            {"printed", words(kPrintedLabel)}};
+  }
+
+  // Tenths of the maximum, and full marks apart.
+  json bins() const {
+    std::array<int, 11> counts{};
+    for (const double total : sorted_totals(results_)) {
+      const double tenths = total * 10 / results_.max_score() + 1e-9;
+      ++counts.at(static_cast<size_t>(std::clamp(tenths, 0.0, 10.0)));
+    }
+    const int most = std::max(1, std::ranges::max(counts));
+    json list = json::array();
+    for (size_t i = 0; i < counts.size(); ++i) {
+      list.push_back({{"from", i == 10 ? "100" : fmt::format("{}+", i * 10)},
+                      {"count", counts[i]},
+                      {"height", counts[i] * 100 / most}});
+    }
+    return list;
+  }
+
+  json problem(size_t index) const {
+    const GradedProblem& graded = results_.problems[index];
+    json view{{"id", graded.id}, {"mistakes", json::array()}};
+    for (const GroupResult& group : graded.groups) {
+      view["groups"].push_back({{"name", group.name}, {"max_score", score_text(group.max_score)}});
+    }
+    for (const ClassMistake& shared : class_mistakes(results_, index)) {
+      json card{{"mistake", shared.id},
+                {"explanation", words(shared.explanation)},
+                {"count", shared.students.size()},
+                {"example", false}};
+      for (const StudentResult* student : shared.students) card["who"].push_back(link_to(*student));
+      if (shared.example != nullptr) {
+        const Comparison answers =
+            compare_answers(shared.example->judgement, {6, 60}, results_.locale);
+        card["example"] = {{"input", block(shared.example->input)},
+                           {"expected", join(answers.expected.lines, "\n")},
+                           {"printed", join(answers.printed.lines, "\n")}};
+      }
+      view["mistakes"].push_back(card);
+    }
+    return view;
+  }
+
+  json marks(const GradedProblem& graded, const ProblemResult& result) const {
+    json view{{"id", graded.id},
+              {"points", score_text(result.score)},
+              {"max_points", score_text(graded.max_score)},
+              {"outcome", words(outcome_label(result))},
+              {"graded", result.findings.has_value()},
+              {"passed", result.findings && result.findings->verdict == Verdict::kAC}};
+    for (const GroupResult& group : result.groups) {
+      view["groups"].push_back({{"group", group.name},
+                                {"earned", result.score ? score_text(group.score) : ""},
+                                {"most", score_text(group.max_score)},
+                                {"lost", result.findings && group.score < group.max_score},
+                                {"cases", words(tally_phrase(group.cases))}});
+    }
+    return view;
+  }
+
+  json row(const StudentResult& student) const {
+    json view = link_to(student);
+    view["score"] = score_text(student.total());
+    view["mistake_ids"] = join(mistake_ids(student), ", ");
+    for (size_t i = 0; i < results_.problems.size(); ++i) {
+      view["results"].push_back(marks(results_.problems[i], student.problems[i]));
+    }
+    return view;
+  }
+
+  const ClassResults& results_;
+};
+
+std::string class_style() { return std::string(resource("grader/report/assets/class.css")); }
+
+}  // namespace
+
+Reveal reveal_of(const ClassResults& results) {
+  return static_cast<Reveal>(std::ranges::find(kRevealLevels, results.reveal) -
+                             kRevealLevels.begin());
+}
+
+std::string class_page(const ClassResults& results) {
+  return render_page({.title = class_title(results),
+                      .locale = results.locale,
+                      .body = render_template("class.html", ClassView(results).overview()),
+                      .style = class_style(),
+                      .script = std::string(resource("grader/report/assets/class.js"))});
+}
+
+std::string feedback_page(const ClassResults& results, const StudentResult& student) {
+  return render_page(
+      {.title = student.student.name + " – " + class_title(results),
+       .locale = results.locale,
+       .body = render_template("class_feedback.html", ClassView(results).feedback(student)),
+       .style = class_style()});
+}
+
+}  // namespace grader

@@ -1,0 +1,132 @@
+#include "grader/report/class_summary.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "grader/base/hash.h"
+#include "grader/base/text.h"
+#include "grader/course/names.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+void keep_smaller(const Counterexample*& kept, const Counterexample& other) {
+  if (kept == nullptr || other.size < kept->size) kept = &other;
+}
+
+}  // namespace
+
+std::string score_text(std::optional<double> score) {
+  return score ? fmt::format("{}", in_hundredths(*score)) : "";
+}
+
+Phrase tally_phrase(const Tally& cases) {
+  Phrase passed = phrase("{0} of {1} passed", "{1}개 중 {0}개 통과", cases.passed, cases.total);
+  if (cases.run == cases.total) return passed;
+  return phrase("{}, {} not run", "{}, {}개 실행 안 함", passed, cases.total - cases.run);
+}
+
+Phrase outcome_label(const ProblemResult& result) {
+  static const std::map<Status, Phrase> labels{{Status::kNoCode, {"no code", "코드 없음"}},
+                                               {Status::kRefused, {"refused", "거부됨"}},
+                                               {Status::kAbsent, {"absent", "미제출"}},
+                                               {Status::kUnmatched, {"unmatched", "확인 필요"}},
+                                               {Status::kJudgeError, {"judge error", "채점 오류"}}};
+  if (!result.findings) return labels.at(result.status);
+  return {std::string(verdict_code(result.findings->verdict))};
+}
+
+std::vector<std::string> mistake_ids(const StudentResult& student) {
+  std::vector<std::string> ids;
+  for (const ProblemResult& result : student.problems) {
+    if (!result.findings) continue;
+    for (const Diagnosis& diagnosis : result.findings->diagnoses) {
+      if (std::ranges::count(ids, diagnosis.mistake.id) == 0) ids.push_back(diagnosis.mistake.id);
+    }
+  }
+  return ids;
+}
+
+std::string class_title(const ClassResults& results) {
+  if (!results.title.empty()) return results.title;
+  std::vector<std::string> titles;
+  for (const GradedProblem& problem : results.problems) {
+    titles.push_back(problem.title.empty() ? problem.id : problem.title.in(results.locale));
+  }
+  return join(titles, ", ");
+}
+
+std::vector<double> sorted_totals(const ClassResults& results) {
+  std::vector<double> totals;
+  for (const StudentResult& student : results.students) {
+    if (const auto total = student.total()) totals.push_back(*total);
+  }
+  std::ranges::sort(totals);
+  return totals;
+}
+
+Phrase class_statistics(const ClassResults& results) {
+  const size_t size = results.students.size();
+  Phrase count = phrase(size == 1 ? "{} student" : "{} students", "학생 {}명", with_commas(size));
+  if (results.shards > 1) {
+    count = phrase("{} in shard {}/{}", "{} (조각 {}/{})", count, results.shard, results.shards);
+  }
+  const std::vector<double> totals = sorted_totals(results);
+  if (totals.empty()) return count;
+  const double mean = std::accumulate(totals.begin(), totals.end(), 0.0) / totals.size();
+  const double median = (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2;
+  return phrase("{}; mean {} and median {} of {}", "{}, 평균 {}, 중앙값 {} ({}점 만점)", count,
+                score_text(mean), score_text(median), score_text(results.max_score()));
+}
+
+std::vector<FoundCase> found_cases(const ClassResults& results) {
+  std::vector<FoundCase> cases;
+  for (const StudentResult& student : results.students) {
+    for (const ProblemResult& result : student.problems) {
+      if (!result.failed_beyond_suite || !result.findings) continue;
+      for (const Counterexample& found : result.findings->counterexamples) {
+        const std::string file =
+            fmt::format("found/{}/{}.in", safe_file_name(result.findings->problem.id),
+                        content_name(found.input));
+        auto known = std::ranges::find(cases, file, &FoundCase::file);
+        if (known == cases.end()) known = cases.insert(known, {file, found.input});
+        known->students.push_back(student.student.name);
+      }
+    }
+  }
+  return cases;
+}
+
+std::vector<ClassMistake> class_mistakes(const ClassResults& results, size_t problem) {
+  std::vector<ClassMistake> mistakes;
+  for (const StudentResult& student : results.students) {
+    const std::optional<Findings>& findings = student.problems[problem].findings;
+    if (!findings || findings->verdict == Verdict::kAC) continue;
+    const auto count = [&](const std::string& id, const Phrase& explanation, bool diagnosed) {
+      auto mistake = std::ranges::find(mistakes, id, &ClassMistake::id);
+      if (mistake == mistakes.end()) mistake = mistakes.insert(mistake, {id, explanation});
+      mistake->students.push_back(&student);
+      for (const Counterexample& found : findings->counterexamples) {
+        if (!diagnosed || std::ranges::count(found.mistakes, id) > 0) {
+          keep_smaller(mistake->example, found);
+        }
+      }
+    };
+    for (const Diagnosis& diagnosis : findings->diagnoses) {
+      count(diagnosis.mistake.id, diagnosis.mistake.explanation, true);
+    }
+    if (findings->diagnoses.empty()) {
+      count(std::string(verdict_code(findings->verdict)),
+            phrase("{}, with no known mistake to explain it.", "{}: 알려진 실수와 맞지 않습니다.",
+                   verdict_name(findings->verdict)),
+            false);
+    }
+  }
+  std::ranges::stable_sort(mistakes, std::greater(),
+                           [](const ClassMistake& mistake) { return mistake.students.size(); });
+  return mistakes;
+}
+
+}  // namespace grader

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/course/class_results.h"
+
+// What the class reports say, apart from how each lays it out.
+namespace grader {
+
+// 87.5 as "87.5" and 100 as "100". Empty for no score.
+std::string score_text(std::optional<double> score);
+
+// "12 of 20 passed, 3 not run".
+Phrase tally_phrase(const Tally& cases);
+
+// The verdict's code, or the status in words.
+Phrase outcome_label(const ProblemResult& result);
+
+// The ids of the mistakes that were diagnosed.
+std::vector<std::string> mistake_ids(const StudentResult& student);
+
+// The assignment's own title, or else its problems'.
+std::string class_title(const ClassResults& results);
+
+// The totals of the students who have one, ascending.
+std::vector<double> sorted_totals(const ClassResults& results);
+// How many students there are, and their mean and median.
+Phrase class_statistics(const ClassResults& results);
+
+// An input on which programs that passed the suite failed.
+struct FoundCase {
+  std::string file;  // Relative to the results.
+  std::string input;
+  std::vector<std::string> students;
+};
+
+std::vector<FoundCase> found_cases(const ClassResults& results);
+
+// A diagnosed mistake or, failing that, a verdict, with all who share it.
+struct ClassMistake {
+  std::string id;
+  Phrase explanation;
+  std::vector<const StudentResult*> students;
+  // The smallest that shows it, if any does.
+  const Counterexample* example = nullptr;
+};
+
+// For one problem, the commonest first. They point into `results`.
+std::vector<ClassMistake> class_mistakes(const ClassResults& results, size_t problem);
+
+}  // namespace grader

@@ -1,0 +1,159 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "grader/base/encoding.h"
+#include "grader/base/text.h"
+#include "grader/report/class_report.h"
+#include "grader/report/class_summary.h"
+#include "grader/report/terminal.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+struct TableCell {
+  std::string text;
+  Ink ink = Ink::kPlain;
+  bool numeric = false;
+};
+using TableRow = std::vector<TableCell>;
+
+// One problem has a column for each group, if they fit; several have one each.
+bool shows_groups(const ClassResults& results) {
+  constexpr size_t kMostGroups = 7;
+  return results.problems.size() == 1 && results.problems[0].groups.size() <= kMostGroups;
+}
+
+TableRow heading_row(const ClassResults& results, const Screen& screen) {
+  TableRow row{{screen.words({"Student", "학생"})}, {screen.words({"Score", "점수"}), {}, true}};
+  if (results.problems.size() == 1) {
+    row.push_back({screen.words({"Verdict", "결과"})});
+  } else {
+    for (const GradedProblem& problem : results.problems) {
+      row.insert(row.end(), {{printable(problem.id), {}, true}, {}});
+    }
+  }
+  if (shows_groups(results)) {
+    for (const GroupResult& group : results.problems[0].groups) {
+      row.push_back({printable(group.name), {}, true});
+    }
+  }
+  row.push_back({screen.words({"Mistakes", "실수"})});
+  for (TableCell& cell : row) cell.ink = Ink::kBold;
+  return row;
+}
+
+TableCell score_cell(std::optional<double> score, Ink ink = Ink::kPlain) {
+  return {score ? score_text(score) : "?", ink, true};
+}
+
+TableRow student_row(const ClassResults& results, const StudentResult& student,
+                     const Screen& screen) {
+  constexpr size_t kWidestName = 40;
+  TableRow row{{fitted(printable(student.student.name), kWidestName)}, score_cell(student.total())};
+  for (const ProblemResult& result : student.problems) {
+    if (student.problems.size() > 1) row.push_back(score_cell(result.score));
+    Ink ink = Ink::kYellow;
+    if (result.findings) ink = result.findings->verdict == Verdict::kAC ? Ink::kGreen : Ink::kRed;
+    row.push_back({screen.words(outcome_label(result)), ink});
+    if (!shows_groups(results)) continue;
+    for (const GroupResult& group : result.groups) {
+      const Ink full = group.score == group.max_score ? Ink::kFaint : Ink::kPlain;
+      row.push_back(result.findings ? score_cell(group.score, full) : TableCell{});
+    }
+  }
+  row.push_back({printable(join(mistake_ids(student), ", "))});
+  return row;
+}
+
+void draw_table(Screen& screen, const std::vector<TableRow>& rows) {
+  std::vector<size_t> widths(rows.front().size());
+  for (const TableRow& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], display_width(row[i].text));
+    }
+  }
+  for (const TableRow& row : rows) {
+    std::string line;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const std::string room(widths[i] - display_width(row[i].text), ' ');
+      const std::string text = row[i].text.empty() ? "" : screen.inked(row[i].text, row[i].ink);
+      line += (row[i].numeric ? room + text : text + room) + "  ";
+    }
+    screen.line(line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+void draw_remarks(Screen& screen, const ClassResults& results) {
+  for (const StudentResult& student : results.students) {
+    for (const Note& note : student.remarks()) {
+      // The table has said the first, and the cases below say the second.
+      if (note.id == "absent" || note.id == "failed-beyond-suite") continue;
+      screen.paragraph(phrase("{}: {}", "{}: {}", student.student.name, note.text));
+    }
+  }
+}
+
+void draw_found_cases(Screen& screen, const ClassResults& results, const fs::path& folder) {
+  const std::vector<FoundCase> cases = found_cases(results);
+  if (cases.empty()) return;
+  screen.gap();
+  screen.paragraph({"Some passed the suite but fail on other inputs. To count those for everyone, "
+                    "run the same command with:",
+                    "채점용 케이스는 통과했지만 다른 입력에서 실패한 학생이 있습니다. 모두에게 그 "
+                    "입력을 반영하려면 같은 명령에 다음을 더하세요:"},
+                   Ink::kYellow);
+  for (const FoundCase& found : cases) {
+    screen.line(
+        printable(fmt::format("  --add-case {}  # {}", shell_quote((folder / found.file).string()),
+                              clip(join(found.students, ", "), 200))));
+  }
+}
+
+}  // namespace
+
+std::string class_as_text(const ClassResults& results, const ReportStyle& style,
+                          const fs::path& folder) {
+  Screen screen(style);
+  std::vector<TableRow> rows{heading_row(results, screen)};
+  for (const StudentResult& student : results.students) {
+    rows.push_back(student_row(results, student, screen));
+  }
+  draw_table(screen, rows);
+  screen.gap();
+  draw_remarks(screen, results);
+  draw_found_cases(screen, results, folder);
+  screen.gap();
+  screen.paragraph(class_statistics(results), Ink::kBold);
+  return screen.text();
+}
+
+ClassProgressDisplay::ClassProgressDisplay(Locale locale)
+    : locale_(locale), live_(is_capable_terminal(STDERR_FILENO)) {}
+
+ClassProgressDisplay::~ClassProgressDisplay() {
+  if (live_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ClassProgressDisplay::show(const ClassProgress& progress) {
+  constexpr double kSecondsBetweenLogLines = 10;
+  const size_t left = progress.programs - progress.done;
+  Phrase line = phrase("Graded {} of {}", "채점 {}/{}", progress.done, progress.programs);
+  if (left == 0) {
+    line = phrase("{} in {}; {} had to be run", "{} ({}, 새로 실행 {}개)", line,
+                  duration_text(since_start_.seconds()), progress.ran);
+  } else if (progress.ran > 0) {
+    line = phrase("{}, about {} left", "{}, 약 {} 남음", line,
+                  duration_text(since_start_.seconds() / progress.ran * left));
+  }
+  if (live_) {
+    std::fprintf(stderr, "\r\x1b[K%s%s", line.in(locale_).c_str(), left == 0 ? "\n" : "");
+  } else if (left == 0 || since_shown_.seconds() > kSecondsBetweenLogLines) {
+    std::fprintf(stderr, "%s\n", line.in(locale_).c_str());
+    since_shown_ = {};
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,60 @@
+#include <nlohmann/json.hpp>
+
+#include "grader/base/encoding.h"
+#include "grader/report/class_report.h"
+#include "grader/report/class_summary.h"
+#include "grader/report/findings_json.h"
+#include "grader/report/gradebook.h"
+#include "grader/report/wording.h"
+
+namespace grader {
+namespace {
+
+std::string gradescope_feedback(const ClassResults& results, const ProblemResult& result) {
+  std::string text;
+  for (const Note& note : result.remarks) text += printable(note.text.in(results.locale)) + "\n";
+  if (!result.findings) return text;
+  Findings shown = *result.findings;
+  const Reveal reveal = reveal_of(results);
+  if (reveal == Reveal::kVerdict && shown.verdict != Verdict::kCE) {
+    return text + printable(headline(shown).in(results.locale)) + "\n";
+  }
+  if (reveal != Reveal::kDiagnosis) {
+    shown.diagnoses.clear();
+    shown.catalogue_consulted = false;
+    for (Counterexample& found : shown.counterexamples) {
+      found.mistakes.clear();
+      found.shared_traits.clear();
+    }
+  }
+  return text + findings_as_text(shown, {.locale = results.locale, .columns = 80});
+}
+
+}  // namespace
+
+std::string gradescope_json(const ClassResults& results, const StudentResult& student) {
+  auto tests = nlohmann::json::array();
+  for (size_t i = 0; i < results.problems.size(); ++i) {
+    const ProblemResult& result = student.problems[i];
+    const std::string& id = results.problems[i].id;
+    const bool accepted = result.findings && result.findings->verdict == Verdict::kAC;
+    tests.push_back({{"name", id + ": " + outcome_label(result).in(results.locale)},
+                     {"status", accepted ? "passed" : "failed"},
+                     {"output", gradescope_feedback(results, result)}});
+    for (const GroupResult& group : result.groups) {
+      tests.push_back({{"name", id + ": " + group.name},
+                       {"score", group.score},
+                       {"max_score", group.max_score},
+                       {"status", group.cases.passed == group.cases.total ? "passed" : "failed"},
+                       {"output", tally_phrase(group.cases).in(results.locale)}});
+    }
+  }
+  return json_text({{"score", student.total().value()},
+                    {"output_format", "text"},
+                    {"test_output_format", "text"},
+                    {"test_name_format", "text"},
+                    {"stdout_visibility", "hidden"},
+                    {"tests", tests}});
+}
+
+}  // namespace grader
