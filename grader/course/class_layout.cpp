@@ -86,7 +86,7 @@ class Layout {
     for (const LayoutItem& item : items) {
       if (holds_students(item, items, depth)) {
         const bool for_problem = !kinds_.problem_named(item.name).empty();
-        share_out(item.entries, depth + 1, item.name, for_problem ? item.name : prefix);
+        share_out(item.entries, depth + 1, item.name, for_problem ? fs::path(item.name) : prefix);
       } else if (!is_teachers(item)) {
         give(item, depth + 1, folder, prefix);
       }

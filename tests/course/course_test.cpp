@@ -1,0 +1,182 @@
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/course/assignment.h"
+#include "grader/course/frozen_suite.h"
+#include "grader/course/roll_call.h"
+#include "grader/course/roster.h"
+#include "grader/course/rubric.h"
+
+namespace grader {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+using Rule = GroupScoring::Rule;
+
+std::string listed(std::string_view roster) {
+  std::vector<std::string> rows;
+  for (const Student& s : read_roster(roster, "r.csv").students)
+    rows.push_back(s.name + "/" + s.id);
+  return join(rows, " ");
+}
+
+TEST(Roster, MeansTheSameHoweverItWasSaved) {
+  for (const char* text : {
+           "name,id\n김철수,2001\nAnn Lee,2002\n",
+           "\xef\xbb\xbf\"Name\";\"Student ID\"\r\n김철수;2001\r\n;\r\n\r\nAnn Lee;2002",
+           "sep=;\nWeek 3, spring;\n학번;이름\n2001;김철수\n2002;Ann  Lee \n합계;2\n",
+           "\xc0\xcc\xb8\xa7\tid\n\xb1\xe8\xc3\xb6\xbc\xf6\t2001.0\nAnn Lee\t=\"2002\"\n",
+           "First name,Last name,ID number\n철수,김,2001\nAnn,Lee,2002\nAnn,Lee,2002\n",
+           "2001,김철수\n2002,Ann\xc2\xa0Lee\n",
+       }) {
+    EXPECT_EQ(listed(text), "김철수/2001 Ann Lee/2002") << text;
+  }
+}
+
+TEST(Roster, NamesTheCauseOfARefusal) {
+  for (const auto& example : std::vector<std::pair<std::string, std::string>>{
+           {"nmae,id\nAnn,1\n", "did you mean 'name'"},
+           {"name,id\n\"Ann,1\n", "r.csv:2: a quotation mark"},
+           {"name,id\nAnn,2.02E+09\n", "r.csv:2: a spreadsheet has rounded"},
+           {"who,what\nAnn,x\n", "no column of names"},
+           {"PK\x03\x04", "save it as CSV"},
+           {"name\n", "lists nobody"}}) {
+    EXPECT_THAT([&] { listed(example.first); },
+                ThrowsMessage<UsageError>(HasSubstr(example.second)));
+  }
+}
+
+TEST(Roster, FindsAWorksheetsGradeColumnInAnyLanguage) {
+  EXPECT_EQ(
+      worksheet_grade_column({"ID", "Vollständiger Name", "Status", "Bewertung", "Bestwertung",
+                              "Zuletzt geändert (Abgabe)", "Zuletzt geändert (Bewertung)"}),
+      3);
+  EXPECT_EQ(worksheet_grade_column({"name", "id", "Grade", "Email (school)"}), std::nullopt);
+}
+
+TEST(Csv, ReadsBackWhatItWrites) {
+  const auto cell = rc::gen::container<std::string>(rc::gen::elementOf(std::string("ab ,;\"\n")));
+  EXPECT_TRUE(rc::check([&] {
+    CsvRow row = *rc::gen::container<CsvRow>(cell);
+    row.emplace_back("end");
+    std::string text = csv_text({row});
+    std::erase(text, '\r');
+    RC_ASSERT(parse_csv(text, ',', "").at(0).cells == row);
+  }));
+}
+
+TEST(Csv, DisarmsFormulasButNotNumbers) {
+  EXPECT_EQ(csv_text({{"=1+1", "@x", "-2+3", "+A1", "-2", "-"}}), "'=1+1,'@x,'-2+3,'+A1,-2,-\r\n");
+}
+
+// Each name in the class after the roll call, with its first remark.
+std::vector<std::string> roll(const char* roster, const std::vector<std::string>& names) {
+  std::vector<HandIn> hand_ins;
+  for (const std::string& name : names) hand_ins.push_back({{name}});
+  call_roll(read_roster(roster, "").students, hand_ins);
+  order_class(hand_ins);
+  std::vector<std::string> rows;
+  for (const HandIn& h : hand_ins) {
+    rows.push_back(h.student.name + (h.remarks.empty() ? "" : ":" + h.remarks[0].id));
+  }
+  return rows;
+}
+
+TEST(RollCall, KnowsStudentsByIdLoginOrNameInAnyOrder) {
+  EXPECT_THAT(roll("name,id,github\nAnn Lee,1001,\nBo Kim,1002,bk\nCé Pak,1003,\nDi Oh,1004,\n",
+                   {"hw_001001", "bk", "pakce", "visitor"}),
+              ElementsAre("Ann Lee", "Bo Kim", "Cé Pak", "Di Oh:absent", "visitor:not-on-roster"));
+}
+
+TEST(RollCall, NeverGuessesBetweenNamesakes) {
+  const char* roster = "name,id\nAnn,1001\nAnn,1002\n";
+  EXPECT_THAT(roll(roster, {"Ann"}), ElementsAre("Ann (1):ambiguous-name", "Ann (1001):unmatched",
+                                                 "Ann (1002):unmatched"));
+  EXPECT_THAT(roll(roster, {"Ann_1002"}), ElementsAre("Ann (1001):absent", "Ann (1002)"));
+}
+
+TEST(Assignment, WeightsShareOutTheMaximumInEachSpelling) {
+  for (const char* text : {"problems: {a: 1, b: 3}", "problems: [{a: 25%}, {b: 75%}]",
+                           "problems: [{problem: a, weight: 10}, {problem: b, weight: 30}]"}) {
+    const Assignment read = read_assignment(Yaml::parse(text, "a.yaml"), "", 100);
+    EXPECT_EQ(read.parts.at(0).points, 25) << text;
+    EXPECT_EQ(read.parts.at(1).points, 75) << text;
+  }
+}
+
+TEST(Assignment, NamesTheCauseOfARefusal) {
+  for (const auto& example : std::vector<std::pair<std::string, std::string>>{
+           {"problem: [a]", "did you mean 'problems'"},
+           {"problems: [{problem: a, wieght: 1}]", "did you mean 'weight'"},
+           {"problems: [a, {b: 1}]", "a has no weight"},
+           {"{format: 2, problems: [a]}", "newer version"}}) {
+    EXPECT_THAT([&] { read_assignment(Yaml::parse(example.first, "a.yaml"), "", 100); },
+                ThrowsMessage<UsageError>(HasSubstr(example.second)));
+  }
+}
+
+TEST(FrozenSuite, KeepsEveryByteAndFlag) {
+  const TemporaryFolder folder;
+  const FrozenSuite suite{7, {{"a", "g", "\xff\r\n", ""}, {"b", "g", "1\n", std::nullopt, true}}};
+  suite.save(folder.path() / "s.json");
+  const FrozenSuite read = FrozenSuite::load(folder.path() / "s.json");
+  EXPECT_EQ(read.seed, 7);
+  EXPECT_EQ(read.cases.at(0).input, "\xff\r\n");
+  EXPECT_EQ(read.cases.at(0).answer, "");
+  EXPECT_EQ(read.cases.at(1).answer, std::nullopt);
+  EXPECT_TRUE(read.cases.at(1).unanswerable);
+}
+
+// Scores a program whose cases, in the groups that `groups` spells, go as `results` spells: pass,
+// wrong, time-out, debug output, input.txt, half credit. Gives the score and which cases were run.
+std::pair<double, std::string> scored(const std::string& groups, const std::string& results,
+                                      const std::vector<GroupScoring>& own = {}) {
+  const GradingSettings settings{
+      .groups = {{"a", 1, Rule::kAllOrNothing}, {"p", 3, Rule::kProportional}, {"unused", 9}},
+      .other_groups = {"", 4, Rule::kProportional},
+      .max_score = 100,
+      .most_timeouts = 2,
+      .penalties = {{"debug-output", 20}, {"needs-input-txt", 100}}};
+  const std::map<char, CaseOutcome> outcomes{{'.', {}},
+                                             {'w', {Verdict::kWA}},
+                                             {'t', {Verdict::kTLE}},
+                                             {'d', {Verdict::kWA, 1, {"debug-output"}}},
+                                             {'i', {Verdict::kAC, 1, {"needs-input-txt"}}},
+                                             {'h', {Verdict::kAC, 0.5}}};
+  std::vector<Case> suite;
+  for (const char group : groups) suite.push_back({.group = std::string(1, group)});
+  const Rubric rubric({.scoring = own}, suite, settings, std::nullopt);
+  std::string run(groups.size(), '-');
+  const Outcomes got = rubric.run([&](size_t i) { return outcomes.at(run[i] = results[i]); });
+  return {rubric.mark(got).score, run};
+}
+
+TEST(Rubric, ScoresAndSkipsByTheStatedRule) {
+  using testing::Pair;
+  EXPECT_THAT(scored("aappp", "....."), Pair(100, "....."));
+  EXPECT_THAT(scored("aappp", "w..w."), Pair(50, "w-.w."));
+  EXPECT_THAT(scored("pppaa", "t.t.."), Pair(25, "t.t--"));
+  EXPECT_THAT(scored("apxy", "..w."), Pair(75, "..w."));
+}
+
+TEST(Rubric, APenaltyCostsItsShareOfTheCasesItTouches) {
+  EXPECT_EQ(scored("aappp", "ddddd").first, 80);
+  EXPECT_EQ(scored("aappp", "....d").first, 95);
+  EXPECT_EQ(scored("aappp", "iiiii").first, 0);
+}
+
+TEST(Rubric, AProblemsOwnScoringIsInPoints) {
+  using testing::Pair;
+  const std::vector<GroupScoring> own{{"x", 10, Rule::kLowest},
+                                      {"y", 30, Rule::kProportional, {"x"}, true}};
+  EXPECT_THAT(scored("xxyyy", "h..w.", own), Pair(15, "h..w-"));
+  EXPECT_THAT(scored("xxyyy", ".w...", own), Pair(0, ".w---"));
+  EXPECT_THAT(scored("yyyxx", "....w", own), Pair(0, "....w"));
+}
+
+}  // namespace
+}  // namespace grader
