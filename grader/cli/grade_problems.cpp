@@ -56,10 +56,12 @@ std::string SetProblems::problem_named(const std::string& name) const {
 }
 
 FileKinds SetProblems::file_kinds() const {
-  return {[this](const fs::path& name) {
-            return workspace_.toolchain().language_of(name).value_or("");
-          },
-          [this](const std::string& name) { return problem_named(name); }, entries_.size() > 1};
+  const auto language_of = [this](const fs::path& name) {
+    // By the name alone: the toolchain would look into a file of that name in the current folder.
+    return workspace_.toolchain().language_of("/dev/null" / name.filename()).value_or("");
+  };
+  return {language_of, [this](const std::string& name) { return problem_named(name); },
+          entries_.size() > 1};
 }
 
 const SetProblems::Entry& SetProblems::entry_for_case(const fs::path& file) const {

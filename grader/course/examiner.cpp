@@ -10,6 +10,12 @@
 namespace grader {
 namespace {
 
+// A run up to a limit is too costly to repeat for a whole class.
+bool is_costly(const CaseOutcome& outcome) {
+  return outcome.verdict == Verdict::kTLE || outcome.verdict == Verdict::kMLE ||
+         outcome.verdict == Verdict::kOLE;
+}
+
 Note penalty_remark(const std::string& fault, double percent) {
   static const std::map<std::string, Phrase> causes{
       {"needs-input-txt", {"it reads input.txt", "input.txt를 읽음"}},
@@ -99,14 +105,14 @@ class Examiner::Sitting {
     return outcome;
   }
 
-  // The failures to explain: those of the most instructive kind, since a time-out is slow to
-  // repeat and debug output would hide a wrong answer.
+  // The failures to explain: those of the most instructive kind, since a costly one cannot be
+  // minimised and debug output would hide a wrong answer.
   std::vector<size_t> failures_to_explain() const {
     std::map<int, std::vector<size_t>> by_rank;
     for (size_t i = 0; i < outcomes_.size(); ++i) {
       const std::optional<CaseOutcome>& outcome = outcomes_[i];
       if (!outcome || outcome->verdict == Verdict::kAC) continue;
-      by_rank[outcome->has_debug_output() ? 2 : outcome->verdict == Verdict::kTLE].push_back(i);
+      by_rank[outcome->has_debug_output() ? 2 : is_costly(*outcome)].push_back(i);
     }
     return by_rank.empty() ? std::vector<size_t>{} : by_rank.begin()->second;
   }
@@ -127,9 +133,7 @@ class Examiner::Sitting {
     if (!failures.empty() && !judgements_.contains(failures.front())) {
       plan.suite.insert(plan.suite.begin(), exam_.suite_.cases[failures.front()]);
     }
-    if (!failures.empty() && outcomes_[failures.front()]->verdict > Verdict::kWA &&
-        outcomes_[failures.front()]->verdict != Verdict::kRE) {
-      // Each run up to a limit is too costly to repeat for a whole class.
+    if (!failures.empty() && is_costly(*outcomes_[failures.front()])) {
       plan.minimise_runs = 0;
       plan.diagnose = false;
     }
