@@ -1,4 +1,4 @@
 format: 1
 input:
-  - n: 1..50000
+  - n: 1..10000
   - edges: {tree: n}

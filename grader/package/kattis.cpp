@@ -160,7 +160,7 @@ KattisPackage KattisPackage::open(const fs::path& folder) {
         version->one_of({"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"})
             .starts_with("legacy");
   }
-  package.checker_scores = !package.legacy;
+  package.checker_scores = !package.legacy && !checker_paths(package).empty();
   for (const char* key : {"type", "validation"}) {
     const Yaml* setting = package.settings.find(key);
     for (const std::string& word : setting == nullptr ? Arguments() : arguments_in(*setting)) {

@@ -201,7 +201,9 @@ void read_kattis_scoring(const KattisPackage& package, Blueprint& blueprint) {
       std::any_of(groups.begin(), groups.end(), inner)) {
     refuse_scoring(package.folder / "data/secret", "both groups and cases outside them");
   }
-  (package.legacy ? score_legacy : score_modern)(package, groups);
+  // Some packages name a draft version and keep the legacy keys.
+  const bool legacy = package.legacy || package.inherited(groups.back().folder, "grader_flags");
+  (legacy ? score_legacy : score_modern)(package, groups);
   for (const ScoredGroup& group : groups) blueprint.info.scoring.push_back(group.scoring);
 }
 

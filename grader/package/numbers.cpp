@@ -64,6 +64,14 @@ class NumberPasses {
     });
   }
 
+  // Values that add up to another, or are multiples of each other, can shrink only together.
+  void add_halving() {
+    add(Pass::Style::kRuns, count() <= kMostPairedValues ? count() : 0,
+        [](Numbers& values, size_t first, uint64_t length) {
+          for (size_t i = first; i < first + length; ++i) values[i] /= 2;
+        });
+  }
+
   void add_dials() {
     const auto sets = linked_sets(*values_);
     add(Pass::Style::kDials, sets.size(), [sets](Numbers& values, size_t set, uint64_t distance) {
@@ -136,6 +144,7 @@ void add_number_passes(Numbers values, int64_t ceiling,
   NumberPasses adder(std::move(values), std::move(render), passes);
   adder.add_bulk_changes();
   adder.add_dials();
+  adder.add_halving();
   adder.add_pair_changes(ceiling);
 }
 

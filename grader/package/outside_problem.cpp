@@ -163,13 +163,14 @@ class OutsideProblem : public Problem, public Simplifier {
     std::vector<Note> notes = maker_ == nullptr ? std::vector<Note>() : maker_->notes();
     notes.insert(notes.end(), blueprint_.notes.begin(), blueprint_.notes.end());
     if (const auto reach = reference_ == nullptr ? std::nullopt : reference_->reach()) {
-      notes.push_back(
-          {"reference-too-slow",
-           phrase("The reference ran out of its {} s on some inputs, so answers were compared up "
-                  "to size {}. The rest were run only for time-outs and crashes.",
-                  "정답 코드가 일부 입력에서 {}초를 넘겨 크기 {}까지만 답을 비교했습니다. 나머지는 "
-                  "시간 초과와 런타임 에러만 확인했습니다.",
-                  reference_->time_limit(), with_commas(size(*reach).front()))});
+      notes.push_back({"reference-too-slow",
+                       phrase("The reference ran out of its {} s or its memory on some inputs, so "
+                              "answers were compared up "
+                              "to size {}. The rest were run only for time-outs and crashes.",
+                              "정답 코드가 일부 입력에서 {}초 또는 메모리 제한을 넘겨 크기 "
+                              "{}까지만 답을 비교했습니다. 나머지는 "
+                              "시간 초과와 런타임 에러만 확인했습니다.",
+                              reference_->time_limit(), with_commas(size(*reach).front()))});
     }
     if (const auto why = why_not_minimised()) {
       notes.push_back(

@@ -74,6 +74,7 @@ class RecordPlanner {
       add_value_changes(family);
     for (size_t i = 0; i < parts_.size(); ++i) {
       if (parts_[i].field->has_nodes()) add_graph_swaps(i);
+      if (parts_[i].field->kind == Field::Kind::kGrid) add_mirrors(i);
     }
     return std::move(passes_);
   }
@@ -141,6 +142,16 @@ class RecordPlanner {
       return repair(description, record);
     };
     add_number_passes(std::move(values), ceiling, render, passes_);
+  }
+
+  // Left to right, top to bottom, and both.
+  void add_mirrors(size_t part) {
+    add(Pass::Style::kEach, 3, part, [](Value& grid, int64_t way, int64_t) {
+      if (way > 0) std::reverse(grid.cells.begin(), grid.cells.end());
+      for (auto row = grid.cells.begin(); way < 2 && row != grid.cells.end(); row += grid.width)
+        std::reverse(row, row + grid.width);
+      return Cut{};
+    });
   }
 
   // Exchanges the numbers of two nodes, or the places of two edges.

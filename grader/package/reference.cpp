@@ -3,8 +3,9 @@
 namespace grader {
 namespace {
 
-bool ran_out_of_time(const Run& run) {
-  return run.ending == Run::Ending::kCpuLimit || run.ending == Run::Ending::kWallLimit;
+bool was_overwhelmed(const Run& run) {
+  return run.ending == Run::Ending::kCpuLimit || run.ending == Run::Ending::kWallLimit ||
+         run.ending == Run::Ending::kMemoryLimit;
 }
 
 }  // namespace
@@ -21,7 +22,7 @@ std::optional<std::string> Reference::answer(const std::string& input) const {
     return exited_with(warm, 0) || warm.ending == Run::Ending::kCpuLimit;
   });
   const std::lock_guard lock(mutex_);
-  if (ran_out_of_time(run)) {
+  if (was_overwhelmed(run)) {
     shortest_unanswered_ = std::min(input.size(), shortest_unanswered_.value_or(SIZE_MAX));
     return std::nullopt;
   }

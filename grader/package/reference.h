@@ -14,7 +14,8 @@ class Reference {
   Reference(Source source, double time_limit, const Toolchain& toolchain)
       : program_("reference", std::move(source), toolchain), time_limit_(time_limit) {}
 
-  // Nothing if it runs out of time or the input is beyond reach. Throws HarnessError if it crashes.
+  // Nothing if it runs out of time or memory, or the input is beyond reach. Throws HarnessError if
+  // it crashes.
   std::optional<std::string> answer(const std::string& input) const;
   // For an input that may be invalid: nothing on any failure, and nothing is learnt from it.
   std::optional<std::string> try_answer(const std::string& input) const;
