@@ -8,7 +8,7 @@
 
 namespace grader::marble {
 
-Description BoardExplorer::describe(const std::string& input) const {
+Profile BoardExplorer::describe(const std::string& input) const {
   const Board board = from_input(input);
   const Behaviour traits = observe(board);
   return {board.area(), {traits.begin(), traits.end()}};

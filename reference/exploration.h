@@ -13,7 +13,7 @@ class BoardExplorer : public Explorer {
  public:
   explicit BoardExplorer(const CaseFolder& folder) : folder_(folder) {}
 
-  Description describe(const std::string& input) const override;
+  Profile describe(const std::string& input) const override;
   Phrase explain(const TraitBound& bound) const override;
   std::string vary(const std::string& input, Random& random) const override;
   std::string squeeze(const std::string& input, Random& random) const override;

@@ -8,19 +8,6 @@
 #include "grader/hunt/survey.h"
 
 namespace grader {
-namespace {
-
-Note flaky_note() {
-  return {"flaky",
-          {"The failure does not repeat every time, so it was not minimised. Likely causes: an "
-           "uninitialised variable, an index out of bounds, the order of a hash set, random "
-           "numbers, threads, or a run close to a limit.",
-           "실패가 매번 재현되지 않아 최소화하지 않았습니다. 흔한 원인: 초기화하지 않은 변수, 배열 "
-           "범위 밖 접근, "
-           "해시 집합의 순서, 난수, 스레드, 제한에 가까운 실행."}};
-}
-
-}  // namespace
 
 Investigation::Investigation(Bench& bench, Trial first) : bench_(bench), first_(std::move(first)) {}
 
@@ -228,7 +215,7 @@ void Investigation::report(Findings& findings) const {
     if (kept.size() == bench_.plan.most_counterexamples ||
         std::any_of(kept.begin(), kept.end(), same))
       continue;
-    if (found.judgement.flaky) add_note(findings.notes, flaky_note());
+    for (const Note& note : found.judgement.notes) add_note(findings.notes, note);
     kept.push_back(std::move(found));
   }
   findings.diagnoses = diagnoses_;

@@ -55,11 +55,11 @@ void Ledger::keep_if_smallest(Observation& observation, const Case& test) {
   observation.test = test;
 }
 
-const Description& Ledger::description(const Observation& observation) const {
-  if (!observation.description) {
-    observation.description = problem_.explorer()->describe(observation.test.value().input);
+const Profile& Ledger::profile(const Observation& observation) const {
+  if (!observation.profile) {
+    observation.profile = problem_.explorer()->describe(observation.test.value().input);
   }
-  return *observation.description;
+  return *observation.profile;
 }
 
 }  // namespace grader

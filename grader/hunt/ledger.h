@@ -23,8 +23,8 @@ struct Observation {
   bool surveyed = false;
   // It ran out of a shortened time limit, and might have passed under the full one.
   bool cut_short = false;
-  // Filled in on demand by Ledger::description.
-  mutable std::optional<Description> description;
+  // Filled in on demand by Ledger::profile.
+  mutable std::optional<Profile> profile;
 
   bool failed() const { return verdict != Verdict::kAC; }
 };
@@ -47,7 +47,7 @@ class Ledger {
   void record_invalid(const std::string& input);
 
   // The problem must have an explorer, and the observation its case.
-  const Description& description(const Observation& observation) const;
+  const Profile& profile(const Observation& observation) const;
 
  private:
   Observation& slot_for(const std::string& input);

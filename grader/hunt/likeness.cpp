@@ -6,21 +6,19 @@
 namespace grader {
 namespace {
 
-double share_within(const TraitBound& bound, const Likeness::Descriptions& inputs) {
+double share_within(const TraitBound& bound, const Likeness::Profiles& inputs) {
   const auto within = std::count_if(inputs.begin(), inputs.end(),
-                                    [&](const Description* input) { return bound.holds(*input); });
+                                    [&](const Profile* input) { return bound.holds(*input); });
   return static_cast<double>(within + 1) / static_cast<double>(inputs.size() + 1);
 }
 
 }  // namespace
 
-Likeness::Likeness(const Descriptions& failing, Descriptions passing)
-    : passing_(std::move(passing)) {
+Likeness::Likeness(const Profiles& failing, Profiles passing) : passing_(std::move(passing)) {
   for (size_t trait = 0; trait < failing.front()->traits.size(); ++trait) {
     const auto [lowest, highest] = std::minmax_element(
-        failing.begin(), failing.end(), [&](const Description* a, const Description* b) {
-          return a->traits[trait] < b->traits[trait];
-        });
+        failing.begin(), failing.end(),
+        [&](const Profile* a, const Profile* b) { return a->traits[trait] < b->traits[trait]; });
     for (const TraitBound bound : {TraitBound{trait, true, (*lowest)->traits[trait]},
                                    TraitBound{trait, false, (*highest)->traits[trait]}}) {
       const double weight = -std::log(share_within(bound, passing_));
@@ -29,7 +27,7 @@ Likeness::Likeness(const Descriptions& failing, Descriptions passing)
   }
 }
 
-double Likeness::distance(const Description& input) const {
+double Likeness::distance(const Profile& input) const {
   double sum = 0;
   for (const auto& [bound, weight] : bounds_) {
     if (bound.holds(input)) continue;
@@ -46,7 +44,7 @@ std::vector<Phrase> Likeness::explain(const Explorer& explorer) const {
   // A bound that most passing inputs meet as well says little.
   constexpr double kLargestShare = 0.45;
   std::vector<Phrase> clauses;
-  Descriptions unexplained = passing_;
+  Profiles unexplained = passing_;
   while (clauses.size() < kMostClauses && unexplained.size() >= kFewestPasses) {
     const TraitBound* best = nullptr;
     double least = kLargestShare;
@@ -58,7 +56,7 @@ std::vector<Phrase> Likeness::explain(const Explorer& explorer) const {
     }
     if (best == nullptr) break;
     clauses.push_back(explorer.explain(*best));
-    std::erase_if(unexplained, [&](const Description* input) { return !best->holds(*input); });
+    std::erase_if(unexplained, [&](const Profile* input) { return !best->holds(*input); });
   }
   return clauses;
 }

@@ -10,13 +10,13 @@ namespace grader {
 // among the failures, weighted by how many passes fall outside it.
 class Likeness {
  public:
-  using Descriptions = std::vector<const Description*>;
+  using Profiles = std::vector<const Profile*>;
 
   // There must be at least one failure.
-  Likeness(const Descriptions& failing, Descriptions passing);
+  Likeness(const Profiles& failing, Profiles passing);
 
   // 0 within every range, and more the farther outside the telling ones.
-  double distance(const Description& input) const;
+  double distance(const Profile& input) const;
 
   // The one or two bounds that best set the failures apart, in words.
   std::vector<Phrase> explain(const Explorer& explorer) const;
@@ -27,7 +27,7 @@ class Likeness {
     double weight = 0;
   };
 
-  Descriptions passing_;
+  Profiles passing_;
   std::vector<WeightedBound> bounds_;
 };
 

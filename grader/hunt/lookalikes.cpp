@@ -10,7 +10,7 @@ constexpr size_t kEachKindPerRound = 40;
 constexpr size_t kMostPassesCompared = 1500;
 
 // Keeps a random sample of bounded size that favours recent inputs.
-void keep_sample(Likeness::Descriptions& sample, const Description& input, Random& random) {
+void keep_sample(Likeness::Profiles& sample, const Profile& input, Random& random) {
   if (sample.size() < kMostPassesCompared) {
     sample.push_back(&input);
   } else {
@@ -34,11 +34,11 @@ void Lookalikes::catch_up() {
     if (!observation.test) continue;
     if (theory_.shows(observation, symptom_)) {
       failures_.push_back(&observation);
-      failing_.push_back(&bench_.ledger.description(observation));
+      failing_.push_back(&bench_.ledger.profile(observation));
     } else if (!observation.failed()) {
-      const Description& description = bench_.ledger.description(observation);
-      keep_sample(passing_, description, random_);
-      if (observation.surveyed) keep_sample(surveyed_passing_, description, random_);
+      const Profile& profile = bench_.ledger.profile(observation);
+      keep_sample(passing_, profile, random_);
+      if (observation.surveyed) keep_sample(surveyed_passing_, profile, random_);
     }
   }
 }
@@ -85,9 +85,9 @@ void Lookalikes::add_landmarks(const Likeness& likeness, int64_t size,
   if (!landmarks_) {
     landmarks_.emplace();
     for (const std::string& input : explorer_.landmarks()) {
-      Description description = explorer_.describe(input);
-      if (description.size >= size) break;
-      landmarks_->emplace_back(&input, std::move(description));
+      Profile profile = explorer_.describe(input);
+      if (profile.size >= size) break;
+      landmarks_->emplace_back(&input, std::move(profile));
     }
   }
   std::erase_if(*landmarks_, [&](const auto& landmark) {

@@ -34,10 +34,10 @@ class Lookalikes {
 
   size_t observations_seen_ = 0;
   std::vector<const Observation*> failures_;
-  Likeness::Descriptions failing_;
-  Likeness::Descriptions passing_;
-  Likeness::Descriptions surveyed_passing_;
-  std::optional<std::vector<std::pair<const std::string*, Description>>> landmarks_;
+  Likeness::Profiles failing_;
+  Likeness::Profiles passing_;
+  Likeness::Profiles surveyed_passing_;
+  std::optional<std::vector<std::pair<const std::string*, Profile>>> landmarks_;
 };
 
 }  // namespace grader

@@ -10,7 +10,7 @@
 namespace grader {
 
 // How an input behaves under the reference. Every input has the same number of traits.
-struct Description {
+struct Profile {
   int64_t size = 0;
   std::vector<int> traits;
 };
@@ -21,7 +21,7 @@ struct TraitBound {
   bool at_least = true;
   int value = 0;
 
-  bool holds(const Description& input) const {
+  bool holds(const Profile& input) const {
     return at_least ? input.traits[trait] >= value : input.traits[trait] <= value;
   }
 };
@@ -31,7 +31,7 @@ class Explorer {
  public:
   virtual ~Explorer() = default;
 
-  virtual Description describe(const std::string& input) const = 0;
+  virtual Profile describe(const std::string& input) const = 0;
 
   // The bound as a clause about several inputs ("all need ..."), or empty if it would not help.
   virtual Phrase explain(const TraitBound& bound) const = 0;

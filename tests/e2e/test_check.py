@@ -130,7 +130,7 @@ def test_a_failure_that_does_not_repeat_is_flaky_and_not_minimised(tmp_path):
     # Each board fails one time in five, so that the suite is sure to see it.
     program = right_unless(tmp_path, "__import__('os').urandom(1)[0] < 51", "print(99); sys.exit()")
     done = grader("check", program, "--cases", 207, "--fresh", status=1)
-    assert "does not repeat" in done.stdout
+    assert "uninitialised variable" in done.stdout
 
 
 def test_input_shows_all_the_output_beside_the_answer(tmp_path):
