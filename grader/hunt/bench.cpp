@@ -12,8 +12,8 @@ namespace {
 // One call of Bench::probe.
 class ProbeRun {
  public:
-  ProbeRun(Bench& bench, const Probe& probe, Allowance& allowance)
-      : bench_(bench), probe_(probe), allowance_(allowance), runs_left_(allowance.runs_left()) {}
+  ProbeRun(Bench& bench, const Probe& probe, Budget& budget)
+      : bench_(bench), probe_(probe), budget_(budget), runs_left_(budget.runs_left()) {}
 
   ProbeResult run() {
     run_in_order(bench_.plan.jobs, [this] { return next_task(); });
@@ -31,7 +31,7 @@ class ProbeRun {
       if (known != nullptr && !(known->cut_short && probe_.time_share >= 1)) {
         if (probe_.wanted(*known) && probe_.eligible(input)) known_hit_ = {known, next_};
       } else if (probe_.eligible(input)) {
-        if (runs_left_ == 0 || allowance_.seconds_left() <= 0) break;
+        if (runs_left_ == 0 || budget_.seconds_left() <= 0) break;
         --runs_left_;
         started_.insert(input);
         return [this, index = next_++] { return screen(index); };
@@ -48,7 +48,7 @@ class ProbeRun {
     if (!test) {
       return [this, &input] {
         bench_.ledger.record_invalid(input);
-        allowance_.take(1);
+        budget_.take(1);
         return true;
       };
     }
@@ -57,8 +57,8 @@ class ProbeRun {
     return [this, index, trial = std::move(trial)] {
       Observation& observation = bench_.ledger.record(trial.test, trial.judgement);
       observation.cut_short = observation.verdict == Verdict::kTLE && probe_.time_share < 1;
-      allowance_.take(1);
-      bench_.report_run(allowance_.seconds_left());
+      budget_.take(1);
+      bench_.report_run(budget_.seconds_left());
       if (probe_.wanted(observation)) result_ = {&observation, index};
       return result_.hit == nullptr;
     };
@@ -66,8 +66,8 @@ class ProbeRun {
 
   Bench& bench_;
   const Probe& probe_;
-  Allowance& allowance_;
-  // The allowance is charged on delivery; this counts tasks as they start.
+  Budget& budget_;
+  // The budget is charged on delivery; this counts tasks as they start.
   uint64_t runs_left_;
   size_t next_ = 0;
   std::unordered_set<std::string_view> started_;
@@ -78,8 +78,8 @@ class ProbeRun {
 
 }  // namespace
 
-ProbeResult Bench::probe(const Probe& probe, Allowance& allowance) {
-  return ProbeRun(*this, probe, allowance).run();
+ProbeResult Bench::probe(const Probe& probe, Budget& budget) {
+  return ProbeRun(*this, probe, budget).run();
 }
 
 double Bench::short_time_share() const {

@@ -12,9 +12,9 @@
 namespace grader {
 
 // A number of runs and of seconds, counted down from construction.
-class Allowance {
+class Budget {
  public:
-  Allowance(uint64_t runs, double seconds) : runs_(runs), seconds_(seconds) {}
+  Budget(uint64_t runs, double seconds) : runs_(runs), seconds_(seconds) {}
 
   uint64_t runs_left() const { return runs_; }
   double seconds_left() const { return seconds_ - clock_.seconds(); }
@@ -40,7 +40,7 @@ struct Probe {
 struct ProbeResult {
   const Observation* hit = nullptr;
   size_t index = 0;
-  // Whether it got to a hit or to the end before the allowance ran out.
+  // Whether it got to a hit or to the end before the budget ran out.
   bool complete = true;
 };
 
@@ -56,7 +56,7 @@ class Bench {
         ledger(problem) {}
 
   // Screens the inputs on all workers. One that is in the ledger is not run again.
-  ProbeResult probe(const Probe& probe, Allowance& allowance);
+  ProbeResult probe(const Probe& probe, Budget& budget);
 
   // A share of the time limit that is still ample for any case that has passed so far.
   double short_time_share() const;

@@ -26,13 +26,13 @@ Diagnoser::Diagnoser(Bench& bench)
 
 Theory Diagnoser::diagnose() {
   bench_.progress.stage = Progress::Stage::kDiagnosis;
-  Allowance allowance(kMostProbes, std::max(bench_.plan.minimise_seconds, 1.0));
+  Budget budget(kMostProbes, std::max(bench_.plan.minimise_seconds, 1.0));
   gather_answers();
   const auto failed = [](const Observation* answer) { return answer->failed(); };
   while (std::any_of(answers_.begin(), answers_.end(), failed)) {
     const std::optional<size_t> model = simplest_fit();
     if (!model) break;
-    if (std::optional<Theory> theory = defend(*model, allowance)) return *theory;
+    if (std::optional<Theory> theory = defend(*model, budget)) return *theory;
   }
   if (!misreading_) misreading_ = find_misreading();
   return *misreading_;
@@ -76,9 +76,9 @@ std::optional<size_t> Diagnoser::simplest_fit() {
 }
 
 // Gives nothing if the probes refute the model.
-std::optional<Theory> Diagnoser::defend(size_t model, Allowance& allowance) {
+std::optional<Theory> Diagnoser::defend(size_t model, Budget& budget) {
   const Mistakes& own = catalogue_.mistakes_of(model);
-  for (const Mistake* mistake : own) test_predictions(model, mistake, allowance);
+  for (const Mistake* mistake : own) test_predictions(model, mistake, budget);
   if (!fits(model)) return std::nullopt;
 
   Mistakes named = own;
@@ -87,7 +87,7 @@ std::optional<Theory> Diagnoser::defend(size_t model, Allowance& allowance) {
     const auto disputed = [&](const Mistake* mistake) { return !includes(theirs, mistake); };
     if (theirs.size() > own.size()) break;
     if (std::none_of(named.begin(), named.end(), disputed) || !fits(rival)) continue;
-    const bool ruled_out = tell_apart(model, rival, allowance);
+    const bool ruled_out = tell_apart(model, rival, budget);
     if (!fits(model)) return std::nullopt;
     if (!ruled_out) std::erase_if(named, disputed);
   }
@@ -99,7 +99,7 @@ std::optional<Theory> Diagnoser::defend(size_t model, Allowance& allowance) {
 }
 
 // Runs inputs that the model says will fail: a few, and more while too few have.
-void Diagnoser::test_predictions(size_t model, const Mistake* mistake, Allowance& allowance) {
+void Diagnoser::test_predictions(size_t model, const Mistake* mistake, Budget& budget) {
   constexpr int kAmpleFailures = 12;
   const Theory theory(bench_.problem, model, catalogue_.mistakes_of(model));
   const auto telling = [&](const std::string& input) {
@@ -112,18 +112,18 @@ void Diagnoser::test_predictions(size_t model, const Mistake* mistake, Allowance
   for (const auto& [enough, probes] :
        {std::pair{kAmpleFailures, 10}, {kFewestFailuresExplained, 80}}) {
     if (!fits(model) || failures_explained(theory, mistake) >= enough) continue;
-    bench_.probe({.inputs = untried_inputs(probes, telling), .wanted = unpredicted}, allowance);
+    bench_.probe({.inputs = untried_inputs(probes, telling), .wanted = unpredicted}, budget);
     gather_answers();
   }
 }
 
-bool Diagnoser::tell_apart(size_t model, size_t rival, Allowance& allowance) {
+bool Diagnoser::tell_apart(size_t model, size_t rival, Budget& budget) {
   constexpr size_t kTries = 4;
   const auto telling = [&](const std::string& input) {
     return !catalogue_.predicts(rival, input, catalogue_.imitate(model, input)) ||
            !catalogue_.predicts(model, input, catalogue_.imitate(rival, input));
   };
-  bench_.probe({.inputs = untried_inputs(kTries, telling)}, allowance);
+  bench_.probe({.inputs = untried_inputs(kTries, telling)}, budget);
   gather_answers();
   return !fits(rival);
 }

@@ -23,9 +23,9 @@ class Diagnoser {
   void gather_answers();
   bool fits(size_t model);
   std::optional<size_t> simplest_fit();
-  std::optional<Theory> defend(size_t model, Allowance& allowance);
-  void test_predictions(size_t model, const Mistake* mistake, Allowance& allowance);
-  bool tell_apart(size_t model, size_t rival, Allowance& allowance);
+  std::optional<Theory> defend(size_t model, Budget& budget);
+  void test_predictions(size_t model, const Mistake* mistake, Budget& budget);
+  bool tell_apart(size_t model, size_t rival, Budget& budget);
   int failures_explained(const Theory& theory, const Mistake* mistake) const;
   std::vector<std::string> untried_inputs(
       size_t most, const std::function<bool(const std::string&)>& telling) const;

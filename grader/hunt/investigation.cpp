@@ -120,13 +120,12 @@ std::optional<Counterexample> Investigation::pursue(const Lead& lead, bool thoro
     if (!again.failed()) return std::nullopt;
     if (again.flaky) return counterexample(lead.test, again, lead);
   }
-  Allowance allowance(bench_.plan.minimise_runs, seconds);
+  Budget budget(bench_.plan.minimise_runs, seconds);
   if (verdict == Verdict::kTLE) {
     // Most time-outs are endless loops, which a short limit shows as well as the full one.
-    if (auto found = minimised(lead, thoroughly, allowance, bench_.short_time_share()))
-      return found;
+    if (auto found = minimised(lead, thoroughly, budget, bench_.short_time_share())) return found;
   }
-  if (auto found = minimised(lead, thoroughly, allowance, 1)) return found;
+  if (auto found = minimised(lead, thoroughly, budget, 1)) return found;
   const Judgement& judgement = confirmed(lead.test, verdict);
   if (!judgement.failed()) return std::nullopt;
   return counterexample(lead.test, judgement, lead);
@@ -134,8 +133,8 @@ std::optional<Counterexample> Investigation::pursue(const Lead& lead, bool thoro
 
 // Gives nothing if the result does not have the symptom in a fresh process under the full limit.
 std::optional<Counterexample> Investigation::minimised(const Lead& lead, bool thoroughly,
-                                                       Allowance& allowance, double time_share) {
-  Minimiser minimiser(bench_, theory_, lead.symptom, lead.test, allowance, time_share);
+                                                       Budget& budget, double time_share) {
+  Minimiser minimiser(bench_, theory_, lead.symptom, lead.test, budget, time_share);
   if (bench_.plan.minimise_runs > 0) {
     minimiser.run_quickly();
     if (thoroughly) minimiser.run_thoroughly();

@@ -40,7 +40,7 @@ class Investigation {
   std::vector<Lead> leads_to_report() const;
   bool is_first_symptom(const Symptom& symptom) const;
   std::optional<Counterexample> pursue(const Lead& lead, bool thoroughly, double seconds);
-  std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, Allowance& allowance,
+  std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, Budget& budget,
                                           double time_share);
   const Judgement& confirmed(const Case& test, Verdict expected);
   Counterexample counterexample(const Case& test, const Judgement& judgement,

@@ -14,11 +14,11 @@ constexpr uint64_t kQuickRuns = 200;
 }  // namespace
 
 Minimiser::Minimiser(Bench& bench, const Theory& theory, const Symptom& symptom, Case start,
-                     Allowance& allowance, double time_share)
+                     Budget& budget, double time_share)
     : bench_(bench),
       theory_(theory),
       symptom_(symptom),
-      allowance_(allowance),
+      budget_(budget),
       time_share_(time_share),
       trail_{std::move(start)},
       size_(bench.problem.size(trail_.back().input)) {}
@@ -34,7 +34,7 @@ void Minimiser::run_thoroughly() {
   constexpr uint64_t kShortProofRuns = 3000;
   try_every_smaller_input(theory_.can_foresee(symptom_) ? kQuickRuns : kShortProofRuns);
   if (minimality() != Minimality::kProven) try_lookalikes();
-  try_every_smaller_input(allowance_.runs_left());
+  try_every_smaller_input(budget_.runs_left());
 }
 
 Minimality Minimiser::minimality() const {
@@ -48,7 +48,7 @@ ProbeResult Minimiser::try_inputs(const std::vector<std::string>& inputs,
   const auto improves = [&](const Observation& seen) {
     return seen.failed() && seen.size < size_ && theory_.shows(seen, symptom_);
   };
-  const ProbeResult result = bench_.probe({inputs, improves, eligible, time_share_}, allowance_);
+  const ProbeResult result = bench_.probe({inputs, improves, eligible, time_share_}, budget_);
   if (result.hit != nullptr) {
     constexpr size_t kTrailLength = 4;
     if (trail_.size() == kTrailLength) trail_.erase(trail_.begin());
@@ -73,9 +73,9 @@ void Minimiser::try_landmarks() {
       chosen.push_back(*input);
   }
   // A slow program must have time left for local steps.
-  const double reserve = allowance_.seconds_left() * 2 / 3;
+  const double reserve = budget_.seconds_left() * 2 / 3;
   try_inputs(chosen, [&](const std::string& input) {
-    return allowance_.seconds_left() > reserve && bench_.problem.size(input) < size_;
+    return budget_.seconds_left() > reserve && bench_.problem.size(input) < size_;
   });
 }
 
@@ -84,7 +84,7 @@ void Minimiser::take_local_steps() {
   if (simplifier == nullptr || locally_minimal_) return;
   const std::unique_ptr<Reduction> reduction = simplifier->reduce(trail_.back().input);
   const auto simpler = [&](const std::string& input) { return bench_.problem.size(input) < size_; };
-  while (allowance_.seconds_left() > 0) {
+  while (budget_.seconds_left() > 0) {
     const std::vector<std::string> candidates = reduction->propose();
     locally_minimal_ = candidates.empty();
     if (locally_minimal_) return;
@@ -121,8 +121,8 @@ void Minimiser::try_lookalikes() {
     return !modelled || theory_.foresees(input, symptom_);
   };
   Lookalikes lookalikes(bench_, theory_, symptom_);
-  for (int idle_rounds = 0;
-       idle_rounds < patience && !allowance_.spent() && cleared_below_ < size(); ++idle_rounds) {
+  for (int idle_rounds = 0; idle_rounds < patience && !budget_.spent() && cleared_below_ < size();
+       ++idle_rounds) {
     const int64_t before = size();
     const std::vector<std::string> round = lookalikes.propose(before);
     while (try_inputs(round, promising).hit != nullptr) take_local_steps();

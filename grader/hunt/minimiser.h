@@ -10,8 +10,8 @@ namespace grader {
 class Minimiser {
  public:
   // `start` has the symptom. Runs get `time_share` of the time limit.
-  Minimiser(Bench& bench, const Theory& theory, const Symptom& symptom, Case start,
-            Allowance& allowance, double time_share);
+  Minimiser(Bench& bench, const Theory& theory, const Symptom& symptom, Case start, Budget& budget,
+            double time_share);
 
   // The cheap passes: the smallest landmarks, local steps, and a proof if that takes few runs.
   void run_quickly();
@@ -34,7 +34,7 @@ class Minimiser {
   Bench& bench_;
   const Theory& theory_;
   const Symptom& symptom_;
-  Allowance& allowance_;
+  Budget& budget_;
   const double time_share_;
   std::vector<Case> trail_;
   Size size_;

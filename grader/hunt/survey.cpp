@@ -49,7 +49,7 @@ Survey::Survey(Bench& bench, Findings& findings, SteeredSource* steered)
     : bench_(bench),
       findings_(findings),
       steered_(steered),
-      source_(steered),
+
       suite_size_(
           std::min<uint64_t>(bench.plan.suite.size(), bench.plan.cases.value_or(kEndless))) {}
 
@@ -76,18 +76,26 @@ void Survey::run_single(const Case& test) {
 void Survey::screen_suite() {
   std::vector<std::string> inputs;
   for (const Case& test : bench_.plan.suite) inputs.push_back(test.input);
-  Allowance allowance(inputs.size(), bench_.plan.minimise_seconds);
-  bench_.probe({.inputs = inputs, .time_share = bench_.short_time_share()}, allowance);
+  Budget budget(inputs.size(), bench_.plan.minimise_seconds);
+  bench_.probe({.inputs = inputs, .time_share = bench_.short_time_share()}, budget);
 }
 
 void Survey::conclude() {
-  if (source_ != nullptr) {
-    for (const Note& note : source_->notes()) add_note(findings_.notes, note);
+  if (suite_size_ > 0 || searched_ > 0 || bench_.plan.minimise_runs > 0) {
+    for (const Note& note : source().notes()) {
+      if (first_failure_ || note.id != kNotMinimisedNote) add_note(findings_.notes, note);
+    }
   }
   if (const auto cause = plain_cause(bench_.ledger))
     findings_.notes.insert(findings_.notes.begin(), *cause);
   if (!findings_.slowest && !slowest_.empty() && !first_failure_)
     findings_.slowest = slowest_.front();
+}
+
+CaseSource& Survey::source() {
+  if (steered_ != nullptr) return *steered_;
+  if (own_source_ == nullptr) own_source_ = bench_.problem.search(bench_.plan.seed);
+  return *own_source_;
 }
 
 void Survey::run_replays() {
@@ -144,17 +152,14 @@ void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
     return std::nullopt;
   };
   if (wanted == 0 || seconds_left().value_or(1) <= 0 || timed_out_enough()) return;
-  if (source_ == nullptr) {
-    own_source_ = bench_.problem.search(plan.seed);
-    source_ = own_source_.get();
-  }
+
   bench_.progress.stage = Progress::Stage::kSearch;
   uint64_t started = 0;
   uint64_t delivered = 0;
   const auto deliver = [&](const std::optional<Trial>& trial) {
     undelivered_.pop_front();
     ++delivered;
-    findings_.covered_size = bench_.progress.covered_size = source_->covered_size(++searched_);
+    findings_.covered_size = bench_.progress.covered_size = source().covered_size(++searched_);
     if (!trial) return true;
     count(*trial);
     const double by_count = clock.seconds() / delivered * (wanted - delivered);
@@ -164,7 +169,7 @@ void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
   };
   run_in_order(plan.jobs, [&]() -> Task {
     if (started == wanted || seconds_left().value_or(1) <= 0) return {};
-    if (started - delivered == undelivered_.size()) undelivered_.push_back(source_->next());
+    if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
     const PendingCase& pending = undelivered_[started - delivered];
     if (!pending) return {};
     ++started;

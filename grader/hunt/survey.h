@@ -36,6 +36,7 @@ class Survey {
   void conclude();
 
  private:
+  CaseSource& source();
   void run_replays();
   void run_suite(bool stop_at_failure);
   void run_search(bool stop_at_failure, uint64_t most_cases);
@@ -50,7 +51,6 @@ class Survey {
   Findings& findings_;
   SteeredSource* steered_;
   std::unique_ptr<CaseSource> own_source_;
-  CaseSource* source_;
 
   size_t suite_size_;
   size_t suite_done_ = 0;

@@ -77,6 +77,9 @@ struct ProblemInfo {
 // can call it. It gives nothing if no case came of it.
 using PendingCase = std::function<std::optional<Case>()>;
 
+// The id of a search's note that says why failures cannot be minimised. A pass leaves it out.
+inline constexpr const char* kNotMinimisedNote = "not-minimised";
+
 // The cases of a search, in an order that the seed alone fixes. One thread at a time calls it.
 class CaseSource {
  public:

@@ -32,3 +32,13 @@ def test_only_the_command_line_knows_of_marbles():
     for module in MODULES:
         for file in (ROOT / "grader" / module).rglob("*.*"):
             assert not re.search(rb"(?i)marble|\btilt", file.read_bytes()), file
+
+
+def test_no_two_headers_define_one_type():
+    """The linker would silently mix up their inline members."""
+    homes = {}
+    for file in (ROOT / "grader").rglob("*.h"):
+        text = file.read_text()
+        namespace = re.findall(r"^namespace (\S+) \{", text, re.M)[:1]
+        for name in re.findall(r"^(?:class|struct) (\w+)[^;\n]*\{", text, re.M):
+            assert homes.setdefault((*namespace, name), file) == file, name
