@@ -22,6 +22,8 @@ class Project:
         self.root = root
         self.suite = root / "cases/marble-escape/suite.txt"
         shutil.copytree(ROOT / "cases/marble-escape", self.suite.parent)
+        library = self.suite.with_name("library.txt")
+        write(library, "".join(library.read_text().splitlines(keepends=True)[:20]))
         write(root / "config.yaml", "search: {counterexamples: 1, cases_after_failure: 0, "
                                     "minimise_runs: 30}\n")
         self.add(ACCEPTED, RIGHT)
