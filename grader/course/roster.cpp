@@ -214,7 +214,8 @@ Roster read_roster(std::string_view bytes, const std::string& origin) {
     const Student s = student_in(record, table.columns, origin);
     const std::string ids = s.id + s.email + s.login + s.moodle_id + s.canvas_id;
     // Only an id shows that two rows are one person.
-    if (s.name.empty() || (!ids.empty() && !seen.insert({s.name, ids}).second)) continue;
+    const bool repeated = !ids.empty() && !seen.insert({s.name, ids}).second;
+    if (repeated || name_key(s.name + ids).empty()) continue;
     roster.students.push_back(s);
     if (!roster.worksheet.empty()) roster.worksheet.push_back(record.cells);
   }

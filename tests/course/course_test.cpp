@@ -27,6 +27,7 @@ std::string listed(std::string_view roster) {
 TEST(Roster, MeansTheSameHoweverItWasSaved) {
   for (const char* text : {
            "name,id\n김철수,2001\nAnn Lee,2002\n",
+           "```\nname,id\n---,---\n김철수,2001\nAnn Lee,2002\n```\n",
            "\xef\xbb\xbf\"Name\";\"Student ID\"\r\n김철수;2001\r\n;\r\n\r\nAnn Lee;2002",
            "sep=;\nWeek 3, spring;\n학번;이름\n2001;김철수\n2002;Ann  Lee \n합계;2\n",
            "\xc0\xcc\xb8\xa7\tid\n\xb1\xe8\xc3\xb6\xbc\xf6\t2001.0\nAnn Lee\t=\"2002\"\n",
