@@ -21,9 +21,11 @@ namespace grader {
 // What the commands of one sandbox may see and do.
 struct Confinement {
   enum class Role {
-    kProgram,     // One process.
-    kCompiler,    // A bounded number of processes.
-    kWarmServer,  // Stays between jobs and may fork once for each; see supervisor/warm_server.h.
+    kProgram,   // One process.
+    kCompiler,  // A bounded number of processes.
+    // Warm servers, which stay between jobs; see supervisor/warm_server.h.
+    kForkServer,    // May fork once for each job.
+    kThreadServer,  // One process.
   };
 
   Role role = Role::kProgram;
@@ -32,6 +34,8 @@ struct Confinement {
   std::vector<std::string> readable;
   // NAME=VALUE. Unless given here, HOME and TMPDIR are the scratch folder.
   std::vector<std::string> environment;
+
+  bool warm() const { return role == Role::kForkServer || role == Role::kThreadServer; }
 };
 
 struct Job {

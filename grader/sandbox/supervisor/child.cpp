@@ -52,12 +52,12 @@ bool set_limit(int resource, rlim_t wanted, bool raisable = false) {
   return ::setrlimit(resource, &limit) == 0;
 }
 
-bool set_limits(const Limits& limits, Confinement::Role role) {
-  using Role = Confinement::Role;
-  const rlim_t stack = role == Role::kCompiler ? kCompilerStack : limits.memory_mb * kMegabyte;
+bool set_limits(const Limits& limits, const Confinement& confinement) {
+  const bool compiler = confinement.role == Confinement::Role::kCompiler;
+  const rlim_t stack = compiler ? kCompilerStack : limits.memory_mb * kMegabyte;
   // Only a backstop, and none for a warm server, whose time adds up over many runs.
   const auto seconds = static_cast<rlim_t>(std::ceil(limits.cpu_seconds)) + 2;
-  return set_limit(RLIMIT_CPU, role == Role::kWarmServer ? RLIM_INFINITY : seconds) &&
+  return set_limit(RLIMIT_CPU, confinement.warm() ? RLIM_INFINITY : seconds) &&
          set_limit(RLIMIT_STACK, std::max(stack, 8 * kMegabyte), true) &&
          set_limit(RLIMIT_FSIZE, limits.scratch_mb() * kMegabyte) &&
          set_limit(RLIMIT_NOFILE, kMostDescriptors) && set_limit(RLIMIT_CORE, 0);
@@ -97,7 +97,7 @@ const char* confine_and_execute(Launch& launch) {
   if (!cell.file_rules.enforce()) return "apply Landlock to";
   if (!cell.call_filter.enforce(launch.listener)) return "apply seccomp to";
   if (!place_descriptors(launch.descriptors)) return "connect the streams of";
-  if (!set_limits(launch.limits, cell.confinement.role)) return "set the limits of";
+  if (!set_limits(launch.limits, cell.confinement)) return "set the limits of";
   ::execve(launch.arguments[0], launch.arguments.data(), launch.environment.data());
   return "start";
 }

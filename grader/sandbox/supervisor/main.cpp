@@ -57,7 +57,7 @@ class Service {
   Reply serve(std::string message) {
     Request request = decode_request(message);
     Invocation& invocation = request.invocation;
-    const bool warm = cell_.confinement.role == Confinement::Role::kWarmServer;
+    const bool warm = cell_.confinement.warm();
     if (warm && !start_server(request)) return {};
     cell_.streams.reset(invocation.input, invocation.limits.output_mb << 20);
     cell_.scratch.fill(std::exchange(invocation.files, {}));

@@ -50,7 +50,7 @@ bool WarmServer::read_reply(Exit& exit) const {
 Run WarmServer::run(const Invocation& invocation) {
   const double cpu_before = process_cpu_seconds(child_.pid());
   Watch watch(cell_, child_, invocation.limits, cpu_before);
-  child_.referee().allow_forks(1);
+  child_.referee().allow_forks(cell_.confinement.role == Confinement::Role::kForkServer ? 1 : 0);
   const std::string request = request_for(invocation.arguments);
   const bool sent = ::write(requests_.write_end.get(), request.data(), request.size()) > 0;
 

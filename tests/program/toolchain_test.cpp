@@ -1,0 +1,206 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/program/cache.h"
+#include "grader/program/java_source.h"
+#include "grader/program/staging.h"
+#include "tests/support/workbench.h"
+
+namespace grader {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+std::string printed(const std::shared_ptr<const Program>& program, std::string_view input = "") {
+  const Run run = program->run({.input = input, .limits = {.cpu_seconds = 20}});
+  return run.output + run.errors;
+}
+
+struct Doubler {
+  const char* language;
+  const char* file;
+  const char* text;
+};
+
+class EachLanguage : public testing::TestWithParam<Doubler> {};
+
+TEST_P(EachLanguage, RunsAndReportsSyntaxErrorsUnderTheUsersName) {
+  const Workbench bench;
+  const auto [language, file, text] = GetParam();
+  try {
+    EXPECT_EQ(printed(bench.program(file, text, language), "21\n"), "42\n");
+  } catch (const HarnessError& error) {
+    if (std::string_view(error.what()).find("apt install") == std::string_view::npos) throw;
+    GTEST_SKIP() << error.what();
+  }
+  const Build broken = bench.build(file, std::string(text) + "\n)(", language);
+  EXPECT_FALSE(broken.program);
+  EXPECT_THAT(broken.message, HasSubstr(fs::path(file).filename().string()));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    , EachLanguage,
+    testing::Values(
+        Doubler{"c", "-o 구슬.C", R"(#include <stdio.h>
+          int main() { int n; scanf("%d", &n);
+          #ifdef ONLINE_JUDGE
+          printf("%d\n", 2 * n);
+          #endif
+          })"},
+        Doubler{"cpp", "a b/@x.txt", R"(#include <cstdio>
+          int main() { int n; std::fscanf(std::fopen("/dev/stdin", "r"), "%d", &n);
+                       std::printf("%d\n", 2 * n); })"},
+        Doubler{"python", "queue.py",
+                "import queue\nqueue.Queue()\nprint(2 * int(open(0).read()))"},
+        Doubler{"pypy", "a.py", "print(2 * int(input()))"},
+        Doubler{"java", "x.java", R"(package 백준.gold; public class 구슬 { public static void
+          main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); }})"},
+        Doubler{"javascript", "a.JS", "console.log(2 * require('fs').readFileSync('/dev/stdin'))"},
+        Doubler{"rust", "구슬 2.rs", R"(fn main() { let mut s = String::new();
+          std::io::stdin().read_line(&mut s).unwrap();
+          println!("{}", 2 * s.trim().parse::<i32>().unwrap()); })"}),
+    [](const auto& test) { return test.param.language; });
+
+TEST(Toolchain, RunsReadyExecutables) {
+  const Workbench bench;
+  EXPECT_EQ(printed(bench.program("a.out", read_file("/bin/sed")))[0], 'U');  // Its usage text.
+  EXPECT_EQ(printed(bench.program("a", "#!/bin/sh\necho hi", "executable")), "hi\n");
+  EXPECT_THAT(bench.build("a.exe", "MZ", "executable").message, HasSubstr("not a Linux"));
+}
+
+TEST(Toolchain, ReadsFilesAsPeopleSaveThem) {
+  const Workbench bench;
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : std::string("print('\\uac00')\r\n")) utf16 += {letter, '\0'};
+  for (const std::string& text : {std::string("# -*- coding: cp949 -*-\r\nprint('\xb0\xa1')\r\n"),
+                                  std::string("\xef\xbb\xbfprint('가')"), utf16}) {
+    EXPECT_EQ(printed(bench.program("A.PY", text)), "가\n");
+  }
+}
+
+TEST(Toolchain, NamesPlainCauses) {
+  const Workbench bench("limits: {source_kb: 1}");
+  EXPECT_EQ(bench.build("a.py", " \r\n").message, "The file is empty.");
+  EXPECT_THAT(bench.build("a.c", "#include <iostream>\nint main() {}").message,
+              StartsWith("This is C++"));
+  EXPECT_THAT(bench.build("a.c", "int f() { return 0; }").message, HasSubstr("no main function"));
+  EXPECT_THAT(bench.build("a.java", "class A {}").message, HasSubstr("no main method"));
+  EXPECT_THAT(bench.build("a.py", std::string(2000, '#')).message, HasSubstr("limit of 1 KB"));
+}
+
+TEST(Toolchain, LimitsTheCompiler) {
+  const char* slow = "#include <regex>\nint main() { std::regex r(\"a\"); }";
+  EXPECT_THAT(Workbench("limits: {compile_time: 0.1}").build("a.cpp", slow).message,
+              HasSubstr("longer than the limit of 0.1 s"));
+  EXPECT_THAT(Workbench("limits: {compile_memory: 40}").build("a.cpp", slow).message,
+              HasSubstr("limit of 40 MB"));
+}
+
+TEST(Toolchain, TellsTheUsersFaultsFromOurs) {
+  const Workbench bench(
+      "languages: {go: {extensions: [.go], install: golang, run: [no-such-tool]}}");
+  EXPECT_THAT([&] { bench.build("a.go", "x"); },
+              ThrowsMessage<HarnessError>(HasSubstr("apt install golang")));
+  EXPECT_THAT([&] { bench.build("a.hwp", "x"); }, ThrowsMessage<UsageError>(HasSubstr("a.hwp")));
+  EXPECT_THAT([&] { bench.build("a.py", "x", "pyton"); },
+              ThrowsMessage<UsageError>(HasSubstr("did you mean 'python'")));
+  EXPECT_THROW(Workbench("languages: {c: {complie: []}}"), UsageError);
+}
+
+TEST(Toolchain, OpensIncludeFoldersAndNoticesChangesInThem) {
+  const TemporaryFolder library;
+  const Workbench bench("", {.include_folders = {library.path()}});
+  for (const std::string value : {"1", "22"}) {
+    write_file(library.path() / "mine.h", "#define VALUE \"" + value + "\"");
+    write_file(library.path() / "mine.py", "VALUE = " + value);
+    EXPECT_EQ(printed(bench.program(
+                  "a.c", "#include <stdio.h>\n#include \"mine.h\"\nint main() { puts(VALUE); }")),
+              value + "\n");
+    EXPECT_EQ(printed(bench.program("a.py", "import mine; print(mine.VALUE)")), value + "\n");
+  }
+}
+
+TEST(Toolchain, BuildsCompanions) {
+  const Workbench bench;
+  const Source source{
+      bench.save("a.c", "#include \"lib/b.h\"\nint main() { return b(); }"),
+      "",
+      {bench.save("lib/b.h", "int b();"), bench.save("lib/b.c", "int b() { return 7; }")}};
+  const Build build = bench.toolchain.build(source);
+  ASSERT_TRUE(build.program) << build.message;
+  EXPECT_EQ(build.program->run({}).code, 7);
+  EXPECT_EQ(build.fingerprint, bench.toolchain.fingerprint(source));
+  bench.save("lib/b.h", "int b(void);");
+  EXPECT_NE(build.fingerprint, bench.toolchain.fingerprint(source));
+}
+
+TEST(Toolchain, StackHoldsALargeLocalArray) {
+  EXPECT_TRUE(
+      Workbench()
+          .program("a.c", "int main() { volatile char a[20 << 20]; a[0] = 0; return a[0]; }")
+          ->run({})
+          .succeeded());
+}
+
+TEST(JavaLayout, FindsTheFileNameAndTheEntry) {
+  const JavaLayout layout = java_layout(R"(package a.b; // public class Comment {
+    class Point { String s = "} class X {"; char c = '{'; void main() {} }
+    public final class Outer { static class In { public static void main(String... a) {} } })");
+  EXPECT_EQ(layout.file_stem, "Outer");
+  EXPECT_EQ(layout.main_class, "a.b.Outer$In");
+}
+
+TEST(Staging, FindsInputFilesInsideTheWorkingFolder) {
+  EXPECT_THAT(input_files_named(R"(open("./src/in.txt"); open('output.txt'); open("../a.txt"))"),
+              ElementsAre("input.txt", "src/in.txt"));
+  EXPECT_THAT(input_files_named("input()"), ElementsAre());
+}
+
+class PrivateCache : public testing::Test {
+ protected:
+  PrivateCache() { setenv("GRADER_CACHE_DIR", folder_.path().c_str(), 1); }
+  ~PrivateCache() override { setenv("GRADER_CACHE_DIR", usual_.c_str(), 1); }
+
+  static bool fill(const fs::path& folder) {
+    write_file(folder / "file", std::string(100'000, 'x'));
+    return true;
+  }
+
+  const TemporaryFolder folder_;
+  const std::string usual_ = getenv("GRADER_CACHE_DIR") ? getenv("GRADER_CACHE_DIR") : "";
+};
+
+TEST_F(PrivateCache, EvictsOnlyWhatIsNotInUse) {
+  const Cache cache(250'000);
+  const auto held = cache.find_or_make("held", fill);
+  for (const char* key : {"a", "b", "c"}) cache.find_or_make(key, fill);
+  EXPECT_TRUE(cache.find("held") && cache.find("c"));
+  EXPECT_EQ(list_folder(cache.folder()).size(), 2U);
+}
+
+TEST_F(PrivateCache, ConcurrentUsersSeeOnlyWholeEntries) {
+  std::vector<std::jthread> users;
+  for (int user = 0; user < 4; ++user) {
+    users.emplace_back([] {
+      const Cache cache(1);
+      for (int round = 0; round < 50; ++round) {
+        const auto entry = cache.find_or_make(std::to_string(round % 3), fill);
+        EXPECT_EQ(read_file(entry->folder / "file").size(), 100'000U);
+      }
+    });
+  }
+}
+
+TEST_F(PrivateCache, WorksWhereNothingCanBeStored) {
+  setenv("GRADER_CACHE_DIR", "/dev/null/cache", 1);
+  EXPECT_TRUE(Cache(1 << 20).find_or_make("key", fill));
+}
+
+}  // namespace
+}  // namespace grader
