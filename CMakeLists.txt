@@ -23,6 +23,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
 include(cmake/modules.cmake)
+include(cmake/sanitizers.cmake)
 
 # In dependency order: a module includes only those before it.
 foreach(module base problem sandbox program package judge hunt course regress report)

@@ -10,11 +10,11 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> shrink_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> gen_command();
-__attribute__((weak)) std::unique_ptr<Command> stress_command();
-__attribute__((weak)) std::unique_ptr<Command> grade_command();
-__attribute__((weak)) std::unique_ptr<Command> merge_command();
-__attribute__((weak)) std::unique_ptr<Command> regress_command();
-__attribute__((weak)) std::unique_ptr<Command> init_command();
-__attribute__((weak)) std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> stress_command();
+std::unique_ptr<Command> grade_command();
+std::unique_ptr<Command> merge_command();
+std::unique_ptr<Command> regress_command();
+std::unique_ptr<Command> init_command();
+std::unique_ptr<Command> doctor_command();
 
 }  // namespace grader

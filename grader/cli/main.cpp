@@ -21,7 +21,7 @@ ExitStatus run_grader(int argc, const char* const* argv) {
     std::vector<std::unique_ptr<Command>> commands;
     for (auto* make : {check_command, shrink_command, stress_command, grade_command, merge_command,
                        regress_command, solve_command, gen_command, init_command, doctor_command}) {
-      if (make != nullptr) commands.push_back(make());
+      commands.push_back(make());
     }
     Command* command = parse_command_line(commands, argc, argv);
     return command == nullptr ? ExitStatus::kPassed : command->run();

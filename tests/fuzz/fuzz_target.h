@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <cstdlib>
 #include <string_view>
-
-#include "grader/base/error.h"
+#include <utility>
 
 namespace grader {
 
@@ -14,6 +12,13 @@ void fuzz(std::string_view bytes);
 
 inline void require(bool holds) {
   if (!holds) std::abort();
+}
+
+// The parts before and after the first form feed, for a target that reads two texts.
+inline std::pair<std::string_view, std::string_view> two_texts(std::string_view bytes) {
+  const size_t at = bytes.find('\f');
+  if (at == std::string_view::npos) return {bytes, ""};
+  return {bytes.substr(0, at), bytes.substr(at + 1)};
 }
 
 }  // namespace grader

@@ -1,0 +1,10 @@
+#include "grader/base/encoding.h"
+#include "grader/package/record.h"
+#include "tests/fuzz/fuzz_target.h"
+
+void grader::fuzz(std::string_view bytes) {
+  const auto [text, input] = two_texts(bytes);
+  const Description description = Description::parse(Yaml::parse(text, "format.yaml"));
+  const Record record = read_record(description, decode_text(input), "input");
+  require(write_if_valid(description, record).has_value());
+}

@@ -1,0 +1,10 @@
+#include "grader/base/encoding.h"
+#include "grader/base/yaml.h"
+#include "grader/course/assignment.h"
+#include "tests/fuzz/fuzz_target.h"
+
+void grader::fuzz(std::string_view bytes) {
+  require(is_utf8(decode_text(bytes)) && is_utf8(printable(bytes)));
+  require(
+      !read_assignment(Yaml::parse(bytes, "assignment.yaml"), "/nonexistent", 100).parts.empty());
+}

@@ -1,0 +1,13 @@
+#include "grader/package/text_passes.h"
+#include "grader/package/token_checker.h"
+#include "tests/fuzz/fuzz_target.h"
+
+void grader::fuzz(std::string_view bytes) {
+  const auto [answer, output] = two_texts(bytes);
+  for (const TokenChecker& checker : {TokenChecker{}, TokenChecker{true, true, 1e-6, 1e-6}}) {
+    const Ruling ruling = checker.check(answer, output);
+    require(ruling.accepted || (answer != output && !ruling.reason.empty()));
+  }
+  require(!text_size(std::string(answer)).empty());
+  text_passes(std::string(answer));
+}
