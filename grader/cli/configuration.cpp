@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grader/base/resources.h"
 
 namespace grader {
@@ -19,6 +21,34 @@ void refuse_unknown_keys(const Yaml& given, const Yaml& defaults) {
   for (const Yaml& entry : given.entries()) refuse_unknown_keys(entry, defaults.at(entry.key()));
 }
 
+bool same_value(const Yaml& a, const Yaml& b) {
+  if (a.is_scalar() || b.is_scalar()) return a.is_scalar() && b.is_scalar() && a.text() == b.text();
+  const auto& ours = a.is_list() ? a.items() : a.entries();
+  const auto& theirs = b.is_list() ? b.items() : b.entries();
+  return std::equal(
+      ours.begin(), ours.end(), theirs.begin(), theirs.end(),
+      [](const Yaml& x, const Yaml& y) { return x.key() == y.key() && same_value(x, y); });
+}
+
+// A language names commands to start and folders to open. The working folder may be one that a
+// student handed in, so a file that is merely found there may change only the allowances.
+void refuse_changed_commands(const Yaml& found, const Yaml& defaults) {
+  const Yaml* languages = found.find("languages");
+  if (languages == nullptr) return;
+  for (const Yaml& language : languages->entries()) {
+    const Yaml* usual = defaults.at("languages").find(language.key());
+    for (const Yaml& setting : language.entries()) {
+      if (setting.key() == "time" || setting.key() == "memory") continue;
+      const Yaml* usual_setting = usual != nullptr ? usual->find(setting.key()) : nullptr;
+      if (usual_setting == nullptr || !same_value(setting, *usual_setting)) {
+        setting.fail(
+            "this changes how programs are started; if you trust the file, name it with --config "
+            "config.yaml");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Yaml load_configuration(const fs::path& file) {
@@ -31,6 +61,7 @@ Yaml load_configuration(const fs::path& file) {
         fmt::format("this version of grader reads format {}, not '{}'", readable, format->text()));
   }
   refuse_unknown_keys(own, config);
+  if (file.empty()) refuse_changed_commands(own, config);
   config.override_with(own);
   return config;
 }

@@ -179,6 +179,12 @@ def test_bad_input_gets_one_message_and_status_2(arguments, message, tmp_path):
     assert done.stdout == "" and len(errors) == 1 and message in errors[0]
 
 
+def test_a_configuration_that_is_merely_found_cannot_choose_commands(tmp_path):
+    write(tmp_path, "config.yaml", "languages: {python: {run: [python3, -O, '{source}']}}")
+    assert "--config" in grader("solve", stdin=ONE_TILT, cwd=tmp_path, status=2).stderr
+    grader("solve", "--config", "config.yaml", stdin=ONE_TILT, cwd=tmp_path, status=0)
+
+
 def test_gen_writes_inputs_with_their_answers(tmp_path):
     grader("gen", "--problem", 15644, "--cases", 210, "--out", tmp_path, status=0)
     inputs = sorted(tmp_path.glob("*.in"))
