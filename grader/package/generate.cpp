@@ -111,10 +111,15 @@ class RecordGenerator {
   }
 
   void fill_repeat(const Field& field, int64_t rounds, Value& value) {
-    spend(field, rounds);
+    // The largest inputs have either the most repetitions, or one that takes the whole total.
+    const bool prefer_one =
+        !retry_ && (recipe_.pattern == Pattern::kRandom || recipe_.pattern == Pattern::kAscending);
     for (const Field& part : field.block) {
-      if (part.total) allowances_[part.slot] = scope_(*part.total);
+      if (!part.total) continue;
+      allowances_[part.slot] = scope_(*part.total);
+      if (prefer_one && field.length.low.sole_slot()) scope_.revise(field.length.low, rounds = 1);
     }
+    spend(field, rounds);
     for (int64_t round = 1; round <= rounds; ++round)
       value.blocks.push_back(block(field.block, rounds - round));
   }

@@ -134,11 +134,7 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::optional<Case> admit(const std::string& candidate) const override {
-    if (!validation_.admits(candidate)) return std::nullopt;
-    if (reference_->beyond_reach(candidate)) return Case{.input = candidate, .unanswerable = true};
-    auto answer = reference_->try_answer(candidate);
-    if (!answer) return std::nullopt;
-    return Case{.input = candidate, .answer = std::move(answer)};
+    return validation_.admits(candidate) ? reference_->admit(candidate) : std::nullopt;
   }
 
  private:

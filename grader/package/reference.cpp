@@ -31,10 +31,14 @@ std::optional<std::string> Reference::answer(const std::string& input) const {
   return std::move(run.output);
 }
 
-std::optional<std::string> Reference::try_answer(const std::string& input) const {
-  Run run = program_.run(invocation(input));
-  if (!exited_with(run, 0)) return std::nullopt;
-  return std::move(run.output);
+std::optional<Case> Reference::admit(const std::string& candidate) const {
+  if (beyond_reach(candidate)) return Case{.input = candidate, .unanswerable = true};
+  Run run = program_.run(invocation(candidate));
+  if (exited_with(run, 0)) return Case{.input = candidate, .answer = std::move(run.output)};
+  const std::lock_guard lock(mutex_);
+  if (!was_overwhelmed(run) || !shortest_unanswered_) return std::nullopt;
+  shortest_unanswered_ = std::min(candidate.size(), *shortest_unanswered_);
+  return Case{.input = candidate, .unanswerable = true};
 }
 
 bool Reference::beyond_reach(const std::string& input) const {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "grader/package/outside_program.h"
+#include "grader/problem/problem.h"
 
 namespace grader {
 
@@ -17,11 +18,9 @@ class Reference {
   // Nothing if it runs out of time or memory, or the input is beyond reach. Throws HarnessError if
   // it crashes.
   std::optional<std::string> answer(const std::string& input) const;
-  // For an input that may be invalid: nothing on any failure, and nothing is learnt from it.
-  std::optional<std::string> try_answer(const std::string& input) const;
-
-  // Whether the input is longer than all that were answered, and no shorter than one that was not.
-  bool beyond_reach(const std::string& input) const;
+  // The case for a minimiser's candidate, or nothing if the reference fails on it. Running out of
+  // time is no such failure once that has happened on an input that is known to be valid.
+  std::optional<Case> admit(const std::string& candidate) const;
 
   // The longest input that was answered, once another has run out of time.
   std::optional<std::string> reach() const;
@@ -29,6 +28,8 @@ class Reference {
 
  private:
   Invocation invocation(const std::string& input) const;
+  // Whether the input is longer than all that were answered, and no shorter than one that was not.
+  bool beyond_reach(const std::string& input) const;
 
   OutsideProgram program_;
   double time_limit_;

@@ -83,6 +83,12 @@ def test_the_largest_inputs_are_run_without_the_reference(check):
     assert (found["verdict"], smallest(found).split()[0]) == ("RE", "5000")
 
 
+def test_a_crash_beyond_the_references_reach_is_minimised(check):
+    found = check(SUM + "assert len(a) < 12\n", *GROWING, "--validator", "valid.py", files=SLOW,
+                  status=1, cases=40)
+    assert smallest(found) == "12\n" + "1 " * 11 + "1\n"
+
+
 def test_a_generator_that_ignores_its_seed_is_reported(check):
     unseeded = {"gen.py": GENERATOR.replace("random.seed(sys.argv[-1])", "")}
     assert "generator-unrepeatable" in notes(check(SUM, files=unseeded, status=0, cases=40))

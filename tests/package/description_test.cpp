@@ -209,6 +209,8 @@ TEST(Generator, ReachesTheBoundaries) {
   EXPECT_EQ(made(kArray, 1, Pattern::kHighest), "2\n1000000000 1000000000\n");
   EXPECT_EQ(made(kTree, 3, Pattern::kAscending), "4\n1 2\n2 3\n3 4\n");
   EXPECT_EQ(made(kTree, 3, Pattern::kLowest), "4\n1 2\n1 3\n1 4\n");
+  EXPECT_THAT(made(kDescriptions[12], 99, Pattern::kRandom), testing::StartsWith("1\n20\n"));
+  EXPECT_THAT(made(kDescriptions[12], 99, Pattern::kHighest), testing::StartsWith("9\n12\n"));
   EXPECT_THAT(made(kTree, kMostGeneratedValues, Pattern::kRandom), testing::StartsWith("1000\n"));
 }
 
