@@ -80,14 +80,14 @@ class GeneratorMaker : public CaseMaker {
     for (size_t at = 0; (at = word.find(kSizeMark, at)) != std::string::npos;) {
       at += kSizeMark.size();
       const size_t end = word.find('}', at);
-      const auto most = word[at] == ':' ? parse_integer(word.substr(at + 1, end - at - 1))
-                                        : std::optional<int64_t>();
-      if (end == std::string::npos || (end != at && most.value_or(0) < 1)) {
+      const int64_t most =
+          word[at] == ':' ? parse_integer(word.substr(at + 1, end - at - 1)).value_or(0) : 0;
+      if (end == std::string::npos || (end != at && most < 1)) {
         throw UsageError(fmt::format(
             "generator arguments: expected {{size}}, or {{size:N}} with N from 1 up, not '{}'",
             text));
       }
-      if (most || largest_size_ == 0) largest_size_ = most.value_or(kDefaultLargestSize);
+      if (most > 0 || largest_size_ == 0) largest_size_ = most > 0 ? most : kDefaultLargestSize;
       word.erase(at, end - at);
     }
     return word;
