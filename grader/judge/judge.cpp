@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <mutex>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
+#include "grader/judge/recent_failures.h"
 #include "grader/judge/run_gate.h"
 #include "grader/judge/verdict.h"
 
@@ -27,8 +27,6 @@ constexpr size_t kSearchSampling = 1024;
 constexpr int kWarmRepeats = 6;
 constexpr int kFreshRepeatsInDoubt = 8;
 constexpr double kSecondsForRepeats = 0.1;
-constexpr size_t kFailuresRemembered = 16;
-constexpr size_t kLargestRemembered = 256 << 10;
 constexpr size_t kInputFileProbes = 4;
 
 Limits sanitizer_limits(Limits limits) {
@@ -80,41 +78,15 @@ Note input_file_note(const std::vector<std::string>& names) {
                  join(names, ", "))};
 }
 
-// The last few failures in fresh processes, so that one that does not repeat is not lost.
-class RecentFailures {
- public:
-  void add(const Case& test, const Judgement& failure) {
-    if (test.input.size() + failure.output.size() + failure.errors.size() > kLargestRemembered) {
-      return;
-    }
-    const std::lock_guard lock(mutex_);
-    if (failures_.size() == kFailuresRemembered) failures_.pop_front();
-    failures_.push_back({test, failure});
-  }
-
-  std::optional<Judgement> find(const Case& test) {
-    const std::lock_guard lock(mutex_);
-    for (const Trial& trial : failures_) {
-      if (trial.test.input == test.input && trial.test.answer == test.answer)
-        return trial.judgement;
-    }
-    return std::nullopt;
-  }
-
- private:
-  std::mutex mutex_;
-  std::deque<Trial> failures_;
-};
-
-// A case with its answer, which is worked out once however often the case is run.
-struct Question {
-  const Case& test;
-  std::optional<std::string> expected;
-};
-
 }  // namespace
 
 struct Judge::State {
+  // A case with its answer, which is worked out once however often the case is run.
+  struct Question {
+    const Case& test;
+    std::optional<std::string> expected;
+  };
+
   Question question(const Case& test) const {
     if (test.answer || test.unanswerable) return {test, test.answer};
     return {test, problem.solve(test.input)};
@@ -249,7 +221,7 @@ const Limits& Judge::limits() const { return state_->limits; }
 bool Judge::warm_runs_discredited() const { return state_->discredited; }
 
 Judgement Judge::judge(const Case& test) {
-  const Question asked = state_->question(test);
+  const State::Question asked = state_->question(test);
   std::optional<Judgement> warm = state_->judge_warm(asked);
   if (warm && !warm->failed() && !in_fresh_sample(test)) return std::move(*warm);
   Judgement fresh = state_->judge_fresh(asked);
@@ -260,12 +232,12 @@ Judgement Judge::judge(const Case& test) {
 
 Judgement Judge::screen(const Case& test, double time_share) {
   const double seconds = state_->limits.cpu_seconds * time_share;
-  const Question asked = state_->question(test);
+  const State::Question asked = state_->question(test);
   return state_->conclude(asked, state_->run_once(test, seconds, state_->warm_usable()));
 }
 
 Judgement Judge::confirm(const Case& test) {
-  const Question asked = state_->question(test);
+  const State::Question asked = state_->question(test);
   const std::optional<Judgement> earlier = state_->failures.find(test);
   Judgement fresh = state_->judge_fresh(asked);
   if (fresh.failed()) {

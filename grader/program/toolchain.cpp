@@ -9,10 +9,6 @@
 #include "grader/program/warm_start.h"
 
 namespace grader {
-namespace {
-
-constexpr int64_t kLargestMegabytes = 1 << 20;
-constexpr int64_t kCompilerOutputMb = 256;
 
 struct ConfiguredLimits {
   Limits run;
@@ -20,6 +16,11 @@ struct ConfiguredLimits {
   int64_t source_kb = 0;
   int64_t cache_mb = 0;
 };
+
+namespace {
+
+constexpr int64_t kLargestMegabytes = 1 << 20;
+constexpr int64_t kCompilerOutputMb = 256;
 
 ConfiguredLimits read_limits(const Yaml& section) {
   section.allow_keys(

@@ -96,11 +96,12 @@ def agreement() -> None:
     Path("config.yaml").write_text("search: {minimise_runs: 0, cases_after_failure: 0}")
     differing = []
     for program in programs:
-        reports = [check(program, "--cases", 207, *mode) for mode in ([], ["--fresh"])]
-        warm, fresh = ((report["verdict"], report["samples"], report["suite"]) for report in reports)
-        if warm != fresh:
+        warm = check(program, "--cases", 207)
+        fresh = check(program, "--cases", 207, "--fresh")
+        if any(warm[field] != fresh[field] for field in ("verdict", "samples", "suite")):
             differing.append(program.name)
-    print(f"warm and fresh agree on {len(programs) - len(differing)} of {len(programs)}", *differing)
+    print(f"warm agrees with fresh: {len(programs) - len(differing)} of {len(programs)}",
+          *differing)
 
 
 def main() -> None:

@@ -4,7 +4,6 @@ It compiles the script and imports the standard modules that the script names, t
 every case. A child ends as the interpreter would, but without taking the interpreter apart.
 """
 
-import _signal  # type: ignore[import-not-found]
 import atexit
 import gc
 import os
@@ -43,9 +42,6 @@ def execute(script: str, code: object) -> int:
     except BaseException as error:
         inner = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(inner), inner)
-        if isinstance(error, KeyboardInterrupt):
-            _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
-            _signal.raise_signal(_signal.SIGINT)
         return 1
     return 0
 
@@ -88,13 +84,17 @@ def run_case(script: str, code: object, request: bytes) -> None:
         os._exit(status)
 
 
+def own_modules() -> "set[str]":
+    """The user's modules, which may hide standard ones and must run anew for each case."""
+    folders = [sys.path[0], *os.environ.get("PYTHONPATH", "").split(":")]
+    return {name.partition(".")[0] for folder in folders if folder for name in os.listdir(folder)}
+
+
 def serve(script: str) -> None:
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
     sys.path[0] = os.path.dirname(script)
-    own_modules = {name.partition(".")[0] for folder in sys.path[:1] + include_folders()
-                   for name in os.listdir(folder)}
-    for name in sorted(PRELOADABLE.intersection(code.co_names) - own_modules):
+    for name in sorted(PRELOADABLE.intersection(code.co_names) - own_modules()):
         __import__(name)
     gc.collect()
     if hasattr(gc, "freeze"):
@@ -109,10 +109,6 @@ def serve(script: str) -> None:
         _, status, usage = os.wait4(child, 0)
         seconds = usage.ru_utime + usage.ru_stime
         os.write(REPLIES, pack(status, int(seconds * 1e6), usage.ru_maxrss))
-
-
-def include_folders() -> "list[str]":
-    return [folder for folder in os.environ.get("PYTHONPATH", "").split(":") if folder]
 
 
 if __name__ == "__main__":
