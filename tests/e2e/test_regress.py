@@ -105,6 +105,7 @@ def test_removing_the_cases_that_catch_a_wrong_program_is_named(project):
 
 
 def test_the_wrong_verdict_or_a_compile_error_is_a_surprise(project):
+    write(project.suite, "format 1\n")
     project.add("13459/wrong_answer/crash.py", "raise ValueError\n")
     project.add("13459/run_time_error/broken.py", "def (\n")
     output = project.regress("--only", "crash", "--only", "broken", status=1).stdout
@@ -161,8 +162,9 @@ def test_a_known_failure_is_tolerated_and_flagged_once_fixed(project):
 
 def test_shards_make_every_check_once(project):
     project.add("13460/wrong_answer/seven.py", "print(7)\n")
-    shards = [project.checks("--shard", f"{i}/7", status=0) for i in range(1, 8)]
-    assert sorted(name for shard in shards for name in shard) == sorted(project.checks())
+    shards = [project.checks("--shard", f"{i}/2", status=0) for i in (1, 2)]
+    assert all(shards) and sorted([*shards[0], *shards[1]]) == sorted(project.checks())
+    assert project.checks("--shard", "9/9", status=0) == {}
 
 
 def test_nothing_to_run_and_bad_files_are_usage_errors(project):
@@ -194,3 +196,27 @@ def test_a_programs_output_stays_text_in_xml_markdown_and_the_log(project, form)
     markdown = summary.read_text()
     assert markdown.startswith("earlier\n### grader regress: 3 passed, 1 failed")
     assert "forged" in markdown and "<b>" not in markdown and "%|" not in markdown
+
+
+def test_a_problem_folder_is_held_to_its_own_submissions_and_samples(project):
+    folder = shutil.copytree(ROOT / "examples/mean", project.root / "problems/mean")
+    checks = project.checks("problems", status=0)
+    assert checks["mean/wrong_answer/two_places.py"]["message"].startswith("caught: WA")
+    answer = min(path for path in (folder / "samples").iterdir() if path.suffix != ".in")
+    write(answer, "123456\n")
+    checks = project.checks(folder, "--only", "stored", status=1)
+    assert 'the stored answer is "123456"' in checks["mean/stored-cases"]["message"]
+
+
+def test_a_package_forbids_verdicts_that_its_format_does_not_permit(project):
+    package = project.root / "double"
+    write(package / "problem.yaml", "problem_format_version: 2025-09\nname: Double\n"
+                                    "limits: {time_limit: 2}\n")
+    for group, number in [("sample", 1), ("secret", 2)]:
+        write(package / f"data/{group}/1.in", f"{number}\n")
+        write(package / f"data/{group}/1.ans", f"{2 * number}\n")
+    write(package / "submissions/accepted/a.py", "print(2 * int(input()))\n")
+    write(package / "submissions/wrong_answer/b.py", "print(7 // (2 - int(input())))\n")
+    checks = project.checks(package, status=1)
+    assert checks["double/accepted/a.py"]["status"] == "passed"
+    assert "but gets RE on" in checks["double/wrong_answer/b.py"]["message"]

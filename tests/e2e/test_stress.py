@@ -76,7 +76,7 @@ def test_a_later_attempt_meets_the_counterexamples_of_an_earlier_one(folder):
     assert sorted(path.name for path in folder.iterdir()) == ["attempt5.py", "config.yaml"]
     again = json.loads(stress(folder, "attempt6.py", WRONG, "--format", "json", status=1).stdout)
     assert again["first_failure_at"] == 1
-    assert "0 fixed, 1 still failing" in stress(folder, "attempt6.py", WRONG, status=1).stdout
+    assert re.search(r"remains +WA of attempt5.py", stress(folder, "a.py", WRONG, status=1).stdout)
     assert re.search(r"fixed +WA of attempt5.py", stress(folder, "b.py", RIGHT, status=0).stdout)
 
     assert "Earlier" not in stress(folder, "elsewhere/c.py", RIGHT).stdout
