@@ -70,8 +70,12 @@ Comparison compare_answers(const Judgement& judgement, Room room, Locale locale)
   const auto shown = [&](const std::string& text) {
     return trim(text).empty() ? Excerpt{{kNothing.in(locale)}} : excerpt(text, room, locale, first);
   };
+  Excerpt printed = shown(judgement.output);
+  // Only the start of a flood is kept, so a count of the lines left out would be too low.
+  if (judgement.verdict == Verdict::kOLE && printed.lines.size() > room.lines)
+    printed.lines.back() = "…";
   return {judgement.expected ? shown(*judgement.expected) : Excerpt{{kNoAnswer.in(locale)}},
-          shown(judgement.output)};
+          std::move(printed)};
 }
 
 std::string input_file_name(const std::string& input) { return content_name(input) + ".in"; }

@@ -125,10 +125,11 @@ std::vector<Phrase> leading_remarks(const Findings& findings) {
   std::vector<Phrase> remarks;
   const Tally& samples = findings.samples;
   if (samples.passed < samples.run) {
-    remarks.push_back(phrase("It fails {0} of the problem's {1}: start there.",
-                             "문제의 {1} 중 {0}개에서 실패합니다. 예제부터 확인하세요.",
-                             samples.run - samples.passed,
-                             counted(samples.total, {"sample", "예제"})));
+    remarks.push_back(phrase(
+        samples.run < samples.total ? "It fails at least {0} of the problem's {1}: start there."
+                                    : "It fails {0} of the problem's {1}: start there.",
+        "문제의 {1} 중 {0}개에서 실패합니다. 예제부터 확인하세요.", samples.run - samples.passed,
+        counted(samples.total, {"sample", "예제"})));
   }
   for (const Note& note : findings.notes) remarks.push_back(note.text);
   if (findings.interrupted) {
@@ -229,7 +230,8 @@ std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
     }
   }
   if (!found.mistakes.empty()) return remarks;
-  if (findings.catalogue_consulted) {
+  // The catalogue models outputs, so it has nothing to say of a crash or a limit.
+  if (findings.catalogue_consulted && found.judgement.verdict == Verdict::kWA) {
     remarks.push_back({"No known pattern of mistake fits this failure.",
                        "이 실패에 들어맞는 알려진 실수 유형이 없습니다."});
   }
