@@ -114,7 +114,10 @@ class Examiner::Sitting {
       if (!outcome || outcome->verdict == Verdict::kAC) continue;
       by_rank[outcome->has_debug_output() ? 2 : is_costly(*outcome)].push_back(i);
     }
-    return by_rank.empty() ? std::vector<size_t>{} : by_rank.begin()->second;
+    if (by_rank.empty()) return {};
+    std::vector<size_t>& failures = by_rank.begin()->second;
+    if (is_costly(*outcomes_[failures.front()])) failures.resize(1);
+    return failures;
   }
 
   HuntPlan feedback_plan(const std::vector<size_t>& failures) const {

@@ -22,7 +22,7 @@ struct Student {
 enum class Status {
   kGraded,
   kNoCode,
-  kRefused,     // Beyond the limits on size, count or nesting, or unreadable.
+  kRefused,     // Beyond the limits on size, count or nesting.
   kAbsent,      // On the roster, with nothing handed in.
   kUnmatched,   // On the roster, and one of several whom a hand-in could belong to. No score.
   kJudgeError,  // Our failure. No score.

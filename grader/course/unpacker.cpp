@@ -1,5 +1,7 @@
 #include "grader/course/unpacker.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "grader/base/error.h"
@@ -32,6 +34,16 @@ void note_unreadable(HandIn& hand_in, HandedFile& file, const std::string& cause
   file.copy.clear();
 }
 
+void copy_from_disk(HandIn& hand_in, HandedFile& file, const FileEntry& entry) {
+  if (::access(entry.file.c_str(), R_OK) == 0) {
+    write_file(file.copy, read_file(entry.file, entry.bytes));
+    return;
+  }
+  // The teacher's machine is at fault, so this must not become a zero.
+  note_unreadable(hand_in, file, std::generic_category().message(errno));
+  hand_in.status = Status::kJudgeError;
+}
+
 }  // namespace
 
 Unpacker::Desk& Unpacker::desk_of(const OwnedEntry& owned) {
@@ -49,6 +61,7 @@ bool Unpacker::is_worth_copying(const HandedFile& file, uint64_t bytes) const {
 // Two entries can claim one path, and a path can be too long; those get a folder to themselves.
 fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
   constexpr size_t kLongestPath = 1000;
+  constexpr size_t kLongestExtension = 40;
   if (!archive_extension(name.string()).empty()) {
     // Its own name is for the folder that its content goes in.
     const fs::path aside = std::to_string(desk.places.size()) + ".archive";
@@ -61,7 +74,8 @@ fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
     place /= safe_file_name(part.string());
     free = free && !desk.places.try_emplace(place, false).first->second;
   }
-  const std::string file_name = safe_file_name(name.stem().string()) + name.extension().string();
+  const std::string file_name =
+      safe_file_name(name.stem().string()) + clip(name.extension().string(), kLongestExtension);
   place /= file_name;
   if (!free || desk.places.contains(place)) {
     place = fs::path(std::to_string(desk.places.size())) / file_name;
@@ -114,7 +128,7 @@ void Unpacker::copy_in(const std::vector<Arrival>& arrivals, const fs::path& arc
     if (!is_worth_copying(file, entry.bytes)) continue;
     file.copy = place_for(*desk, file.name);
     if (archive.empty()) {
-      write_file(file.copy, read_file(entry.file, entry.bytes));
+      copy_from_disk(hand_in, file, entry);
     } else {
       wanted[entry.position] = {file.copy, entry.bytes};
       waiting[entry.position] = {&hand_in, hand_in.files.size() - 1};

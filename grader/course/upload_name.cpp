@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <regex>
 
+#include "grader/course/file_kinds.h"
 #include "grader/course/names.h"
 
 namespace grader {
@@ -32,8 +33,8 @@ std::optional<UploadName> canvas_upload(const std::string& name) {
   if (std::regex_match(name, parts, anonymous)) {
     return UploadName{{.name = "anon " + parts.str(2)}, parts[4], upload(3), parts[1].matched};
   }
-  // Without an original name, as in kim_2024_1.py, the numbers are the student's own.
-  if (!std::regex_match(name, parts, named)) return std::nullopt;
+  // In hw_3_20231234_kim.py and kim_2024_1.py, the numbers are the student's own.
+  if (!std::regex_match(name, parts, named) || is_impersonal(parts[1])) return std::nullopt;
   const bool typed_in = parts[4] == "text" || parts[4] == "link";
   if (!typed_in && name[parts.position(5) - 1] == '.') return std::nullopt;
   return UploadName{{.name = parts[1], .canvas_id = parts[3]},

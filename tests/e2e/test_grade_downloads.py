@@ -40,6 +40,13 @@ def test_paths_from_a_shell_pattern_are_students(tmp_path):
         assert scores(tmp_path / "out") == {"ann": 100, "bo": 100, "cy": 100}
 
 
+def test_numbers_in_a_students_own_file_name_are_not_canvas_ids(tmp_path):
+    names = ["hw_3_1001_ann", "hw_3_1002_bo", "cy_2024_1"]
+    write_tree(tmp_path / "class", {f"{name}.pdf": "" for name in names})
+    grade(tmp_path, "class")
+    assert set(scores(tmp_path / "out")) == set(names)
+
+
 def test_korean_names_survive_cp949_and_decomposition(tmp_path):
     archive = zipped({"XXXXXX/a.py": RIGHT, unicodedata.normalize("NFD", "이영희/a.py"): RIGHT})
     write_tree(tmp_path, {"class.zip": archive.replace(b"XXXXXX", "김철수".encode("cp949"))})
