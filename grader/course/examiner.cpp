@@ -128,17 +128,17 @@ class Examiner::Sitting {
                   .minimise_runs = room_.settings.minimise_runs,
                   .minimise_seconds = kMinimiseSeconds,
                   .locate_crashes = false};
-    for (const auto& [index, judgement] : judgements_) {
-      if (judgement.failed() && !std::ranges::binary_search(failures, index)) continue;
-      plan.suite.push_back(exam_.suite_.cases[index]);
-      plan.known.push_back({plan.suite.back(), judgement});
-    }
-    if (!failures.empty() && !judgements_.contains(failures.front())) {
-      plan.suite.insert(plan.suite.begin(), exam_.suite_.cases[failures.front()]);
-    }
-    if (!failures.empty() && is_costly(*outcomes_[failures.front()])) {
-      plan.minimise_runs = 0;
-      plan.diagnose = false;
+    plan.diagnose = failures.empty() || !is_costly(*outcomes_[failures.front()]);
+    if (!plan.diagnose) plan.minimise_runs = 0;
+    for (size_t i = 0; i < outcomes_.size(); ++i) {
+      const bool passed = outcomes_[i] && outcomes_[i]->verdict == Verdict::kAC;
+      const bool at_hand = judgements_.contains(i);
+      // A diagnosis needs the outputs, which records lack, so it runs those cases again.
+      const bool wanted = passed ? at_hand || (plan.diagnose && !failures.empty())
+                                 : std::ranges::binary_search(failures, i);
+      if (!wanted) continue;
+      plan.suite.push_back(exam_.suite_.cases[i]);
+      if (at_hand) plan.known.push_back({plan.suite.back(), judgements_.at(i)});
     }
     plan.cases = plan.suite.size() + (failures.empty() ? room_.settings.search_cases : 0);
     return plan;

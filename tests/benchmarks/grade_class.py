@@ -103,7 +103,8 @@ def export_suite(folder: Path) -> Path:
     suite = folder / "suite"
     suite.mkdir()
     lines = []
-    for number, case in enumerate(json.loads((folder / "out/suite/13460.json").read_text())["cases"]):
+    cases = json.loads((folder / "out/suite/13460.json").read_text())["cases"]
+    for number, case in enumerate(cases):
         (suite / f"{number}.in").write_text(case["input"])
         answer = subprocess.check_output([GRADER, "solve", "--problem", "13460"],
                                          input=case["input"], text=True).strip()

@@ -114,8 +114,9 @@ def test_time_outs_skip_the_rest_and_penalties_apply(tmp_path):
 
 
 def test_a_judge_error_is_not_a_zero(school):
-    write_tree(school, {"class/ed.cpp": "int main() {}", "config.yaml": json.dumps(
-        {"grading": {"minimise_runs": 0}, "languages": {"cpp": {"compile": ["no-such-compiler"]}}})})
+    write_tree(school, {
+        "class/ed.cpp": "int main() {}",
+        "config.yaml": "grading: {minimise_runs: 0}\nlanguages: {cpp: {compile: [no-such-tool]}}"})
     grade(school, "class", status=3)
     assert scores(school / "out") == {**SCORES, "ed": None}
     assert rows(school / "out/grades.csv")[-1][:6] == ["ed", "", "", "", "100", "judge error"]
@@ -168,8 +169,8 @@ def test_gradescopes_autograder_reveals_what_is_allowed(tmp_path, reveal):
     write_tree(tmp_path, {
         "submission/mine.py": ALLOWS_ELEVEN,
         "source/config.yaml": f"grading: {{reveal: {reveal}, minimise_runs: 0}}"})
-    path = f"{GRADER.parent}:{environment()['PATH']}"
-    subprocess.run([source / "run_autograder"], cwd=tmp_path, env=environment(PATH=path), check=True)
+    installed = environment(PATH=f"{GRADER.parent}:{environment()['PATH']}")
+    subprocess.run([source / "run_autograder"], cwd=tmp_path, env=installed, check=True)
     results = json.loads((tmp_path / "results/results.json").read_text())
     assert results["score"] == SCORES["bo"]
     assert [test.get("score") for test in results["tests"]] == [None, 18.18, 45.45, 0]
