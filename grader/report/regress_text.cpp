@@ -10,13 +10,13 @@
 namespace grader {
 namespace {
 
-using Status = RegressCheck::Status;
+using CheckStatus = RegressCheck::Status;
 
 constexpr Room kDetailsOnScreen{.lines = 20, .line_bytes = 400};
 
 Ink status_ink(const RegressCheck& check) {
   if (check.surprising()) return Ink::kRed;
-  return check.status == Status::kPassed ? Ink::kGreen : Ink::kYellow;
+  return check.status == CheckStatus::kPassed ? Ink::kGreen : Ink::kYellow;
 }
 
 void show_strength(Screen& screen, const RegressCheck& check) {
@@ -42,7 +42,7 @@ void show_remarks(Screen& screen, const RegressResults& results) {
 
 }  // namespace
 
-std::string_view status_name(Status status) {
+std::string_view status_name(CheckStatus status) {
   constexpr std::array kNames{"passed", "failed", "known", "skipped", "error"};
   return kNames.at(static_cast<size_t>(status));
 }
@@ -58,7 +58,8 @@ std::vector<std::string> check_remarks(const RegressCheck& check) {
   std::vector<std::string> remarks;
   if (check.change == RegressCheck::Change::kNewlyFailing) remarks.emplace_back("newly failing");
   if (check.change == RegressCheck::Change::kNewlyPassing) remarks.emplace_back("newly passing");
-  if (check.status == Status::kKnown) remarks.push_back("known failure: " + check.known_reason);
+  if (check.status == CheckStatus::kKnown)
+    remarks.push_back("known failure: " + check.known_reason);
   for (const std::string& warning : check.warnings) remarks.push_back("warning: " + warning);
   return remarks;
 }
@@ -68,7 +69,7 @@ std::string check_in_full(const RegressCheck& check, ReportStyle style) {
   style.lists_replayed = true;
   Screen screen(style);
   screen.lines(excerpt(check.message + "\n" + check.details, kDetailsOnScreen, style.locale).lines);
-  if (check.findings) {
+  if (check.findings && check.findings->verdict != Verdict::kAC) {
     screen.gap();
     screen.line(trim(findings_as_text(*check.findings, style)));
   }
@@ -78,10 +79,10 @@ std::string check_in_full(const RegressCheck& check, ReportStyle style) {
 
 std::string regress_totals(const RegressResults& results) {
   std::vector<std::string> parts;
-  for (const Status status :
-       {Status::kPassed, Status::kFailed, Status::kKnown, Status::kSkipped, Status::kError}) {
+  for (const CheckStatus status : {CheckStatus::kPassed, CheckStatus::kFailed, CheckStatus::kKnown,
+                                   CheckStatus::kSkipped, CheckStatus::kError}) {
     const size_t count = results.count(status);
-    if (count > 0 || status <= Status::kFailed) {
+    if (count > 0 || status <= CheckStatus::kFailed) {
       parts.push_back(fmt::format("{} {}", count, status_name(status)));
     }
   }
