@@ -84,9 +84,9 @@ def test_the_largest_inputs_are_run_without_the_reference(check):
 
 
 def test_a_crash_beyond_the_references_reach_is_minimised(check):
-    found = check(SUM + "assert len(a) < 12\n", "--generator-args", "{size:14}", "--validator",
-                  "valid.py", "--reference-time-limit", 0.2, "--jobs", 1,
-                  files={"brute.py": SLOW["brute.py"].replace("> 10", "> 11")}, status=1, cases=40)
+    files = {**SLOW, "gen.py": GENERATOR.replace("99", "1")}
+    found = check(SUM + "assert len(a) < 12\n", *GROWING, "--validator", "valid.py", files=files,
+                  status=1, cases=40)
     assert smallest(found) == "12\n" + "1 " * 11 + "1\n"
 
 
