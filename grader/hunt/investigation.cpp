@@ -116,10 +116,12 @@ std::optional<Counterexample> Investigation::pursue(const Lead& lead, bool thoro
   const Verdict verdict = lead.symptom.verdict;
   // A time-out is too slow to repeat before minimising, and the judge has already rerun it.
   if (verdict != Verdict::kTLE) {
-    const Judgement& again = confirmed(lead.test, verdict);
-    if (!again.failed()) return std::nullopt;
-    if (again.flaky) return counterexample(lead.test, again, lead);
+    if (verdict == first_.judgement.verdict) confirmed(first_.test, verdict);
+    if (!flaky_case(verdict) && !confirmed(lead.test, verdict).failed()) return std::nullopt;
   }
+  // Once a verdict has come and gone by chance, a smaller input with it would prove nothing.
+  if (const Trial* flaky = flaky_case(verdict))
+    return counterexample(flaky->test, flaky->judgement, lead);
   Budget budget(bench_.plan.minimise_runs, seconds);
   if (verdict == Verdict::kTLE) {
     // Most time-outs are endless loops, which a short limit shows as well as the full one.
@@ -152,6 +154,11 @@ std::optional<Counterexample> Investigation::minimised(const Lead& lead, bool th
   return std::nullopt;
 }
 
+const Trial* Investigation::flaky_case(Verdict verdict) const {
+  const auto found = flaky_.find(verdict);
+  return found == flaky_.end() ? nullptr : &found->second;
+}
+
 const Judgement& Investigation::confirmed(const Case& test, Verdict expected) {
   const auto known = confirmations_.find(test.input);
   if (known != confirmations_.end()) return known->second;
@@ -168,6 +175,7 @@ const Judgement& Investigation::confirmed(const Case& test, Verdict expected) {
     judgement.flaky = true;
   }
   bench_.ledger.record(test, judgement);
+  if (judgement.flaky) flaky_.try_emplace(judgement.verdict, Trial{test, judgement});
   return confirmations_.emplace(test.input, std::move(judgement)).first->second;
 }
 
@@ -214,8 +222,11 @@ void Investigation::report(Findings& findings) const {
     if (kept.size() == bench_.plan.most_counterexamples ||
         std::any_of(kept.begin(), kept.end(), same))
       continue;
-    for (const Note& note : found.judgement.notes) add_note(findings.notes, note);
+
     kept.push_back(std::move(found));
+  }
+  for (const auto& [verdict, flaky] : flaky_) {
+    for (const Note& note : flaky.judgement.notes) add_note(findings.notes, note);
   }
   findings.diagnoses = diagnoses_;
   findings.catalogue_consulted = catalogue_consulted_;

@@ -42,6 +42,7 @@ class Investigation {
   std::optional<Counterexample> pursue(const Lead& lead, bool thoroughly, double seconds);
   std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, Budget& budget,
                                           double time_share);
+  const Trial* flaky_case(Verdict verdict) const;
   const Judgement& confirmed(const Case& test, Verdict expected);
   Counterexample counterexample(const Case& test, const Judgement& judgement,
                                 const Lead& lead) const;
@@ -53,6 +54,7 @@ class Investigation {
   std::vector<Diagnosis> diagnoses_;
   bool catalogue_consulted_ = false;
   std::map<std::string, Judgement> confirmations_;
+  std::map<Verdict, Trial> flaky_;
   std::optional<Counterexample> previewed_;
   std::vector<Symptom> pursued_;
   std::vector<Counterexample> found_;

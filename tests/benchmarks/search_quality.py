@@ -123,14 +123,11 @@ def summarise(name: str, outcomes: list[Outcome]) -> bool:
 
 
 def deepen(program: Path, known: str, folder: Path) -> str:
-    """Looks for a smaller board with other seeds and enough runs to try all up to area 25."""
+    """Looks for a smaller board with another seed, and enough runs to try all up to area 25."""
     config = folder / "deep.yaml"
-    config.write_text("search: {minimise_runs: 75000, counterexamples: 1}")
-    for seed in (11, 12):
-        report = check(program, "--seed", seed, "--cases", 50000, "--config", config)
-        known = min(smallest_board(report) or known, known, key=area)
-        if any(found["minimal"] == "proven" for found in report["counterexamples"]):
-            break
+    config.write_text("search: {minimise_runs: 70000, counterexamples: 1}")
+    report = check(program, "--seed", 11, "--cases", 50000, "--config", config)
+    known = min(smallest_board(report) or known, known, key=area)
     print(f"  {program.name}: {area(known)}", flush=True)
     return known
 

@@ -75,7 +75,6 @@ def test_the_number_of_jobs_changes_no_counterexample(name, tmp_path):
 @pytest.mark.parametrize("name, mistake, smallest", [
     ("13459/wrong_answer/newlines_as_cells.cpp", "newlines-as-cells", 15),
     ("13459/wrong_answer/sibling_problem.cpp", "sibling-problem", 15),
-    ("13460/wrong_answer/debug_output.py", "debug-output", 15),
     ("13460/wrong_answer/digit_zero_hole.cpp", "digit-zero-hole", 15),
     ("13460/wrong_answer/success_before_depth_on_pop.cpp", "allows-11-tilts", 35),
     ("15644/wrong_answer/visited_red_only.cpp", "visited-red-only", 20),
@@ -84,6 +83,11 @@ def test_the_number_of_jobs_changes_no_counterexample(name, tmp_path):
 def test_a_known_mistake_is_named_on_its_smallest_board(name, mistake, smallest):
     first = report("check", SUBMISSIONS / name, "--cases", 220, status=1)["counterexamples"][0]
     assert (first["mistakes"], area(first)) == ([mistake], smallest)
+
+
+def test_debug_output_around_a_right_answer_is_recognised():
+    found = report("check", SUBMISSIONS / "13460/wrong_answer/debug_output.py", "--cases", 20)
+    assert [(c["mistakes"], area(c)) for c in found["counterexamples"]] == [(["debug-output"], 15)]
 
 
 def test_an_unlisted_slip_is_minimised_but_not_named():
@@ -127,10 +131,11 @@ def test_shrink_on_a_passing_board_says_so():
 
 
 def test_a_failure_that_does_not_repeat_is_flaky_and_not_minimised(tmp_path):
-    # Each board fails one time in five, so that the suite is sure to see it.
-    program = right_unless(tmp_path, "__import__('os').urandom(1)[0] < 51", "print(99); sys.exit()")
-    done = grader("check", program, "--cases", 207, "--fresh", status=1)
-    assert "uninitialised variable" in done.stdout
+    # One run in eight fails: the suite is sure to see that, and a repeat is sure to pass.
+    program = right_unless(tmp_path, "__import__('os').urandom(1)[0] < 32", "print(99); sys.exit()")
+    found = report("check", program, "--cases", 207, status=1)
+    assert "flaky" in [note["id"] for note in found["notes"]]
+    assert [(c["flaky"], c["minimal"]) for c in found["counterexamples"]] == [(True, "budget")]
 
 
 def test_input_shows_all_the_output_beside_the_answer(tmp_path):
