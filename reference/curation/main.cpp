@@ -41,10 +41,10 @@ void curate(const fs::path& folder, double effort) {
   std::vector<Board> library = brood.smallest;
   std::vector<StoredBoard> suite;
   for (const Variant& variant : kVariants) {
-    // 15644 asks for the same count as 13460, so it shares that suite.
-    if (variant.asks == Variant::Asks::kCountAndTilts) continue;
+    // 15644 asks for all that 13460 does, so its suite serves both.
+    if (variant.id == "13460") continue;
     const Selection selection = select_boards(variant, brood.varied, random, effort);
-    const std::string problems(variant.id == "13460" ? "13460,15644" : variant.id);
+    const std::string problems(variant.id == "15644" ? "13460,15644" : variant.id);
     for (const Board& board : selection.suite) suite.push_back(to_stored(problems, board));
     library.insert(library.end(), selection.smallest.begin(), selection.smallest.end());
     fmt::print("{}: {} boards catch {} of {} modelled programs\n", problems, selection.suite.size(),

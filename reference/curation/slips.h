@@ -16,4 +16,7 @@ using Slip = std::function<int(const Board&)>;
 // them, in the hope of exposing their real-world relatives.
 std::vector<Slip> synthetic_slips();
 
+// Slips in keeping the path, which give 0 when the printed tilts would not win.
+std::vector<Slip> path_slips();
+
 }  // namespace grader::marble

@@ -47,7 +47,11 @@ std::vector<Target> wrong_programs(const Variant& variant) {
                          form.pairing == Form::Pairing::kFrequent ? 10.0 : 1.0});
     }
   }
-  for (const Slip& slip : synthetic_slips()) {
+  std::vector<Slip> slips = synthetic_slips();
+  if (variant.asks == Variant::Asks::kCountAndTilts) {
+    for (Slip& slip : path_slips()) slips.push_back(std::move(slip));
+  }
+  for (const Slip& slip : slips) {
     targets.push_back({[slip, limit = variant.limit](const Board& board) {
       const int found = slip(board);
       return found <= limit ? found : 0;
