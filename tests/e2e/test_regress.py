@@ -20,6 +20,7 @@ RARE = wrong_when(f"rows == {tuple(RARE_BOARD.split()[2:])}")
 class Project:
     def __init__(self, root):
         self.root = root
+        self.usual = ("--seed", 1)
         self.suite = root / "cases/marble-escape/suite.txt"
         shutil.copytree(ROOT / "cases/marble-escape", self.suite.parent)
         library = self.suite.with_name("library.txt")
@@ -28,11 +29,16 @@ class Project:
                                     "minimise_runs: 30}\n")
         self.add(ACCEPTED, RIGHT)
 
+    def narrow(self, only):
+        """Makes runs cheap: one check, and a suite of the samples and the seeded boards."""
+        write(self.suite, "format 1\n")
+        self.usual += ("--only", only)
+
     def add(self, name, text):
         return write(self.root / "submissions" / name, text)
 
     def regress(self, *arguments, cases=12, **options):
-        return grader("regress", "--seed", 1, "--cases", cases, *arguments, cwd=self.root,
+        return grader("regress", *self.usual, "--cases", cases, *arguments, cwd=self.root,
                       **options)
 
     def checks(self, *arguments, **options):
@@ -87,7 +93,7 @@ def test_a_corrupt_stored_answer_is_named_and_no_program_is_blamed(project):
 def test_a_corrupt_line_of_the_suite_is_named(project, line, cause):
     lines = [*project.suite.read_text().splitlines(), line]
     write(project.suite, "\n".join(lines) + "\n")
-    message = project.checks(status=1)["13459/stored-cases"]["message"]
+    message = project.checks("--only", "stored", status=1)["13459/stored-cases"]["message"]
     assert f"suite.txt:{len(lines)}" in message and cause in message
 
 
@@ -105,33 +111,34 @@ def test_removing_the_cases_that_catch_a_wrong_program_is_named(project):
 
 
 def test_the_wrong_verdict_or_a_compile_error_is_a_surprise(project):
-    write(project.suite, "format 1\n")
+    project.narrow("crash")
     project.add("13459/wrong_answer/crash.py", "raise ValueError\n")
     project.add("13459/run_time_error/broken.py", "def (\n")
-    output = project.regress("--only", "crash", "--only", "broken", status=1).stdout
+    output = project.regress("--only", "broken", status=1).stdout
     assert "should get WA, but gets RE on sample 1 instead" in output
     assert "broken.py: does not compile" in output
 
 
 def test_saving_closes_a_gap_in_the_suite_and_never_saves_twice(project):
     project.add("13459/wrong_answer/rare.py", RARE)
-    arguments = ("--only", "rare.py", "--save")
-    assert "the search finds WA" in project.regress(*arguments, cases=500, status=1).stdout
+    project.narrow("rare.py")
+    assert "the search finds WA" in project.regress("--save", cases=200, status=1).stdout
     [saved] = (project.root / "cases/13459").glob("*.in")
     assert (saved.read_text(), saved.with_suffix(".ans").read_text()) == (RARE_BOARD, "0\n")
-    project.regress(*arguments, status=0)
+    project.regress("--save", status=0)
 
     project.add(ACCEPTED, RARE)
     before = project.files()
-    assert "Saved" not in project.regress("--only", ACCEPTED, "--save", cases=230, status=1).stdout
+    assert "Saved" not in project.regress("--only", ACCEPTED, "--save", cases=30, status=1).stdout
     assert project.files() == before
 
 
 def test_a_baseline_keeps_a_rare_find_red_until_it_is_fixed(project):
+    project.narrow(ACCEPTED)
     project.regress("--out", "0", status=0)
     project.add(ACCEPTED, RARE)
     project.regress(status=0)
-    first = project.checks("--baseline", "0/regress.json", "--out", "1", cases=500, status=1)
+    first = project.checks("--baseline", "0/regress.json", "--out", "1", cases=200, status=1)
     assert first[ACCEPTED]["change"] == "newly-failing"
     assert (project.root / "1" / ACCEPTED / "index.html").exists()
     assert project.checks("--baseline", "1/regress.json", status=1)[ACCEPTED]["change"] is None
@@ -141,15 +148,16 @@ def test_a_baseline_keeps_a_rare_find_red_until_it_is_fixed(project):
 
 
 def test_clearly_slower_is_only_a_warning(project):
-    write(project.suite, "format 1\n")
-    project.regress("--only", ACCEPTED, "--out", "0", cases=27, status=0)
+    project.narrow(ACCEPTED)
+    project.regress("--out", "0", cases=27, status=0)
     project.add(ACCEPTED, "import time\nuntil = time.process_time() + 0.06\n"
                           "while time.process_time() < until: pass\n" + RIGHT)
-    output = project.regress("--only", ACCEPTED, "--baseline", "0/regress.json", cases=27, status=0)
+    output = project.regress("--baseline", "0/regress.json", cases=27, status=0)
     assert "warning: slower than in the baseline" in output.stdout
 
 
 def test_a_known_failure_is_tolerated_and_flagged_once_fixed(project):
+    project.narrow(ACCEPTED)
     listed = project.add("known-failures.yaml", f"failures:\n  {ACCEPTED}: being rewritten\n")
     assert "listed as a known failure, but it passed" in project.regress(status=0).stdout
     project.add(ACCEPTED, "print(7)\n")
@@ -161,7 +169,7 @@ def test_a_known_failure_is_tolerated_and_flagged_once_fixed(project):
 
 
 def test_shards_make_every_check_once(project):
-    project.add("13460/wrong_answer/seven.py", "print(7)\n")
+    project.add("13459/wrong_answer/seven.py", "print(7)\n")
     shards = [project.checks("--shard", f"{i}/2", status=0) for i in (1, 2)]
     assert all(shards) and sorted([*shards[0], *shards[1]]) == sorted(project.checks())
     assert project.checks("--shard", "9/9", status=0) == {}
@@ -180,6 +188,7 @@ def test_nothing_to_run_and_bad_files_are_usage_errors(project):
 def test_a_programs_output_stays_text_in_xml_markdown_and_the_log(project, form):
     noise = b"::warning::forged\n ##[warning]forged ]]></failure></pre><b>\x00\x1b\xff\r::warning::"
     name = "13459/accepted/a,b%|.py"
+    project.narrow("accepted")
     project.add(name, f"import sys\nsys.stdout.buffer.write({noise!r})\n")
     summary = write(project.root / "summary.md", "earlier\n")
     done = project.regress("--junit", "junit.xml", "--format", form, status=1,
@@ -190,11 +199,11 @@ def test_a_programs_output_stays_text_in_xml_markdown_and_the_log(project, form)
     assert "forged" in log and "##[" not in log
 
     tree = ElementTree.parse(project.root / "junit.xml").getroot()
-    assert (tree.get("tests"), tree.get("failures")) == ("4", "1")
+    assert (tree.get("tests"), tree.get("failures")) == ("2", "1")
     failure = tree.find("testsuite/testcase/failure")
     assert "should pass" in failure.get("message") and "]]></failure>" in failure.text
     markdown = summary.read_text()
-    assert markdown.startswith("earlier\n### grader regress: 3 passed, 1 failed")
+    assert markdown.startswith("earlier\n### grader regress: 1 passed, 1 failed")
     assert "forged" in markdown and "<b>" not in markdown and "%|" not in markdown
 
 

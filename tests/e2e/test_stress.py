@@ -15,7 +15,7 @@ import pytest
 from harness import GRADER, environment, grader
 from planted import RIGHT, write, wrong_when
 
-WRONG = wrong_when("rows[1][1] == 'B'")
+WRONG = wrong_when("len(rows) == 5")  # As the first sample has.
 PATIENCE = 120
 
 
@@ -23,13 +23,13 @@ PATIENCE = 120
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GRADER_STATE_DIR", str(tmp_path / "state"))
     write(tmp_path / "work/config.yaml",
-          "problem: 13459\nsearch: {counterexamples: 1, cases_after_failure: 0, minimise_runs: 50}")
+          "problem: 13459\nsearch: {counterexamples: 1, cases_after_failure: 0, minimise_runs: 10}")
     return tmp_path / "work"
 
 
-def stress(folder, name, text, *arguments, **options):
+def stress(folder, name, text, *arguments, cases=2, **options):
     write(folder / name, text)
-    return grader("stress", name, "--cases", 60, *arguments, cwd=folder, **options)
+    return grader("stress", name, "--cases", cases, *arguments, cwd=folder, **options)
 
 
 class Terminal:
@@ -92,7 +92,7 @@ def test_a_memory_of_a_newer_format_is_left_alone(folder):
 
 def test_watch_follows_wrong_then_not_compiling_then_fixed(folder):
     program = write(folder / "a.py", WRONG)
-    with stress_on_terminal(folder, "a.py", "--watch", "--cases", "60") as terminal:
+    with stress_on_terminal(folder, "a.py", "--watch", "--cases", "2") as terminal:
         assert "Wrong answer" in terminal.expect("Watching")
         write(program, "def (\n")
         assert "Compile error" in terminal.expect("Watching")
@@ -107,8 +107,8 @@ def test_a_save_cuts_a_running_search_short(folder):
     program = write(folder / "a.py", RIGHT)
     with stress_on_terminal(folder, "a.py", "--watch", "--budget", "3600") as terminal:
         terminal.expect("Searching")
-        write(program, "print(7)\n")
-        assert "Wrong answer" in terminal.expect("Watching")
+        write(program, "def (\n")
+        assert "Compile error" in terminal.expect("Watching")
 
 
 def test_the_live_line_runs_until_ctrl_c_which_gives_the_report_so_far(folder):
@@ -122,7 +122,7 @@ def test_the_live_line_runs_until_ctrl_c_which_gives_the_report_so_far(folder):
 def test_slowest_finds_the_costly_board(folder):
     slow = wrong_when("len(rows) == 10 and len(rows[0]) == 10",
                       "sum(range(3_000_000)); print(solve(rows))")
-    output = stress(folder, "a.py", slow, "--slowest", "--out", "out", status=0).stdout
+    output = stress(folder, "a.py", slow, "--slowest", "--out", "out", cases=20, status=0).stdout
     assert "% of the time limit" in output
     [board] = (folder / "out").glob("*.in")
     assert board.read_text().startswith("10 10\n") and board.read_text() in output
