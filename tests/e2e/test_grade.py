@@ -117,7 +117,7 @@ def test_a_judge_error_is_not_a_zero(school):
     write_tree(school, {
         "class/ed.cpp": "int main() {}",
         "config.yaml": "grading: {minimise_runs: 0}\nlanguages: {cpp: {compile: [no-such-tool]}}"})
-    grade(school, "class", status=3)
+    grade(school, "class", "--config", "config.yaml", status=3)
     assert scores(school / "out") == {**SCORES, "ed": None}
     assert rows(school / "out/grades.csv")[-1][:6] == ["ed", "", "", "", "100", "judge error"]
     assert "ed" not in [row[0] for row in rows(school / "out/canvas.csv")]
