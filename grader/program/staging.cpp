@@ -14,7 +14,6 @@ namespace {
 using Family = Language::Family;
 
 constexpr std::string_view kElfMagic = "\177ELF";
-constexpr const char* kNoMain = "The program has no main function.";
 
 bool mentions(std::string_view text, std::initializer_list<std::string_view> parts) {
   return std::any_of(parts.begin(), parts.end(),
@@ -155,7 +154,13 @@ std::string plain_cause(const StagedSource& staged, const Language& language,
   }
   if (mentions(message, {"undefined reference to `main'", "undefined symbol: main",
                          "`main` function not found"})) {
-    return kNoMain;
+    return "The program has no main function.";
+  }
+  // Compilers quote the line that they stumble on.
+  for (const std::string_view pasted : {"\u00a0", "\u201c", "\u201d"}) {
+    if (mentions(text, {pasted}) && mentions(message, {pasted, "U+00A0", "\\302"})) {
+      return "The file has no-break spaces or curly quotes, as code copied from a web page does.";
+    }
   }
   return "";
 }

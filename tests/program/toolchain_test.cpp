@@ -90,6 +90,7 @@ TEST(Toolchain, NamesPlainCauses) {
   EXPECT_THAT(bench.build("a.c", "#include <iostream>\nint main() {}").message,
               StartsWith("This is C++"));
   EXPECT_THAT(bench.build("a.c", "int f() { return 0; }").message, HasSubstr("no main function"));
+  EXPECT_THAT(bench.build("a.py", "print(\u201chi\u201d)").message, HasSubstr("curly quotes"));
   EXPECT_THAT(bench.build("a.java", "class A {}").message, HasSubstr("no main method"));
   EXPECT_THAT(bench.build("a.py", std::string(2000, '#')).message, HasSubstr("limit of 1 KB"));
 }
