@@ -76,7 +76,7 @@ bool runs_as_formula(std::string_view cell) {
 }
 
 std::string csv_cell(const std::string& content) {
-  const std::string cell = (runs_as_formula(content) ? "'" : "") + printable(content);
+  std::string cell = (runs_as_formula(content) ? "'" : "") + printable(content);
   if (cell.find_first_of(",;\t\"\n") == std::string::npos && trim(cell) == cell) return cell;
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);

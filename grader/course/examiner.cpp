@@ -95,7 +95,7 @@ class Examiner::Sitting {
   }
 
   CaseOutcome keep(size_t index, Judgement judgement) {
-    const CaseOutcome outcome = CaseOutcome::of(judgement, build().notes);
+    CaseOutcome outcome = CaseOutcome::of(judgement, build().notes);
     record_.outcomes[exam_.case_keys_[index]] = outcome;
     // A program that floods its output must not fill our memory once for each case.
     constexpr size_t kLongestKept = 64 << 10;

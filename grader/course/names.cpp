@@ -80,7 +80,8 @@ std::string name_key(std::string_view name) { return join(name_words(name), "");
 bool name_contains(std::string_view name, std::string_view part) {
   const std::vector<std::string> words = name_words(name);
   const std::vector<std::string> wanted = name_words(part);
-  return !std::ranges::search(words, wanted).empty();
+  return !wanted.empty() &&
+         std::search(words.begin(), words.end(), wanted.begin(), wanted.end()) != words.end();
 }
 
 std::string safe_file_name(std::string_view name) {

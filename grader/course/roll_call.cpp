@@ -42,7 +42,7 @@ std::set<Clue> roster_clues(const Student& student) {
   for (size_t turn = 0; turn < words.size(); ++turn) {
     clues.emplace(Evidence::kWholeName, join(words, ""));
     clues.emplace(Evidence::kNameInName, join(words, ""));
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
   return clues;
 }

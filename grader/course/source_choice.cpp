@@ -133,7 +133,7 @@ std::string problem_of(const HandedFile& file, const FileKinds& kinds) {
   bool in_hub = false;
   for (const fs::path& step : file.name) {
     const std::string part = step.string();
-    const std::string number = part.substr(0, part.find(". "));
+    std::string number = part.substr(0, part.find(". "));
     if (in_hub && parse_integer(number)) return number;
     in_hub |= part == "백준" || part == "프로그래머스";
     if (std::string id = kinds.problem_named(part); !id.empty()) problem = std::move(id);

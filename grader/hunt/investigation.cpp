@@ -15,6 +15,8 @@ void Investigation::preview() {
   constexpr double kPreviewSeconds = 0.2;
   const bool cheap_to_repeat =
       first_.judgement.verdict == Verdict::kWA || first_.judgement.verdict == Verdict::kRE;
+  // A caller that has run the suite already has no wait to shorten.
+  if (!bench_.plan.known.empty()) return;
   // Without landmarks there is no quick way to a small input.
   if (!cheap_to_repeat || bench_.plan.minimise_runs == 0 || bench_.problem.explorer() == nullptr)
     return;

@@ -86,8 +86,10 @@ def grade(folder: Path, students: int) -> Cost:
     started, cpu, peak = time.monotonic(), cpu_used(), 0.0
     process = subprocess.Popen(
         [GRADER, "grade", "class", "--problem", "13460", "--search-cases", "0", "--out", "out"],
-        cwd=folder, env={**os.environ, "GRADER_CACHE_DIR": str(folder / "cache")},
-        stdout=subprocess.DEVNULL)
+        cwd=folder, stdout=subprocess.DEVNULL,
+        # The loop uses the system's Python, so the grader must find that one too.
+        env={**os.environ, "GRADER_CACHE_DIR": str(folder / "cache"),
+             "PATH": "/usr/bin:" + os.environ["PATH"]})
     while process.poll() is None:
         peak = max(peak, peak_mb(process.pid))
         time.sleep(0.02)
