@@ -132,7 +132,7 @@ Ruling check_output(const Variant& variant, const Board& board, std::string_view
     return wrong("debug-output",
                  {"the right answer comes after other output", "정답 앞에 다른 출력이 있습니다"});
   }
-  const Ruling start = check(Tokens(printed.first).first(answer.size()));
+  Ruling start = check(Tokens(printed.first).first(answer.size()));
   if (start.accepted) {
     return wrong("extra-output",
                  {"other output follows the right answer", "정답 뒤에 다른 출력이 있습니다"});

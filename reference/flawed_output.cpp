@@ -71,7 +71,7 @@ bool shows_answer(const Flaws& flaws, const Board& board, const std::string& til
 }  // namespace
 
 std::string flawed_output(const Flaws& flaws, const Board& board) {
-  const std::string answer = answer_text(flaws, flawed_search(flaws, board));
+  std::string answer = answer_text(flaws, flawed_search(flaws, board));
   if (flaws.extra == Flaws::Extra::kNone) return answer;
   return flaws.extra == Flaws::Extra::kBefore ? "debug\n" + answer : answer + "done\n";
 }

@@ -1,5 +1,7 @@
 #include "grader/cli/command_line.h"
 
+#include <fmt/core.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -47,11 +49,9 @@ void refuse_unknown_options(const std::vector<Option>& options, const std::strin
     if (!words[i].starts_with("-") || words[i] == "-") continue;
     const std::string name = words[i].substr(0, words[i].find('='));
     if (std::find(known.begin(), known.end(), name) == known.end()) {
-      const std::string advice = suggestion(name, known);
-      throw UsageError(command + " has no option " + name +
-                       (advice.empty() ? "; see 'grader " + command +
-                                             " --help', or put -- before a file of that name"
-                                       : advice));
+      std::string advice = suggestion(name, known);
+      if (advice.empty()) advice = "; see its --help, or put -- before a file of that name";
+      throw UsageError(fmt::format("{} has no option {}{}", command, name, advice));
     }
     const bool value_follows = std::any_of(options.begin(), options.end(), [&](const Option& o) {
       return o.name == words[i] && !o.value_name.empty();

@@ -14,6 +14,7 @@ struct Edge {
   int64_t from = 0;
   int64_t to = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   auto operator<=>(const Edge&) const = default;
 };
 

@@ -41,7 +41,7 @@ fs::path find_on_path(const Language& language, const std::string& tool) {
   const std::string path = environment_value("PATH");
   std::istringstream folders(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path file = fs::path(folder) / tool;
+    fs::path file = fs::path(folder) / tool;
     if (file.is_absolute() && is_executable_file(file)) return file;
   }
   refuse_language(language, tool + " is not installed");

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "grader/base/text.h"
 #include "grader/report/check_report.h"
@@ -57,7 +58,9 @@ void show_run(Screen& screen, const Findings& findings, const Judgement& judgeme
   const Comparison answers = compare_answers(judgement, room, locale);
   screen.field(kExpectedLabel, answers.expected.lines, Ink::kGreen);
   screen.field(kPrintedLabel, answers.printed.lines, judgement.failed() ? Ink::kRed : Ink::kPlain);
-  for (const Phrase& remark : run_remarks(findings, judgement)) screen.field(kWhyLabel, remark);
+  Phrase label = kWhyLabel;
+  for (const Phrase& remark : run_remarks(findings, judgement))
+    screen.field(std::exchange(label, {}), remark);
 }
 
 void show_explanation(Screen& screen, const Findings& findings, size_t index) {

@@ -77,10 +77,12 @@ TEST(Csv, DisarmsFormulasButNotNumbers) {
 // Each name in the class after the roll call, with its first remark.
 std::vector<std::string> roll(const char* roster, const std::vector<std::string>& names) {
   std::vector<HandIn> hand_ins;
+  hand_ins.reserve(names.size());
   for (const std::string& name : names) hand_ins.push_back({{name}});
   call_roll(read_roster(roster, "").students, hand_ins);
   order_class(hand_ins);
   std::vector<std::string> rows;
+  rows.reserve(hand_ins.size());
   for (const HandIn& h : hand_ins) {
     rows.push_back(h.student.name + (h.remarks.empty() ? "" : ":" + h.remarks[0].id));
   }

@@ -166,9 +166,9 @@ TEST_F(JudgeTest, ResultNearTheLimitIsRerunAlone) {
 
 TEST(RunGate, NobodyJoinsARunThatIsAlone) {
   RunGate gate;
-  std::vector<std::jthread> workers;
-  for (int worker = 0; worker < 4; ++worker) {
-    workers.emplace_back([&gate] {
+  std::vector<std::jthread> workers(4);
+  for (std::jthread& worker : workers) {
+    worker = std::jthread([&gate] {
       for (int run = 0; run < 200; ++run) {
         const bool alone = run % 7 == 0;
         const RunGate::Pass pass(gate, alone);

@@ -186,9 +186,9 @@ TEST_F(PrivateCache, EvictsOnlyWhatIsNotInUse) {
 }
 
 TEST_F(PrivateCache, ConcurrentUsersSeeOnlyWholeEntries) {
-  std::vector<std::jthread> users;
-  for (int user = 0; user < 4; ++user) {
-    users.emplace_back([] {
+  std::vector<std::jthread> users(4);
+  for (std::jthread& user : users) {
+    user = std::jthread([] {
       const Cache cache(1);
       for (int round = 0; round < 50; ++round) {
         const auto entry = cache.find_or_make(std::to_string(round % 3), fill);
