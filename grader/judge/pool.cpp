@@ -1,15 +1,15 @@
 #include "grader/judge/pool.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
+#include "grader/base/cores.h"
 #include "grader/base/interrupt.h"
 
 namespace grader {
@@ -79,10 +79,19 @@ class OrderedRun {
 
 void run_with_window(int jobs, size_t window, const std::function<Task()>& next) {
   OrderedRun run(next, window);
+  const std::vector<int> cores = allowed_cores();
+  // A short case is a relay from worker to supervisor to program and back, and waking another core
+  // at each step costs as much as the case. With a worker for every core, each relay stays on its
+  // own.
+  const auto work = [&](int worker) {
+    std::optional<CorePin> pin;
+    if (jobs > 1 && jobs == std::ssize(cores)) pin.emplace(cores[worker]);
+    run.work();
+  };
   {
     std::vector<std::jthread> others;
-    for (int i = 1; i < jobs; ++i) others.emplace_back([&] { run.work(); });
-    run.work();
+    for (int worker = 1; worker < jobs; ++worker) others.emplace_back(work, worker);
+    work(0);
   }
   run.rethrow();
 }
@@ -106,10 +115,6 @@ void run_each(int jobs, size_t count, const std::function<void(size_t)>& work) {
   });
 }
 
-int available_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
-  return std::max(1, CPU_COUNT(&allowed));
-}
+int available_cores() { return std::max(1, static_cast<int>(allowed_cores().size())); }
 
 }  // namespace grader

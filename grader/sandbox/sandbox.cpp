@@ -4,9 +4,11 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 
+#include "grader/base/cores.h"
 #include "grader/base/descriptor.h"
 #include "grader/base/error.h"
 #include "grader/base/interrupt.h"
@@ -51,7 +53,11 @@ class Sandbox::Supervisor {
     return decode_reply(*message);
   }
 
+  // A pinned worker wants the supervisor that shares its core.
+  bool suits_caller() const { return CorePin::current() < 0 || CorePin::current() == core_; }
+
  private:
+  const int core_ = CorePin::current();
   Descriptor socket_;
   pid_t pid_ = 0;
 };
@@ -61,10 +67,15 @@ Sandbox::Sandbox(Confinement confinement) : confinement_(std::move(confinement))
 Sandbox::~Sandbox() = default;
 
 std::unique_ptr<Sandbox::Supervisor> Sandbox::take_supervisor() {
-  if (const std::lock_guard lock(mutex_); !idle_.empty()) {
-    auto supervisor = std::move(idle_.back());
-    idle_.pop_back();
-    return supervisor;
+  {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::find_if(idle_.begin(), idle_.end(),
+                                    [](const auto& idle) { return idle->suits_caller(); });
+    if (found != idle_.end()) {
+      auto supervisor = std::move(*found);
+      idle_.erase(found);
+      return supervisor;
+    }
   }
   return std::make_unique<Supervisor>(confinement_);
 }

@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "grader/base/cores.h"
+
 namespace grader {
 namespace {
 
@@ -43,6 +45,12 @@ TEST(Pool, DeliversNothingAfterAStop) { EXPECT_EQ(deliveries(8, 500, 140), first
 TEST(Pool, AnExceptionCountsOnlyIfItsTurnComes) {
   EXPECT_EQ(deliveries(8, 500, 14, 15), first_numbers(15));
   EXPECT_THROW(deliveries(8, 500, 16, 15), std::runtime_error);
+}
+
+TEST(Pool, PinsAWorkerToEachCoreAndThenLetsTheCallerGo) {
+  const std::vector<int> cores = allowed_cores();
+  run_each(available_cores(), cores.size(), [](size_t) { EXPECT_EQ(allowed_cores().size(), 1U); });
+  EXPECT_EQ(allowed_cores(), cores);
 }
 
 TEST(Pool, RunsEachIndexOnce) {
