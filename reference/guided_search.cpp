@@ -78,7 +78,7 @@ class GuidedSearch : public CaseSource {
                                      Kind::kLibrary, Kind::kEvery,   Kind::kMutated, Kind::kEvery};
   // Chosen so that choosing costs about a tenth of the cheapest program's case. It is a count
   // and not a time, because the seed alone must fix the order.
-  static constexpr int kCandidates = 8;
+  static constexpr int kCandidates = 5;
   static constexpr size_t kParents = 512;
 
   Board next_board(Kind kind) {

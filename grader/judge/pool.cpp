@@ -49,7 +49,7 @@ class OrderedRun {
     Delivery& slot = waiting_.emplace_back();
     lock.unlock();
     Delivery delivery = attempt(task);
-    lock.lock();
+    relock(lock);
     slot = std::move(delivery);
     while (!stopped_ && !waiting_.empty() && waiting_.front()) {
       stopped_ = !waiting_.front()();
@@ -57,6 +57,16 @@ class OrderedRun {
     }
     room_.notify_all();
     return true;
+  }
+
+  // The lock is held for microseconds, and a core that goes to sleep takes longer to wake.
+  static void relock(std::unique_lock<std::mutex>& lock) {
+    constexpr int kTries = 200;
+    for (int tries = 0; tries < kTries; ++tries) {
+      if (lock.try_lock()) return;
+      std::this_thread::yield();
+    }
+    lock.lock();
   }
 
   static Delivery attempt(const Task& task) {

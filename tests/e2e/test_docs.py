@@ -1,0 +1,58 @@
+"""Keeps the manual true: its examples run, its links resolve and it lists every option."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from harness import ROOT, grader
+
+README = (ROOT / "README.md").read_text()
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = re.findall(r"^(?:scripts/)?grader (.*?)(?:  +#.*)?$", README, re.M)
+
+
+def test_the_readme_shows_all_four_uses():
+    assert {"check", "stress", "grade", "regress"} <= {example.split()[0] for example in EXAMPLES}
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_readme_example_runs(example, tmp_path):
+    for folder in ("submissions", "examples", "cases"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    (tmp_path / "config.yaml").write_text("search: {budget: 0.5}")
+    done = grader(*shlex.split(example), cwd=tmp_path, env={"GRADER_STATE_DIR": str(tmp_path)},
+                  status=1 if "wrong_answer" in example else 0)
+    if example == EXAMPLES[0]:
+        quoted = re.search(r"```text\n(.*?)```", README, re.S)[1]
+        # Counts of boards depend on how far the search got.
+        for line in quoted.splitlines():
+            assert line == "…" or re.sub(r"\d[\d,]+", "N", line) in re.sub(
+                r"\d[\d,]+", "N", done.stdout)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_resolve(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), (path, anchor)
+
+
+def test_the_readme_links_to_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in README] == []
+
+
+def test_every_option_is_documented():
+    documented = set(re.findall(r"--[a-z-]+", (ROOT / "docs/commands.md").read_text()))
+    commands = re.findall(r"^  (\w+)  +[A-Z]", grader("--help").stdout, re.M)
+    assert len(commands) == 10
+    for command in commands:
+        options = set(re.findall(r"^  (--[a-z-]+)", grader(command, "--help").stdout, re.M))
+        assert options <= documented, command
