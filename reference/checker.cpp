@@ -23,7 +23,7 @@ Ruling check_tilts(const Board& board, size_t count, std::string_view letters) {
   if (letters.size() != count) {
     return wrong("wrong-tilts",
                  phrase("the count {0} is right, but the sequence has length {1}",
-                        "횟수 {0}은(는) 맞지만 방향은 {1}개입니다", count, letters.size()));
+                        "횟수({0})는 맞지만 방향은 {1}개입니다", count, letters.size()));
   }
   const auto turn = find_wrong_turn(board, letters);
   return turn ? wrong("wrong-tilts", turn->reason) : Ruling{.accepted = true};

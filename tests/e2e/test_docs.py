@@ -23,7 +23,7 @@ def test_a_readme_example_runs(example, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "config.yaml").write_text("search: {budget: 0.5}")
     done = grader(*shlex.split(example), cwd=tmp_path, env={"GRADER_STATE_DIR": str(tmp_path)},
-                  status=1 if "wrong_answer" in example else 0)
+                  status=1 if example == EXAMPLES[0] else 0)
     if example == EXAMPLES[0]:
         quoted = re.search(r"```text\n(.*?)```", README, re.S)[1]
         # Counts of boards depend on how far the search got.
