@@ -14,8 +14,8 @@ search:
   counterexamples: 3
   # After the first failure, how many more cases to search for others.
   cases_after_failure: 600
-  # The rest of the suite is skipped after this many time-outs.
-  timeouts: 2
+  # The rest of the suite is skipped after this many cases over the time, memory or output limit.
+  overruns: 2
   # Minimising one failure stops at whichever of these comes first.
   minimise_runs: 12000
   minimise_seconds: 15
@@ -34,8 +34,8 @@ grading:
   # The groups of a problem that has neither the ones above nor scoring of its own share this.
   other_groups: {weight: 90, rule: proportional}
   max_score: 100
-  # A program's remaining cases fail without being run after this many time-outs.
-  timeouts: 2
+  # A program's remaining cases fail without being run after this many over a limit.
+  overruns: 2
   # Cases to search beyond the suite. A failure there is flagged, and changes no score.
   search_cases: 300
   # Runs to spend on minimising a failure for a student's feedback.

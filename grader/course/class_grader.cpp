@@ -1,5 +1,6 @@
 #include "grader/course/class_grader.h"
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 
@@ -51,19 +52,42 @@ ClassResults blank_results(const ClassRun& run) {
   return results;
 }
 
+// One student's answer to one problem.
+struct Paper {
+  const HandIn* hand_in;
+  const Examiner* examiner;
+  ProblemResult* result;
+  double time_limit;
+};
+
+// Those that could take longest come first, so that no worker is left alone with one at the end.
+std::vector<Paper> papers_in_order(const ClassRun& run, ClassResults& results) {
+  std::vector<Paper> papers;
+  for (StudentResult& student : results.students) {
+    const HandIn& hand_in = run.hand_ins[student.position];
+    for (size_t i = 0; i < run.examiners.size(); ++i) {
+      const Examiner& examiner = run.examiners[i];
+      papers.push_back({&hand_in, &examiner, &student.problems[i],
+                        examiner.longest_time_limit(hand_in, run.kinds)});
+    }
+  }
+  std::stable_sort(papers.begin(), papers.end(),
+                   [](const Paper& a, const Paper& b) { return a.time_limit > b.time_limit; });
+  return papers;
+}
+
 }  // namespace
 
 ClassResults grade_class(const ClassRun& run) {
   ClassResults results = blank_results(run);
-  const size_t problems = run.examiners.size();
-  ClassProgress progress{.programs = results.students.size() * problems};
+  const std::vector<Paper> papers = papers_in_order(run, results);
+  ClassProgress progress{.programs = papers.size()};
   run.on_progress(progress);
   std::mutex mutex;
   run_each(run.jobs, progress.programs, [&](size_t index) {
-    StudentResult& student = results.students[index / problems];
-    Examiner::Report report =
-        run.examiners[index % problems].grade(run.hand_ins[student.position], run.kinds);
-    student.problems[index % problems] = std::move(report.result);
+    const Paper& paper = papers[index];
+    Examiner::Report report = paper.examiner->grade(*paper.hand_in, run.kinds);
+    *paper.result = std::move(report.result);
     const std::lock_guard lock(mutex);
     ++progress.done;
     progress.ran += report.ran;

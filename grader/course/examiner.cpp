@@ -10,12 +10,6 @@
 namespace grader {
 namespace {
 
-// A run up to a limit is too costly to repeat for a whole class.
-bool is_costly(const CaseOutcome& outcome) {
-  return outcome.verdict == Verdict::kTLE || outcome.verdict == Verdict::kMLE ||
-         outcome.verdict == Verdict::kOLE;
-}
-
 Note penalty_remark(const std::string& fault, double percent) {
   static const std::map<std::string, Phrase> causes{
       {"needs-input-txt", {"it reads input.txt", "input.txt를 읽음"}},
@@ -32,11 +26,14 @@ Note beyond_suite_remark() {
        "채점용 케이스는 모두 통과했지만 다른 입력에서 실패했습니다. 점수에는 영향이 없습니다."}};
 }
 
-Note timeouts_remark(int timeouts) {
+Note overruns_remark(int overruns) {
   return {
-      "timed-out",
-      phrase("After {} time-outs, the remaining cases failed without being run.",
-             "시간 초과가 {}번 나서 남은 케이스는 실행하지 않고 실패로 처리했습니다.", timeouts)};
+      "cut-short",
+      phrase(
+          "After {} cases over the time, memory or output limit, the rest failed without being "
+          "run.",
+          "시간, 메모리, 출력 제한을 {}번 넘어서 남은 케이스는 실행하지 않고 실패로 처리했습니다.",
+          overruns)};
 }
 
 Note judge_error_remark(const std::exception& error) {
@@ -105,18 +102,18 @@ class Examiner::Sitting {
     return outcome;
   }
 
-  // The failures to explain: those of the most instructive kind, since a costly one cannot be
-  // minimised and debug output would hide a wrong answer.
+  // The failures to explain: those of the most instructive kind, since an overrun is too costly
+  // to minimise and debug output would hide a wrong answer.
   std::vector<size_t> failures_to_explain() const {
     std::map<int, std::vector<size_t>> by_rank;
     for (size_t i = 0; i < outcomes_.size(); ++i) {
       const std::optional<CaseOutcome>& outcome = outcomes_[i];
       if (!outcome || outcome->verdict == Verdict::kAC) continue;
-      by_rank[outcome->has_debug_output() ? 2 : is_costly(*outcome)].push_back(i);
+      by_rank[outcome->has_debug_output() ? 2 : is_overrun(outcome->verdict)].push_back(i);
     }
     if (by_rank.empty()) return {};
     std::vector<size_t>& failures = by_rank.begin()->second;
-    if (is_costly(*outcomes_[failures.front()])) failures.resize(1);
+    if (is_overrun(outcomes_[failures.front()]->verdict)) failures.resize(1);
     return failures;
   }
 
@@ -124,11 +121,11 @@ class Examiner::Sitting {
     // Only a backstop: the count of runs is what ends minimising.
     constexpr double kMinimiseSeconds = 5;
     HuntPlan plan{.seed = exam_.suite_.seed,
-                  .most_timeouts = room_.settings.most_timeouts,
+                  .most_overruns = room_.settings.most_overruns,
                   .minimise_runs = room_.settings.minimise_runs,
                   .minimise_seconds = kMinimiseSeconds,
                   .locate_crashes = false};
-    plan.diagnose = failures.empty() || !is_costly(*outcomes_[failures.front()]);
+    plan.diagnose = failures.empty() || !is_overrun(outcomes_[failures.front()]->verdict);
     if (!plan.diagnose) plan.minimise_runs = 0;
     for (size_t i = 0; i < outcomes_.size(); ++i) {
       const bool passed = outcomes_[i] && outcomes_[i]->verdict == Verdict::kAC;
@@ -193,11 +190,11 @@ class Examiner::Sitting {
     for (const std::string& fault : marks.penalised) {
       result.remarks.push_back(penalty_remark(fault, room_.settings.penalties.at(fault)));
     }
-    const auto timed_out = [](const auto& outcome) {
-      return outcome && outcome->verdict == Verdict::kTLE;
+    const auto overran = [](const auto& outcome) {
+      return outcome && is_overrun(outcome->verdict);
     };
-    if (std::ranges::count_if(outcomes_, timed_out) == room_.settings.most_timeouts) {
-      result.remarks.push_back(timeouts_remark(room_.settings.most_timeouts));
+    if (std::ranges::count_if(outcomes_, overran) == room_.settings.most_overruns) {
+      result.remarks.push_back(overruns_remark(room_.settings.most_overruns));
     }
     return result;
   }
@@ -228,6 +225,18 @@ GradedProblem Examiner::summary() const {
 std::string Examiner::suite_fingerprint() const {
   return content_name(
       fmt::format("{} {} {}", problem_.info().fingerprint, suite_.seed, join(case_keys_, " ")));
+}
+
+double Examiner::longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const {
+  const Toolchain& toolchain = room_.toolchain;
+  double longest = 0;
+  for (const HandedFile& file : hand_in.files) {
+    const std::string language = kinds.language_of(file.name);
+    if (language.empty()) continue;
+    longest =
+        std::max(longest, toolchain.with_allowance(toolchain.base_limits(), language).cpu_seconds);
+  }
+  return longest;
 }
 
 Examiner::Report Examiner::grade(const HandIn& hand_in, const FileKinds& kinds) const {

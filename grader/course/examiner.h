@@ -55,6 +55,9 @@ class Examiner {
   const Rubric& rubric() const { return rubric_; }
   std::string suite_fingerprint() const;
 
+  // Among the languages of the files that were handed in.
+  double longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const;
+
   // A failure of ours gives Status::kJudgeError. Throws only Interrupted.
   Report grade(const HandIn& hand_in, const FileKinds& kinds) const;
 

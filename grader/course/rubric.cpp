@@ -78,7 +78,7 @@ Rubric::Rubric(const ProblemInfo& problem, const std::vector<Case>& suite,
                const GradingSettings& settings, std::optional<double> points)
     : groups_(groups_in_use(problem, suite, settings)),
       penalties_(settings.penalties),
-      most_timeouts_(settings.most_timeouts) {
+      most_overruns_(settings.most_overruns) {
   const double weight = total_weight(groups_);
   if (weight <= 0) {
     throw UsageError(fmt::format(
@@ -105,8 +105,8 @@ bool Rubric::passes(const CaseOutcome& outcome) const {
 Outcomes Rubric::run(const std::function<CaseOutcome(size_t)>& outcome_of) const {
   Outcomes outcomes(group_of_case_.size());
   std::set<std::string> failed;
-  int timeouts = 0;
-  for (size_t i = 0; i < outcomes.size() && timeouts < most_timeouts_; ++i) {
+  int overruns = 0;
+  for (size_t i = 0; i < outcomes.size() && overruns < most_overruns_; ++i) {
     const GroupScoring& group = groups_[group_of_case_[i]];
     const bool one_failure_settles =
         group.rule != GroupScoring::Rule::kProportional || group.stops_at_failure;
@@ -115,7 +115,7 @@ Outcomes Rubric::run(const std::function<CaseOutcome(size_t)>& outcome_of) const
     } else if (!one_failure_settles || !failed.contains(group.name)) {
       const CaseOutcome& outcome = outcomes[i].emplace(outcome_of(i));
       if (!passes(outcome)) failed.insert(group.name);
-      timeouts += outcome.verdict == Verdict::kTLE;
+      overruns += is_overrun(outcome.verdict);
     }
   }
   return outcomes;
@@ -166,7 +166,7 @@ Marks Rubric::mark(const Outcomes& outcomes) const {
 }
 
 std::string Rubric::fingerprint() const {
-  std::string text = std::to_string(most_timeouts_);
+  std::string text = std::to_string(most_overruns_);
   for (const GroupScoring& group : groups_) {
     text += fmt::format("\n{} {} {} {} {}", group.name, group.weight, static_cast<int>(group.rule),
                         group.stops_at_failure, join(group.requires_groups, " "));

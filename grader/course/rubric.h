@@ -50,7 +50,7 @@ class Rubric {
   double max_score() const { return max_score_; }
 
   // Asks for the cases' outcomes by index, in order, skipping those that cannot change the score
-  // and all that follow too many time-outs.
+  // and all that follow too many overruns.
   Outcomes run(const std::function<CaseOutcome(size_t)>& outcome_of) const;
 
   // Scores are rounded to hundredths. With no outcomes, this gives the empty sheet.
@@ -68,7 +68,7 @@ class Rubric {
   std::vector<GroupScoring> groups_;  // Their weights are points.
   std::vector<size_t> group_of_case_;
   Penalties penalties_;
-  int most_timeouts_;
+  int most_overruns_;
   double max_score_ = 0;
 };
 

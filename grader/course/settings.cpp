@@ -31,7 +31,7 @@ DownloadLimits configured_download_limits(const Yaml& archive) {
 
 GradingSettings grading_settings(const Yaml& config) {
   const Yaml& grading = config.at("grading");
-  grading.allow_keys({"groups", "other_groups", "max_score", "timeouts", "search_cases",
+  grading.allow_keys({"groups", "other_groups", "max_score", "overruns", "search_cases",
                       "minimise_runs", "penalties", "reveal", "archive"});
   GradingSettings settings;
   for (const Yaml& group : grading.at("groups").entries()) {
@@ -39,7 +39,7 @@ GradingSettings grading_settings(const Yaml& config) {
   }
   settings.other_groups = configured_group(grading.at("other_groups"));
   settings.max_score = grading.at("max_score").number(0.01, kLargestSetting);
-  settings.most_timeouts = static_cast<int>(grading.at("timeouts").integer(1, kLargestSetting));
+  settings.most_overruns = static_cast<int>(grading.at("overruns").integer(1, kLargestSetting));
   settings.search_cases = grading.at("search_cases").integer(0, kLargestSetting);
   settings.minimise_runs = grading.at("minimise_runs").integer(0, kLargestSetting);
   grading.at("penalties").allow_keys({"needs-input-txt", "class-not-main", "debug-output"});

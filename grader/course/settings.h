@@ -29,7 +29,7 @@ struct GradingSettings {
   std::vector<GroupScoring> groups;
   GroupScoring other_groups;
   double max_score = 0;
-  int most_timeouts = 0;
+  int most_overruns = 0;
   uint64_t search_cases = 0;
   uint64_t minimise_runs = 0;
   Penalties penalties;

@@ -224,7 +224,6 @@ void Investigation::report(Findings& findings) const {
     if (kept.size() == bench_.plan.most_counterexamples ||
         std::any_of(kept.begin(), kept.end(), same))
       continue;
-
     kept.push_back(std::move(found));
   }
   for (const auto& [verdict, flaky] : flaky_) {

@@ -25,8 +25,8 @@ struct HuntPlan {
   std::optional<uint64_t> cases;  // The suite's included.
   // How many more cases may be searched for other failures once there is one.
   uint64_t cases_after_failure = 0;
-  // The rest of the suite is skipped after this many time-outs.
-  int most_timeouts = 1;
+  // The rest of the suite is skipped after this many runs have passed a limit.
+  int most_overruns = 1;
 
   size_t most_counterexamples = 1;
   // For minimising each counterexample. With no runs, failures are reported as they were found.

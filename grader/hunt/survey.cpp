@@ -49,7 +49,6 @@ Survey::Survey(Bench& bench, Findings& findings, SteeredSource* steered)
     : bench_(bench),
       findings_(findings),
       steered_(steered),
-
       suite_size_(
           std::min<uint64_t>(bench.plan.suite.size(), bench.plan.cases.value_or(kEndless))) {}
 
@@ -127,7 +126,7 @@ void Survey::run_suite(bool stop_at_failure) {
   const size_t first = suite_done_;
   size_t next = first;
   run_in_order(bench_.plan.jobs, [&]() -> Task {
-    if (next == suite_size_ || timed_out_enough()) return {};
+    if (next == suite_size_ || overran_enough()) return {};
     return [&, &test = bench_.plan.suite[next++]]() -> Delivery {
       return [&, trial = Trial{test, judgement_of(test)}] {
         Tally& tally = trial.test.group == kSampleGroup ? findings_.samples : findings_.suite;
@@ -136,7 +135,7 @@ void Survey::run_suite(bool stop_at_failure) {
         ++suite_done_;
         count(trial);
         bench_.report_run(clock.seconds() / (suite_done_ - first) * (suite_size_ - suite_done_));
-        return !timed_out_enough() && !(stop_at_failure && trial.judgement.failed());
+        return !overran_enough() && !(stop_at_failure && trial.judgement.failed());
       };
     };
   });
@@ -151,7 +150,7 @@ void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
     if (plan.search_seconds) return *plan.search_seconds - search_seconds_ - clock.seconds();
     return std::nullopt;
   };
-  if (wanted == 0 || seconds_left().value_or(1) <= 0 || timed_out_enough()) return;
+  if (wanted == 0 || seconds_left().value_or(1) <= 0 || overran_enough()) return;
 
   bench_.progress.stage = Progress::Stage::kSearch;
   uint64_t started = 0;
@@ -165,7 +164,7 @@ void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
     const double by_count = clock.seconds() / delivered * (wanted - delivered);
     bench_.report_run(wanted == kEndless ? seconds_left()
                                          : std::min(by_count, seconds_left().value_or(by_count)));
-    return !timed_out_enough() && !(stop_at_failure && trial->judgement.failed());
+    return !overran_enough() && !(stop_at_failure && trial->judgement.failed());
   };
   run_in_order(plan.jobs, [&]() -> Task {
     if (started == wanted || seconds_left().value_or(1) <= 0) return {};
@@ -199,7 +198,7 @@ void Survey::remember(const Trial& trial) {
   }
   if (judgement.fresh)
     findings_.peak_memory_kb = std::max(findings_.peak_memory_kb, judgement.peak_memory_kb);
-  timeouts_ += judgement.verdict == Verdict::kTLE;
+  overruns_ += is_overrun(judgement.verdict);
   if (judgement.failed() && !first_failure_) {
     first_failure_ = trial;
     findings_.verdict = judgement.verdict;

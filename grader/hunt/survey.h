@@ -45,7 +45,7 @@ class Survey {
   void count(const Trial& trial);
   void remember(const Trial& trial);
   void track_extremes(const Trial& passed);
-  bool timed_out_enough() const { return timeouts_ >= bench_.plan.most_timeouts; }
+  bool overran_enough() const { return overruns_ >= bench_.plan.most_overruns; }
 
   Bench& bench_;
   Findings& findings_;
@@ -58,7 +58,7 @@ class Survey {
   // Taken from the source by workers that ran ahead, and still to be counted.
   std::deque<PendingCase> undelivered_;
   double search_seconds_ = 0;
-  int timeouts_ = 0;
+  int overruns_ = 0;
   std::optional<Trial> first_failure_;
   std::vector<Trial> slowest_;
   std::optional<Trial> largest_;

@@ -145,11 +145,14 @@ struct Judge::State {
     return build.program->run(request);
   }
 
-  // Nothing if there is no warm start, or if the case is too slow for one.
+  double warm_seconds() const {
+    return std::min(limits.cpu_seconds * kWarmShareOfLimit, kLongestWarmSeconds);
+  }
+
+  // Nothing if there is no warm start, or if this case or the last is too slow for one.
   std::optional<Judgement> judge_warm(const Question& asked) {
-    if (!warm_usable()) return std::nullopt;
-    const double seconds = std::min(limits.cpu_seconds * kWarmShareOfLimit, kLongestWarmSeconds);
-    Judgement result = conclude(asked, run_once(asked.test, seconds, true));
+    if (!warm_usable() || last_run_was_slow) return std::nullopt;
+    Judgement result = conclude(asked, run_once(asked.test, warm_seconds(), true));
     if (result.verdict == Verdict::kTLE) return std::nullopt;
     return result;
   }
@@ -171,7 +174,11 @@ struct Judge::State {
     return build.program->run(request);
   }
 
-  Judgement judge_fresh(const Question& asked) { return conclude(asked, run_fairly(asked.test)); }
+  Judgement judge_fresh(const Question& asked) {
+    Run run = run_fairly(asked.test);
+    last_run_was_slow = run.cpu_seconds > warm_seconds();
+    return conclude(asked, std::move(run));
+  }
 
   bool passes_fresh_within(const Question& asked, int runs) {
     while (runs-- > 0) {
@@ -201,6 +208,7 @@ struct Judge::State {
   const Build build;
   const Limits limits;
   std::atomic<bool> discredited{false};
+  std::atomic<bool> last_run_was_slow{false};
   RecentFailures failures;
   std::mutex probe_mutex;
   std::optional<bool> input_file_needed;

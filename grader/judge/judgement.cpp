@@ -21,4 +21,8 @@ std::optional<Verdict> verdict_from_code(std::string_view code) {
   return std::nullopt;
 }
 
+bool is_overrun(Verdict verdict) {
+  return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE;
+}
+
 }  // namespace grader

@@ -17,6 +17,10 @@ enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
 std::string_view verdict_code(Verdict verdict);
 std::optional<Verdict> verdict_from_code(std::string_view code);
 
+// Whether the run passed a limit of time, memory or output. Such runs are too costly to repeat
+// often.
+bool is_overrun(Verdict verdict);
+
 // How a program did on one case.
 struct Judgement {
   Verdict verdict = Verdict::kAC;

@@ -16,8 +16,8 @@ bool is_among(Verdict verdict, const std::vector<std::string>& codes) {
 // What the trials so far show about a program's rules.
 class RuleTracker {
  public:
-  RuleTracker(const std::vector<VerdictRule>& rules, int most_timeouts)
-      : rules_(rules), timeouts_left_(most_timeouts) {
+  RuleTracker(const std::vector<VerdictRule>& rules, int most_overruns)
+      : rules_(rules), overruns_left_(most_overruns) {
     for (const VerdictRule& rule : rules) {
       if (!rule.required.empty()) unmet_.push_back(&rule);
     }
@@ -37,10 +37,10 @@ class RuleTracker {
     };
     if (std::erase_if(unmet_, met) > 0) decisive_ = trials_.size();
     trials_.push_back(std::move(trial));
-    timeouts_left_ -= verdict == Verdict::kTLE ? 1 : 0;
+    overruns_left_ -= is_overrun(verdict);
     const bool restricted = std::any_of(rules_.begin(), rules_.end(),
                                         [](const auto& rule) { return !rule.permitted.empty(); });
-    return broken_ == nullptr && timeouts_left_ > 0 && (restricted || !unmet_.empty());
+    return broken_ == nullptr && overruns_left_ > 0 && (restricted || !unmet_.empty());
   }
 
   const std::vector<Trial>& trials() const { return trials_; }
@@ -56,14 +56,14 @@ class RuleTracker {
   const VerdictRule* broken_ = nullptr;
   std::optional<size_t> decisive_;
   std::vector<Trial> trials_;
-  int timeouts_left_;
+  int overruns_left_;
 };
 
 RuleTracker run_suite_by_rules(const Subject& subject, const std::vector<VerdictRule>& rules,
                                const HuntPlan& plan, size_t cases) {
   Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
   const auto run_once = [&] {
-    RuleTracker tracker(rules, plan.most_timeouts);
+    RuleTracker tracker(rules, plan.most_overruns);
     size_t next = 0;
     run_in_order(plan.jobs, [&]() -> Task {
       if (next == cases) return {};

@@ -74,7 +74,7 @@ def random_testing_options(folder: Path) -> list[object]:
     rng = random.Random(1)
     lines = [f"all basics - {random_board(rng)}\n" for _ in range(RANDOM_RUNS)]
     (boards / "suite.txt").write_text("format 1\n" + "".join(lines))
-    (folder / "config.yaml").write_text("search: {minimise_runs: 0, timeouts: 1}")
+    (folder / "config.yaml").write_text("search: {minimise_runs: 0, overruns: 1}")
     return ["--case-dir", folder, "--config", folder / "config.yaml"]
 
 

@@ -135,18 +135,21 @@ TEST(FrozenSuite, KeepsEveryByteAndFlag) {
 }
 
 // Scores a program whose cases, in the groups that `groups` spells, go as `results` spells: pass,
-// wrong, time-out, debug output, input.txt, half credit. Gives the score and which cases were run.
+// wrong, time-out, out of memory, too much output, debug output, input.txt, half credit. Gives the
+// score and which cases were run.
 std::pair<double, std::string> scored(const std::string& groups, const std::string& results,
                                       const std::vector<GroupScoring>& own = {}) {
   const GradingSettings settings{
       .groups = {{"a", 1, Rule::kAllOrNothing}, {"p", 3, Rule::kProportional}, {"unused", 9}},
       .other_groups = {"", 4, Rule::kProportional},
       .max_score = 100,
-      .most_timeouts = 2,
+      .most_overruns = 2,
       .penalties = {{"debug-output", 20}, {"needs-input-txt", 100}}};
   const std::map<char, CaseOutcome> outcomes{{'.', {}},
                                              {'w', {Verdict::kWA}},
                                              {'t', {Verdict::kTLE}},
+                                             {'m', {Verdict::kMLE}},
+                                             {'o', {Verdict::kOLE}},
                                              {'d', {Verdict::kWA, 1, {"debug-output"}}},
                                              {'i', {Verdict::kAC, 1, {"needs-input-txt"}}},
                                              {'h', {Verdict::kAC, 0.5}}};
@@ -163,6 +166,7 @@ TEST(Rubric, ScoresAndSkipsByTheStatedRule) {
   EXPECT_THAT(scored("aappp", "....."), Pair(100, "....."));
   EXPECT_THAT(scored("aappp", "w..w."), Pair(50, "w-.w."));
   EXPECT_THAT(scored("pppaa", "t.t.."), Pair(25, "t.t--"));
+  EXPECT_THAT(scored("pppaa", "m.o.."), Pair(25, "m.o--"));
   EXPECT_THAT(scored("apxy", "..w."), Pair(75, "..w."));
 }
 

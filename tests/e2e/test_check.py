@@ -112,6 +112,17 @@ def test_a_time_out_is_minimised(tmp_path):
     assert (first["verdict"], area(first), first["minimal"]) == ("TLE", 18, "proven")
 
 
+@pytest.mark.parametrize("verdict, source", [
+    ("MLE", "kept = [b'x' * 2**20 * (n % 2 + 1) for n in range(200)]"),
+    ("OLE", "for _ in range(12): print('x' * 2**20)"),
+])
+def test_repeated_overruns_end_the_suite(verdict, source, tmp_path):
+    config = write(tmp_path, "short.yaml", "search: {minimise_runs: 0}")
+    found = report("check", write(tmp_path, "greedy.py", source), "--memory-limit", 64,
+                   "--config", config, status=1)
+    assert (found["verdict"], found["cases_run"]) == (verdict, 2)
+
+
 def test_shrinking_never_trades_a_wrong_answer_for_a_smaller_crash(tmp_path):
     program = right_unless(tmp_path, "n == 3 or m >= 5", "1 / (n - 3); print(99); sys.exit()")
     board = "5 6\n######\n#R...#\n#.B..#\n#...O#\n######\n"
