@@ -32,6 +32,7 @@ std::vector<LayoutItem> items_at(const Entries& entries, size_t depth) {
     item.entries.push_back(entry);
   }
   std::vector<LayoutItem> items;
+  items.reserve(by_name.size());
   for (auto& [name, item] : by_name) items.push_back(std::move(item));
   return items;
 }

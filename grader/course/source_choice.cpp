@@ -167,6 +167,7 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
     std::erase(candidates, used);
   }
   std::vector<std::string> others;
+  others.reserve(candidates.size());
   for (const SourceFile* source : candidates) others.push_back(source->file->name.string());
   if (!others.empty()) {
     choice.remarks = {{"several-files",
