@@ -135,7 +135,9 @@ class FormList {
     add_orders("board-not-restored", kSearch, &Flaws::search, {kTiltsCarryOver}, kAlone);
     if (limited_)
       add_orders("board-not-restored", kSearch, &Flaws::search, {kStaleMarbles}, kAlone);
-    add_orders("first-answer-dfs", kSearch, &Flaws::search, {kDepthFirstVisited}, kAlone);
+    // Where no count is printed, a way that is not the shortest is no fault in itself.
+    add_orders(counts_ ? "first-answer-dfs" : "dfs-never-revisits", kSearch, &Flaws::search,
+               {kDepthFirstVisited}, kAlone);
     if (limited_ && counts_) {
       add_orders("first-answer-dfs", kSearch, &Flaws::search,
                  {kDepthFirst, kDepthFirstIfMoved, kDepthFirstTurning, kDepthFirstByDepth}, kAlone);

@@ -121,6 +121,14 @@ const Mistake& mistake_named(std::string_view id) {
         "없습니다."},
        {"Search breadth-first, or try every sequence and keep the minimum.",
         "너비 우선 탐색을 쓰거나, 모든 경우를 끝까지 보고 최솟값을 고르세요."}},
+      {"dfs-never-revisits",
+       {"The program searches depth-first and never returns to a visited position. If it first "
+        "gets there by a long way, too few of the ten tilts are left, and the short way is never "
+        "tried.",
+        "깊이 우선으로 탐색하면서 한 번 방문한 상태는 다시 보지 않습니다. 그 상태에 먼 길로 먼저 "
+        "도달하면 남은 횟수가 모자라고, 가까운 길은 시도하지 않게 됩니다."},
+       {"Search breadth-first, or return to a position whenever you reach it in fewer tilts.",
+        "너비 우선 탐색을 쓰거나, 더 적은 횟수로 도달한 상태는 다시 탐색하세요."}},
       {"count-off-by-one",
        {"The program's count is off by one. Every tilt counts, the winning one included.",
         "횟수가 하나씩 어긋납니다. 구슬이 빠지는 마지막 기울이기까지 모두 세어야 합니다."},
