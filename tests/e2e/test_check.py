@@ -78,6 +78,7 @@ def test_the_number_of_jobs_changes_no_counterexample(name, tmp_path):
     ("13460/wrong_answer/digit_zero_hole.cpp", "digit-zero-hole", 15),
     ("13460/wrong_answer/success_before_depth_on_pop.cpp", "allows-11-tilts", 35),
     ("15644/wrong_answer/visited_red_only.cpp", "visited-red-only", 20),
+    ("13459/wrong_answer/dfs_never_revisits.cpp", "dfs-never-revisits", 30),
     ("15653/wrong_answer/collision_reversed.cpp", "collision-reversed", 16),
 ])
 def test_a_known_mistake_is_named_on_its_smallest_board(name, mistake, smallest):
