@@ -7,6 +7,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
+#include "grader/judge/pool.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/run_gate.h"
 #include "grader/judge/verdict.h"
@@ -157,12 +158,12 @@ struct Judge::State {
     return result;
   }
 
-  // In company a run may overshoot the limit, to show whether it is near it or far beyond.
+  // Where company may come, a run may overshoot the limit, to show whether it is far beyond it.
   Run run_fairly(const Case& test) {
     Invocation request = invocation(test, limits.cpu_seconds, needs_input_file(test));
     {
       const RunGate::Pass pass(RunGate::shared(), false);
-      const bool overshoots = pass.had_company();
+      const bool overshoots = has_fellow_workers() || pass.had_company();
       if (overshoots) request.limits.cpu_seconds *= kNearLimitTo;
       Run run = build.program->run(request);
       const bool far_beyond = overshoots && run.ending == Run::Ending::kCpuLimit;

@@ -15,6 +15,8 @@
 namespace grader {
 namespace {
 
+thread_local int shared_pools_entered = 0;
+
 // The state that the threads of one run_in_order share.
 class OrderedRun {
  public:
@@ -96,7 +98,9 @@ void run_with_window(int jobs, size_t window, const std::function<Task()>& next)
   const auto work = [&](int worker) {
     std::optional<CorePin> pin;
     if (jobs > 1 && jobs == std::ssize(cores)) pin.emplace(cores[worker]);
+    shared_pools_entered += jobs > 1;
     run.work();
+    shared_pools_entered -= jobs > 1;
   };
   {
     std::vector<std::jthread> others;
@@ -124,6 +128,8 @@ void run_each(int jobs, size_t count, const std::function<void(size_t)>& work) {
     };
   });
 }
+
+bool has_fellow_workers() { return shared_pools_entered > 0; }
 
 int available_cores() { return std::max(1, static_cast<int>(allowed_cores().size())); }
 

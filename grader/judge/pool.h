@@ -20,6 +20,9 @@ void run_in_order(int jobs, const std::function<Task()>& next);
 // Calls `work` with each index below `count`, on `jobs` threads.
 void run_each(int jobs, size_t count, const std::function<void(size_t)>& work);
 
+// Whether this thread is one of several that work for the functions above.
+bool has_fellow_workers();
+
 // The number of cores that this process may use.
 int available_cores();
 
