@@ -8,6 +8,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
+#include "grader/judge/pool.h"
 #include "grader/judge/run_gate.h"
 #include "tests/support/workbench.h"
 
@@ -162,6 +163,19 @@ TEST_F(JudgeTest, ResultNearTheLimitIsRerunAlone) {
     return {.output = "21", .cpu_seconds = seconds};
   });
   EXPECT_EQ(judge.judge(kCase).cpu_seconds, 1.7);
+}
+
+TEST_F(JudgeTest, HangThatAnotherWorkerJoinsLateIsNotRerun) {
+  int runs = 0;
+  Judge judge = scripted(false, [&runs](const Invocation& asked) -> ::grader::Run {
+    if (++runs == 1) const RunGate::Pass latecomer(RunGate::shared(), false);
+    return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
+  });
+  run_each(2, 2, [&judge](size_t index) {
+    if (index > 0) return;
+    EXPECT_EQ(judge.judge(kCase).verdict, Verdict::kTLE);
+  });
+  EXPECT_EQ(runs, 1);
 }
 
 TEST(RunGate, NobodyJoinsARunThatIsAlone) {
