@@ -168,7 +168,7 @@ struct Judge::State {
       Run run = build.program->run(request);
       const bool far_beyond = overshoots && run.ending == Run::Ending::kCpuLimit;
       const bool near = run.cpu_seconds >= kNearLimitFrom * limits.cpu_seconds && !far_beyond;
-      if (!near || !pass.had_company()) return run;
+      if (!near || (!overshoots && !pass.had_company())) return run;
     }
     request.limits = limits;
     const RunGate::Pass pass(RunGate::shared(), true);

@@ -13,8 +13,7 @@ namespace {
 // In a cache entry, this file stands for a failed compilation.
 constexpr const char* kComplaintFile = "grader-complaint";
 constexpr size_t kLongestComplaint = 16 << 10;
-constexpr const char* kAllHeaders = "bits/stdc++.h";
-// Precompiling that header costs about as much as it saves in this many compilations.
+// Precompiling a header costs about as much as it saves in this many compilations.
 constexpr int kRequestsBeforePrecompiling = 3;
 
 std::string exceeded_limit(const Run& run, const Limits& limits) {
@@ -60,6 +59,16 @@ std::string include_stamps(const Words& folders) {
   return join(stamps, "");
 }
 
+// Only the first header can be precompiled. Empty unless that is a common and slow one.
+std::string opening_slow_header(std::string_view source) {
+  source.remove_prefix(std::min(source.find("#include"), source.size()));
+  const std::string_view line = source.substr(0, source.find('\n'));
+  for (const char* header : {"bits/stdc++.h", "iostream"}) {
+    if (line.find(header) != std::string_view::npos) return header;
+  }
+  return "";
+}
+
 std::string_view program_asset(const std::string& name) {
   return resource("grader/program/assets/" + name);
 }
@@ -94,20 +103,31 @@ std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) con
   return sha256(join(parts, std::string(1, '\0')));
 }
 
-Compiler::Product Compiler::make(const std::string& key, Words command, const Files& files,
-                                 const Extras& extras) const {
+Run Compiler::run(Words command, const Extras& extras, const Files& files,
+                  const fs::path& folder) const {
+  Confinement cell = confinement(Confinement::Role::kCompiler);
+  for (const Extra& extra : extras) {
+    command.insert(command.end(), extra.flags.begin(), extra.flags.end());
+    cell.readable.push_back(extra.files->folder);
+  }
+  return Sandbox(std::move(cell))
+      .run({command, folder}, {.limits = settings_.limits, .files = files})
+      .value_or(Run());
+}
+
+Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
+                                 const std::function<Extras()>& find_extras) const {
   std::string passing_trouble;
   const auto run_compiler = [&](const fs::path& folder) {
-    Confinement cell = confinement(Confinement::Role::kCompiler);
-    const std::vector<Product> needed = extras ? extras(command) : std::vector<Product>();
-    for (const Product& product : needed) cell.readable.push_back(product.files->folder);
-    const Run run = Sandbox(std::move(cell))
-                        .run({command, folder}, {.limits = settings_.limits, .files = files})
-                        .value_or(Run());
-    if (run.succeeded()) return true;
-    passing_trouble = exceeded_limit(run, settings_.limits);
+    Extras extras = find_extras ? find_extras() : Extras();
+    Run result = run(command, extras, files, folder);
+    if (!result.succeeded() && std::erase_if(extras, std::mem_fn(&Extra::may_break)) > 0) {
+      result = run(command, extras, files, folder);
+    }
+    if (result.succeeded()) return true;
+    passing_trouble = exceeded_limit(result, settings_.limits);
     if (!passing_trouble.empty()) return false;
-    const std::string complaint = clip(trim(run.output + run.errors), kLongestComplaint);
+    const std::string complaint = clip(trim(result.output + result.errors), kLongestComplaint);
     reject_machine_fault(command[0], complaint);
     if (complaint.empty()) throw HarnessError(command[0] + " failed without saying why");
     write_file(folder / kComplaintFile, complaint);
@@ -134,40 +154,38 @@ Compiler::Product Compiler::compile_asset(const std::string& name, const Words& 
 }
 
 // GCC uses the header only where it cannot change the program's meaning, and else ignores it.
-Compiler::Product Compiler::precompiled_header() const {
+Compiler::Product Compiler::precompiled_header(const std::string& header) const {
   Words command{installation_.compile[0], "-x", "c++-header", "all.h"};
   for (const std::string& flag : installation_.compile) {
     for (const char* relevant : {"-O", "-std", "-D", "-U", "-f", "-m", "-g", "-pthread"}) {
       if (flag.starts_with(relevant)) command.push_back(flag);
     }
   }
-  command.insert(command.end(), {"-o", fmt::format("{}.gch", kAllHeaders)});
+  command.insert(command.end(), {"-o", header + ".gch"});
   const std::string key = join(command, " ");
-  if (!cache_.find(key + installation_.identity) &&
-      ++header_requests_ != kRequestsBeforePrecompiling) {
-    return {};
+  if (!cache_.find(key + installation_.identity)) {
+    const std::lock_guard lock(requests_mutex_);
+    if (++header_requests_[header] != kRequestsBeforePrecompiling) return {};
   }
-  return make(key, command,
-              {{"all.h", fmt::format("#include <{}>\n", kAllHeaders)}, {"bits/", ""}});
+  return make(key, command, {{"all.h", fmt::format("#include <{}>\n", header)}, {"bits/", ""}});
 }
 
-std::vector<Compiler::Product> Compiler::add_native_extras(const StagedSource& staged,
-                                                           Words& command) const {
-  std::vector<Product> needed;
-  const Product server = compile_asset(
-      "fork_server.c", {command[0], "-x", "c", "-O2", "-c", "fork_server.c", "-o", "server.o"});
+Compiler::Extras Compiler::native_extras(const StagedSource& staged) const {
+  Extras extras;
+  const Product server = compile_asset("fork_server.c", {installation_.compile[0], "-x", "c", "-O2",
+                                                         "-c", "fork_server.c", "-o", "server.o"});
   if (server.files) {
-    command.insert(command.end(), {server.files->folder / "server.o", "-Wl,--wrap=main"});
-    needed.push_back(server);
+    extras.push_back({server.files, {server.files->folder / "server.o", "-Wl,--wrap=main"}});
   }
-  if (language_.family == Language::Family::kCpp &&
-      staged.files.at(staged.main_file).find(kAllHeaders) != std::string::npos) {
-    if (const Product header = precompiled_header(); header.files) {
-      command.push_back("-I" + header.files->folder.string());
-      needed.push_back(header);
-    }
+  const std::string header = opening_slow_header(staged.files.at(staged.main_file));
+  if (language_.family != Language::Family::kCpp || header.empty()) return extras;
+  if (const Product precompiled = precompiled_header(header); precompiled.files) {
+    // GCC fails on a second #include of a header that it has only in precompiled form.
+    extras.push_back({.files = precompiled.files,
+                      .flags = {"-I" + precompiled.files->folder.string()},
+                      .may_break = true});
   }
-  return needed;
+  return extras;
 }
 
 Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) const {
@@ -175,19 +193,19 @@ Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) c
                                                  {"sources", staged.sources},
                                                  {"includes", settings_.include_folders}});
   std::string key = fingerprint(staged, sanitize);
-  Extras extras;
+  std::function<Extras()> find_extras;
   if (language_.is_c_or_cpp()) {
     for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
     if (!sanitize) {
       key += program_asset("fork_server.c");
-      extras = [&](Words& words) { return add_native_extras(staged, words); };
+      find_extras = [&] { return native_extras(staged); };
     }
   }
   if (sanitize) {
     std::erase(command, "-static");
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
   }
-  return make(key, std::move(command), staged.files, extras);
+  return make(key, command, staged.files, find_extras);
 }
 
 }  // namespace grader

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -47,19 +47,28 @@ class Compiler {
 
  private:
   using Files = std::map<std::string, std::string>;
-  // Adds to a compilation what only speeds things up, and returns the entries that this needs.
-  using Extras = std::function<std::vector<Product>(Words& command)>;
+  // An addition to a compilation that only speeds things up.
+  struct Extra {
+    std::shared_ptr<const CacheEntry> files;
+    Words flags;
+    // If so, a failed compilation is tried again without it.
+    bool may_break = false;
+  };
+  using Extras = std::vector<Extra>;
 
-  Product make(const std::string& key, Words command, const Files& files,
-               const Extras& extras = nullptr) const;
-  std::vector<Product> add_native_extras(const StagedSource& staged, Words& command) const;
-  Product precompiled_header() const;
+  Run run(Words command, const Extras& extras, const Files& files, const fs::path& folder) const;
+  // `find_extras` is called only if the product is not in the cache.
+  Product make(const std::string& key, const Words& command, const Files& files,
+               const std::function<Extras()>& find_extras = nullptr) const;
+  Extras native_extras(const StagedSource& staged) const;
+  Product precompiled_header(const std::string& header) const;
 
   const Language language_;
   const Cache cache_;
   const CompilerSettings settings_;
   const Installation installation_;
-  mutable std::atomic<int> header_requests_{0};
+  mutable std::mutex requests_mutex_;
+  mutable std::map<std::string, int> header_requests_;
 };
 
 }  // namespace grader

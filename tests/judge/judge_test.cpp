@@ -178,6 +178,18 @@ TEST_F(JudgeTest, HangThatAnotherWorkerJoinsLateIsNotRerun) {
   EXPECT_EQ(runs, 1);
 }
 
+TEST_F(JudgeTest, RunThatEndsDuringItsOvershootIsNotAccepted) {
+  Judge judge = scripted(false, [](const Invocation& asked) -> ::grader::Run {
+    constexpr double kNeeded = 2.2;
+    if (asked.limits.cpu_seconds > kNeeded) return {.output = "21", .cpu_seconds = kNeeded};
+    return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
+  });
+  run_each(2, 2, [&judge](size_t index) {
+    if (index > 0) return;
+    EXPECT_EQ(judge.judge(kCase).verdict, Verdict::kTLE);
+  });
+}
+
 TEST(RunGate, NobodyJoinsARunThatIsAlone) {
   RunGate gate;
   std::vector<std::jthread> workers(4);

@@ -67,6 +67,20 @@ INSTANTIATE_TEST_SUITE_P(
           println!("{}", 2 * s.trim().parse::<i32>().unwrap()); })"}),
     [](const auto& test) { return test.param.language; });
 
+TEST(Toolchain, APrecompiledHeaderChangesNoOutcome) {
+  const Workbench bench;
+  for (int number = 0; number < 4; ++number) {
+    const std::string twice = fmt::format(
+        "#include <iostream>\n#include <iostream>\nint main() {{ std::cout << {}; }}", number);
+    EXPECT_EQ(printed(bench.program("a.cpp", twice)), std::to_string(number));
+  }
+  EXPECT_EQ(printed(bench.program("a.cpp", "#include <iostream>\nint main() { std::cout << 7; }")),
+            "7");
+  EXPECT_THAT(bench.build("a.cpp", "#include <iostream>\n#include <iostream>\nint main() { typo; }")
+                  .message,
+              HasSubstr("typo"));
+}
+
 TEST(Toolchain, RunsReadyExecutables) {
   const Workbench bench;
   EXPECT_EQ(printed(bench.program("a.out", read_file("/bin/sed")))[0], 'U');  // Its usage text.
