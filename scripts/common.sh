@@ -17,7 +17,9 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
   lint_packages=(clang-format clang-tidy flake8 mypy shellcheck git)
 }
 # Ubuntu's Chromium is a snap, which containers cannot run. The browser tests skip without one.
-if grep -qs '^ID=debian' /etc/os-release; then test_packages+=(chromium chromium-driver); fi
+if grep -qs '^ID=debian' /etc/os-release; then
+  test_packages+=(chromium chromium-driver chromium-sandbox)
+fi
 
 is_installed() {
   case $1 in
