@@ -130,7 +130,7 @@ Words input_files_named(std::string_view text) {
   constexpr size_t kMostNames = 8;
   constexpr std::string_view kQuotes = "\"'`";
   Words names;
-  if (mentions(text, {".txt"})) names.emplace_back("input.txt");
+  if (mentions(text, {"input.txt"})) names.emplace_back("input.txt");
   for (size_t open = text.find_first_of(kQuotes); open != text.npos && names.size() < kMostNames;) {
     const size_t close = text.find_first_of(kQuotes, open + 1);
     if (close == text.npos) break;
@@ -141,6 +141,8 @@ Words input_files_named(std::string_view text) {
     }
     open = close;
   }
+  // The name may be put together as the program runs.
+  if (names.empty() && mentions(text, {".txt"})) names.emplace_back("input.txt");
   return names;
 }
 

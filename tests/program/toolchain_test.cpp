@@ -173,7 +173,10 @@ TEST(JavaLayout, FindsTheFileNameAndTheEntry) {
 
 TEST(Staging, FindsInputFilesInsideTheWorkingFolder) {
   EXPECT_THAT(input_files_named(R"(open("./src/in.txt"); open('output.txt'); open("../a.txt"))"),
-              ElementsAre("input.txt", "src/in.txt"));
+              ElementsAre("src/in.txt"));
+  EXPECT_THAT(input_files_named(R"(read(__dirname + "/input.txt"); read("in2.txt"))"),
+              ElementsAre("input.txt", "in2.txt"));
+  EXPECT_THAT(input_files_named(R"(open(f"/{name}.txt"))"), ElementsAre("input.txt"));
   EXPECT_THAT(input_files_named("input()"), ElementsAre());
 }
 
