@@ -1,4 +1,6 @@
+#include "grader/base/text.h"
 #include "grader/cli/commands.h"
+#include "grader/cli/likelier_problem.h"
 #include "grader/cli/workspace.h"
 
 namespace grader {
@@ -35,10 +37,22 @@ class CheckCommand : public Command {
     const Subject subject = workspace.subject(*problem, file_);
     const Findings findings =
         hunt(subject, workspace.plan(*problem), *make_progress_display(problem->info(), style));
-    return workspace.report(findings, style);
+    const ExitStatus status = workspace.report(findings, style);
+    if (status == ExitStatus::kFailed) question_guessed_problem(workspace, subject, findings);
+    return status;
   }
 
  private:
+  void question_guessed_problem(const Workspace& workspace, const Subject& subject,
+                                const Findings& findings) const {
+    const bool fails_a_sample = findings.samples.passed < findings.samples.run;
+    if (!choices_.problems.empty() || findings.verdict != Verdict::kWA || !fails_a_sample) return;
+    const std::vector<std::string> likelier = likelier_problems(workspace, subject);
+    if (likelier.empty()) return;
+    print_remark(fmt::format("It passes every sample of {}. Did you mean --problem {}?",
+                             join(likelier, " and "), likelier.front()));
+  }
+
   ExitStatus run_one_input(const Workspace& workspace, const Problem& problem,
                            const ReportStyle& style) const {
     const InputText given = read_input(input_);

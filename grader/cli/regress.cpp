@@ -126,7 +126,11 @@ class RegressCommand : public Command {
     if (choices_.problems.size() == 1 && is_problem_folder(choices_.problems.front())) {
       return choices_.problems.front();
     }
-    return is_problem_folder(".") ? "." : "submissions";
+    if (is_problem_folder(".")) return ".";
+    if (fs::exists("submissions")) return "submissions";
+    throw UsageError(
+        "there is no submissions folder here; name the folder that holds <problem>/accepted/, "
+        "<problem>/wrong_answer/ and so on");
   }
 
   RegressPlan make_plan(const Workspace& workspace) const {

@@ -36,6 +36,15 @@ def right_unless(folder, condition, action):
     return write(folder, "13460.py", head + (SUBMISSIONS / "13460/accepted/bfs.py").read_text())
 
 
+def test_a_wrongly_guessed_problem_is_questioned(tmp_path):
+    write(tmp_path, "mine.py", AT_29.read_text())
+    guessed = grader("check", "mine.py", "--cases", 10, cwd=tmp_path, status=1)
+    assert "Did you mean --problem 13459?" in guessed.stderr
+    write(tmp_path, "constant.py", "print(1)\n")
+    hopeless = grader("check", "constant.py", "--cases", 10, cwd=tmp_path, status=1)
+    assert "Did you mean" not in hopeless.stderr
+
+
 def test_the_program_that_fails_at_29_percent_gets_both_mistakes():
     found = report("check", AT_29, status=1)
     assert (found["format"], found["problem"], found["verdict"]) == (1, "13459", "WA")

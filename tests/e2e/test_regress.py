@@ -184,6 +184,10 @@ def test_nothing_to_run_and_bad_files_are_usage_errors(project):
     assert "did you mean 'wrong_answer'" in project.regress(status=2).stderr
 
 
+def test_a_folder_without_submissions_is_told_the_layout(tmp_path):
+    assert "<problem>/accepted/" in grader("regress", cwd=tmp_path, status=2).stderr
+
+
 @pytest.mark.parametrize("form", ["text", "json"])
 def test_a_programs_output_stays_text_in_xml_markdown_and_the_log(project, form):
     noise = b"::warning::forged\n ##[warning]forged ]]></failure></pre><b>\x00\x1b\xff\r::warning::"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/cli/workspace.h"
+
+namespace grader {
+
+// The built-in problems, other than the subject's, whose samples its program all passes. They read
+// the same input, so a program that was judged as the wrong one fails for no fault of its own.
+std::vector<std::string> likelier_problems(const Workspace& workspace, const Subject& subject);
+
+}  // namespace grader
