@@ -54,10 +54,19 @@ struct Draft {
   std::string path;
 };
 
+bool is_at(const Descriptor& opened, const fs::path& path) {
+  struct stat ours {};
+  struct stat named {};
+  return ::fstat(opened.get(), &ours) == 0 && ::stat(path.c_str(), &named) == 0 &&
+         ours.st_ino == named.st_ino;
+}
+
+// Nothing if the folder was evicted, and perhaps replaced, before the lock was ours.
 Descriptor lock_folder(const fs::path& folder, int how) {
   Descriptor lock(::open(folder.c_str(), O_DIRECTORY | O_CLOEXEC));
   // A file system without locks fails in other ways, and goes unprotected.
   if (lock && ::flock(lock.get(), how) != 0 && errno == EWOULDBLOCK) lock.reset();
+  if (lock && !is_at(lock, folder)) lock.reset();
   return lock;
 }
 
@@ -84,7 +93,7 @@ Cache::Cache(int64_t most_bytes) : most_bytes_(most_bytes), folder_(usable_cache
 std::optional<CacheEntry> Cache::find(const std::string& key) const {
   const fs::path folder = folder_ / sha256(key);
   Descriptor lock = lock_folder(folder, LOCK_SH);
-  // Marking it as used also shows that it was not evicted before the lock was ours.
+  // Eviction goes by the time of the last use.
   if (!lock || ::utimensat(AT_FDCWD, folder.c_str(), nullptr, 0) != 0) return std::nullopt;
   return CacheEntry{folder, std::move(lock), temporary_};
 }
@@ -94,12 +103,16 @@ std::optional<CacheEntry> Cache::find_or_make(const std::string& key, const Make
   const Draft draft(folder_);
   const Descriptor lock = lock_folder(draft.path, LOCK_SH);
   if (!make(draft.path)) return std::nullopt;
-  // This fails if another grader got there first, and its entry is as good.
-  ::rename(draft.path.c_str(), (folder_ / sha256(key)).c_str());
-  auto entry = find(key);
-  if (!entry) throw_system_error("store a program in " + folder_.string());
-  evict();
-  return entry;
+  // If another grader got there first its entry is as good, but may be evicted before we lock it.
+  constexpr int kAttempts = 100;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    ::rename(draft.path.c_str(), (folder_ / sha256(key)).c_str());
+    if (auto entry = find(key)) {
+      evict();
+      return entry;
+    }
+  }
+  throw_system_error("store a program in " + folder_.string());
 }
 
 void Cache::evict() const {

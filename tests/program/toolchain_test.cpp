@@ -203,15 +203,17 @@ TEST_F(PrivateCache, EvictsOnlyWhatIsNotInUse) {
 }
 
 TEST_F(PrivateCache, ConcurrentUsersSeeOnlyWholeEntries) {
-  std::vector<std::jthread> users(4);
-  for (std::jthread& user : users) {
-    user = std::jthread([] {
-      const Cache cache(1);
-      for (int round = 0; round < 50; ++round) {
-        const auto entry = cache.find_or_make(std::to_string(round % 3), fill);
-        EXPECT_EQ(read_file(entry->folder / "file").size(), 100'000U);
-      }
-    });
+  const auto use = [](int burst) {
+    const Cache cache(1);
+    for (int round = 0; round < 50; ++round) {
+      const auto entry = cache.find_or_make(std::to_string(3 * burst + round % 3), fill);
+      EXPECT_EQ(read_file(entry->folder / "file").size(), 100'000U);
+    }
+  };
+  // Races come while entries are being made, so each burst has new keys.
+  for (int burst = 0; burst < 200; ++burst) {
+    std::vector<std::jthread> users(4);
+    for (std::jthread& user : users) user = std::jthread(use, burst);
   }
 }
 
