@@ -12,6 +12,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* kLayout = "<problem>/accepted/, <problem>/wrong_answer/ and so on";
+
 // With JSON on stdout, the log goes to stderr, where the Actions runner listens too.
 void print_log(const Choices& choices, const std::string& text) {
   if (choices.json) {
@@ -129,8 +131,7 @@ class RegressCommand : public Command {
     if (is_problem_folder(".")) return ".";
     if (fs::exists("submissions")) return "submissions";
     throw UsageError(
-        "there is no submissions folder here; name the folder that holds <problem>/accepted/, "
-        "<problem>/wrong_answer/ and so on");
+        fmt::format("there is no submissions folder here; name the folder that holds {}", kLayout));
   }
 
   RegressPlan make_plan(const Workspace& workspace) const {
@@ -146,11 +147,10 @@ class RegressCommand : public Command {
     for (const fs::path& file : baselines_) load_baseline(file, plan.baseline);
     const std::vector<std::string> ids = select_checks(plan.problems, choices_.problems, only_);
     if (ids.empty()) {
-      throw UsageError(fmt::format(
-          "nothing to run in {}: {}", folder_.string(),
-          only_.empty() && choices_.problems.empty()
-              ? "expected programs in <problem>/accepted/, <problem>/wrong_answer/ and so on"
-              : "no check matches --problem and --only"));
+      throw UsageError(fmt::format("nothing to run in {}: {}", folder_.string(),
+                                   only_.empty() && choices_.problems.empty()
+                                       ? fmt::format("expected programs in {}", kLayout)
+                                       : "no check matches --problem and --only"));
     }
     for (size_t i = 0; i < ids.size(); ++i) {
       if (shard_.holds(i)) plan.chosen.push_back(ids[i]);

@@ -55,7 +55,7 @@ class Examiner {
   const Rubric& rubric() const { return rubric_; }
   std::string suite_fingerprint() const;
 
-  // Among the languages of the files that were handed in.
+  // For ordering work only: the longest default limit among the handed-in files' languages.
   double longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const;
 
   // A failure of ours gives Status::kJudgeError. Throws only Interrupted.

@@ -168,7 +168,9 @@ struct Judge::State {
       Run run = build.program->run(request);
       const bool far_beyond = overshoots && run.ending == Run::Ending::kCpuLimit;
       const bool near = run.cpu_seconds >= kNearLimitFrom * limits.cpu_seconds && !far_beyond;
-      if (!near || (!overshoots && !pass.had_company())) return run;
+      // Company may have come while it ran.
+      const bool alone_under_true_limit = !overshoots && !pass.had_company();
+      if (!near || alone_under_true_limit) return run;
     }
     request.limits = limits;
     const RunGate::Pass pass(RunGate::shared(), true);

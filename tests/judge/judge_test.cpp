@@ -165,16 +165,21 @@ TEST_F(JudgeTest, ResultNearTheLimitIsRerunAlone) {
   EXPECT_EQ(judge.judge(kCase).cpu_seconds, 1.7);
 }
 
+Verdict verdict_as_one_of_two_workers(Judge& judge) {
+  Verdict verdict = Verdict::kAC;
+  run_each(2, 2, [&](size_t index) {
+    if (index == 0) verdict = judge.judge(kCase).verdict;
+  });
+  return verdict;
+}
+
 TEST_F(JudgeTest, HangThatAnotherWorkerJoinsLateIsNotRerun) {
   int runs = 0;
   Judge judge = scripted(false, [&runs](const Invocation& asked) -> ::grader::Run {
     if (++runs == 1) const RunGate::Pass latecomer(RunGate::shared(), false);
     return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
   });
-  run_each(2, 2, [&judge](size_t index) {
-    if (index > 0) return;
-    EXPECT_EQ(judge.judge(kCase).verdict, Verdict::kTLE);
-  });
+  EXPECT_EQ(verdict_as_one_of_two_workers(judge), Verdict::kTLE);
   EXPECT_EQ(runs, 1);
 }
 
@@ -184,10 +189,7 @@ TEST_F(JudgeTest, RunThatEndsDuringItsOvershootIsNotAccepted) {
     if (asked.limits.cpu_seconds > kNeeded) return {.output = "21", .cpu_seconds = kNeeded};
     return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
   });
-  run_each(2, 2, [&judge](size_t index) {
-    if (index > 0) return;
-    EXPECT_EQ(judge.judge(kCase).verdict, Verdict::kTLE);
-  });
+  EXPECT_EQ(verdict_as_one_of_two_workers(judge), Verdict::kTLE);
 }
 
 TEST(RunGate, NobodyJoinsARunThatIsAlone) {
