@@ -9,8 +9,8 @@
 #include "grader/judge/crash.h"
 #include "grader/judge/pool.h"
 #include "grader/judge/recent_failures.h"
-#include "grader/judge/run_gate.h"
 #include "grader/judge/verdict.h"
+#include "grader/sandbox/run_gate.h"
 
 namespace grader {
 namespace {
@@ -142,7 +142,6 @@ struct Judge::State {
   Run run_once(const Case& test, double seconds, bool warm) {
     Invocation request = invocation(test, seconds, needs_input_file(test));
     request.warm = warm;
-    const RunGate::Pass pass(RunGate::shared(), false);
     return build.program->run(request);
   }
 

@@ -14,6 +14,7 @@
 #include "grader/base/interrupt.h"
 #include "grader/sandbox/launch.h"
 #include "grader/sandbox/protocol.h"
+#include "grader/sandbox/run_gate.h"
 
 namespace grader {
 
@@ -81,6 +82,8 @@ std::unique_ptr<Sandbox::Supervisor> Sandbox::take_supervisor() {
 }
 
 std::optional<Run> Sandbox::run(const Job& job, const Invocation& invocation) {
+  std::optional<RunGate::Pass> pass;
+  if (!RunGate::shared().admitted_this_thread()) pass.emplace(RunGate::shared(), false);
   throw_if_interrupted();
   auto supervisor = take_supervisor();
   Reply reply = supervisor->ask(encode(job, invocation));

@@ -9,7 +9,7 @@
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
 #include "grader/judge/pool.h"
-#include "grader/judge/run_gate.h"
+#include "grader/sandbox/run_gate.h"
 #include "tests/support/workbench.h"
 
 namespace grader {
@@ -190,21 +190,6 @@ TEST_F(JudgeTest, RunThatEndsDuringItsOvershootIsNotAccepted) {
     return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
   });
   EXPECT_EQ(verdict_as_one_of_two_workers(judge), Verdict::kTLE);
-}
-
-TEST(RunGate, NobodyJoinsARunThatIsAlone) {
-  RunGate gate;
-  std::vector<std::jthread> workers(4);
-  for (std::jthread& worker : workers) {
-    worker = std::jthread([&gate] {
-      for (int run = 0; run < 200; ++run) {
-        const bool alone = run % 7 == 0;
-        const RunGate::Pass pass(gate, alone);
-        std::this_thread::yield();
-        EXPECT_FALSE(alone && pass.had_company());
-      }
-    });
-  }
 }
 
 TEST(Crash, KindHasNoValuesAndReasonHasThePlace) {

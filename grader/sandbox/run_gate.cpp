@@ -1,4 +1,6 @@
-#include "grader/judge/run_gate.h"
+#include "grader/sandbox/run_gate.h"
+
+#include <algorithm>
 
 namespace grader {
 
@@ -7,17 +9,24 @@ RunGate& RunGate::shared() {
   return gate;
 }
 
+bool RunGate::admitted_this_thread() {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::count(inside_, std::this_thread::get_id()) > 0;
+}
+
 RunGate::Pass::Pass(RunGate& gate, bool alone) : gate_(gate), alone_(alone) {
   std::unique_lock lock(gate.mutex_);
   if (alone) ++gate.wanting_solitude_;
-  gate.changed_.wait(lock, [&] { return (alone ? gate.inside_ : gate.wanting_solitude_) == 0; });
-  joined_others_ = gate.inside_++ > 0;
+  gate.changed_.wait(lock,
+                     [&] { return alone ? gate.inside_.empty() : gate.wanting_solitude_ == 0; });
+  joined_others_ = !gate.inside_.empty();
+  gate.inside_.push_back(std::this_thread::get_id());
   number_ = ++gate.admitted_;
 }
 
 RunGate::Pass::~Pass() {
   const std::lock_guard lock(gate_.mutex_);
-  --gate_.inside_;
+  gate_.inside_.erase(std::ranges::find(gate_.inside_, std::this_thread::get_id()));
   if (alone_) --gate_.wanting_solitude_;
   gate_.changed_.notify_all();
 }

@@ -3,14 +3,17 @@
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <thread>
+#include <vector>
 
 namespace grader {
 
-// Lets timed runs go side by side, or one of them alone. Cores share caches and often a physical
-// core, so company inflates even CPU time.
+// Lets child processes run side by side, or one of them alone. Cores share caches and often a
+// physical core, so company inflates even CPU time. Sandbox::run takes a shared pass, unless its
+// thread holds a pass already.
 class RunGate {
  public:
-  // Holds a place for one run.
+  // Holds a place for one run. It stays with the thread that made it.
   class Pass {
    public:
     Pass(RunGate& gate, bool alone);
@@ -28,13 +31,15 @@ class RunGate {
     uint64_t number_ = 0;
   };
 
-  // The gate of all judges in this process.
+  // The gate of all sandboxes in this process.
   static RunGate& shared();
+
+  bool admitted_this_thread();
 
  private:
   std::mutex mutex_;
   std::condition_variable changed_;
-  int inside_ = 0;
+  std::vector<std::thread::id> inside_;
   int wanting_solitude_ = 0;
   uint64_t admitted_ = 0;
 };
