@@ -3,8 +3,10 @@
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
+#include "grader/cli/isolation_check.h"
 #include "grader/cli/terminal.h"
 #include "grader/cli/workspace.h"
+#include "grader/sandbox/inherited_limits.h"
 #include "grader/sandbox/isolation.h"
 
 namespace grader {
@@ -15,6 +17,8 @@ struct Checkup {
   Isolation isolation;
   std::vector<std::string> missing;
   std::string cache;
+  std::vector<std::string> removed_limits;
+  std::vector<std::string> low_limits;
 };
 
 std::string language_line(const LanguageStatus& language) {
@@ -28,11 +32,29 @@ std::string isolation_lines(const Isolation& isolation) {
     return fmt::format("  {:<11} {}\n", what,
                        present ? "in force " + how : fmt::format("MISSING  needs {}", needs));
   };
-  return line("files", isolation.landlock > 0, fmt::format("Landlock ABI {}", isolation.landlock),
-              "Linux 5.13 or later with landlock in the kernel's lsm= list") +
-         line("network", isolation.seccomp, "seccomp", "a kernel with seccomp filters") +
-         line("processes", isolation.referrals, "seccomp notification",
-              "Linux 5.7 or later, outside any sandbox that itself uses seccomp notification");
+  constexpr const char* kFilters = "a kernel with seccomp filters";
+  const std::string files = isolation.separate_user
+                                ? "for grade: an unprivileged user, as there is no Landlock"
+                                : fmt::format("Landlock ABI {}", isolation.landlock);
+  return line("files", isolation.landlock > 0 || isolation.separate_user, files,
+              "Linux 5.13 or later with landlock in the kernel's lsm= list, or else root") +
+         line("network", isolation.seccomp, "seccomp", kFilters) +
+         line("processes", isolation.seccomp,
+              isolation.referrals
+                  ? "seccomp notification"
+                  : "seccomp, without notification: C, C++ and Python have no warm starts",
+              kFilters);
+}
+
+std::string limit_lines(const Checkup& checkup) {
+  std::string text;
+  for (const std::string& limit : checkup.removed_limits) text += "  removed     " + limit + "\n";
+  for (const std::string& limit : checkup.low_limits) text += "  TOO LOW     " + limit + "\n";
+  if (!checkup.low_limits.empty()) {
+    text +=
+        "  The grader cannot raise these. A failure that one may have caused is a judge error.\n";
+  }
+  return text.empty() ? "  none in the way\n" : text;
 }
 
 std::string checkup_text(const Checkup& checkup) {
@@ -44,6 +66,7 @@ std::string checkup_text(const Checkup& checkup) {
   if (!checkup.missing.empty()) {
     text += "  Until it is whole, check warns, and grade refuses unless given --no-sandbox.\n";
   }
+  text += "\nInherited limits\n" + limit_lines(checkup);
   return printable(fmt::format("{}\nCache\n  {}\n", text, checkup.cache));
 }
 
@@ -58,14 +81,17 @@ std::string checkup_json(const Checkup& checkup) {
                          {"version", language.version},
                          {"fault", language.fault}});
   }
-  const Json report{{"format", 1},
-                    {"languages", languages},
-                    {"isolation",
-                     {{"landlock_abi", checkup.isolation.landlock},
-                      {"seccomp", checkup.isolation.seccomp},
-                      {"seccomp_notification", checkup.isolation.referrals},
-                      {"missing", checkup.missing}}},
-                    {"cache", checkup.cache}};
+  const Json report{
+      {"format", 1},
+      {"languages", languages},
+      {"isolation",
+       {{"landlock_abi", checkup.isolation.landlock},
+        {"seccomp", checkup.isolation.seccomp},
+        {"seccomp_notification", checkup.isolation.referrals},
+        {"separate_user", checkup.isolation.separate_user},
+        {"missing", checkup.missing}}},
+      {"inherited_limits", {{"removed", checkup.removed_limits}, {"too_low", checkup.low_limits}}},
+      {"cache", checkup.cache}};
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -82,10 +108,12 @@ class DoctorCommand : public Command {
   }
 
   ExitStatus run() override {
+    use_separate_user(choices_.toolchain);
     const Workspace workspace(choices_);
     const Toolchain& toolchain = workspace.toolchain();
-    const Checkup checkup{toolchain.languages(), available_isolation(),
-                          toolchain.missing_isolation(), toolchain.cache_folder()};
+    const Checkup checkup{toolchain.languages(),         isolation_with_separate_user(),
+                          toolchain.missing_isolation(), toolchain.cache_folder(),
+                          raise_inherited_limits(),      toolchain.low_inherited_limits()};
     print_result(choices_.json ? checkup_json(checkup) : checkup_text(checkup));
     return ExitStatus::kPassed;
   }

@@ -6,6 +6,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/grade_output.h"
 #include "grader/cli/grade_problems.h"
+#include "grader/cli/isolation_check.h"
 #include "grader/course/download.h"
 #include "grader/course/roll_call.h"
 #include "grader/course/roster.h"
@@ -78,6 +79,7 @@ class GradeCommand : public Command {
   }
 
   ExitStatus run() override {
+    require_isolation(choices_, download_.paths);
     const Workspace workspace(choices_);
     GradingSettings settings = grading_settings(workspace.config());
     settings.search_cases = search_cases_.value_or(settings.search_cases);
@@ -91,7 +93,6 @@ class GradeCommand : public Command {
     const ExamRoom room{workspace.toolchain(), settings, folder, choices_.limits,
                         judging_conditions(workspace)};
     const std::vector<Examiner> examiners = problems.examiners(room, folder, changes_);
-    workspace.warn_of_missing_isolation();
 
     ClassResults results = grade(hand_ins, examiners, problems.file_kinds(), workspace.jobs());
     results.title = assignment.title;

@@ -6,6 +6,7 @@
 #include "grader/base/interrupt.h"
 #include "grader/cli/command_line.h"
 #include "grader/cli/commands.h"
+#include "grader/sandbox/inherited_limits.h"
 
 namespace grader {
 namespace {
@@ -17,6 +18,7 @@ ExitStatus complain(const std::exception& error, ExitStatus status) {
 
 ExitStatus run_grader(int argc, const char* const* argv) {
   try {
+    raise_inherited_limits();
     catch_interrupts();
     std::vector<std::unique_ptr<Command>> commands;
     for (auto* make : {check_command, shrink_command, stress_command, grade_command, merge_command,

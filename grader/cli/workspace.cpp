@@ -82,6 +82,7 @@ int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); 
 
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
+  toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path)) return open_problem_folder(id_or_path, toolchain_);
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),

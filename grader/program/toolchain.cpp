@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <set>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/program/warm_start.h"
+#include "grader/sandbox/exposure.h"
+#include "grader/sandbox/inherited_limits.h"
 
 namespace grader {
 
@@ -62,7 +65,10 @@ struct Toolchain::State {
     for (const fs::path& folder : options.include_folders) includes.push_back(folder);
   }
 
-  Isolation isolation() const { return options.sandbox ? available_isolation() : Isolation(); }
+  Isolation isolation() const {
+    if (!options.sandbox) return {};
+    return options.separate_user ? isolation_with_separate_user() : available_isolation();
+  }
 
   const Cache& cache() {
     std::call_once(cache_opened,
@@ -76,6 +82,13 @@ struct Toolchain::State {
     if (!lazy.compiler) {
       lazy.compiler = std::make_shared<Compiler>(
           language, cache(), CompilerSettings{isolation(), limits.compile, includes});
+    }
+    const std::string& tool = lazy.compiler->installation().tool;
+    if (isolation().separate_user && !tool.empty() && !open_to_all(tool)) {
+      throw HarnessError(fmt::format(
+          "cannot run {} programs: without Landlock they run as an unprivileged user, who cannot "
+          "use {}; install it where all users can",
+          language.name, tool));
     }
     return lazy.compiler;
   }
@@ -123,6 +136,7 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
   const Language& language = language_of(source);
   const StagedSource staged = stage_source(source, language, limits.source_kb);
   const auto tools = compiler(language);
+  grader::require_hidden(source.file, isolation());
   Build result{.source = source, .message = staged.refusal, .notes = staged.notes};
   result.source.language = language.name;
   result.sanitized = sanitize && !language.sanitize.empty();
@@ -140,6 +154,7 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
   renames.insert(renames.begin(), {product.files->folder / "", ""});
   Launcher fresh = fresh_launcher(*tools, staged, std::move(product.files), includes);
   if (result.sanitized) {
+    fresh.confinement.sanitized = true;
     fresh.confinement.environment.insert(
         fresh.confinement.environment.end(),
         {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:quarantine_size_mb=32",
@@ -169,6 +184,9 @@ Build Toolchain::build(const Source& source) const {
 
 std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
   if (state_->language_of(source).sanitize.empty()) return std::nullopt;
+  for (const LowLimit& low : low_limits(base_limits(), {.sanitized = true})) {
+    if (low.resource == RLIMIT_AS || low.resource == RLIMIT_DATA) return std::nullopt;
+  }
   return state_->build(source, true);
 }
 
@@ -204,6 +222,24 @@ std::vector<LanguageStatus> Toolchain::languages() const {
 }
 
 fs::path Toolchain::cache_folder() const { return state_->cache().folder(); }
+
+std::vector<std::string> Toolchain::low_inherited_limits() const {
+  std::set<std::string> texts;
+  const auto add = [&](const Limits& limits, Confinement::Role role) {
+    for (const LowLimit& low : low_limits(limits, {role, state_->isolation()})) {
+      texts.insert(low.text);
+    }
+  };
+  add(state_->limits.compile, Confinement::Role::kCompiler);
+  for (const Language& language : state_->languages) {
+    add(with_allowance(base_limits(), language.name), Confinement::Role::kProgram);
+  }
+  return {texts.begin(), texts.end()};
+}
+
+void Toolchain::require_hidden(const fs::path& path) const {
+  grader::require_hidden(path, state_->isolation());
+}
 
 std::vector<std::string> Toolchain::missing_isolation() const {
   return missing_protections(state_->isolation());

@@ -18,6 +18,8 @@ struct ToolchainOptions {
   bool sanitize = false;
   // Folders of the user's own headers and modules, opened to compilers and programs.
   std::vector<fs::path> include_folders;
+  // Where root has no Landlock, runs everything as an unprivileged user.
+  bool separate_user = false;
 };
 
 struct Source {
@@ -67,7 +69,8 @@ class Toolchain {
   // language that is not installed.
   Build build(const Source& source) const;
 
-  // The same under ASan and UBSan, or nothing if the language has no sanitizers.
+  // The same under ASan and UBSan, or nothing if the language has no sanitizers or an
+  // inherited limit leaves them no room.
   std::optional<Build> build_sanitized(const Source& source) const;
 
   // The Build::fingerprint that build() would give, without compiling.
@@ -81,6 +84,12 @@ class Toolchain {
 
   std::vector<LanguageStatus> languages() const;
   fs::path cache_folder() const;
+
+  // The inherited resource limits that are too low for the configured runs and compilations.
+  std::vector<std::string> low_inherited_limits() const;
+
+  // Throws HarnessError if programs run as a separate user who can reach `path`.
+  void require_hidden(const fs::path& path) const;
 
   // The protections that this machine or the options leave out; empty when isolation is whole.
   std::vector<std::string> missing_isolation() const;

@@ -7,7 +7,7 @@ set_source_files_properties(launch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The supervisor links as little as it can: it starts often, and its size is the floor of every
 # memory measurement.
 file(GLOB sources CONFIGURE_DEPENDS supervisor/*.cpp)
-add_executable(grader-supervisor ${sources} protocol.cpp ../base/error.cpp)
+add_executable(grader-supervisor ${sources} inherited_limits.cpp protocol.cpp ../base/error.cpp)
 target_include_directories(grader-supervisor PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(grader-supervisor PRIVATE ${SECCOMP_LIBRARY})
 target_link_options(grader-supervisor PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,now)

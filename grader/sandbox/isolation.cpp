@@ -1,5 +1,6 @@
 #include "grader/sandbox/isolation.h"
 
+#include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
@@ -7,6 +8,7 @@
 #include <sys/syscall.h>
 
 #include <algorithm>
+#include <array>
 #include <thread>
 
 #include "grader/base/descriptor.h"
@@ -28,13 +30,33 @@ Isolation probe_isolation() {
   // A filter binds only the thread that installs it.
   std::thread([&found] {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    const Descriptor listener(install_harmless_filter(SECCOMP_FILTER_FLAG_NEW_LISTENER));
+    // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down with mitigations.
+    // gVisor rejects the flag.
+    if (install_harmless_filter(SECCOMP_FILTER_FLAG_SPEC_ALLOW) == 0) {
+      found.seccomp_flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    }
+    found.seccomp = install_harmless_filter(found.seccomp_flags) == 0;
+    const unsigned listening = found.seccomp_flags | SECCOMP_FILTER_FLAG_NEW_LISTENER;
     // The supervisor lets a referred call go on, which came in the same kernel as this flag.
     constexpr unsigned kFlagOfLinux57 = SECCOMP_FILTER_FLAG_TSYNC_ESRCH;
-    found.referrals = listener && install_harmless_filter(kFlagOfLinux57) == 0;
-    found.seccomp = listener || install_harmless_filter(0) == 0;
+    found.referrals = install_harmless_filter(kFlagOfLinux57) == 0 &&
+                      Descriptor(install_harmless_filter(listening));
   }).join();
   return found;
+}
+
+bool can_run_separate_users() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> held{};
+  constexpr uint32_t kNeeded = 1 << CAP_SETUID | 1 << CAP_SETGID | 1 << CAP_CHOWN | 1 << CAP_KILL |
+                               1 << CAP_DAC_OVERRIDE | 1 << CAP_FOWNER;
+  bool able = ::getuid() == 0 && syscall(SYS_capget, &header, held.data()) == 0 &&
+              (held[0].effective & kNeeded) == kNeeded;
+  // A user namespace may lack the ids. The bare call changes only this thread.
+  std::thread([&able] {
+    able = able && syscall(SYS_setresuid, -1, kLastSeparateUser, -1) == 0;
+  }).join();
+  return able;
 }
 
 }  // namespace
@@ -44,11 +66,20 @@ Isolation available_isolation() {
   return found;
 }
 
+Isolation isolation_with_separate_user() {
+  Isolation isolation = available_isolation();
+  static const bool stands_in = isolation.landlock == 0 && can_run_separate_users();
+  isolation.separate_user = stands_in;
+  return isolation;
+}
+
 std::vector<std::string> missing_protections(const Isolation& isolation) {
   std::vector<std::string> missing;
-  if (isolation.landlock == 0) missing.emplace_back("file access (Landlock)");
+  if (isolation.landlock == 0 && !isolation.separate_user) {
+    missing.emplace_back("file access (Landlock)");
+  }
   if (!isolation.seccomp) missing.emplace_back("network access (seccomp)");
-  if (!isolation.referrals) missing.emplace_back("processes and signals (seccomp notification)");
+  if (!isolation.seccomp) missing.emplace_back("processes and signals (seccomp)");
   return missing;
 }
 

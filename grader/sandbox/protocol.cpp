@@ -86,7 +86,8 @@ class MessageReader {
 
 // Each layout is written once, for both directions.
 void confinement_fields(auto& transfer, auto& confinement) {
-  transfer(confinement.role, confinement.isolation, confinement.readable, confinement.environment);
+  transfer(confinement.role, confinement.isolation, confinement.readable, confinement.environment,
+           confinement.sanitized);
 }
 
 void request_fields(auto& transfer, auto& job, auto& invocation) {

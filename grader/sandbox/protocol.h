@@ -11,7 +11,7 @@
 namespace grader {
 
 // The supervisor's only argument, so that halves of different builds refuse each other.
-inline constexpr std::string_view kProtocolVersion = "protocol-1";
+inline constexpr std::string_view kProtocolVersion = "protocol-2";
 
 struct Request {
   Job job;

@@ -8,6 +8,8 @@
 
 namespace grader {
 
+inline constexpr int kMostThreads = 256;
+
 // What one run may use. The wall-clock limit follows from the CPU limit.
 struct Limits {
   double cpu_seconds = 2;

@@ -34,6 +34,8 @@ struct Confinement {
   std::vector<std::string> readable;
   // NAME=VALUE. Unless given here, HOME and TMPDIR are the scratch folder.
   std::vector<std::string> environment;
+  // Its programs reserve terabytes of address space, as ASan does.
+  bool sanitized = false;
 
   bool warm() const { return role == Role::kForkServer || role == Role::kThreadServer; }
 };
@@ -53,7 +55,8 @@ class Sandbox {
   ~Sandbox();
 
   // Nothing if a warm server would not start; every other role gives a Run. Throws HarnessError
-  // if the sandbox fails or the command cannot be started, and Interrupted.
+  // if the sandbox fails, the command cannot be started or the machine may have made it fail, and
+  // Interrupted.
   std::optional<Run> run(const Job& job, const Invocation& invocation);
 
   // How many runs have ended their warm server.

@@ -10,6 +10,8 @@
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <initializer_list>
@@ -56,6 +58,9 @@ constexpr const char* kHarmlessCalls[] = {
 constexpr uint64_t kNamespaceFlags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                      CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
 
+// Stands for the id of the filtered process until that is known. No other constant has this value.
+constexpr uint32_t kOwnPid = 0x7e57ab1e;
+
 scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
@@ -67,11 +72,12 @@ scmp_arg_cmp equal(unsigned argument, uint32_t value) {
 
 class FilterBuilder {
  public:
-  FilterBuilder() {
+  explicit FilterBuilder(uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
     if (!context_) throw HarnessError("cannot make a seccomp filter");
     constexpr uint32_t kBinaryTree = 2;
     seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, kBinaryTree);
-    seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH,
+                     otherwise == SCMP_ACT_ALLOW ? otherwise : SCMP_ACT_KILL_PROCESS);
   }
 
   void add(uint32_t action, const char* call, std::initializer_list<scmp_arg_cmp> tests = {}) {
@@ -98,8 +104,7 @@ class FilterBuilder {
   }
 
  private:
-  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                  seccomp_release};
+  std::unique_ptr<void, void (*)(void*)> context_;
 };
 
 // Before ABI 3, Landlock lets O_TRUNC empty a file that is opened only for reading.
@@ -116,12 +121,15 @@ void allow_harmless_uses(FilterBuilder& filter) {
   filter.allow("mmap", {masked(3, MAP_SHARED, 0)});
   filter.allow("mmap", {masked(3, MAP_ANONYMOUS, 0)});
   // Not F_SETOWN, which aims signals at any process, nor locks and leases.
-  for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
+  for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL}) {
     filter.allow("fcntl", {equal(1, command)});
   }
-  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {equal(1, request)});
   }
+  const scmp_arg_cmp not_standard{0, SCMP_CMP_GT, STDERR_FILENO};
+  filter.allow("fcntl", {not_standard, equal(1, F_SETFL)});
+  filter.allow("ioctl", {not_standard, equal(1, FIONBIO)});
   for (const int option : {PR_SET_NAME, PR_GET_NAME}) filter.allow("prctl", {equal(0, option)});
   filter.allow("unshare", {equal(0, CLONE_FILES)});
   filter.allow("prlimit64", {equal(0, 0)});
@@ -132,29 +140,70 @@ void allow_harmless_uses(FilterBuilder& filter) {
   }
 }
 
+// These calls succeed and do nothing.
+void keep_streams_blocking(FilterBuilder& filter) {
+  for (const uint64_t stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    filter.add(SCMP_ACT_ERRNO(0), "fcntl", {{0, SCMP_CMP_EQ, stream}, equal(1, F_SETFL)});
+    filter.add(SCMP_ACT_ERRNO(0), "ioctl", {{0, SCMP_CMP_EQ, stream}, equal(1, FIONBIO)});
+  }
+}
+
+void refer_tasks_and_signals(FilterBuilder& filter) {
+  filter.add(SCMP_ACT_NOTIFY, "clone", {masked(0, kNamespaceFlags | CLONE_PARENT, 0)});
+  for (const char* call : {"fork", "vfork", "kill", "tkill", "tgkill"}) {
+    filter.add(SCMP_ACT_NOTIFY, call);
+  }
+}
+
+void restrict_tasks_and_signals(FilterBuilder& filter, bool may_fork) {
+  const uint32_t forking = may_fork ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EPERM);
+  const uint64_t kind = kNamespaceFlags | CLONE_PARENT | CLONE_THREAD;
+  filter.allow("clone", {masked(0, kind, CLONE_THREAD)});
+  filter.add(forking, "clone", {masked(0, kind, 0)});
+  for (const char* call : {"fork", "vfork"}) filter.add(forking, call);
+  for (const auto& [call, signal] : {std::pair{"kill", 1U}, {"tkill", 1U}, {"tgkill", 2U}}) {
+    filter.allow(call, {equal(0, kOwnPid), {signal, SCMP_CMP_NE, SIGKILL}});
+    // It ends by SIGSYS instead, so that a SIGKILL is known to come from outside.
+    filter.add(SCMP_ACT_KILL_PROCESS, call, {equal(0, kOwnPid), {signal, SCMP_CMP_EQ, SIGKILL}});
+  }
+}
+
 }  // namespace
 
-CallFilter::CallFilter(const Isolation& isolation) : referrals_(isolation.referrals) {
-  if (!isolation.seccomp) return;
-  FilterBuilder filter;
-  for (const char* call : kHarmlessCalls) filter.allow(call);
-  allow_harmless_uses(filter);
-  const uint32_t refer = referrals_ ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
-  filter.add(refer, "clone", {masked(0, kNamespaceFlags | CLONE_PARENT, 0)});
-  for (const char* call : {"fork", "vfork", "kill", "tkill", "tgkill"}) filter.add(refer, call);
+CallFilter::CallFilter(const Confinement& confinement) : isolation_(confinement.isolation) {
+  const bool compiler = confinement.role == Confinement::Role::kCompiler;
+  // The user's own tools may be set-user-id, which any filter rules out.
+  if (!isolation_.seccomp && compiler) return;
+  FilterBuilder filter(isolation_.seccomp ? SCMP_ACT_ERRNO(ENOSYS) : SCMP_ACT_ALLOW);
+  keep_streams_blocking(filter);
+  if (isolation_.seccomp) {
+    for (const char* call : kHarmlessCalls) filter.allow(call);
+    allow_harmless_uses(filter);
+    if (isolation_.referrals) {
+      refer_tasks_and_signals(filter);
+    } else {
+      restrict_tasks_and_signals(filter, compiler);
+    }
+  }
   instructions_ = filter.instructions();
 }
 
 bool CallFilter::enforce(int& listener) const {
   if (instructions_.empty()) return true;
-  const sock_fprog program{static_cast<uint16_t>(instructions_.size()),
-                           const_cast<sock_filter*>(instructions_.data())};
-  // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down with mitigations.
+  static std::array<sock_filter, BPF_MAXINSNS> code;
+  const auto pid = static_cast<uint32_t>(::getpid());
+  std::transform(instructions_.begin(), instructions_.end(), code.begin(), [pid](sock_filter step) {
+    if (step.k == kOwnPid) step.k = pid;
+    return step;
+  });
+  const sock_fprog program{static_cast<uint16_t>(instructions_.size()), code.data()};
+  ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   const unsigned flags =
-      SECCOMP_FILTER_FLAG_SPEC_ALLOW | (referrals_ ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+      isolation_.seccomp_flags | (isolation_.referrals ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
   const long result = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
-  if (referrals_) listener = static_cast<int>(result);
-  return result >= 0;
+  if (isolation_.referrals) listener = static_cast<int>(result);
+  // A run without isolation must work on a kernel without seccomp.
+  return result >= 0 || !isolation_.seccomp;
 }
 
 }  // namespace grader

@@ -11,17 +11,13 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cmath>
 #include <csignal>
 
 #include "grader/base/error.h"
+#include "grader/sandbox/inherited_limits.h"
 
 namespace grader {
 namespace {
-
-constexpr rlim_t kMegabyte = 1 << 20;
-constexpr rlim_t kMostDescriptors = 256;
-constexpr rlim_t kCompilerStack = 64 * kMegabyte;
 
 // Shared between the supervisor and the child, which runs in the supervisor's memory until exec.
 struct Launch {
@@ -53,14 +49,11 @@ bool set_limit(int resource, rlim_t wanted, bool raisable = false) {
 }
 
 bool set_limits(const Limits& limits, const Confinement& confinement) {
-  const bool compiler = confinement.role == Confinement::Role::kCompiler;
-  const rlim_t stack = compiler ? kCompilerStack : limits.memory_mb * kMegabyte;
-  // Only a backstop, and none for a warm server, whose time adds up over many runs.
-  const auto seconds = static_cast<rlim_t>(std::ceil(limits.cpu_seconds)) + 2;
-  return set_limit(RLIMIT_CPU, confinement.warm() ? RLIM_INFINITY : seconds) &&
-         set_limit(RLIMIT_STACK, std::max(stack, 8 * kMegabyte), true) &&
-         set_limit(RLIMIT_FSIZE, limits.scratch_mb() * kMegabyte) &&
-         set_limit(RLIMIT_NOFILE, kMostDescriptors) && set_limit(RLIMIT_CORE, 0);
+  const auto set = [&](int resource, bool raisable = false) {
+    return set_limit(resource, needed_limit(resource, limits, confinement), raisable);
+  };
+  return set(RLIMIT_CPU) && set(RLIMIT_STACK, true) && set(RLIMIT_FSIZE) && set(RLIMIT_NOFILE) &&
+         set_limit(RLIMIT_CORE, 0);
 }
 
 // Root keeps its user id, so that tools in its home still work, but none of its powers.
@@ -92,6 +85,7 @@ const char* confine_and_execute(Launch& launch) {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   if (::setpgid(0, 0) != 0) return "make a process group for";
   if (::chdir(cell.scratch.path().c_str()) != 0) return "enter the scratch folder of";
+  if (!cell.user.become()) return "change the user of";
   if (!drop_privileges(cell.confinement.isolation)) return "drop the privileges of";
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (!cell.file_rules.enforce()) return "apply Landlock to";
@@ -115,9 +109,13 @@ int64_t microseconds(const timeval& time) { return time.tv_sec * 1'000'000 + tim
 
 Cell::Cell(Confinement wanted)
     : confinement(std::move(wanted)),
+      user(confinement.isolation.separate_user),
+      copies(user, confinement.readable),
       file_rules(confinement.isolation.landlock, confinement.readable, scratch.path()),
-      call_filter(confinement.isolation) {
+      call_filter(confinement) {
+  user.admit_to(scratch.path(), true);
   std::vector<std::string>& variables = confinement.environment;
+  copies.redirect(variables);
   for (const std::string name : {"HOME=", "TMPDIR="}) {
     const auto sets_it = [&name](const std::string& given) { return given.starts_with(name); };
     if (std::none_of(variables.begin(), variables.end(), sets_it)) {
@@ -131,6 +129,7 @@ Child::Child(const Cell& cell, const std::vector<std::string>& command, const Li
   Launch launch{cell, limits, pointers_to(command), pointers_to(cell.confinement.environment)};
   for (const int end : cell.streams.program_ends()) launch.descriptors.push_back(end);
   launch.descriptors.insert(launch.descriptors.end(), extra.begin(), extra.end());
+  for (const int descriptor : launch.descriptors) cell.user.give(descriptor);
 
   alignas(16) static std::array<char, 64 << 10> stack;
   int pidfd = -1;

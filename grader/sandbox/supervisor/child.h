@@ -8,8 +8,10 @@
 #include "grader/sandbox/sandbox.h"
 #include "grader/sandbox/supervisor/call_filter.h"
 #include "grader/sandbox/supervisor/file_rules.h"
+#include "grader/sandbox/supervisor/private_copies.h"
 #include "grader/sandbox/supervisor/referee.h"
 #include "grader/sandbox/supervisor/scratch.h"
+#include "grader/sandbox/supervisor/separate_user.h"
 #include "grader/sandbox/supervisor/streams.h"
 
 namespace grader {
@@ -19,6 +21,8 @@ struct Cell {
   explicit Cell(Confinement wanted);
 
   Confinement confinement;
+  SeparateUser user;
+  PrivateCopies copies;
   Scratch scratch;
   Streams streams;
   FileRules file_rules;

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "grader/base/error.h"
+#include "grader/sandbox/inherited_limits.h"
 #include "grader/sandbox/protocol.h"
 #include "grader/sandbox/supervisor/warm_server.h"
 #include "grader/sandbox/supervisor/watch.h"
@@ -38,6 +39,7 @@ void reserve_descriptors() {
 
 void prepare_process() {
   reserve_descriptors();
+  raise_inherited_limits();
   // Children get default signal handling. Only the closing of the socket ends the supervisor.
   for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
   sigset_t all;
@@ -58,9 +60,11 @@ class Service {
     Request request = decode_request(message);
     Invocation& invocation = request.invocation;
     const bool warm = cell_.confinement.warm();
+    cell_.copies.redirect(request.job.command);
     if (warm && !start_server(request)) return {};
     cell_.streams.reset(invocation.input, invocation.limits.output_mb << 20);
     cell_.scratch.fill(std::exchange(invocation.files, {}));
+    cell_.user.give_content(cell_.scratch.path());
     if (std::exchange(message, {}).size() > kLargeMessage) forget_peak_memory();
 
     Reply reply{.ran = true, .run = warm ? server_->run(invocation) : run_fresh(request)};
@@ -77,6 +81,7 @@ class Service {
     const Limits& limits = request.invocation.limits;
     if (!server_ || !server_->alive() || !server_->suits(request.job.command, limits)) {
       server_.reset();
+      if (!WarmServer::possible(cell_.confinement)) return false;
       cell_.streams.reset("", limits.output_mb << 20);
       server_.emplace(cell_, request.job.command, limits);
     }
@@ -92,8 +97,8 @@ class Service {
       child.referee().allow_forks(kCompilerForks);
     }
     Watch watch(cell_, child, invocation.limits);
-    watch.wait();
-    return watch.result(child.stop());
+    const bool over_limit = watch.wait() == Watch::Event::kOverLimit;
+    return watch.result(child.stop(), over_limit);
   }
 
   Cell cell_;

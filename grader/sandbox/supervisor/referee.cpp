@@ -7,12 +7,11 @@
 #include <cerrno>
 #include <string>
 
+#include "grader/sandbox/run.h"
 #include "grader/sandbox/supervisor/process_table.h"
 
 namespace grader {
 namespace {
-
-constexpr int kMostThreads = 256;
 
 // Since Linux 6.6, hands the core straight to the other side instead of waking it elsewhere.
 constexpr unsigned long kSetListenerFlags = SECCOMP_IOW(4, __u64);
@@ -33,7 +32,10 @@ int Referee::objection_to(const seccomp_notif& call) {
   const auto caller = static_cast<pid_t>(call.pid);
   const int number = call.data.nr;
   if (number == SYS_kill || number == SYS_tkill || number == SYS_tgkill) {
-    return same_process(static_cast<pid_t>(call.data.args[0]), caller) ? 0 : EPERM;
+    if (!same_process(static_cast<pid_t>(call.data.args[0]), caller)) return EPERM;
+    const auto signal = static_cast<uint32_t>(call.data.args[number == SYS_tgkill ? 2 : 1]);
+    if (signal < signals_.size()) signals_.set(signal);
+    return 0;
   }
   if (number == SYS_clone && (call.data.args[0] & CLONE_THREAD) != 0) {
     return process_status(caller).threads < kMostThreads ? 0 : EAGAIN;

@@ -3,6 +3,9 @@
 #include <linux/seccomp.h>
 #include <sys/types.h>
 
+#include <bitset>
+#include <csignal>
+
 #include "grader/base/descriptor.h"
 
 namespace grader {
@@ -17,10 +20,16 @@ class Referee {
   // Readable when a call is waiting. Negative if calls are not referred.
   int descriptor() const { return listener_.get(); }
 
-  // From now on, `count` forks succeed.
-  void allow_forks(int count) { forks_left_ = count; }
+  // Starts a run in which `count` forks succeed.
+  void allow_forks(int count) {
+    forks_left_ = count;
+    signals_.reset();
+  }
 
   void rule_on_next_call();
+
+  // Whether it has let a process send itself `signal` in this run.
+  bool allowed_signal(int signal) const { return signals_.test(signal); }
 
  private:
   // 0, or the error that the call gets.
@@ -28,6 +37,7 @@ class Referee {
 
   Descriptor listener_;
   int forks_left_ = 0;
+  std::bitset<NSIG> signals_;
 };
 
 }  // namespace grader

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 
 #include <algorithm>
 #include <array>
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr int kMostEntries = 2000;
 constexpr int kDeepestFolder = 32;
+constexpr uint64_t kNextToNoBytes = 64 << 10;
 
 Descriptor open_folder(int parent, const std::string& name) {
   return Descriptor(::openat(parent, name.c_str(), O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
@@ -128,6 +130,25 @@ bool Scratch::fits(int folder, int depth, Room& room) {
 bool Scratch::overfull(int64_t most_bytes, int64_t other_bytes) const {
   Room room{given_.bytes + most_bytes - other_bytes, given_.entries + kMostEntries};
   return !fits(folder_.get(), 0, room);
+}
+
+bool Scratch::grown() const {
+  Room room{given_.bytes + 1, given_.entries};
+  return !fits(folder_.get(), 0, room);
+}
+
+bool Scratch::disk_full() const {
+  struct statfs disk {};
+  // A file system that does not count blocks or inodes reports a total of none.
+  return ::fstatfs(folder_.get(), &disk) == 0 &&
+         ((disk.f_blocks > 0 && disk.f_bavail * disk.f_bsize < kNextToNoBytes) ||
+          (disk.f_files > 0 && disk.f_ffree == 0));
+}
+
+bool Scratch::has_room(int64_t bytes) const {
+  const Descriptor file(::openat(folder_.get(), ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, S_IRWXU));
+  const int error = file ? ::posix_fallocate(file.get(), 0, bytes) : errno;
+  return error != ENOSPC && error != EDQUOT;
 }
 
 std::map<std::string, std::string> Scratch::collect(const std::vector<std::string>& names) const {

@@ -24,6 +24,12 @@ class Scratch {
   void fill(const std::map<std::string, std::string>& files);
   // Whether the program has added too many entries, or with `other_bytes` more than `most_bytes`.
   bool overfull(int64_t most_bytes, int64_t other_bytes = 0) const;
+  // Whether the program has added anything.
+  bool grown() const;
+  // Whether the disk has next to no blocks or inodes left.
+  bool disk_full() const;
+  // Whether a file of this size can be made, which a quota may prevent too.
+  bool has_room(int64_t bytes) const;
   std::map<std::string, std::string> collect(const std::vector<std::string>& names) const;
   void copy_to(const std::filesystem::path& folder) const;
   void clear();

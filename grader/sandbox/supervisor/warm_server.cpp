@@ -1,6 +1,7 @@
 #include "grader/sandbox/supervisor/warm_server.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 
@@ -20,6 +21,18 @@ std::string request_for(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
+
+bool WarmServer::possible(const Confinement& confinement) {
+  // A filter alone cannot tell the server's fork from the program's.
+  const Isolation& isolation = confinement.isolation;
+  if (confinement.role == Confinement::Role::kForkServer && isolation.seccomp &&
+      !isolation.referrals) {
+    return false;
+  }
+  // A server's time adds up over its runs.
+  rlimit time{};
+  return ::getrlimit(RLIMIT_CPU, &time) == 0 && time.rlim_max == RLIM_INFINITY;
+}
 
 WarmServer::WarmServer(Cell& cell, std::vector<std::string> command, const Limits& limits)
     : cell_(cell),
@@ -55,13 +68,13 @@ Run WarmServer::run(const Invocation& invocation) {
   const bool sent = ::write(requests_.write_end.get(), request.data(), request.size()) > 0;
 
   Exit exit;
-  const bool replied =
-      sent && watch.wait(replies_.read_end.get()) == Watch::Event::kReplied && read_reply(exit);
+  const auto event = sent ? watch.wait(replies_.read_end.get()) : Watch::Event::kOverLimit;
+  const bool replied = event == Watch::Event::kReplied && read_reply(exit);
   const double server_seconds = process_cpu_seconds(child_.pid()) - cpu_before;
   if (!replied) exit = {.wait_status = child_.stop().wait_status};
   exit.cpu_microseconds = std::clamp<int64_t>(exit.cpu_microseconds, 0, INT64_MAX / 2) +
                           static_cast<int64_t>(server_seconds * 1e6);
-  Run run = watch.result(exit);
+  Run run = watch.result(exit, !replied && event != Watch::Event::kEnded);
   run.warm = true;
   return run;
 }

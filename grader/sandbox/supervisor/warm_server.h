@@ -15,6 +15,9 @@ namespace grader {
 // The server is not trusted. Its reply can raise the supervisor's measurements, never lower them.
 class WarmServer {
  public:
+  // Whether this machine can confine one and let it live.
+  static bool possible(const Confinement& confinement);
+
   WarmServer(Cell& cell, std::vector<std::string> command, const Limits& limits);
 
   bool alive() const { return child_.pid() != 0; }

@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "grader/base/error.h"
+#include "grader/sandbox/supervisor/machine_fault.h"
 #include "grader/sandbox/supervisor/process_table.h"
 
 namespace grader {
@@ -50,20 +51,28 @@ Watch::Event Watch::wait(int replies) {
 }
 
 void Watch::sample() {
-  const bool alone = cell_.confinement.role == Confinement::Role::kProgram &&
-                     cell_.confinement.isolation.referrals;
+  const bool alone =
+      cell_.confinement.role == Confinement::Role::kProgram && cell_.confinement.isolation.seccomp;
   double cpu_seconds = -cpu_before_;
   int64_t resident_kb = 0;
   int64_t unnamed_bytes = 0;
+  int threads = 0;
   bool busy = false;
   for (const pid_t pid : alone ? std::vector{child_.pid()} : group_members(child_.pid())) {
     const ProcessStatus status = status_of_all_threads(pid);
     cpu_seconds += process_cpu_seconds(pid);
     // Not the sum: a fork shares its parent's pages.
     resident_kb = std::max(resident_kb, status.resident_kb);
-    unnamed_bytes += unnamed_file_bytes(pid);
+    threads += status.threads;
     busy = busy || status.busy;
+    // In a container, root may not look at another user's descriptors.
+    const SeparateUser::Acting acting(cell_.user);
+    unnamed_bytes += unnamed_file_bytes(pid);
   }
+  // With a referee, the call that would start one too many fails instead.
+  const Isolation& isolation = cell_.confinement.isolation;
+  too_many_threads_ = threads > kMostThreads && isolation.seccomp && !isolation.referrals;
+  disk_was_full_ = disk_was_full_ || cell_.scratch.disk_full();
   const double now = clock_.seconds();
   const double gap = std::min(now - std::exchange(sampled_at_, now), kLongestCountedGap);
   run_.wall_seconds += gap;
@@ -73,7 +82,13 @@ void Watch::sample() {
   run_.scratch_full = cell_.scratch.overfull(limits_.scratch_mb() << 20, unnamed_bytes);
 }
 
+bool Watch::sent_from_outside(int signal) const {
+  if (!cell_.confinement.isolation.referrals) return signal == SIGKILL;
+  return (signal == SIGKILL || signal == SIGTERM) && !child_.referee().allowed_signal(signal);
+}
+
 std::optional<Run::Ending> Watch::limit_passed() const {
+  if (too_many_threads_) return Run::Ending::kMemoryLimit;
   if (run_.peak_memory_kb > limits_.memory_mb * 1024) return Run::Ending::kMemoryLimit;
   if (cell_.streams.output_overflowed() || run_.scratch_full) return Run::Ending::kOutputLimit;
   if (run_.cpu_seconds > limits_.cpu_seconds) return Run::Ending::kCpuLimit;
@@ -83,7 +98,7 @@ std::optional<Run::Ending> Watch::limit_passed() const {
   return std::nullopt;
 }
 
-Run Watch::result(const Exit& exit) {
+Run Watch::result(const Exit& exit, bool killed) {
   const int status = static_cast<int>(exit.wait_status);
   const bool signalled = WIFSIGNALED(status);
   cell_.streams.drain();
@@ -95,6 +110,11 @@ Run Watch::result(const Exit& exit) {
   run_.ending = limit_passed().value_or(signalled ? Run::Ending::kSignalled : Run::Ending::kExited);
   run_.wall_seconds = clock_.seconds();
   cell_.streams.move_into(run_);
+  cell_.copies.restore(run_.errors);
+  const Circumstances seen{
+      .killed_from_outside = signalled && !killed && sent_from_outside(run_.code),
+      .disk_was_full = disk_was_full_ || cell_.scratch.disk_full()};
+  reject_machine_fault(run_, seen, cell_, limits_);
   return std::move(run_);
 }
 

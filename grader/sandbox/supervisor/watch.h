@@ -26,11 +26,13 @@ class Watch {
   // Waits for the child to end, for `replies` to be readable, or for a limit. Throws GraderGone.
   Event wait(int replies = -1);
 
-  // The run's measurements and output. Nothing of the run may be alive any more.
-  Run result(const Exit& exit);
+  // The run's measurements and output. Nothing of the run may be alive any more. `killed` says
+  // that the supervisor ended it. Throws HarnessError if the machine may have made it fail.
+  Run result(const Exit& exit, bool killed);
 
  private:
   void sample();
+  bool sent_from_outside(int signal) const;
   std::optional<Run::Ending> limit_passed() const;
 
   Cell& cell_;
@@ -40,6 +42,8 @@ class Watch {
   Stopwatch clock_;
   double sampled_at_ = 0;
   double idle_seconds_ = 0;
+  bool too_many_threads_ = false;
+  bool disk_was_full_ = false;
   Run run_;
 };
 
