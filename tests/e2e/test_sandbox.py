@@ -5,11 +5,11 @@ import pwd
 import shutil
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
 from harness import BUILD, GRADER, SUBMISSIONS, environment, grader, report
+from hosts import eventually
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests already run unprivileged")
@@ -27,14 +27,6 @@ def test_containment_holds_for_an_unprivileged_user(program):
             group=nobody.pw_gid, extra_groups=[], cwd=prefix, capture_output=True, text=True,
             env={"PATH": "/usr/bin:/bin", "HOME": nobody.pw_dir})
     assert done.returncode == 0 and "[       OK ]" in done.stdout, done.stdout + done.stderr
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return value
 
 
 @pytest.mark.parametrize("options", [[], ["--fresh"]])

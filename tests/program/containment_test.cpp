@@ -7,6 +7,7 @@
 #include <sys/un.h>
 
 #include "grader/base/descriptor.h"
+#include "grader/sandbox/isolation.h"
 #include "tests/support/workbench.h"
 
 namespace grader {
@@ -32,6 +33,7 @@ class Containment : public testing::TestWithParam<bool> {
  protected:
   void SetUp() override {
     if (!bench_.toolchain.missing_isolation().empty()) GTEST_SKIP() << "isolation is incomplete";
+    if (GetParam() && !available_isolation().referrals) GTEST_SKIP() << "no warm starts";
   }
 
   ::grader::Run run(const std::string& script, Limits limits = {.cpu_seconds = 10}) {
@@ -115,8 +117,13 @@ threading.stack_size(1 << 18)
 stop = threading.Event()
 attempt(lambda: [threading.Thread(target=stop.wait).start() for _ in range(400)])
 print(threading.active_count())
+if threading.active_count() > 256: stop.wait(5)
 stop.set())");
-  EXPECT_EQ(result.output, "refused\n256\n");
+  if (available_isolation().referrals) {
+    EXPECT_EQ(result.output, "refused\n256\n");
+  } else {
+    EXPECT_EQ(result.ending, Ending::kMemoryLimit);
+  }
 }
 
 TEST_P(Containment, MemoryCannotBeHidden) {
@@ -126,7 +133,7 @@ TEST_P(Containment, MemoryCannotBeHidden) {
 
 TEST_P(Containment, NothingCarriesOver) {
   run("os.makedirs('a/b/c'); open('a/b/c/d', 'w'); os.mkdir('shut', 0); sys.mark = 1\n"
-      "os.set_blocking(1, False); print('long output ' * 99)");
+      "os.set_blocking(os.dup(1), False); print('long output ' * 99)");
   EXPECT_EQ(run("print(os.listdir(), hasattr(sys, 'mark'), os.get_blocking(1))").output,
             "[] False True\n");
 }

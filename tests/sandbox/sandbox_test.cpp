@@ -56,6 +56,17 @@ TEST(Sandbox, CompilersProcessesAreBoundedAndDoNotOutliveIt) {
   EXPECT_FALSE(fs::exists("/proc/" + std::to_string(std::stoi(run.output))));
 }
 
+TEST(Sandbox, SeparateUsersCannotReachOneAnother) {
+  if (getuid() != 0) GTEST_SKIP() << "only root can change its user";
+  const Confinement confinement{.isolation = {.separate_user = true}};
+  Sandbox first(confinement);
+  std::string scratch = first.run({{"/bin/pwd"}}, {})->output;
+  scratch.pop_back();
+  const std::string script = "test -d " + scratch + " && ! cd " + scratch;
+  EXPECT_FALSE(first.run({{"/bin/sh", "-c", script}}, {})->succeeded());
+  EXPECT_TRUE(shell(confinement, script).succeeded());
+}
+
 TEST(Sandbox, LargeInputIsNotCountedAsTheProgramsMemory) {
   const std::string input(40 << 20, 'x');
   Sandbox sandbox({.isolation = available_isolation()});

@@ -10,6 +10,11 @@ namespace {
 
 using Ending = Run::Ending;
 
+// A validator or checker of the Kattis kind gives its answer by exiting with 42 or 43.
+bool ended_on_purpose(const Run& run) {
+  return run.ending == Ending::kExited && (run.code == 0 || run.code == 42 || run.code == 43);
+}
+
 // Whether too little of an RLIMIT_ resource can end a run in this way.
 bool could_cause(int resource, const Run& run) {
   const int signal = run.ending == Ending::kSignalled ? run.code : 0;
@@ -30,7 +35,8 @@ bool could_cause(int resource, const Run& run) {
 bool ran_out_of_disk(const Run& run, bool disk_was_full, const Scratch& scratch, int64_t allowed) {
   if (run.scratch_full) return false;
   // A program that ignores a failed write ends normally, or tries until its time is up.
-  if (run.succeeded() || (run.ending != Ending::kExited && run.ending != Ending::kSignalled)) {
+  if (ended_on_purpose(run) ||
+      (run.ending != Ending::kExited && run.ending != Ending::kSignalled)) {
     return disk_was_full && scratch.grown();
   }
   // It may have removed its files before we looked. Its word alone is not enough.
@@ -50,7 +56,7 @@ void reject_machine_fault(const Run& run, const Circumstances& seen, const Cell&
                        cell.scratch.path().parent_path().string() + " was full while " + subject +
                        " ran; free some space, or set TMPDIR to another place");
   }
-  if (run.succeeded()) return;
+  if (ended_on_purpose(run)) return;
   std::string causes;
   for (const LowLimit& low : low_limits(limits, cell.confinement)) {
     if (could_cause(low.resource, run)) causes += (causes.empty() ? "" : " and ") + low.text;
