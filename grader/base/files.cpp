@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
+#include <random>
 
 #include "grader/base/descriptor.h"
 #include "grader/base/error.h"
@@ -15,59 +18,128 @@
 namespace grader {
 namespace {
 
+constexpr std::array kMachineFaults{ENOSPC, EDQUOT, EFBIG, EIO, ENOMEM, EMFILE, ENFILE};
+constexpr const char* kOwnDescriptors = "/proc/self/fd";
+
 [[noreturn]] void refuse_file(const fs::path& path, std::string_view action, int cause) {
-  throw UsageError(fmt::format("{}: cannot {}: {}", path.string(), action,
-                               std::generic_category().message(cause)));
+  const std::string message = fmt::format("{}: cannot {}: {}", path.string(), action,
+                                          std::generic_category().message(cause));
+  if (std::ranges::count(kMachineFaults, cause) > 0) throw HarnessError(message);
+  throw UsageError(message);
+}
+
+// Opening a named pipe waits for its other end.
+Descriptor open_file(const fs::path& path, int flags, std::string_view action) {
+  while (true) {
+    Descriptor file(::open(path.c_str(), flags | O_CLOEXEC | O_NOCTTY, 0666));
+    if (file) return file;
+    if (errno != EINTR) refuse_file(path, action, errno);
+    throw_if_interrupted();
+  }
+}
+
+void read_blocks(int fd, const fs::path& name, const BlockReader& take) {
+  std::array<char, 16384> block{};
+  while (const ssize_t got = ::read(fd, block.data(), block.size())) {
+    if (got > 0) {
+      take({block.data(), static_cast<size_t>(got)});
+    } else {
+      if (errno != EINTR) refuse_file(name, "read it", errno);
+      throw_if_interrupted();
+    }
+  }
 }
 
 std::string read_to_end(int fd, const fs::path& name, size_t most) {
   std::string content;
-  std::array<char, 16384> block{};
-  while (true) {
-    const ssize_t got = ::read(fd, block.data(), block.size());
-    if (got == 0) return content;
-    if (got < 0) {
-      if (errno != EINTR) refuse_file(name, "read it", errno);
-      throw_if_interrupted();
-      continue;
-    }
-    content.append(block.data(), got);
+  read_blocks(fd, name, [&](std::string_view block) {
+    content.append(block);
     if (content.size() > most) {
       throw UsageError(fmt::format("{}: larger than the limit of {} bytes", name.string(), most));
     }
-  }
+  });
+  return content;
 }
 
-bool write_whole(int fd, std::string_view content) {
+void write_whole(int fd, const fs::path& name, std::string_view content) {
   while (!content.empty()) {
     const ssize_t written = ::write(fd, content.data(), content.size());
-    if (written < 0 && errno != EINTR) return false;
+    if (written < 0 && errno != EINTR) refuse_file(name, "write it", errno);
     if (written > 0) content.remove_prefix(written);
+    if (!content.empty()) throw_if_interrupted();
   }
-  return true;
+  // A network file system reports a full disk only when a descriptor is closed.
+  if (::close(::fcntl(fd, F_DUPFD_CLOEXEC, 0)) != 0) refuse_file(name, "write it", errno);
+}
+
+bool names_own_descriptor(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_symlink(path, absent) &&
+         fs::equivalent(path.parent_path(), kOwnDescriptors, absent);
+}
+
+// Where symbolic links lead, whether or not a file is there. Stops at one of our descriptors.
+fs::path link_target(const fs::path& path) {
+  constexpr int kMostLinks = 40;
+  fs::path target = path;
+  for (int links = 0; links < kMostLinks; ++links) {
+    std::error_code not_a_link;
+    const fs::path next = fs::read_symlink(target, not_a_link);
+    if (not_a_link || names_own_descriptor(target)) return target;
+    target = target.parent_path() / next;
+  }
+  refuse_file(path, "write it", ELOOP);
+}
+
+void replace_file(const fs::path& target, const fs::path& name, std::string_view content) {
+  std::error_code error;
+  if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
+  if (error) refuse_file(target.parent_path(), "create the folder", error.value());
+  // Graders on several machines may share the folder, so no process id is unique.
+  thread_local const auto writer = std::random_device()();
+  const fs::path draft =
+      target.parent_path() / fmt::format(".grader-{}-{:x}.tmp", ::gettid(), writer);
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file) refuse_file(name, "write it", errno);
+  try {
+    struct stat old {};
+    if (::stat(target.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & ACCESSPERMS);
+    write_whole(file.get(), name, content);
+    if (::rename(draft.c_str(), target.c_str()) != 0) refuse_file(name, "write it", errno);
+  } catch (...) {
+    ::unlink(draft.c_str());
+    throw;
+  }
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, size_t most) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) refuse_file(path, "read it", errno);
-  return read_to_end(file.get(), path, most);
+  return read_to_end(open_file(path, O_RDONLY, "read it").get(), path, most);
+}
+
+void read_file_in_blocks(const fs::path& path, const BlockReader& take) {
+  read_blocks(open_file(path, O_RDONLY, "read it").get(), path, take);
 }
 
 std::string read_standard_input() { return read_to_end(STDIN_FILENO, "stdin", kLargestFile); }
 
 void write_file(const fs::path& path, std::string_view content) {
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (error) refuse_file(path.parent_path(), "create the folder", error.value());
-  const fs::path draft = path.parent_path() / fmt::format(".grader-{}.tmp", ::gettid());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file || !write_whole(file.get(), content) || ::rename(draft.c_str(), path.c_str()) != 0) {
-    const int cause = errno;
-    ::unlink(draft.c_str());
-    refuse_file(path, "write it", cause);
+  const fs::path target = link_target(path);
+  std::error_code absent;
+  if (names_own_descriptor(target)) {
+    // Opening it anew would lose the place in a file that the shell has redirected it to.
+    std::fflush(stdout);
+    write_whole(std::stoi(target.filename()), path, content);
+  } else if (fs::is_other(fs::status(path, absent))) {
+    write_whole(open_file(path, O_WRONLY, "write it").get(), path, content);
+  } else {
+    replace_file(target, path, content);
   }
+}
+
+void append_file(const fs::path& path, std::string_view content) {
+  write_whole(open_file(path, O_WRONLY | O_CREAT | O_APPEND, "write it").get(), path, content);
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

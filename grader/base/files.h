@@ -2,9 +2,13 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+// These functions throw UsageError where the path is at fault, and HarnessError where the machine
+// is, as with a full disk. Both name the file and the cause.
 
 namespace grader {
 
@@ -12,15 +16,23 @@ namespace fs = std::filesystem;
 
 inline constexpr size_t kLargestFile = size_t{256} << 20;
 
-// The file's bytes. Throws UsageError if it is unreadable, a folder, or larger than `most`.
+// The file's bytes. Refuses a folder, or a file larger than `most`.
 std::string read_file(const fs::path& path, size_t most = kLargestFile);
 std::string read_standard_input();
 
-// Replaces the file in one step, creating its folders, so that no reader sees half of it.
-// Throws UsageError if the place is not writable.
+// Hands over the file's bytes piece by piece, whatever its size.
+using BlockReader = std::function<void(std::string_view)>;
+void read_file_in_blocks(const fs::path& path, const BlockReader& take);
+
+// Replaces a regular file in one step, creating its folders and keeping its permissions: no reader
+// sees half of it, and a failure leaves the old one. A symbolic link is followed. A pipe, a device
+// or an open descriptor (/dev/stdout, /dev/fd/N) is written to.
 void write_file(const fs::path& path, std::string_view content);
 
-// The folder's entries, sorted by name. Throws UsageError if it cannot be listed.
+// Adds to the file's end, creating it if need be.
+void append_file(const fs::path& path, std::string_view content);
+
+// The folder's entries, sorted by name.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
 // A new private folder under $TMPDIR, removed with its content on destruction.

@@ -1,14 +1,20 @@
 #include "grader/base/hash.h"
 
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 
 #include <array>
+#include <memory>
+
+#include "grader/base/error.h"
+#include "grader/base/files.h"
 
 namespace grader {
+namespace {
 
-std::string sha256(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+using Digest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
+
+std::string hexadecimal(const Digest& digest) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string hex;
   for (const unsigned char byte : digest) {
@@ -16,6 +22,27 @@ std::string sha256(std::string_view bytes) {
     hex += kDigits[byte & 15];
   }
   return hex;
+}
+
+}  // namespace
+
+std::string sha256(std::string_view bytes) {
+  Digest digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return hexadecimal(digest);
+}
+
+std::string sha256_of_file(const fs::path& file) {
+  const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> state(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  if (!state || EVP_DigestInit(state.get(), EVP_sha256()) != 1) {
+    throw HarnessError("OpenSSL cannot compute SHA-256");
+  }
+  read_file_in_blocks(file, [&state](std::string_view block) {
+    EVP_DigestUpdate(state.get(), block.data(), block.size());
+  });
+  Digest digest{};
+  EVP_DigestFinal(state.get(), digest.data(), nullptr);
+  return hexadecimal(digest);
 }
 
 }  // namespace grader

@@ -1,10 +1,9 @@
 #include "grader/report/github.h"
 
 #include <cstdlib>
-#include <fstream>
 
 #include "grader/base/encoding.h"
-#include "grader/base/error.h"
+#include "grader/base/files.h"
 #include "grader/base/text.h"
 #include "grader/report/excerpt.h"
 #include "grader/report/regress_report.h"
@@ -132,10 +131,7 @@ std::string github_summary(const RegressResults& results) {
 void append_github_summary(const RegressResults& results) {
   const char* path = std::getenv("GITHUB_STEP_SUMMARY");
   if (path == nullptr || *path == '\0') return;
-  std::ofstream file(path, std::ios::app);
-  if (!(file << github_summary(results) << std::flush)) {
-    throw UsageError(fmt::format("cannot write GITHUB_STEP_SUMMARY, {}", path));
-  }
+  append_file(path, github_summary(results));
 }
 
 }  // namespace grader

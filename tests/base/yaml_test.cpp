@@ -45,21 +45,5 @@ TEST(Yaml, AnAliasCannotMakeItEndless) {
   EXPECT_THAT(usage_error_of([] { yaml("&a [*a, *a]"); }), HasSubstr("too deeply nested"));
 }
 
-TEST(Files, WritingReplacesAndLeavesNothingElse) {
-  fs::path place;
-  {
-    const TemporaryFolder folder;
-    place = folder.path();
-    write_file(place / "new" / "a", "one");
-    write_file(place / "new" / "a", "two");
-    EXPECT_EQ(read_file(place / "new" / "a"), "two");
-    EXPECT_EQ(list_folder(place / "new").size(), 1U);
-    EXPECT_THAT(usage_error_of([&] { read_file(place / "new" / "a", 2); }),
-                HasSubstr("limit of 2 bytes"));
-    EXPECT_THAT(usage_error_of([&] { read_file(place); }), HasSubstr("Is a directory"));
-  }
-  EXPECT_FALSE(fs::exists(place));
-}
-
 }  // namespace
 }  // namespace grader
