@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "grader/base/error.h"
+#include "grader/base/text.h"
 #include "tests/support/workbench.h"
 
 namespace grader {
@@ -83,6 +84,47 @@ TEST(WarmStart, Cpp) {
   expect_alike(*program, {{"0", "0 1 4 two words at exit destroyed"},
                           {"7", "7 1 4 two words at exit destroyed", 7},
                           {"k", "", SIGABRT}});
+}
+
+TEST(WarmStart, UninitialisedMemoryIsAsInAFreshProcess) {
+  const char* dump = R"(
+    #include <errno.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    enum { kWords = 8192 };
+    static long seen[2 * kWords];
+    int main() {
+      volatile long stack[kWords];
+      for (int i = 0; i < kWords; ++i) seen[i] = stack[i];
+      printf("%d\n", errno);
+      volatile long* heap = (long*)malloc(sizeof stack);
+      for (int i = 0; i < kWords; ++i) seen[kWords + i] = heap[i];
+      for (int i = 0; i < 2 * kWords; ++i) printf("%ld\n", seen[i]);
+      for (int i = 0; i < kWords; ++i) stack[i] = heap[i] = -1;
+    })";
+  for (const char* file : {"a.c", "a.cpp"}) {
+    const auto program = Workbench().program(file, dump);
+    const auto words = [&program](bool warm) {
+      const auto run = program->run({.warm = warm});
+      EXPECT_EQ(run.warm, warm);
+      const auto lines = split_lines(run.output);
+      return std::vector<std::string>(lines.begin(), lines.end());
+    };
+    // Addresses are random, so only the words on which fresh runs agree can be compared.
+    std::vector<std::string> fresh = words(false);
+    for (int run = 0; run < 24; ++run) {
+      std::ranges::transform(fresh, words(false), fresh.begin(),
+                             [](const auto& a, const auto& b) { return a == b ? a : ""; });
+    }
+    EXPECT_GT(std::ranges::count(fresh, "0"), 8192);
+    for (int run = 0; run < 2; ++run) {
+      const std::vector<std::string> warm = words(true);
+      ASSERT_EQ(warm.size(), fresh.size());
+      for (size_t i = 0; i < fresh.size(); ++i) {
+        ASSERT_TRUE(fresh[i].empty() || warm[i] == fresh[i]) << file << " word " << i;
+      }
+    }
+  }
 }
 
 class WarmJava : public testing::Test {

@@ -1,16 +1,22 @@
 /* The warm server for C and C++, linked into each program. It forks for every case before any of
  * the program's initialisers has run. In a fresh process it does nothing.
  *
+ * A case must find in uninitialised memory what a fresh process finds. So the server allocates
+ * nothing and works on a stack of its own, and whatever touches the program's stack is the same
+ * code, warm or fresh.
+ *
  * Programs define their own read(), write() and so on, so this calls the C library by no such name.
  */
 #define _GNU_SOURCE
+#include <errno.h>
 #include <fcntl.h>
 #include <stdint.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <ucontext.h>
 #include <unistd.h>
 
-enum { kRequests = 3, kReplies = 4, kLongestRequest = 4096 };
+enum { kRequests = 3, kReplies = 4, kLongestRequest = 4096, kServerStack = 32 << 10 };
 
 extern pid_t __fork(void);
 extern int __real_main(int count, char** arguments, char** environment);
@@ -19,17 +25,20 @@ static struct {
   uint32_t length;
   char words[kLongestRequest];
 } request;
-static char* arguments[kLongestRequest];
+static char* arguments[kLongestRequest + 2];
+static int added_arguments;
 
 /* Linked with --wrap=main, so that each case can have its own arguments. */
 int __wrap_main(int count, char** given, char** environment) {
-  if (request.length == 0) return __real_main(count, given, environment);
+  if (added_arguments == 0) return __real_main(count, given, environment);
   arguments[0] = given[0];
-  count = 1;
+  return __real_main(1 + added_arguments, arguments, environment);
+}
+
+static void split_arguments(void) {
   for (uint32_t at = 0; at < request.length; ++at) {
-    if (at == 0 || request.words[at - 1] == 0) arguments[count++] = request.words + at;
+    if (at == 0 || request.words[at - 1] == 0) arguments[++added_arguments] = request.words + at;
   }
-  return __real_main(count, arguments, environment);
 }
 
 static int64_t microseconds(struct timeval time) { return time.tv_sec * 1000000 + time.tv_usec; }
@@ -52,6 +61,7 @@ static void serve(void) {
     if (child == 0) {
       syscall(SYS_close, kRequests);
       syscall(SYS_close, kReplies);
+      split_arguments();
       return;
     }
     if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) break;
@@ -59,4 +69,22 @@ static void serve(void) {
   syscall(SYS_exit_group, 1);
 }
 
-__attribute__((section(".preinit_array"), used)) static void (*const start)(void) = serve;
+static ucontext_t program, server;
+
+static void serve_and_resume(void) {
+  const int error = errno;
+  serve();
+  errno = error;
+  setcontext(&program);
+}
+
+static void switch_stacks(void) {
+  static char stack[kServerStack] __attribute__((aligned(16)));
+  getcontext(&server);
+  server.uc_stack.ss_sp = stack;
+  server.uc_stack.ss_size = sizeof stack;
+  makecontext(&server, serve_and_resume, 0);
+  swapcontext(&program, &server);
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*const start)(void) = switch_stacks;
