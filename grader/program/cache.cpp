@@ -1,6 +1,7 @@
 #include "grader/program/cache.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
@@ -15,6 +16,9 @@ namespace grader {
 namespace {
 
 constexpr const char* kCacheLayout = "builds-1";
+// Part of every key, so that entries of another format are never read, and leave by eviction.
+constexpr const char* kEntryFormat = "format 2\n";
+constexpr const char* kChecksumFile = ".grader-checksum";
 constexpr std::string_view kDraftPrefix = "draft-";
 constexpr auto kOldestDraft = std::chrono::hours(1);
 
@@ -82,7 +86,60 @@ int64_t bytes_under(const fs::path& folder) {
   return bytes;
 }
 
+FileStamps stamps_under(const fs::path& folder) {
+  FileStamps stamps;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file() && entry.path() != folder / kChecksumFile) {
+      stamps[entry.path()] = file_stamp(entry.path());
+    }
+  }
+  return stamps;
+}
+
+// Covers the key, and each file's name, content and whether it can be run.
+std::string checksum(const std::string& key, const fs::path& folder, const FileStamps& files) {
+  std::string listing = sha256(key);
+  for (const auto& [file, stamp] : files) {
+    const bool runs = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+    listing += fmt::format("\n{} {} {}", sha256_of_file(file), runs,
+                           file.lexically_relative(folder).string());
+  }
+  return sha256(listing);
+}
+
+// Fills in the entry's stamps. An entry that cannot be read counts as damaged.
+bool verify(const std::string& key, CacheEntry& entry) {
+  try {
+    entry.stamps = stamps_under(entry.folder);
+    return read_file(entry.folder / kChecksumFile) == checksum(key, entry.folder, entry.stamps);
+  } catch (const UsageError&) {
+    return false;
+  } catch (const fs::filesystem_error& error) {
+    if (error.code() != std::errc::permission_denied &&
+        error.code() != std::errc::no_such_file_or_directory) {
+      throw HarnessError(error.what());
+    }
+    return false;
+  }
+}
+
 }  // namespace
+
+std::string file_stamp(const fs::path& file) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0) return "";
+  return fmt::format("{} {} {}.{}\n", file.string(), status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
+
+void CacheEntry::require_untouched() const {
+  for (const auto& [file, stamp] : stamps) {
+    if (file_stamp(file) == stamp) continue;
+    throw HarnessError(fmt::format(
+        "{} in the compile cache was changed or removed while in use; run the command again",
+        file.string()));
+  }
+}
 
 Cache::Cache(int64_t most_bytes) : most_bytes_(most_bytes), folder_(usable_cache_folder()) {
   if (!folder_.empty()) return;
@@ -90,12 +147,26 @@ Cache::Cache(int64_t most_bytes) : most_bytes_(most_bytes), folder_(usable_cache
   folder_ = fs::canonical(temporary_->path());
 }
 
+fs::path Cache::entry_folder(const std::string& key) const {
+  return folder_ / sha256(kEntryFormat + key);
+}
+
 std::optional<CacheEntry> Cache::find(const std::string& key) const {
-  const fs::path folder = folder_ / sha256(key);
+  const fs::path folder = entry_folder(key);
   Descriptor lock = lock_folder(folder, LOCK_SH);
   // Eviction goes by the time of the last use.
   if (!lock || ::utimensat(AT_FDCWD, folder.c_str(), nullptr, 0) != 0) return std::nullopt;
-  return CacheEntry{folder, std::move(lock), temporary_};
+  CacheEntry entry{folder, std::move(lock), temporary_};
+  if (verify(key, entry)) return entry;
+  discard(entry);
+  return std::nullopt;
+}
+
+void Cache::discard(const CacheEntry& damaged) const {
+  // One at a time, or the slower of two graders would discard the other's replacement.
+  const Descriptor turn = lock_folder(folder_, LOCK_EX);
+  const Draft grave(folder_);
+  if (is_at(damaged.lock, damaged.folder)) ::rename(damaged.folder.c_str(), grave.path.c_str());
 }
 
 std::optional<CacheEntry> Cache::find_or_make(const std::string& key, const Maker& make) const {
@@ -103,10 +174,14 @@ std::optional<CacheEntry> Cache::find_or_make(const std::string& key, const Make
   const Draft draft(folder_);
   const Descriptor lock = lock_folder(draft.path, LOCK_SH);
   if (!make(draft.path)) return std::nullopt;
+  const fs::path made = draft.path;
+  write_file(made / kChecksumFile, checksum(key, made, stamps_under(made)));
+  const fs::path folder = entry_folder(key);
+  ::unlink(folder.c_str());  // Anything there but a folder is damage.
   // If another grader got there first its entry is as good, but may be evicted before we lock it.
   constexpr int kAttempts = 100;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    ::rename(draft.path.c_str(), (folder_ / sha256(key)).c_str());
+    ::rename(draft.path.c_str(), folder.c_str());
     if (auto entry = find(key)) {
       evict();
       return entry;

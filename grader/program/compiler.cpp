@@ -6,45 +6,42 @@
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/program/tool_fault.h"
 
 namespace grader {
 namespace {
 
-// In a cache entry, this file stands for a failed compilation.
-constexpr const char* kComplaintFile = "grader-complaint";
 constexpr size_t kLongestComplaint = 16 << 10;
 // Precompiling a header costs about as much as it saves in this many compilations.
 constexpr int kRequestsBeforePrecompiling = 3;
 
-std::string exceeded_limit(const Run& run, const Limits& limits) {
-  switch (run.ending) {
-    case Run::Ending::kCpuLimit:
-    case Run::Ending::kWallLimit:
-      return fmt::format("Compiling took longer than the limit of {:g} s.", limits.cpu_seconds);
-    case Run::Ending::kMemoryLimit:
-      return fmt::format("Compiling needed more than the limit of {} MB.", limits.memory_mb);
-    case Run::Ending::kOutputLimit:
-      return fmt::format("Compiling wrote more than the limit of {} MB.", limits.scratch_mb());
-    default:
-      return "";
+// What the learner is told of a failed compilation. Throws if the source is not to blame.
+std::string complaint_of(const std::string& tool, const Run& run, const Limits& limits,
+                         const std::map<std::string, std::string>& sources) {
+  if (run.ending == Run::Ending::kMemoryLimit) {
+    return fmt::format("Compiling needed more than the limit of {} MB.", limits.memory_mb);
   }
+  // GCC may remove the file that grew too large before the sandbox has seen it.
+  if (run.ending == Run::Ending::kOutputLimit ||
+      run.errors.find("File size limit exceeded") != std::string::npos) {
+    return fmt::format("Compiling wrote more than the limit of {} MB.", limits.scratch_mb());
+  }
+  if (run.ending == Run::Ending::kCpuLimit) {
+    throw HarnessError(fmt::format(
+        "{} took longer than the limit of {:g} s; raise limits.compile_time in the configuration",
+        tool, limits.cpu_seconds));
+  }
+  if (const auto fault = tool_fault(run, sources)) throw HarnessError(tool + " " + *fault);
+  std::string complaint = clip(trim(run.output + run.errors), kLongestComplaint);
+  if (complaint.empty()) throw HarnessError(tool + " failed without saying why");
+  return complaint;
 }
 
-// A broken machine must not pass for a compile error, least of all in the cache.
-void reject_machine_fault(const std::string& tool, std::string_view complaint) {
-  for (const std::string_view line : split_lines(complaint)) {
-    // Quoted source is indented, and a message about the source starts with its name.
-    if (!line.starts_with('/') && !line.starts_with(fs::path(tool).filename().string() + ":") &&
-        !line.starts_with("error: linker") && !line.starts_with("collect2:")) {
-      continue;
-    }
-    for (const char* sign : {"No space left on device", "cannot execute", "cannot find -l",
-                             "cannot find 'ld'", "cannot find crt", "cannot find libasan",
-                             "error while loading shared libraries", "linker `cc` not found"}) {
-      if (line.find(sign) == std::string_view::npos) continue;
-      throw HarnessError(fmt::format("{} does not work: {}", tool, line));
-    }
-  }
+// A disturbance that has passed may have left any message, so one failure proves nothing. Reaching
+// a limit on work would only happen again, and slowly.
+bool deserves_second_try(const Run& run) {
+  return (run.ending == Run::Ending::kExited && run.code != 0) ||
+         run.ending == Run::Ending::kSignalled || run.ending == Run::Ending::kWallLimit;
 }
 
 std::string include_stamps(const Words& folders) {
@@ -94,7 +91,8 @@ Confinement Compiler::confinement(Confinement::Role role) const {
 }
 
 std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) const {
-  Words parts{installation_.version, staged.refusal, include_stamps(settings_.include_folders)};
+  Words parts{installation_.version, staged.refusal, include_stamps(settings_.include_folders),
+              std::to_string(settings_.limits.memory_mb)};
   for (const Words& words : {language_.compile, language_.run, language_.environment,
                              sanitize ? language_.sanitize : Words()}) {
     parts.push_back(join(words, "\n"));
@@ -117,21 +115,25 @@ Run Compiler::run(Words command, const Extras& extras, const Files& files,
 
 Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
                                  const std::function<Extras()>& find_extras) const {
-  std::string passing_trouble;
+  std::string complaint;
   const auto run_compiler = [&](const fs::path& folder) {
     Extras extras = find_extras ? find_extras() : Extras();
-    Run result = run(command, extras, files, folder);
-    if (!result.succeeded() && std::erase_if(extras, std::mem_fn(&Extra::may_break)) > 0) {
+    Run result;
+    bool again = false;
+    try {
+      result = run(command, extras, files, folder);
+      if (result.succeeded()) return true;
+      again = deserves_second_try(result);
+    } catch (const HarnessError&) {
+      again = true;  // The second try reports the fault, if it lasts.
+    }
+    if (std::erase_if(extras, std::mem_fn(&Extra::may_break)) > 0 || again) {
       result = run(command, extras, files, folder);
     }
     if (result.succeeded()) return true;
-    passing_trouble = exceeded_limit(result, settings_.limits);
-    if (!passing_trouble.empty()) return false;
-    const std::string complaint = clip(trim(result.output + result.errors), kLongestComplaint);
-    reject_machine_fault(command[0], complaint);
-    if (complaint.empty()) throw HarnessError(command[0] + " failed without saying why");
-    write_file(folder / kComplaintFile, complaint);
-    return true;
+    for (const Extra& extra : extras) extra.files->require_untouched();
+    complaint = complaint_of(command[0], result, settings_.limits, files);
+    return false;
   };
   auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
     if (!command.empty() && !run_compiler(folder)) return false;
@@ -142,9 +144,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
     return true;
   });
-  if (!entry) return {.complaint = passing_trouble};
-  const fs::path complaint = entry->folder / kComplaintFile;
-  if (fs::exists(complaint)) return {.complaint = read_file(complaint)};
+  if (!entry) return {.complaint = complaint};
   return {std::make_shared<CacheEntry>(std::move(*entry))};
 }
 
@@ -163,11 +163,26 @@ Compiler::Product Compiler::precompiled_header(const std::string& header) const 
   }
   command.insert(command.end(), {"-o", header + ".gch"});
   const std::string key = join(command, " ");
-  if (!cache_.find(key + installation_.identity)) {
-    const std::lock_guard lock(requests_mutex_);
-    if (++header_requests_[header] != kRequestsBeforePrecompiling) return {};
+  PrecompiledHeader* known = nullptr;
+  {
+    const std::lock_guard lock(headers_mutex_);
+    known = &headers_[header];
+    // Kept, because verifying so large an entry for every program would cost much of the gain.
+    if (known->files) return {known->files};
+    if (auto entry = cache_.find(key + installation_.identity)) {
+      return {known->files = std::make_shared<CacheEntry>(std::move(*entry))};
+    }
+    if (++known->requests != kRequestsBeforePrecompiling) return {};
   }
-  return make(key, command, {{"all.h", fmt::format("#include <{}>\n", header)}, {"bits/", ""}});
+  try {
+    Product made =
+        make(key, command, {{"all.h", fmt::format("#include <{}>\n", header)}, {"bits/", ""}});
+    const std::lock_guard lock(headers_mutex_);
+    known->files = made.files;
+    return made;
+  } catch (const HarnessError&) {
+    return {};  // A disk too small for the header may still hold the programs.
+  }
 }
 
 Compiler::Extras Compiler::native_extras(const StagedSource& staged) const {

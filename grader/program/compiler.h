@@ -34,6 +34,7 @@ class Compiler {
   const Language& language() const { return language_; }
   const Installation& installation() const { return installation_; }
 
+  // Only successes are cached. Throws HarnessError for a failure that is not the source's.
   Product compile(const StagedSource& staged, bool sanitize) const;
 
   // Builds one of the grader's own assets, which `command` finds under `name`.
@@ -55,6 +56,10 @@ class Compiler {
     bool may_break = false;
   };
   using Extras = std::vector<Extra>;
+  struct PrecompiledHeader {
+    int requests = 0;
+    std::shared_ptr<const CacheEntry> files;
+  };
 
   Run run(Words command, const Extras& extras, const Files& files, const fs::path& folder) const;
   // `find_extras` is called only if the product is not in the cache.
@@ -67,8 +72,8 @@ class Compiler {
   const Cache cache_;
   const CompilerSettings settings_;
   const Installation installation_;
-  mutable std::mutex requests_mutex_;
-  mutable std::map<std::string, int> header_requests_;
+  mutable std::mutex headers_mutex_;
+  mutable std::map<std::string, PrecompiledHeader> headers_;
 };
 
 }  // namespace grader

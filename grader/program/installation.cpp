@@ -1,7 +1,6 @@
 #include "grader/program/installation.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,6 +8,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/tool_fault.h"
 #include "grader/sandbox/sandbox.h"
 
 namespace grader {
@@ -53,7 +53,14 @@ Run ask_tool(const Words& command) {
   for (char** variable = environ; *variable != nullptr; ++variable) {
     open.environment.emplace_back(*variable);
   }
-  return Sandbox(std::move(open)).run({command}, {.limits = kToolQuestionLimits}).value_or(Run());
+  Sandbox sandbox(std::move(open));
+  const auto ask = [&] {
+    return sandbox.run({command}, {.limits = kToolQuestionLimits}).value_or(Run());
+  };
+  Run run = ask();
+  if (tool_fault(run)) run = ask();
+  if (const auto fault = tool_fault(run)) throw HarnessError(command[0] + " " + *fault);
+  return run;
 }
 
 // Everything by which the usual version managers choose a version.
@@ -155,13 +162,6 @@ std::string tool_version(const std::string& tool, const Cache& cache) {
 }
 
 }  // namespace
-
-std::string file_stamp(const fs::path& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return "";
-  return fmt::format("{} {} {}.{}\n", file.string(), status.st_size, status.st_mtim.tv_sec,
-                     status.st_mtim.tv_nsec);
-}
 
 Installation find_installation(const Language& language, const Cache& cache) {
   Installation found{.compile = language.compile, .run = language.run};

@@ -25,7 +25,4 @@ struct Installation {
 // what to install.
 Installation find_installation(const Language& language, const Cache& cache);
 
-// Changes when the file does.
-std::string file_stamp(const fs::path& file);
-
 }  // namespace grader

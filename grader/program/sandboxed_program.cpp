@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grader/base/error.h"
+
 namespace grader {
 namespace {
 
@@ -47,7 +49,11 @@ SandboxedProgram::SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames re
 
 std::optional<Run> SandboxedProgram::run_warm(const Invocation& invocation) const {
   std::call_once(warm_prepared_, [this] {
-    if (auto launcher = warm_launcher_()) warm_.emplace(std::move(*launcher));
+    try {
+      if (auto launcher = warm_launcher_()) warm_.emplace(std::move(*launcher));
+    } catch (const HarnessError&) {
+      return;  // The server could not be built, and fresh runs give the same verdicts.
+    }
   });
   std::optional<Run> run = warm_ ? warm_->run(invocation) : std::nullopt;
   if (!run || warm_->sandbox.servers_lost() > kFreeRestarts + ++warm_runs_ / kRunsPerRestart) {
@@ -60,6 +66,8 @@ Run SandboxedProgram::run(const Invocation& invocation) const {
   const bool warm = invocation.warm && warm_pays_ && fits_warm_request(invocation.arguments);
   std::optional<Run> attempt = warm ? run_warm(invocation) : std::nullopt;
   Run run = attempt ? std::move(*attempt) : fresh_.run(invocation).value_or(Run());
+  // Only fresh runs convict, so they must have had the files that were built.
+  if (!attempt) fresh_.launcher.files->require_untouched();
   run.errors = renamed(std::move(run.errors), renames_);
   return run;
 }

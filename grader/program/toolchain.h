@@ -66,7 +66,7 @@ class Toolchain {
   std::optional<std::string> language_of(const fs::path& file) const;
 
   // Throws UsageError for an unreadable file or an unknown language, and HarnessError for a
-  // language that is not installed.
+  // language that is not installed or a compiler that was killed, timed out or had no disk space.
   Build build(const Source& source) const;
 
   // The same under ASan and UBSan, or nothing if the language has no sanitizers or an

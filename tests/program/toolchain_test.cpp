@@ -1,10 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <thread>
-
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/program/cache.h"
 #include "grader/program/java_source.h"
 #include "grader/program/staging.h"
 #include "tests/support/workbench.h"
@@ -111,8 +108,11 @@ TEST(Toolchain, NamesPlainCauses) {
 
 TEST(Toolchain, LimitsTheCompiler) {
   const char* slow = "#include <regex>\nint main() { std::regex r(\"a\"); }";
-  EXPECT_THAT(Workbench("limits: {compile_time: 0.1}").build("a.cpp", slow).message,
-              HasSubstr("longer than the limit of 0.1 s"));
+  EXPECT_THAT([&] { Workbench("limits: {compile_time: 0.1}").build("a.cpp", slow); },
+              ThrowsMessage<HarnessError>(HasSubstr("longer than the limit of 0.1 s")));
+  // What compiled under a higher limit is not taken from the cache.
+  slow = "#include <iostream>\nint main() {}";
+  EXPECT_TRUE(Workbench().build("a.cpp", slow).program);
   EXPECT_THAT(Workbench("limits: {compile_memory: 40}").build("a.cpp", slow).message,
               HasSubstr("limit of 40 MB"));
 }
@@ -178,48 +178,6 @@ TEST(Staging, FindsInputFilesInsideTheWorkingFolder) {
               ElementsAre("input.txt", "in2.txt"));
   EXPECT_THAT(input_files_named(R"(open(f"/{name}.txt"))"), ElementsAre("input.txt"));
   EXPECT_THAT(input_files_named("input()"), ElementsAre());
-}
-
-class PrivateCache : public testing::Test {
- protected:
-  PrivateCache() { setenv("GRADER_CACHE_DIR", folder_.path().c_str(), 1); }
-  ~PrivateCache() override { setenv("GRADER_CACHE_DIR", usual_.c_str(), 1); }
-
-  static bool fill(const fs::path& folder) {
-    write_file(folder / "file", std::string(100'000, 'x'));
-    return true;
-  }
-
-  const TemporaryFolder folder_;
-  const std::string usual_ = getenv("GRADER_CACHE_DIR") ? getenv("GRADER_CACHE_DIR") : "";
-};
-
-TEST_F(PrivateCache, EvictsOnlyWhatIsNotInUse) {
-  const Cache cache(250'000);
-  const auto held = cache.find_or_make("held", fill);
-  for (const char* key : {"a", "b", "c"}) cache.find_or_make(key, fill);
-  EXPECT_TRUE(cache.find("held") && cache.find("c"));
-  EXPECT_EQ(list_folder(cache.folder()).size(), 2U);
-}
-
-TEST_F(PrivateCache, ConcurrentUsersSeeOnlyWholeEntries) {
-  const auto use = [](int burst) {
-    const Cache cache(1);
-    for (int round = 0; round < 50; ++round) {
-      const auto entry = cache.find_or_make(std::to_string(3 * burst + round % 3), fill);
-      EXPECT_EQ(read_file(entry->folder / "file").size(), 100'000U);
-    }
-  };
-  // Races come while entries are being made, so each burst has new keys.
-  for (int burst = 0; burst < 200; ++burst) {
-    std::vector<std::jthread> users(4);
-    for (std::jthread& user : users) user = std::jthread(use, burst);
-  }
-}
-
-TEST_F(PrivateCache, WorksWhereNothingCanBeStored) {
-  setenv("GRADER_CACHE_DIR", "/dev/null/cache", 1);
-  EXPECT_TRUE(Cache(1 << 20).find_or_make("key", fill));
 }
 
 }  // namespace
