@@ -103,6 +103,8 @@ std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) con
 
 Run Compiler::run(Words command, const Extras& extras, const Files& files,
                   const fs::path& folder) const {
+  // An earlier try may have left half of its products.
+  for (const fs::path& left : list_folder(folder)) fs::remove_all(left);
   Confinement cell = confinement(Confinement::Role::kCompiler);
   for (const Extra& extra : extras) {
     command.insert(command.end(), extra.flags.begin(), extra.flags.end());

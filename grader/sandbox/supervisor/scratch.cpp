@@ -166,7 +166,10 @@ std::map<std::string, std::string> Scratch::collect(const std::vector<std::strin
 }
 
 void Scratch::copy_to(const fs::path& folder) const {
-  fs::copy(path_, folder, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+  std::error_code failed;
+  fs::copy(path_, folder, fs::copy_options::recursive | fs::copy_options::skip_symlinks, failed);
+  // The code says EIO for any failed write; errno has the cause.
+  if (failed) throw_system_error("write in " + folder.string());
 }
 
 void Scratch::clear() {
