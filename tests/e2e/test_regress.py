@@ -1,6 +1,7 @@
 """grader regress, on a small copy of the project's layout."""
 
 import json
+import os
 import shutil
 import subprocess
 import xml.etree.ElementTree as ElementTree
@@ -233,3 +234,12 @@ def test_a_package_forbids_verdicts_that_its_format_does_not_permit(project):
     checks = project.checks(package, status=1)
     assert checks["double/accepted/a.py"]["status"] == "passed"
     assert "but gets RE on" in checks["double/wrong_answer/b.py"]["message"]
+
+
+def test_a_report_is_written_to_a_named_pipe(project):
+    project.narrow("accepted")
+    os.mkfifo(project.root / "pipe")
+    with open(os.open(project.root / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        project.regress("--junit", "pipe", status=0)
+        assert ElementTree.fromstring(pipe.read()).get("failures") == "0"
+    assert (project.root / "pipe").is_fifo()
