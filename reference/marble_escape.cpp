@@ -51,9 +51,15 @@ class MarbleEscape : public Problem {
     return check_output(variant_, from_input(test.input), output);
   }
 
+  // The checker works the answer out for itself, so the stored one is judged as an output.
+  bool agrees(const Case& test, const std::string& stored,
+              const std::string& reference) const override {
+    return check(test, reference, stored).accepted;
+  }
+
   Size size(const std::string& input) const override { return board_size(from_input(input)); }
 
-  std::vector<Case> suite(uint64_t seed) const override {
+  Suite suite(uint64_t seed) const override {
     std::vector<Case> cases;
     std::map<std::string, int> counts;
     const auto add = [&](const std::string& group, const Board& board) {
@@ -75,14 +81,14 @@ class MarbleEscape : public Problem {
       add(group_of(board), board);
       ++made;
     }
-    return cases;
+    return suite_of(std::move(cases));
   }
 
   std::unique_ptr<CaseSource> search(uint64_t seed) const override {
     return guided_search(variant_, enumerator_, explorer_.library(), seed);
   }
 
-  std::vector<Case> stored_cases() const override {
+  Suite stored_cases() const override {
     std::vector<Case> cases;
     for (const char* name : {"samples.txt", "suite.txt", "library.txt"}) {
       for (const StoredBoard& stored : own_boards(name)) {
@@ -90,7 +96,7 @@ class MarbleEscape : public Problem {
             {stored.place, stored.group, stored.input(), format_answer(variant_, stored.tilts)});
       }
     }
-    return cases;
+    return suite_of(std::move(cases));
   }
 
   const Simplifier* simplifier() const override { return &simplifier_; }

@@ -82,6 +82,19 @@ std::string decode_text(std::string_view bytes) {
   return clean;
 }
 
+std::string test_file_bytes(std::string bytes) {
+  for (const std::string_view mark : {kByteOrderMark, {"\xff\xfe"}, {"\xfe\xff"}}) {
+    if (bytes.starts_with(mark)) return decode_text(bytes);
+  }
+  if (bytes.find("\r\n") == std::string::npos) return bytes;
+  size_t kept = 0;
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    if (bytes[i] != '\r' || bytes[i + 1] != '\n') bytes[kept++] = bytes[i];
+  }
+  bytes.resize(kept);
+  return bytes;
+}
+
 size_t utf8_length(std::string_view text) {
   if (text.empty()) return 0;
   const auto first = static_cast<unsigned char>(text[0]);

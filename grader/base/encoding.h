@@ -9,6 +9,10 @@ namespace grader {
 // CP949 and, when nothing else fits, Windows-1252.
 std::string decode_text(std::string_view bytes);
 
+// A test file's bytes, less what an editor adds: CRLF becomes LF, and a file with a byte-order mark
+// is decoded.
+std::string test_file_bytes(std::string bytes);
+
 // The length in bytes of the well-formed UTF-8 character that `text` starts with, or 0.
 size_t utf8_length(std::string_view text);
 bool is_utf8(std::string_view text);

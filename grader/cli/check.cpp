@@ -45,7 +45,7 @@ class CheckCommand : public Command {
  private:
   void question_guessed_problem(const Workspace& workspace, const Subject& subject,
                                 const Findings& findings) const {
-    const bool fails_a_sample = findings.samples.passed < findings.samples.run;
+    const bool fails_a_sample = findings.samples.failed() > 0;
     if (!choices_.problems.empty() || findings.verdict != Verdict::kWA || !fails_a_sample) return;
     const std::vector<std::string> likelier = likelier_problems(workspace, subject);
     if (likelier.empty()) return;

@@ -28,11 +28,14 @@ class GenCommand : public Command {
   ExitStatus run() override {
     const Workspace workspace(choices_);
     const std::unique_ptr<Problem> problem = workspace.choose_problem({});
-    const std::vector<Case> suite =
-        without_suite_ ? std::vector<Case>() : workspace.suite(*problem);
-    const uint64_t count = choices_.cases.value_or(std::max<size_t>(suite.size(), 1));
-    for (size_t i = 0; i < std::min<uint64_t>(count, suite.size()); ++i)
-      write(*problem, suite[i], count);
+    const Suite suite = without_suite_ ? Suite() : workspace.suite(*problem);
+    const auto exists = [](const SuiteCase& place) { return place.make().has_value(); };
+    const uint64_t count = choices_.cases
+                               ? *choices_.cases
+                               : std::max<uint64_t>(std::ranges::count_if(suite, exists), 1);
+    for (size_t i = 0; i < suite.size() && written_ < count; ++i) {
+      if (const std::optional<Case> test = suite[i].make()) write(*problem, *test, count);
+    }
     const std::unique_ptr<CaseSource> search =
         written_ < count ? problem->search(workspace.plan_without_cases().seed) : nullptr;
     while (written_ < count) {
@@ -55,9 +58,7 @@ class GenCommand : public Command {
     const std::string stem =
         choices_.out / fmt::format("{:0{}}-{}", written_, std::to_string(count).size(), group);
     write_file(stem + ".in", test.input);
-    if (test.unanswerable) return;
-    if (const auto answer = test.answer ? test.answer : problem.solve(test.input))
-      write_file(stem + ".ans", *answer);
+    if (const auto answer = problem.answer_to(test)) write_file(stem + ".ans", *answer);
   }
 
   Choices choices_;

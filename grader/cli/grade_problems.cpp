@@ -6,6 +6,7 @@
 #include <set>
 
 #include "grader/base/error.h"
+#include "grader/course/freezing.h"
 #include "grader/course/names.h"
 #include "reference/marble_escape.h"
 
@@ -73,27 +74,25 @@ const SetProblems::Entry& SetProblems::entry_for_case(const fs::path& file) cons
                                file.string(), entries_.front().id()));
 }
 
-FrozenSuite SetProblems::suite_of(const Entry& entry, const fs::path& file,
-                                  const SuiteChanges& changes) const {
-  const std::optional<uint64_t> seed = workspace_.choices().seed;
-  const bool stored = !changes.refreeze && fs::exists(file);
-  FrozenSuite suite{.seed = seed.value_or(kFixedSuiteSeed)};
-  if (stored) {
-    suite = FrozenSuite::load(file);
-    if (seed && seed != suite.seed) {
-      throw UsageError(file.string() + " was frozen with another --seed; --refreeze replaces it");
-    }
-    print_remark(fmt::format("Using the suite frozen in {}", file.string()));
-  } else {
-    suite.cases = workspace_.suite(*entry.problem, suite.seed);
-  }
-  bool changed = !stored;
+FrozenSuite SetProblems::freeze(const Entry& entry, const ClassFolder& folder,
+                                const SuiteChanges& changes) const {
+  const Problem& problem = *entry.problem;
+  FreezeRequest request{.problem = problem,
+                        .saved = workspace_.saved_cases(problem),
+                        .suite = [&](uint64_t seed) { return workspace_.suite(problem, seed); },
+                        .file = folder.suite_file(entry.id()),
+                        .scratch_file = folder.work() / (".suite-" + safe_file_name(entry.id())),
+                        .seed = workspace_.choices().seed,
+                        .refreeze = changes.refreeze,
+                        .output_limit_mb = problem.info().output_limit_mb.value_or(
+                            workspace_.toolchain().base_limits().output_mb),
+                        .jobs = workspace_.jobs(),
+                        .tell = [](const std::string& text) { print_remark(text); }};
   for (const fs::path& addition : changes.additions) {
-    if (&entry_for_case(addition) != &entry) continue;
-    changed |= suite.add(entry.problem->validate(read_file(addition), addition));
+    if (&entry_for_case(addition) == &entry)
+      request.additions.push_back(problem.validate(read_file(addition), addition));
   }
-  if (changed) suite.save(file);
-  return suite;
+  return frozen_suite(request);
 }
 
 std::vector<Examiner> SetProblems::examiners(const ExamRoom& room, const ClassFolder& folder,
@@ -101,8 +100,7 @@ std::vector<Examiner> SetProblems::examiners(const ExamRoom& room, const ClassFo
   std::vector<Examiner> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
-    all.emplace_back(room, *entry.problem, suite_of(entry, folder.suite_file(entry.id()), changes),
-                     entry.part.points);
+    all.emplace_back(room, *entry.problem, freeze(entry, folder, changes), entry.part.points);
   }
   return all;
 }

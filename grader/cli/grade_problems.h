@@ -46,7 +46,8 @@ class SetProblems {
   void add(const Assignment::Part& part);
   std::string problem_named(const std::string& name) const;
   const Entry& entry_for_case(const fs::path& file) const;
-  FrozenSuite suite_of(const Entry& entry, const fs::path& file, const SuiteChanges& changes) const;
+  FrozenSuite freeze(const Entry& entry, const ClassFolder& folder,
+                     const SuiteChanges& changes) const;
 
   const Workspace& workspace_;
   std::vector<Entry> entries_;

@@ -123,12 +123,14 @@ std::vector<Case> Workspace::saved_cases(const Problem& problem) const {
   return cases_.saved_cases(problem.info().id);
 }
 
-std::vector<Case> Workspace::suite(const Problem& problem, uint64_t seed) const {
-  std::vector<Case> cases = problem.suite(seed);
-  for (const Case& saved : saved_cases(problem)) {
-    cases.push_back({"saved " + fs::path(saved.name).stem().string(), saved.group,
-                     problem.validate(saved.input, saved.name)});
+Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
+  std::vector<Case> saved;
+  for (const Case& stored : saved_cases(problem)) {
+    saved.push_back(saved_case_to_run(problem, stored));
+    saved.back().name = "saved " + fs::path(stored.name).stem().string();
   }
+  Suite cases = problem.suite(seed);
+  for (SuiteCase& place : suite_of(std::move(saved))) cases.push_back(std::move(place));
   return cases;
 }
 
@@ -189,6 +191,7 @@ ExitStatus Workspace::finish_report(const Findings& findings, const ReportStyle&
     print_remark("Wrote " + (choices_.out / "index.html").string());
   }
   if (findings.interrupted) return ExitStatus::kInterrupted;
+  if (findings.verdict == Verdict::kUnchecked) return ExitStatus::kHarness;
   return findings.verdict == Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;
 }
 

@@ -35,7 +35,7 @@ class Workspace {
   std::vector<Case> saved_cases(const Problem& problem) const;
 
   // The problem's own suite, then its saved cases.
-  std::vector<Case> suite(const Problem& problem, uint64_t seed = kFixedSuiteSeed) const;
+  Suite suite(const Problem& problem, uint64_t seed = kFixedSuiteSeed) const;
 
   // The configured plan with the options applied and the fixed suite filled in.
   HuntPlan plan(const Problem& problem) const;

@@ -39,6 +39,7 @@ ClassResults blank_results(const ClassRun& run) {
     results.problems.push_back(examiner.summary());
     results.fingerprints["the problems"] += results.problems.back().id + " ";
     results.fingerprints["the suite"] += examiner.suite_fingerprint();
+    results.fingerprints["the problems' limits"] += examiner.conditions();
     results.fingerprints["the scoring"] += examiner.rubric().fingerprint();
   }
   std::set<std::string> pages;
@@ -57,6 +58,7 @@ struct Paper {
   const HandIn* hand_in;
   const Examiner* examiner;
   ProblemResult* result;
+  GradedProblem* problem;
   double time_limit;
 };
 
@@ -67,13 +69,22 @@ std::vector<Paper> papers_in_order(const ClassRun& run, ClassResults& results) {
     const HandIn& hand_in = run.hand_ins[student.position];
     for (size_t i = 0; i < run.examiners.size(); ++i) {
       const Examiner& examiner = run.examiners[i];
-      papers.push_back({&hand_in, &examiner, &student.problems[i],
+      papers.push_back({&hand_in, &examiner, &student.problems[i], &results.problems[i],
                         examiner.longest_time_limit(hand_in, run.kinds)});
     }
   }
   std::stable_sort(papers.begin(), papers.end(),
                    [](const Paper& a, const Paper& b) { return a.time_limit > b.time_limit; });
   return papers;
+}
+
+void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    const std::optional<CaseOutcome>& outcome = outcomes[i];
+    if (!outcome) continue;
+    ++counts[i].programs;
+    if (!outcome->signature.empty()) ++counts[i].failures[outcome->signature];
+  }
 }
 
 }  // namespace
@@ -89,6 +100,7 @@ ClassResults grade_class(const ClassRun& run) {
     Examiner::Report report = paper.examiner->grade(*paper.hand_in, run.kinds);
     *paper.result = std::move(report.result);
     const std::lock_guard lock(mutex);
+    count_outcomes(report.outcomes, paper.problem->cases);
     ++progress.done;
     progress.ran += report.ran;
     run.on_progress(progress);

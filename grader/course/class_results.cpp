@@ -40,6 +40,13 @@ void require_each_once(const std::vector<ShardResults>& shards) {
   if (!missing.empty()) throw UsageError("missing shards: " + clip(join(missing, ", "), 200));
 }
 
+void add_counts(const std::vector<CaseCount>& more, std::vector<CaseCount>& counts) {
+  for (size_t i = 0; i < std::min(more.size(), counts.size()); ++i) {
+    counts[i].programs += more[i].programs;
+    for (const auto& [way, count] : more[i].failures) counts[i].failures[way] += count;
+  }
+}
+
 }  // namespace
 
 std::optional<double> StudentResult::total() const {
@@ -81,6 +88,10 @@ ClassResults merge_shards(std::vector<ShardResults> shards) {
     std::ranges::move(shard.results.students, std::back_inserter(students));
   }
   ClassResults merged = std::move(shards.front().results);
+  for (size_t shard = 1; shard < shards.size(); ++shard) {
+    for (size_t i = 0; i < merged.problems.size(); ++i)
+      add_counts(shards[shard].results.problems.at(i).cases, merged.problems[i].cases);
+  }
   if (students.size() != merged.class_size) {
     throw UsageError(fmt::format("the shards hold {} students, but the class has {}",
                                  students.size(), merged.class_size));

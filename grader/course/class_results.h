@@ -36,11 +36,21 @@ struct StudentResult {
   std::vector<Note> remarks() const;
 };
 
+// How the class did on one case.
+struct CaseCount {
+  std::string name;
+  int programs = 0;                     // That ran it.
+  std::map<std::string, int> failures;  // By CaseOutcome::signature.
+};
+
 struct GradedProblem {
   std::string id;
   Phrase title;
   double max_score = 0;
   std::vector<GroupResult> groups;  // With no scores.
+  // The names of the cases that count for nobody, because the reference could not answer them.
+  std::vector<std::string> left_out;
+  std::vector<CaseCount> cases;
 };
 
 struct ClassResults {

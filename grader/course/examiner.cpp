@@ -1,6 +1,7 @@
 #include "grader/course/examiner.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
@@ -44,114 +45,77 @@ Note judge_error_remark(const std::exception& error) {
 }  // namespace
 
 // One program's turn. It is compiled and run only if its record falls short.
-class Examiner::Sitting {
+class Examiner::Sitting : SuiteRules {
  public:
   Sitting(const Examiner& examiner, Source source)
-      : exam_(examiner), room_(examiner.room_), source_(std::move(source)) {
+      : exam_(examiner),
+        room_(examiner.room_),
+        source_(std::move(source)),
+        progress_(examiner.rubric_) {
     // The file's name shows in messages, which must never be another student's.
-    key_ =
-        sha256(join({room_.toolchain.fingerprint(source_), source_.file.filename().string(),
-                     exam_.problem_.info().id, exam_.problem_.info().fingerprint, room_.conditions},
-                    "\n"));
+    key_ = sha256(join({room_.toolchain.fingerprint(source_), source_.file.filename().string(),
+                        exam_.problem_.info().id, exam_.problem_.info().fingerprint,
+                        exam_.conditions(), room_.conditions},
+                       "\n"));
     record_ = room_.records.load(key_);
   }
 
-  bool ran() const { return build_.has_value(); }
-
-  ProblemResult result() {
-    const bool known_not_to_compile = record_.findings && record_.findings->verdict == Verdict::kCE;
-    if (!known_not_to_compile) {
-      if (!record_.outcomes.empty() || build().program != nullptr) run_suite();
-      explain();
-      if (ran()) room_.records.save(key_, record_);
-    }
-    return marked();
+  Report report() {
+    const bool recorded =
+        record_.findings &&
+        (!compiles() || (recall_outcomes() && record_.findings_key == findings_key()));
+    if (!recorded) run();
+    return {marked(), outcomes_, !recorded};
   }
 
  private:
-  const Build& build() {
-    if (!build_) build_ = room_.toolchain.build(source_);
-    return *build_;
+  bool compiles() const { return record_.findings.value().verdict != Verdict::kCE; }
+
+  const CaseOutcome* recorded_outcome(size_t index) const {
+    const auto found = record_.outcomes.find(exam_.entries_[index].key);
+    return found == record_.outcomes.end() ? nullptr : &found->second;
   }
 
-  void run_suite() {
-    std::optional<Judge> judge;
-    const auto outcome_of = [&](size_t index) {
-      const auto known = record_.outcomes.find(exam_.case_keys_[index]);
-      if (known != record_.outcomes.end()) return known->second;
-      if (build().program == nullptr) throw HarnessError("it compiled before, but now does not");
-      if (!judge) judge.emplace(exam_.problem_, room_.toolchain, build(), room_.limits);
-      return keep(index, judge->judge(exam_.suite_.cases[index]));
-    };
-    outcomes_ = exam_.rubric_.run(outcome_of);
-    if (judge && judge->warm_runs_discredited()) {
-      record_ = {};
-      judgements_.clear();
-      outcomes_ = exam_.rubric_.run(outcome_of);
-    }
+  // Returns whether the record has every outcome that the rubric asks for.
+  bool recall_outcomes() {
+    bool complete = true;
+    outcomes_ = exam_.rubric_.replay([&](size_t index) {
+      const CaseOutcome* outcome = recorded_outcome(index);
+      complete &= outcome != nullptr;
+      return outcome != nullptr ? *outcome : CaseOutcome();
+    });
+    return complete;
   }
 
-  CaseOutcome keep(size_t index, Judgement judgement) {
-    CaseOutcome outcome = CaseOutcome::of(judgement, build().notes);
-    record_.outcomes[exam_.case_keys_[index]] = outcome;
-    // A program that floods its output must not fill our memory once for each case.
-    constexpr size_t kLongestKept = 64 << 10;
-    if (judgement.output.size() + judgement.errors.size() <= kLongestKept) {
-      judgements_[index] = std::move(judgement);
-    }
-    return outcome;
+  bool failed_suite() const {
+    return std::ranges::any_of(
+        outcomes_, [](const auto& outcome) { return outcome && is_failure(outcome->verdict); });
   }
 
-  // The failures to explain: those of the most instructive kind, since an overrun is too costly
-  // to minimise and debug output would hide a wrong answer.
-  std::vector<size_t> failures_to_explain() const {
-    std::map<int, std::vector<size_t>> by_rank;
-    for (size_t i = 0; i < outcomes_.size(); ++i) {
-      const std::optional<CaseOutcome>& outcome = outcomes_[i];
-      if (!outcome || outcome->verdict == Verdict::kAC) continue;
-      by_rank[outcome->has_debug_output() ? 2 : is_overrun(outcome->verdict)].push_back(i);
-    }
-    if (by_rank.empty()) return {};
-    std::vector<size_t>& failures = by_rank.begin()->second;
-    if (is_overrun(outcomes_[failures.front()]->verdict)) failures.resize(1);
-    return failures;
+  std::string findings_key() const {
+    std::string key =
+        fmt::format("{} {} {}", exam_.suite_fingerprint(), room_.settings.minimise_runs,
+                    failed_suite() ? 0 : room_.settings.search_cases);
+    for (const std::optional<CaseOutcome>& outcome : outcomes_) key += outcome ? '+' : '-';
+    return content_name(key);
   }
 
-  HuntPlan feedback_plan(const std::vector<size_t>& failures) const {
+  void run() {
     // Only a backstop: the count of runs is what ends minimising.
     constexpr double kMinimiseSeconds = 5;
-    HuntPlan plan{.seed = exam_.suite_.seed,
-                  .most_overruns = room_.settings.most_overruns,
-                  .minimise_runs = room_.settings.minimise_runs,
-                  .minimise_seconds = kMinimiseSeconds,
-                  .locate_crashes = false};
-    plan.diagnose = failures.empty() || !is_overrun(outcomes_[failures.front()]->verdict);
-    if (!plan.diagnose) plan.minimise_runs = 0;
-    for (size_t i = 0; i < outcomes_.size(); ++i) {
-      const bool passed = outcomes_[i] && outcomes_[i]->verdict == Verdict::kAC;
-      const bool at_hand = judgements_.contains(i);
-      // A diagnosis needs the outputs, which records lack, so it runs those cases again.
-      const bool wanted = passed ? at_hand || (plan.diagnose && !failures.empty())
-                                 : std::ranges::binary_search(failures, i);
-      if (!wanted) continue;
-      plan.suite.push_back(exam_.suite_.cases[i]);
-      if (at_hand) plan.known.push_back({plan.suite.back(), judgements_.at(i)});
-    }
-    plan.cases = plan.suite.size() + (failures.empty() ? room_.settings.search_cases : 0);
-    return plan;
-  }
-
-  void explain() {
-    const std::vector<size_t> failures = failures_to_explain();
-    std::string key = fmt::format("{} {} {}", exam_.suite_.seed, room_.settings.minimise_runs,
-                                  failures.empty() ? room_.settings.search_cases : 0);
-    for (const size_t index : failures) key += exam_.case_keys_[index];
-    key = content_name(key);
-    if (record_.findings && record_.findings_key == key) return;
-
-    Listener nobody;
-    Findings findings = hunt({exam_.problem_, room_.toolchain, build(), room_.limits},
-                             feedback_plan(failures), nobody);
+    Build build = room_.toolchain.build(source_);
+    if (build.program == nullptr && !record_.outcomes.empty())
+      throw HarnessError("it compiled before, but now does not");
+    build_notes_ = build.notes;
+    Findings findings = examine({exam_.problem_, room_.toolchain, std::move(build), room_.limits},
+                                {.seed = exam_.seed_,
+                                 .suite = exam_.suite_,
+                                 .rules = this,
+                                 .cases = exam_.suite_.size() + room_.settings.search_cases,
+                                 .most_overruns = room_.settings.most_overruns,
+                                 .minimise_runs = room_.settings.minimise_runs,
+                                 .minimise_seconds = kMinimiseSeconds,
+                                 .locate_crashes = false});
     if (findings.interrupted) throw Interrupted();
     findings.slowest.reset();
     constexpr size_t kLongestShown = 16 << 10;
@@ -160,32 +124,41 @@ class Examiner::Sitting {
       found.judgement.errors = clip(found.judgement.errors, kLongestShown);
     }
     record_.findings = std::move(findings);
-    record_.findings_key = key;
+    if (compiles() && !recall_outcomes()) throw HarnessError("a case that counts was not run");
+    record_.findings_key = findings_key();
+    room_.records.save(key_, record_);
   }
 
-  // The hunt saw only some of the suite, so the tallies come from the outcomes.
-  void tally_into(Findings& findings) const {
-    findings.cases_run -= findings.samples.run + findings.suite.run;
-    findings.samples = findings.suite = {};
-    for (size_t i = 0; i < outcomes_.size(); ++i) {
-      Tally& tally =
-          exam_.suite_.cases[i].group == kSampleGroup ? findings.samples : findings.suite;
-      ++tally.total;
-      const std::optional<CaseOutcome>& outcome = outcomes_[i];
-      if (!outcome) continue;
-      ++tally.run;
-      ++findings.cases_run;
-      tally.passed += outcome->verdict == Verdict::kAC;
-      if (findings.verdict == Verdict::kAC) findings.verdict = outcome->verdict;
-    }
+  void start() override {
+    if (std::exchange(started_, true)) record_.outcomes.clear();
+    progress_ = Rubric::Progress(exam_.rubric_);
+  }
+
+  bool is_due(size_t index) override { return progress_.is_due(index); }
+
+  // A failure is run again, since the feedback needs its output.
+  bool passed_before(size_t index) override {
+    const CaseOutcome* outcome = recorded_outcome(index);
+    return outcome != nullptr && outcome->verdict == Verdict::kAC && exam_.rubric_.passes(*outcome);
+  }
+
+  void record(size_t index, const Trial& trial) override {
+    const CaseOutcome outcome = CaseOutcome::of(trial.judgement, build_notes_);
+    record_.outcomes[exam_.entries_[index].key] = outcome;
+    progress_.record(index, outcome);
+  }
+
+  // An overrun is too costly to minimise, and debug output would hide a wrong answer.
+  int rank(const Judgement& failure) const override {
+    if (CaseOutcome::of(failure, {}).has_debug_output()) return 2;
+    return is_overrun(failure.verdict) ? 1 : 0;
   }
 
   ProblemResult marked() const {
     const Marks marks = exam_.rubric_.mark(outcomes_);
     ProblemResult result{.score = marks.score, .groups = marks.groups};
-    Findings& findings = result.findings.emplace(record_.findings.value());
-    tally_into(findings);
-    result.failed_beyond_suite = !findings.counterexamples.empty() && failures_to_explain().empty();
+    const Findings& findings = result.findings.emplace(record_.findings.value());
+    result.failed_beyond_suite = !findings.counterexamples.empty() && !failed_suite();
     if (result.failed_beyond_suite) result.remarks.push_back(beyond_suite_remark());
     for (const std::string& fault : marks.penalised) {
       result.remarks.push_back(penalty_remark(fault, room_.settings.penalties.at(fault)));
@@ -204,27 +177,43 @@ class Examiner::Sitting {
   Source source_;
   std::string key_;
   ProgramRecord record_;
-  std::optional<Build> build_;
+  std::vector<Note> build_notes_;
+  Rubric::Progress progress_;
+  bool started_ = false;
   Outcomes outcomes_;
-  std::map<size_t, Judgement> judgements_;  // Of the cases that were run just now, by index.
 };
 
-Examiner::Examiner(const ExamRoom& room, const Problem& problem, FrozenSuite suite,
+Examiner::Examiner(const ExamRoom& room, const Problem& problem, const FrozenSuite& suite,
                    std::optional<double> points)
     : room_(room),
       problem_(problem),
-      suite_(std::move(suite)),
-      rubric_(problem.info(), suite_.cases, room.settings, points) {
-  std::ranges::transform(suite_.cases, std::back_inserter(case_keys_), case_key);
+      seed_(suite.seed),
+      entries_(suite.marked_entries()),
+      suite_(suite.marked_cases()),
+      rubric_(problem.info(), suite_, room.settings, points) {
+  for (const FrozenSuite::Entry& entry : suite.entries) {
+    if (entry.unanswerable) left_out_.push_back(entry.name);
+  }
 }
 
 GradedProblem Examiner::summary() const {
-  return {problem_.info().id, problem_.info().title, rubric_.max_score(), rubric_.mark().groups};
+  GradedProblem summary{problem_.info().id, problem_.info().title, rubric_.max_score(),
+                        rubric_.mark().groups, left_out_};
+  for (const FrozenSuite::Entry& entry : entries_) summary.cases.push_back({entry.name});
+  return summary;
 }
 
 std::string Examiner::suite_fingerprint() const {
-  return content_name(
-      fmt::format("{} {} {}", problem_.info().fingerprint, suite_.seed, join(case_keys_, " ")));
+  std::string text = fmt::format("{} {}", problem_.info().fingerprint, seed_);
+  for (const FrozenSuite::Entry& entry : entries_) text += entry.key;
+  return content_name(text);
+}
+
+std::string Examiner::conditions() const {
+  const ProblemInfo& problem = problem_.info();
+  return fmt::format("{} {} {} {};", problem.time_limit.value_or(0),
+                     problem.memory_limit_mb.value_or(0), problem.output_limit_mb.value_or(0),
+                     problem.language_allowances);
 }
 
 double Examiner::longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const {
@@ -249,10 +238,8 @@ Examiner::Report Examiner::grade(const HandIn& hand_in, const FileKinds& kinds) 
       result.status = Status::kNoCode;
     }
     if (choice.source) {
-      Sitting sitting(*this, *choice.source);
-      result = sitting.result();
+      report = Sitting(*this, *choice.source).report();
       result.findings.value().submission = choice.name;
-      report.ran = sitting.ran();
     }
   } catch (const std::exception& error) {
     throw_if_interrupted();

@@ -14,9 +14,9 @@ namespace grader {
 
 // What has been learnt about one program on one problem.
 struct ProgramRecord {
-  std::map<std::string, CaseOutcome> outcomes;  // By case_key.
+  std::map<std::string, CaseOutcome> outcomes;  // By the case's key.
   std::optional<Findings> findings;
-  // Stands for the failures and the settings that led to `findings`.
+  // Stands for the cases and the settings that led to `findings`.
   std::string findings_key;
 };
 
@@ -45,15 +45,18 @@ class Examiner {
  public:
   struct Report {
     ProblemResult result;
+    Outcomes outcomes;
     bool ran = false;  // False if stored records were enough.
   };
 
-  Examiner(const ExamRoom& room, const Problem& problem, FrozenSuite suite,
+  Examiner(const ExamRoom& room, const Problem& problem, const FrozenSuite& suite,
            std::optional<double> points);
 
   GradedProblem summary() const;
   const Rubric& rubric() const { return rubric_; }
   std::string suite_fingerprint() const;
+  // The limits that the problem sets, in words that only need to compare equal.
+  std::string conditions() const;
 
   // For ordering work only: the longest default limit among the handed-in files' languages.
   double longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const;
@@ -66,8 +69,10 @@ class Examiner {
 
   const ExamRoom& room_;
   const Problem& problem_;
-  FrozenSuite suite_;
-  std::vector<std::string> case_keys_;
+  uint64_t seed_;
+  std::vector<FrozenSuite::Entry> entries_;
+  Suite suite_;  // Of the same cases.
+  std::vector<std::string> left_out_;
   Rubric rubric_;
 };
 

@@ -23,15 +23,15 @@ size_t index_of_group(const std::vector<GroupScoring>& groups, const std::string
 }
 
 // The groups that have cases, with weights that are still relative.
-std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const std::vector<Case>& suite,
+std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const Suite& suite,
                                         const GradingSettings& settings) {
   const bool own_scoring = !problem.scoring.empty();
   std::vector<GroupScoring> groups = own_scoring ? problem.scoring : settings.groups;
   std::erase_if(groups, [&](const GroupScoring& group) {
-    return std::ranges::count(suite, group.name, &Case::group) == 0;
+    return std::ranges::count(suite, group.name, &SuiteCase::group) == 0;
   });
   const size_t listed = groups.size();
-  for (const Case& test : suite) {
+  for (const SuiteCase& test : suite) {
     if (index_of_group(groups, test.group) < groups.size()) continue;
     groups.push_back({.name = test.group, .rule = settings.other_groups.rule});
   }
@@ -60,6 +60,11 @@ CaseOutcome CaseOutcome::of(const Judgement& judgement, const std::vector<Note>&
   if (judgement.verdict == Verdict::kWA && judgement.kind == kDebugOutput) {
     outcome.faults.emplace_back(kDebugOutput);
   }
+  if (judgement.failed()) {
+    const std::string way =
+        judgement.verdict == Verdict::kWA ? std::string(trim(judgement.output)) : judgement.kind;
+    outcome.signature = fmt::format("{} {}", verdict_code(judgement.verdict), content_name(way));
+  }
   for (const auto* notes : {&judgement.notes, &build_notes}) {
     for (const Note& note : *notes) {
       if (std::ranges::count(outcome.faults, note.id) == 0) outcome.faults.push_back(note.id);
@@ -74,8 +79,8 @@ bool CaseOutcome::has_debug_output() const {
 
 double in_hundredths(double score) { return std::round(score * 100) / 100; }
 
-Rubric::Rubric(const ProblemInfo& problem, const std::vector<Case>& suite,
-               const GradingSettings& settings, std::optional<double> points)
+Rubric::Rubric(const ProblemInfo& problem, const Suite& suite, const GradingSettings& settings,
+               std::optional<double> points)
     : groups_(groups_in_use(problem, suite, settings)),
       penalties_(settings.penalties),
       most_overruns_(settings.most_overruns) {
@@ -87,7 +92,7 @@ Rubric::Rubric(const ProblemInfo& problem, const std::vector<Case>& suite,
   max_score_ =
       points.value_or(problem.scoring.empty() ? settings.max_score : total_weight(problem.scoring));
   for (GroupScoring& group : groups_) group.weight *= max_score_ / weight;
-  for (const Case& test : suite) group_of_case_.push_back(index_of_group(groups_, test.group));
+  for (const SuiteCase& test : suite) group_of_case_.push_back(index_of_group(groups_, test.group));
 }
 
 double Rubric::kept_share(const CaseOutcome& outcome) const {
@@ -102,21 +107,31 @@ bool Rubric::passes(const CaseOutcome& outcome) const {
   return (outcome.verdict == Verdict::kAC || outcome.has_debug_output()) && kept_share(outcome) > 0;
 }
 
-Outcomes Rubric::run(const std::function<CaseOutcome(size_t)>& outcome_of) const {
+bool Rubric::Progress::is_due(size_t index) {
+  const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
+  if (needs_any(group, failed_groups_)) {
+    failed_groups_.insert(group.name);
+    return false;
+  }
+  const bool one_failure_settles =
+      group.rule != GroupScoring::Rule::kProportional || group.stops_at_failure;
+  return !one_failure_settles || !failed_groups_.contains(group.name);
+}
+
+void Rubric::Progress::record(size_t index, const CaseOutcome& outcome) {
+  if (!rubric_->passes(outcome))
+    failed_groups_.insert(rubric_->groups_[rubric_->group_of_case_[index]].name);
+}
+
+Outcomes Rubric::replay(const std::function<CaseOutcome(size_t)>& outcome_of) const {
   Outcomes outcomes(group_of_case_.size());
-  std::set<std::string> failed;
+  Progress progress(*this);
   int overruns = 0;
   for (size_t i = 0; i < outcomes.size() && overruns < most_overruns_; ++i) {
-    const GroupScoring& group = groups_[group_of_case_[i]];
-    const bool one_failure_settles =
-        group.rule != GroupScoring::Rule::kProportional || group.stops_at_failure;
-    if (needs_any(group, failed)) {
-      failed.insert(group.name);
-    } else if (!one_failure_settles || !failed.contains(group.name)) {
-      const CaseOutcome& outcome = outcomes[i].emplace(outcome_of(i));
-      if (!passes(outcome)) failed.insert(group.name);
-      overruns += is_overrun(outcome.verdict);
-    }
+    if (!progress.is_due(i)) continue;
+    const CaseOutcome& outcome = outcomes[i].emplace(outcome_of(i));
+    progress.record(i, outcome);
+    overruns += is_overrun(outcome.verdict);
   }
   return outcomes;
 }

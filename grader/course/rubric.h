@@ -17,6 +17,8 @@ struct CaseOutcome {
   double credit = 1;
   // The ids of what the real judge would reject, each of which may carry a penalty.
   std::vector<std::string> faults;
+  // Equal for programs that fail the case in the same way. Empty for a pass.
+  std::string signature;
 
   static CaseOutcome of(const Judgement& judgement, const std::vector<Note>& build_notes);
   bool has_debug_output() const;
@@ -44,14 +46,26 @@ class Rubric {
  public:
   // Without `points`, the maximum is the problem's own if it brings its scoring, and otherwise the
   // configured one. Throws UsageError if no case carries any weight.
-  Rubric(const ProblemInfo& problem, const std::vector<Case>& suite,
-         const GradingSettings& settings, std::optional<double> points);
+  Rubric(const ProblemInfo& problem, const Suite& suite, const GradingSettings& settings,
+         std::optional<double> points);
 
   double max_score() const { return max_score_; }
 
-  // Asks for the cases' outcomes by index, in order, skipping those that cannot change the score
-  // and all that follow too many overruns.
-  Outcomes run(const std::function<CaseOutcome(size_t)>& outcome_of) const;
+  // Follows one program through the suite, to skip the cases that cannot change its score.
+  class Progress {
+   public:
+    explicit Progress(const Rubric& rubric) : rubric_(&rubric) {}
+
+    bool is_due(size_t index);
+    void record(size_t index, const CaseOutcome& outcome);
+
+   private:
+    const Rubric* rubric_;
+    std::set<std::string> failed_groups_;
+  };
+
+  // Asks for the outcomes, by index, of the cases that a run of the suite would reach.
+  Outcomes replay(const std::function<CaseOutcome(size_t)>& outcome_of) const;
 
   // Scores are rounded to hundredths. With no outcomes, this gives the empty sheet.
   Marks mark(const Outcomes& outcomes = {}) const;

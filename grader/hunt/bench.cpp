@@ -78,14 +78,21 @@ class ProbeRun {
 
 }  // namespace
 
+Bench Bench::with_empty_ledger() const {
+  Bench other(judge, plan, listener);
+  other.progress = progress;
+  other.clock_ = clock_;
+  return other;
+}
+
 ProbeResult Bench::probe(const Probe& probe, Budget& budget) {
   return ProbeRun(*this, probe, budget).run();
 }
 
-double Bench::short_time_share() const {
+double Bench::short_time_share(double seconds) const {
   constexpr double kShortestSeconds = 0.15;
-  return std::min(
-      1.0, std::max(kShortestSeconds, 2 * progress.slowest_seconds) / judge.limits().cpu_seconds);
+  const double ample = std::max({kShortestSeconds, 2 * progress.slowest_seconds, 2 * seconds});
+  return std::min(1.0, ample / judge.limits().cpu_seconds);
 }
 
 void Bench::report_run(std::optional<double> seconds_left) {

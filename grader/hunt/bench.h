@@ -53,13 +53,20 @@ class Bench {
         problem(its_judge.problem()),
         plan(its_plan),
         listener(its_listener),
-        ledger(problem) {}
+        ledger(problem),
+        trusts_warm_runs_(!judge.warm_runs_discredited()) {}
+
+  Bench with_empty_ledger() const;
 
   // Screens the inputs on all workers. One that is in the ledger is not run again.
   ProbeResult probe(const Probe& probe, Budget& budget);
 
-  // A share of the time limit that is still ample for any case that has passed so far.
-  double short_time_share() const;
+  // A share of the time limit that is still ample for any case that has passed so far, and for
+  // one that takes `seconds`.
+  double short_time_share(double seconds = 0) const;
+
+  // Whether the runs so far cannot be trusted, so that this hunt is about to start again.
+  bool warm_runs_misled() const { return trusts_warm_runs_ && judge.warm_runs_discredited(); }
 
   // Counts a run and tells the listener.
   void report_run(std::optional<double> seconds_left);
@@ -73,6 +80,7 @@ class Bench {
 
  private:
   Stopwatch clock_;
+  bool trusts_warm_runs_;
 };
 
 }  // namespace grader

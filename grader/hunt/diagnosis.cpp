@@ -1,6 +1,9 @@
 #include "grader/hunt/diagnosis.h"
 
 #include <algorithm>
+#include <map>
+
+#include "grader/base/text.h"
 
 namespace grader {
 namespace {
@@ -79,7 +82,9 @@ std::optional<size_t> Diagnoser::simplest_fit() {
 std::optional<Theory> Diagnoser::defend(size_t model, Budget& budget) {
   const Mistakes& own = catalogue_.mistakes_of(model);
   for (const Mistake* mistake : own) test_predictions(model, mistake, budget);
+  const bool varies = fits(model) && rule_out_constant_output(model, budget);
   if (!fits(model)) return std::nullopt;
+  if (!varies) return Theory();
 
   Mistakes named = own;
   for (size_t rival = model + 1; rival < predicted_.size(); ++rival) {
@@ -115,6 +120,27 @@ void Diagnoser::test_predictions(size_t model, const Mistake* mistake, Budget& b
     bench_.probe({.inputs = untried_inputs(probes, telling), .wanted = unpredicted}, budget);
     gather_answers();
   }
+}
+
+// A program that always prints the same fits many models on a few inputs. So it must be seen to
+// print something else, on inputs where the model says that it will.
+bool Diagnoser::rule_out_constant_output(size_t model, Budget& budget) {
+  std::map<std::string_view, int> counts;
+  for (const Observation* answer : answers_) ++counts[trim(answer->output)];
+  const std::string usual(
+      std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first);
+  const auto varies = [&] {
+    return std::ranges::count_if(answers_, [&](const Observation* answer) {
+             return trim(answer->output) != usual;
+           }) >= kFewestFailuresExplained;
+  };
+  if (varies()) return true;
+  const auto telling = [&](const std::string& input) {
+    return !catalogue_.predicts(model, input, usual);
+  };
+  bench_.probe({.inputs = untried_inputs(kFewestFailuresExplained, telling)}, budget);
+  gather_answers();
+  return varies();
 }
 
 bool Diagnoser::tell_apart(size_t model, size_t rival, Budget& budget) {

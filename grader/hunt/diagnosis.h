@@ -25,6 +25,7 @@ class Diagnoser {
   std::optional<size_t> simplest_fit();
   std::optional<Theory> defend(size_t model, Budget& budget);
   void test_predictions(size_t model, const Mistake* mistake, Budget& budget);
+  bool rule_out_constant_output(size_t model, Budget& budget);
   bool tell_apart(size_t model, size_t rival, Budget& budget);
   int failures_explained(const Theory& theory, const Mistake* mistake) const;
   std::vector<std::string> untried_inputs(

@@ -17,6 +17,8 @@ struct Progress {
   std::optional<double> seconds_left;
   int64_t covered_size = 0;
   double slowest_seconds = 0;
+  // The verdict, once a case has failed.
+  std::optional<Verdict> failure;
 };
 
 // Hears how a hunt is going. Calls come often and from any thread, but never overlap.
@@ -24,7 +26,7 @@ class Listener {
  public:
   virtual ~Listener() = default;
   virtual void on_progress(const Progress& /*progress*/) {}
-  // A failure has been minimised, while the hunt goes on for others.
+  // The first failure, minimised as far as was cheap, while the hunt goes on.
   virtual void on_counterexample(const Counterexample& /*found*/) {}
 };
 

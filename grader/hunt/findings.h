@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/judge/judgement.h"
+#include "grader/judge/suite.h"
 #include "grader/problem/illustrator.h"
 #include "grader/problem/mistakes.h"
 #include "grader/sandbox/run.h"
@@ -13,7 +13,7 @@
 namespace grader {
 
 enum class Minimality {
-  kProven,  // Every input of smaller size was run and does not fail this way.
+  kProven,  // Every input of smaller size was judged and does not fail this way.
   kLocal,   // No simplification helps.
   kBudget,  // Minimising stopped early or was not possible.
 };
@@ -42,13 +42,6 @@ struct Diagnosis {
   int failures_explained = 0;
 };
 
-// Cases that were skipped count in `total` but not in `run`.
-struct Tally {
-  int passed = 0;
-  int run = 0;
-  int total = 0;
-};
-
 // Everything that was learnt about one program.
 struct Findings {
   ProblemInfo problem;
@@ -63,11 +56,13 @@ struct Findings {
   // The suite and the search; minimising and diagnosing count in `other_runs`.
   uint64_t cases_run = 0;
   uint64_t other_runs = 0;
+  // Those of `cases_run` whose output had no answer to be compared with.
+  uint64_t unchecked = 0;
   // The value of `cases_run` at the first failure, or 0.
   uint64_t first_failure_at = 0;
   Tally samples;
   Tally suite;  // Without the samples.
-  // Every input up to this size was run; 0 if none such.
+  // Every input up to this size was judged; 0 if none such.
   int64_t covered_size = 0;
   double seconds = 0;
   bool interrupted = false;

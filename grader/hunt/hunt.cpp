@@ -17,8 +17,7 @@ struct Expedition {
 
   // Null if nothing has failed.
   Investigation* investigate() {
-    if (!investigation && survey.first_failure())
-      investigation.emplace(bench, *survey.first_failure());
+    if (!investigation && survey.failure()) investigation.emplace(bench, *survey.failure());
     return investigation ? &*investigation : nullptr;
   }
 };
@@ -53,25 +52,43 @@ Findings conduct(const Subject& subject, const HuntPlan& plan, Listener& listene
   }
   Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
   blank.limits = judge.limits();
-  while (true) {
-    const bool trusted_warm_runs = !judge.warm_runs_discredited();
-    Findings findings = blank;
+  Findings findings;
+  with_warm_restart(judge, [&] {
+    findings = blank;
     Bench bench(judge, plan, listener);
     follow(script, bench, findings, source);
-    findings.seconds = clock.seconds();
-    // Once a warm run has misled, nothing learnt from the others can be trusted.
-    if (findings.interrupted || !trusted_warm_runs || !judge.warm_runs_discredited())
-      return findings;
-  }
+  });
+  findings.seconds = clock.seconds();
+  return findings;
+}
+
+// Naming a mistake takes answers to varied inputs, and the suite's are the most telling.
+bool needs_suite_answers(const Expedition& expedition) {
+  return expedition.bench.plan.diagnose && expedition.bench.problem.catalogue() != nullptr &&
+         expedition.survey.failure().value().judgement.verdict == Verdict::kWA;
 }
 
 void search_and_explain(Expedition& expedition) {
   expedition.survey.run_until_failure();
   Investigation* investigation = expedition.investigate();
-  if (investigation == nullptr) return;
+  // A warm run that has misled is about to cause a restart.
+  if (investigation == nullptr || expedition.bench.warm_runs_misled()) return;
   investigation->preview();
   expedition.survey.run_rest();
   investigation->complete(!expedition.survey.failed_a_sample());
+}
+
+// Nobody is waiting for the first failure, so the caller's rules see the whole suite first.
+void score_and_explain(Expedition& expedition) {
+  Survey& survey = expedition.survey;
+  survey.run_whole_suite();
+  Investigation* investigation = expedition.investigate();
+  if (investigation == nullptr || expedition.bench.warm_runs_misled() ||
+      is_overrun(survey.failure().value().judgement.verdict)) {
+    return;
+  }
+  if (needs_suite_answers(expedition) && survey.took_passes_on_trust()) survey.screen_suite();
+  investigation->complete(true);
 }
 
 Case given_case(const std::string& input) { return {.name = "the given input", .input = input}; }
@@ -80,6 +97,11 @@ Case given_case(const std::string& input) { return {.name = "the given input", .
 
 Findings hunt(const Subject& subject, const HuntPlan& plan, Listener& listener) {
   return conduct(subject, plan, listener, search_and_explain);
+}
+
+Findings examine(const Subject& subject, const HuntPlan& plan) {
+  Listener nobody;
+  return conduct(subject, plan, nobody, score_and_explain);
 }
 
 Findings hunt_slowest(const Subject& subject, const HuntPlan& plan, Listener& listener) {
@@ -93,11 +115,7 @@ Findings shrink(const Subject& subject, const std::string& input, const HuntPlan
     expedition.survey.run_single(given_case(input));
     Investigation* investigation = expedition.investigate();
     if (investigation == nullptr) return;
-    // Naming a mistake takes answers to varied inputs, and the suite's are the most telling.
-    if (plan.diagnose && subject.problem.catalogue() != nullptr &&
-        expedition.findings.verdict == Verdict::kWA) {
-      expedition.survey.screen_suite();
-    }
+    if (needs_suite_answers(expedition)) expedition.survey.screen_suite();
     investigation->complete_first_only();
   });
 }

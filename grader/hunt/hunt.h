@@ -22,6 +22,11 @@ struct Subject {
 // When interrupted, it returns the findings so far.
 Findings hunt(const Subject& subject, const HuntPlan& plan, Listener& listener);
 
+// Runs the whole suite by the plan's rules, and searches on only if it passes. Then it minimises
+// and explains the failure that gives the verdict, unless that is an overrun, which is costly to
+// repeat.
+Findings examine(const Subject& subject, const HuntPlan& plan);
+
 // Minimises and explains the failure on `input`, which is in clean form. AC if it passes.
 Findings shrink(const Subject& subject, const std::string& input, const HuntPlan& plan,
                 Listener& listener);

@@ -12,21 +12,24 @@ namespace grader {
 Investigation::Investigation(Bench& bench, Trial first) : bench_(bench), first_(std::move(first)) {}
 
 void Investigation::preview() {
-  constexpr double kPreviewSeconds = 0.2;
-  const bool cheap_to_repeat =
-      first_.judgement.verdict == Verdict::kWA || first_.judgement.verdict == Verdict::kRE;
-  // A caller that has run the suite already has no wait to shorten.
-  if (!bench_.plan.known.empty()) return;
-  // Without landmarks there is no quick way to a small input.
-  if (!cheap_to_repeat || bench_.plan.minimise_runs == 0 || bench_.problem.explorer() == nullptr)
-    return;
-  const Lead lead{{first_.judgement.verdict, nullptr, first_.judgement.kind},
-                  first_.test,
-                  {},
-                  first_.test.name};
-  previewed_ = pursue(lead, false, bench_.plan.minimise_seconds * kPreviewSeconds);
-  if (previewed_ && previewed_->minimal != Minimality::kBudget)
-    bench_.listener.on_counterexample(*previewed_);
+  constexpr double kPreviewSeconds = 0.7;
+  // Confirming and minimising take a dozen runs at the least.
+  constexpr double kLongestCheapRun = 0.15;
+  const Judgement& failure = first_.judgement;
+  const Lead lead{{failure.verdict, nullptr, failure.kind}, first_.test, {}, first_.test.name};
+  if (!is_overrun(failure.verdict) && failure.cpu_seconds <= kLongestCheapRun &&
+      bench_.plan.minimise_runs > 0) {
+    bench_.progress.stage = Progress::Stage::kMinimising;
+    // The clock ends these runs, so they stay out of the ledger that decides the report.
+    Bench scratch = bench_.with_empty_ledger();
+    Budget budget(bench_.plan.minimise_runs,
+                  std::min(kPreviewSeconds, bench_.plan.minimise_seconds));
+    previewed_ = Investigation(scratch, first_)
+                     .minimised(lead, false, budget, bench_.short_time_share(failure.cpu_seconds));
+    bench_.progress.runs = scratch.progress.runs;
+  }
+  if (!previewed_) previewed_ = counterexample(first_.test, failure, lead);
+  bench_.listener.on_counterexample(*previewed_);
 }
 
 void Investigation::complete(bool every_symptom_thoroughly) {

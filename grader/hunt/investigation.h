@@ -13,7 +13,7 @@ class Investigation {
   // `first` is the failure that gave the verdict; its symptom is always among those reported.
   Investigation(Bench& bench, Trial first);
 
-  // Minimises the first failure cheaply, so that the listener has something to show early.
+  // Minimises the first failure as far as is cheap, and gives it to the listener.
   void preview();
 
   // Diagnoses and minimises until the runs that this makes change nothing. Without

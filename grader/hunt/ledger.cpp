@@ -33,7 +33,7 @@ Observation& Ledger::record(const Case& test, const Judgement& judgement) {
   observation.verdict = judgement.verdict;
   observation.kind = judgement.kind;
   observation.output = ends_of(judgement.output);
-  observation.cut_short = false;
+  observation.cut_short = observation.refused = false;
   if (observation.failed()) observation.size = problem_.size(test.input);
   if (test.input.size() + (test.answer ? test.answer->size() : 0) <= kLongestKeptCase) {
     observation.test = test;
@@ -43,7 +43,7 @@ Observation& Ledger::record(const Case& test, const Judgement& judgement) {
   return observation;
 }
 
-void Ledger::record_invalid(const std::string& input) { slot_for(input); }
+void Ledger::record_invalid(const std::string& input) { slot_for(input).refused = true; }
 
 void Ledger::keep_if_smallest(Observation& observation, const Case& test) {
   Observation*& smallest = smallest_long_failures_[{observation.verdict, observation.kind}];

@@ -23,10 +23,12 @@ struct Observation {
   bool surveyed = false;
   // It ran out of a shortened time limit, and might have passed under the full one.
   bool cut_short = false;
+  // The validator or the reference refused the input, so the program was not run.
+  bool refused = false;
   // Filled in on demand by Ledger::profile.
   mutable std::optional<Profile> profile;
 
-  bool failed() const { return verdict != Verdict::kAC; }
+  bool failed() const { return is_failure(verdict); }
 };
 
 // An observation that is in no ledger.

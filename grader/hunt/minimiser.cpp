@@ -38,7 +38,7 @@ void Minimiser::run_thoroughly() {
 }
 
 Minimality Minimiser::minimality() const {
-  if (cleared_below_ >= size()) return Minimality::kProven;
+  if (cleared_below_ >= size() && smallest_unjudged_ >= size()) return Minimality::kProven;
   return locally_minimal_ ? Minimality::kLocal : Minimality::kBudget;
 }
 
@@ -94,6 +94,13 @@ void Minimiser::take_local_steps() {
   }
 }
 
+// Whether a run of this input could have shown the symptom.
+bool Minimiser::was_judged(const std::string& input) const {
+  const Observation* seen = bench_.ledger.find(input);
+  return seen != nullptr && !seen->refused && !seen->cut_short &&
+         (seen->verdict != Verdict::kUnchecked || symptom_.verdict != Verdict::kWA);
+}
+
 // Goes up through the sizes while the count of inputs so far stays within `most_runs`.
 void Minimiser::try_every_smaller_input(uint64_t most_runs) {
   const Enumerator* enumerator = bench_.problem.enumerator();
@@ -109,6 +116,8 @@ void Minimiser::try_every_smaller_input(uint64_t most_runs) {
     if (result.hit != nullptr) take_local_steps();
     if (result.hit != nullptr || !result.complete) return;
     cleared_below_ = tier.size + 1;
+    if (!std::ranges::all_of(inputs, [&](const std::string& input) { return was_judged(input); }))
+      smallest_unjudged_ = std::min(smallest_unjudged_, tier.size);
   }
 }
 

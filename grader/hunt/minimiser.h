@@ -28,6 +28,7 @@ class Minimiser {
                          const std::function<bool(const std::string&)>& eligible);
   void try_landmarks();
   void take_local_steps();
+  bool was_judged(const std::string& input) const;
   void try_every_smaller_input(uint64_t most_runs);
   void try_lookalikes();
 
@@ -39,8 +40,9 @@ class Minimiser {
   std::vector<Case> trail_;
   Size size_;
   bool locally_minimal_ = false;
-  // No input below this size has the symptom.
+  // Every input below this size was tried, and none was seen to have the symptom.
   std::optional<int64_t> cleared_below_;
+  int64_t smallest_unjudged_ = INT64_MAX;
 };
 
 }  // namespace grader

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/base/yaml.h"
-#include "grader/judge/judgement.h"
+#include "grader/judge/suite.h"
 
 namespace grader {
 
@@ -16,9 +16,9 @@ struct HuntPlan {
 
   // Earlier counterexamples, run before all else and not counted against `cases`.
   std::vector<Case> replay;
-  std::vector<Case> suite;
-  // Results that the caller already has from Judge::judge. These cases are not run again.
-  std::vector<Trial> known;
+  Suite suite;
+  // Without rules of its own, the suite ends early if the first cases all fail in one way.
+  SuiteRules* rules = nullptr;
 
   // For the search after the suite. With neither, it goes on until a failure or an interrupt.
   std::optional<double> search_seconds;

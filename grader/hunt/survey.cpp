@@ -11,8 +11,6 @@ namespace {
 
 // Passing runs beyond this many are forgotten, so that a long search needs no more memory.
 constexpr size_t kMostRemembered = 20'000;
-// Warm timings are noisy, so the slowest few are candidates for the slowest.
-constexpr size_t kSlowestKept = 3;
 constexpr uint64_t kEndless = std::numeric_limits<uint64_t>::max();
 
 std::optional<Note> plain_cause(const Ledger& ledger) {
@@ -45,50 +43,77 @@ void add_note(std::vector<Note>& notes, const Note& note) {
   if (std::none_of(notes.begin(), notes.end(), same)) notes.push_back(note);
 }
 
+void StopIfHopeless::record(size_t /*index*/, const Trial& trial) {
+  const std::pair way{trial.judgement.verdict, trial.judgement.kind};
+  if (!first_) first_ = way;
+  alike_ = alike_ >= 0 && trial.judgement.failed() && way == first_ ? alike_ + 1 : -1;
+}
+
 Survey::Survey(Bench& bench, Findings& findings, SteeredSource* steered)
     : bench_(bench),
       findings_(findings),
       steered_(steered),
-      suite_size_(
-          std::min<uint64_t>(bench.plan.suite.size(), bench.plan.cases.value_or(kEndless))) {}
+      run_(bench.judge, bench.plan.suite,
+           bench.plan.rules != nullptr ? *bench.plan.rules : default_rules_,
+           {bench.plan.jobs, bench.plan.most_overruns, bench.plan.cases.value_or(kEndless)}) {}
 
 void Survey::run_until_failure() {
-  for (const Case& test : bench_.plan.suite)
-    ++(test.group == kSampleGroup ? findings_.samples : findings_.suite).total;
   run_replays();
-  if (!first_failure_) run_suite(true);
-  if (!first_failure_) run_search(true, kEndless);
-  if (!first_failure_) confirm_extremes();
+  if (!failure()) run_suite(true);
+  if (!failure()) run_search(true, kEndless);
+  if (!failure()) run_.confirm_passes();
 }
 
 void Survey::run_rest() {
   run_suite(false);
-  if (!failed_a_sample()) run_search(false, bench_.plan.cases_after_failure);
+  uint64_t more = bench_.plan.cases_after_failure;
+  // Where inputs cannot be edited, only further cases can bring a smaller one.
+  constexpr uint64_t kTriesForSmaller = 50;
+  if (default_rules_.hopeless())
+    more = bench_.problem.simplifier() == nullptr ? std::min(more, kTriesForSmaller) : 0;
+  if (!failed_a_sample()) run_search(false, more);
+}
+
+void Survey::run_whole_suite() {
+  run_suite(false);
+  if (!failure()) run_search(true, kEndless);
+  run_.confirm_passes();
 }
 
 void Survey::run_single(const Case& test) {
+  single_ = true;
   findings_.replayed.push_back({test, bench_.judge.confirm(test)});
-  count(findings_.replayed.back());
+  count_beyond_suite(findings_.replayed.back());
   bench_.report_run(std::nullopt);
 }
 
 void Survey::screen_suite() {
   std::vector<std::string> inputs;
-  for (const Case& test : bench_.plan.suite) inputs.push_back(test.input);
+  for (Case& test : all_cases(bench_.plan.suite)) inputs.push_back(std::move(test.input));
   Budget budget(inputs.size(), bench_.plan.minimise_seconds);
   bench_.probe({.inputs = inputs, .time_share = bench_.short_time_share()}, budget);
 }
 
 void Survey::conclude() {
-  if (suite_size_ > 0 || searched_ > 0 || bench_.plan.minimise_runs > 0) {
+  findings_.cases_run = cases_run();
+  if (!single_) {
+    findings_.samples = run_.samples();
+    findings_.suite = run_.others();
+  }
+  findings_.peak_memory_kb = run_.peak_memory_kb();
+  if (failure()) {
+    findings_.verdict = failure()->judgement.verdict;
+  } else if (run_.slowest() != nullptr) {
+    findings_.slowest = *run_.slowest();
+    if (findings_.unchecked == findings_.cases_run) findings_.verdict = Verdict::kUnchecked;
+  }
+  if (run_.cases_counted() > 0 || searched_ > 0 || bench_.plan.minimise_runs > 0) {
     for (const Note& note : source().notes()) {
-      if (first_failure_ || note.id != kNotMinimisedNote) add_note(findings_.notes, note);
+      if (failure() || note.id != kNotMinimisedNote) add_note(findings_.notes, note);
     }
   }
   if (const auto cause = plain_cause(bench_.ledger))
     findings_.notes.insert(findings_.notes.begin(), *cause);
-  if (!findings_.slowest && !slowest_.empty() && !first_failure_)
-    findings_.slowest = slowest_.front();
 }
 
 CaseSource& Survey::source() {
@@ -105,7 +130,7 @@ void Survey::run_replays() {
     return [this, &test = cases[next++]]() -> Delivery {
       return [this, trial = Trial{test, bench_.judge.judge(test)}] {
         findings_.replayed.push_back(trial);
-        count(trial);
+        count_beyond_suite(trial);
         bench_.report_run(std::nullopt);
         return true;
       };
@@ -113,44 +138,27 @@ void Survey::run_replays() {
   });
 }
 
-Judgement Survey::judgement_of(const Case& test) const {
-  for (const Trial& known : bench_.plan.known) {
-    if (known.test.name == test.name && known.test.input == test.input) return known.judgement;
-  }
-  return bench_.judge.judge(test);
-}
-
 void Survey::run_suite(bool stop_at_failure) {
   bench_.progress.stage = Progress::Stage::kSuite;
   const Stopwatch clock;
-  const size_t first = suite_done_;
-  size_t next = first;
-  run_in_order(bench_.plan.jobs, [&]() -> Task {
-    if (next == suite_size_ || overran_enough()) return {};
-    return [&, &test = bench_.plan.suite[next++]]() -> Delivery {
-      return [&, trial = Trial{test, judgement_of(test)}] {
-        Tally& tally = trial.test.group == kSampleGroup ? findings_.samples : findings_.suite;
-        ++tally.run;
-        tally.passed += !trial.judgement.failed();
-        ++suite_done_;
-        count(trial);
-        bench_.report_run(clock.seconds() / (suite_done_ - first) * (suite_size_ - suite_done_));
-        return !overran_enough() && !(stop_at_failure && trial.judgement.failed());
-      };
-    };
+  size_t done = 0;
+  run_.resume([&](const Trial& trial) {
+    observe(trial);
+    bench_.report_run(clock.seconds() / ++done * run_.cases_left());
+    return !(stop_at_failure && trial.judgement.failed());
   });
 }
 
 void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
   const HuntPlan& plan = bench_.plan;
-  const uint64_t planned = plan.cases ? *plan.cases - suite_size_ - searched_ : kEndless;
+  const uint64_t planned = plan.cases ? *plan.cases - run_.cases_counted() - searched_ : kEndless;
   const uint64_t wanted = std::min(planned, most_cases);
   const Stopwatch clock;
   const auto seconds_left = [&]() -> std::optional<double> {
     if (plan.search_seconds) return *plan.search_seconds - search_seconds_ - clock.seconds();
     return std::nullopt;
   };
-  if (wanted == 0 || seconds_left().value_or(1) <= 0 || overran_enough()) return;
+  if (wanted == 0 || seconds_left().value_or(1) <= 0 || run_.overran_enough()) return;
 
   bench_.progress.stage = Progress::Stage::kSearch;
   uint64_t started = 0;
@@ -158,13 +166,14 @@ void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
   const auto deliver = [&](const std::optional<Trial>& trial) {
     undelivered_.pop_front();
     ++delivered;
-    findings_.covered_size = bench_.progress.covered_size = source().covered_size(++searched_);
+    if (trial) count_beyond_suite(*trial);
+    findings_.covered_size = bench_.progress.covered_size =
+        std::clamp<int64_t>(smallest_unchecked_ - 1, 0, source().covered_size(++searched_));
     if (!trial) return true;
-    count(*trial);
     const double by_count = clock.seconds() / delivered * (wanted - delivered);
     bench_.report_run(wanted == kEndless ? seconds_left()
                                          : std::min(by_count, seconds_left().value_or(by_count)));
-    return !overran_enough() && !(stop_at_failure && trial->judgement.failed());
+    return !run_.overran_enough() && !(stop_at_failure && trial->judgement.failed());
   };
   run_in_order(plan.jobs, [&]() -> Task {
     if (started == wanted || seconds_left().value_or(1) <= 0) return {};
@@ -182,53 +191,30 @@ void Survey::run_search(bool stop_at_failure, uint64_t most_cases) {
   search_seconds_ += clock.seconds();
 }
 
-void Survey::count(const Trial& trial) {
-  ++findings_.cases_run;
-  remember(trial);
-  if (trial.judgement.failed()) return;
-  track_extremes(trial);
-  if (steered_ != nullptr) steered_->learn(trial);
+void Survey::count_beyond_suite(const Trial& trial) {
+  ++beyond_suite_;
+  run_.add(trial);
+  observe(trial);
 }
 
-void Survey::remember(const Trial& trial) {
+void Survey::observe(const Trial& trial) {
   const Judgement& judgement = trial.judgement;
+  ++observed_;
   for (const Note& note : judgement.notes) add_note(findings_.notes, note);
   if (judgement.failed() || bench_.ledger.observations().size() < kMostRemembered) {
     bench_.ledger.record(trial.test, judgement).surveyed = true;
   }
-  if (judgement.fresh)
-    findings_.peak_memory_kb = std::max(findings_.peak_memory_kb, judgement.peak_memory_kb);
-  overruns_ += is_overrun(judgement.verdict);
-  if (judgement.failed() && !first_failure_) {
-    first_failure_ = trial;
-    findings_.verdict = judgement.verdict;
-    findings_.first_failure_at = findings_.cases_run;
+  if (judgement.failed()) {
+    if (findings_.first_failure_at == 0) findings_.first_failure_at = cases_run();
+    bench_.progress.failure = failure().value().judgement.verdict;
+    return;
   }
-}
-
-void Survey::track_extremes(const Trial& passed) {
-  const double seconds = passed.judgement.cpu_seconds;
-  const auto faster = [&](const Trial& kept) { return kept.judgement.cpu_seconds < seconds; };
-  const auto place = std::find_if(slowest_.begin(), slowest_.end(), faster);
-  if (place != slowest_.end() || slowest_.size() < kSlowestKept) slowest_.insert(place, passed);
-  if (slowest_.size() > kSlowestKept) slowest_.pop_back();
-  bench_.progress.slowest_seconds = slowest_.front().judgement.cpu_seconds;
-  if (!largest_ || passed.test.input.size() > largest_->test.input.size()) largest_ = passed;
-}
-
-void Survey::confirm_extremes() {
-  std::vector<Trial> extremes = slowest_;
-  if (largest_) extremes.push_back(*largest_);
-  run_each(bench_.plan.jobs, extremes.size(), [&](size_t index) {
-    Trial& trial = extremes[index];
-    if (!trial.judgement.fresh) trial.judgement = bench_.judge.confirm(trial.test);
-  });
-  for (const Trial& trial : extremes) {
-    remember(trial);
-    const bool slower = !findings_.slowest ||
-                        trial.judgement.cpu_seconds > findings_.slowest->judgement.cpu_seconds;
-    if (slower && !trial.judgement.failed()) findings_.slowest = trial;
-  }
+  bench_.progress.slowest_seconds = run_.slowest()->judgement.cpu_seconds;
+  if (steered_ != nullptr) steered_->learn(trial);
+  if (judgement.passed()) return;
+  ++findings_.unchecked;
+  smallest_unchecked_ =
+      std::min(smallest_unchecked_, bench_.problem.size(trial.test.input).front());
 }
 
 }  // namespace grader

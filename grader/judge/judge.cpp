@@ -88,10 +88,7 @@ struct Judge::State {
     std::optional<std::string> expected;
   };
 
-  Question question(const Case& test) const {
-    if (test.answer || test.unanswerable) return {test, test.answer};
-    return {test, problem.solve(test.input)};
-  }
+  Question question(const Case& test) const { return {test, problem.answer_to(test)}; }
 
   Invocation invocation(const Case& test, double seconds, bool with_files) const {
     Invocation result{.input = test.input, .limits = limits};
@@ -104,9 +101,10 @@ struct Judge::State {
 
   // Decided once, on the problem's first cases: it fails without the file and differs with it.
   bool probe_for_input_file(const Case& fallback) const {
-    std::vector<Case> probes = problem.suite(kFixedSuiteSeed);
+    Suite first = problem.suite(kFixedSuiteSeed);
+    first.resize(std::min(first.size(), kInputFileProbes));
+    std::vector<Case> probes = all_cases(first);
     if (probes.empty()) probes.push_back(fallback);
-    probes.resize(std::min(probes.size(), kInputFileProbes));
     for (const Case& test : probes) {
       const Question asked = question(test);
       const auto attempt = [&](bool with_files) {
@@ -236,7 +234,18 @@ Judgement Judge::judge(const Case& test) {
   if (warm && !warm->failed() && !in_fresh_sample(test)) return std::move(*warm);
   Judgement fresh = state_->judge_fresh(asked);
   if (warm && !warm->fresh && !same_outcome(*warm, fresh)) state_->discredited = true;
-  if (fresh.failed()) state_->failures.add(test, fresh);
+  if (fresh.failed()) {
+    state_->failures.add(test, fresh);
+  } else if (std::optional<Judgement> earlier = state_->failures.find(test)) {
+    return as_flaky(std::move(*earlier));
+  }
+  return fresh;
+}
+
+Judgement Judge::repeat_afresh(const Trial& warm) {
+  Judgement fresh = state_->judge_fresh({warm.test, warm.judgement.expected});
+  if (!same_outcome(warm.judgement, fresh)) state_->discredited = true;
+  if (fresh.failed()) state_->failures.add(warm.test, fresh);
   return fresh;
 }
 
@@ -262,17 +271,16 @@ Judgement Judge::confirm(const Case& test) {
 
 std::string Judge::locate_crash(const Case& test) {
   const Build& build = state_->build;
-  std::optional<Build> sanitized;
-  try {
-    sanitized = state_->toolchain.build_sanitized(build.source);
-  } catch (const HarnessError&) {
-    return "";  // The sanitizers are not installed, and the verdict stands without them.
-  }
-  if (!sanitized || !sanitized->program) return "";
   Invocation request = state_->invocation(test, 0, state_->needs_input_file(test));
   request.limits = sanitizer_limits(state_->limits);
-  return sanitizer_summary(sanitized->program->run(request).errors,
-                           build.source.file.filename().string());
+  try {
+    const std::optional<Build> sanitized = state_->toolchain.build_sanitized(build.source);
+    if (!sanitized || !sanitized->program) return "";
+    return sanitizer_summary(sanitized->program->run(request).errors,
+                             build.source.file.filename().string());
+  } catch (const HarnessError&) {
+    return "";  // The sanitizers cannot run here, and the verdict stands without them.
+  }
 }
 
 }  // namespace grader

@@ -29,6 +29,9 @@ class Judge {
   // process, and a result near a limit was rerun alone.
   Judgement judge(const Case& test);
 
+  // Runs a warm pass again in a fresh process. Any other outcome discredits the warm runs.
+  Judgement repeat_afresh(const Trial& warm);
+
   // One run, as cheap as possible, with `time_share` of the time limit. A failure is only a
   // lead: confirm it before showing it.
   Judgement screen(const Case& test, double time_share = 1);

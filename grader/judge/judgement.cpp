@@ -5,8 +5,8 @@
 namespace grader {
 namespace {
 
-constexpr std::array<std::string_view, 7> kVerdictCodes{"AC",  "WA", "TLE", "MLE",
-                                                        "OLE", "RE", "CE"};
+constexpr std::array<std::string_view, 8> kVerdictCodes{"AC",  "UNCHECKED", "WA", "TLE",
+                                                        "MLE", "OLE",       "RE", "CE"};
 
 }  // namespace
 

@@ -11,11 +11,14 @@
 
 namespace grader {
 
-enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
+// kUnchecked: the program ended normally, but there was no answer to compare its output with.
+enum class Verdict { kAC, kUnchecked, kWA, kTLE, kMLE, kOLE, kRE, kCE };
 
 // "AC", "WA" and so on.
 std::string_view verdict_code(Verdict verdict);
 std::optional<Verdict> verdict_from_code(std::string_view code);
+
+inline bool is_failure(Verdict verdict) { return verdict > Verdict::kUnchecked; }
 
 // Whether the run passed a limit of time, memory or output. Such runs are too costly to repeat
 // often.
@@ -41,7 +44,8 @@ struct Judgement {
   bool flaky = false;
   std::vector<Note> notes;
 
-  bool failed() const { return verdict != Verdict::kAC; }
+  bool passed() const { return verdict == Verdict::kAC; }
+  bool failed() const { return is_failure(verdict); }
 };
 
 struct Trial {

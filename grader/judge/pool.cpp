@@ -17,10 +17,16 @@ namespace {
 
 thread_local int shared_pools_entered = 0;
 
+// How many tasks may be undelivered. Each delivery adds one, up to `most`.
+struct Window {
+  size_t now = 0;
+  size_t most = 0;
+};
+
 // The state that the threads of one run_in_order share.
 class OrderedRun {
  public:
-  OrderedRun(const std::function<Task()>& next, size_t window) : next_(next), window_(window) {}
+  OrderedRun(const std::function<Task()>& next, Window window) : next_(next), window_(window) {}
 
   void work() {
     std::unique_lock lock(mutex_);
@@ -41,7 +47,7 @@ class OrderedRun {
 
  private:
   bool take_turn(std::unique_lock<std::mutex>& lock) {
-    room_.wait(lock, [&] { return stopped_ || exhausted_ || waiting_.size() < window_; });
+    room_.wait(lock, [&] { return stopped_ || exhausted_ || waiting_.size() < window_.now; });
     if (stopped_ || exhausted_) return false;
     throw_if_interrupted();
     const Task task = next_();
@@ -56,6 +62,7 @@ class OrderedRun {
     while (!stopped_ && !waiting_.empty() && waiting_.front()) {
       stopped_ = !waiting_.front()();
       waiting_.pop_front();
+      window_.now = std::min(window_.now + 1, window_.most);
     }
     room_.notify_all();
     return true;
@@ -80,7 +87,7 @@ class OrderedRun {
   }
 
   const std::function<Task()>& next_;
-  const size_t window_;
+  Window window_;
   std::mutex mutex_;
   std::condition_variable room_;
   std::deque<Delivery> waiting_;
@@ -89,7 +96,7 @@ class OrderedRun {
   std::exception_ptr error_;
 };
 
-void run_with_window(int jobs, size_t window, const std::function<Task()>& next) {
+void run_with_window(int jobs, Window window, const std::function<Task()>& next) {
   OrderedRun run(next, window);
   const std::vector<int> cores = allowed_cores();
   // A short case is a relay from worker to supervisor to program and back, and waking another core
@@ -115,18 +122,21 @@ void run_with_window(int jobs, size_t window, const std::function<Task()>& next)
 void run_in_order(int jobs, const std::function<Task()>& next) {
   // Enough to ride out one slow task, while undelivered results stay few.
   constexpr size_t kTasksAheadPerJob = 32;
-  run_with_window(jobs, kTasksAheadPerJob * std::max(jobs, 1), next);
+  // It starts narrow, so that an early stop has not set off the costly tasks that come last.
+  const size_t workers = std::max(jobs, 1);
+  run_with_window(jobs, {workers, kTasksAheadPerJob * workers}, next);
 }
 
 void run_each(int jobs, size_t count, const std::function<void(size_t)>& work) {
   size_t taken = 0;
-  run_with_window(static_cast<int>(std::min<size_t>(jobs, count)), count + 1, [&]() -> Task {
-    if (taken == count) return {};
-    return [&work, index = taken++]() -> Delivery {
-      work(index);
-      return [] { return true; };
-    };
-  });
+  run_with_window(static_cast<int>(std::min<size_t>(jobs, count)), {count + 1, count + 1},
+                  [&]() -> Task {
+                    if (taken == count) return {};
+                    return [&work, index = taken++]() -> Delivery {
+                      work(index);
+                      return [] { return true; };
+                    };
+                  });
 }
 
 bool has_fellow_workers() { return shared_pools_entered > 0; }

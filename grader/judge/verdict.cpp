@@ -76,6 +76,12 @@ Judgement judge_run(const Problem& problem, const Case& test,
     result.kind = std::move(fault->kind);
     result.reason = std::move(fault->reason);
     result.credit = 0;
+  } else if (!expected) {
+    result.verdict = Verdict::kUnchecked;
+    result.reason = {
+        "The reference gave no answer within its limits, so nothing checked the output.",
+        "정답 코드가 제한 안에 답을 내지 못해 출력을 확인하지 못했습니다."};
+    result.credit = 0;
   }
   const bool cut_short = result.verdict == Verdict::kOLE || result.verdict == Verdict::kTLE;
   result.output = cut_short ? clip(run.output, kRunawayOutputKept) : std::move(run.output);

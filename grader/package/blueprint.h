@@ -41,11 +41,13 @@ struct NamedSource {
 // An outside problem, whichever way it came in.
 struct Blueprint {
   ProblemInfo info;
+  fs::path folder;  // Empty for loose parts.
   std::optional<Source> reference;
   double reference_time_limit = 2;
   std::optional<Source> generator;
   std::string generator_arguments;
   std::optional<Description> description;
+  fs::path description_file;
   std::vector<NamedSource> validators;
   // Validators that cannot be run here. Without them, no new input is known to be valid.
   std::vector<std::string> unrun_validators;

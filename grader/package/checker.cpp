@@ -26,8 +26,9 @@ Ruling rejection_with(std::string kind, std::string_view message) {
 }
 
 std::string showing(const Exhibit& exhibit) {
-  return fmt::format("on this input:{}\nand this output:{}", quoted_input(exhibit.input),
-                     quoted_input(exhibit.output));
+  return fmt::format("on this input:{}\nthis output:{}\nand this answer:{}",
+                     quoted_input(exhibit.input), quoted_input(exhibit.output),
+                     quoted_input(exhibit.answer));
 }
 
 double awarded_credit(const OutsideProgram& checker, const Run& run, const Exhibit& exhibit) {

@@ -1,5 +1,6 @@
 #include "grader/package/kattis.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "grader/base/error.h"
@@ -113,6 +114,21 @@ std::optional<double> stated_time_limit(const KattisPackage& package, const Yaml
   return std::nullopt;
 }
 
+// A limit that the jury's own answer breaks would fail every right program.
+void make_room_for_answers(Blueprint& blueprint) {
+  ProblemInfo& info = blueprint.info;
+  const auto bytes = [](const StoredCase& stored) {
+    return stored.answer.empty() ? 0 : static_cast<int64_t>(fs::file_size(stored.answer));
+  };
+  const StoredCase& longest = *std::ranges::max_element(blueprint.stored, {}, bytes);
+  const int64_t limit = info.output_limit_mb.value();
+  if (bytes(longest) <= limit << 20) return;
+  info.output_limit_mb = 2 * (bytes(longest) >> 20) + 1;
+  info.warnings.push_back(
+      fmt::format("{} is longer than the output limit of {} MB, so the limit is raised to {} MB",
+                  longest.answer.string(), limit, *info.output_limit_mb));
+}
+
 void set_limits(const KattisPackage& package, const std::vector<Source>& accepted,
                 const Toolchain& toolchain, Blueprint& blueprint) {
   const Yaml* limits = package.settings.find("limits");
@@ -120,6 +136,7 @@ void set_limits(const KattisPackage& package, const std::vector<Source>& accepte
   info.language_allowances = false;
   info.memory_limit_mb = std::ceil(number_or(limits, "memory", 2048));
   info.output_limit_mb = std::ceil(number_or(limits, "output", 8));
+  make_room_for_answers(blueprint);
   info.time_limit = stated_time_limit(package, limits);
   if (!info.time_limit && !accepted.empty()) {
     const Yaml* multipliers = limits == nullptr ? nullptr : limits->find("time_multipliers");
@@ -198,7 +215,7 @@ std::optional<Yaml> KattisPackage::inherited(fs::path place, std::string_view ke
 }
 
 Blueprint kattis_blueprint(const KattisPackage& package, const Toolchain& toolchain) {
-  Blueprint blueprint{.finished_data = true};
+  Blueprint blueprint{.info = {.jury_answers = true}, .finished_data = true};
   if (const Yaml* name = package.settings.find("name")) blueprint.info.title = title_in(*name);
   add_validators(package, toolchain, blueprint);
   for (const fs::path& path : checker_paths(package)) {

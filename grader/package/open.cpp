@@ -20,6 +20,7 @@ Blueprint blueprint_of(const ProblemParts& parts, const Toolchain& toolchain) {
   if (!parts.validator.empty()) blueprint.validators = {{"", program(parts.validator)}};
   if (!parts.input_format.empty())
     blueprint.description = Description::parse(Yaml::load(parts.input_format));
+  blueprint.description_file = parts.input_format;
   if (parts.reference_time_limit) blueprint.reference_time_limit = *parts.reference_time_limit;
   Arguments& flags = blueprint.rules.checker_arguments;
   if (parts.tolerance) flags = {"float_tolerance", fmt::format("{}", *parts.tolerance)};
@@ -121,6 +122,7 @@ Blueprint package_blueprint(const fs::path& folder, const Toolchain& toolchain) 
   Blueprint blueprint = kattis_blueprint(KattisPackage::open(folder), toolchain);
   const fs::path description = description_in(folder);
   if (!description.empty()) blueprint.description = Description::parse(Yaml::load(description));
+  blueprint.description_file = description;
   return blueprint;
 }
 
@@ -143,6 +145,7 @@ std::unique_ptr<Problem> open_problem_folder(const fs::path& folder, const Toolc
     throw UsageError(folder.string() + " has no problem.yaml; 'grader init' starts a problem");
   Blueprint blueprint = KattisPackage::is_one(folder) ? package_blueprint(folder, toolchain)
                                                       : folder_blueprint(folder, toolchain);
+  blueprint.folder = folder;
   blueprint.info.id = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
   if (blueprint.info.title.empty()) blueprint.info.title = {blueprint.info.id};
   return build_problem(std::move(blueprint), toolchain);

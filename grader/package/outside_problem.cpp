@@ -1,3 +1,4 @@
+#include <atomic>
 #include <deque>
 #include <mutex>
 
@@ -15,18 +16,53 @@
 namespace grader {
 namespace {
 
-std::string fingerprint_of(const Blueprint& blueprint) {
-  std::vector<Source> programs = blueprint.checkers;
-  if (blueprint.reference) programs.push_back(*blueprint.reference);
-  Arguments parts = blueprint.rules.checker_arguments;
-  parts.emplace_back(blueprint.testlib ? "testlib" : "kattis");
-  for (const Source& program : programs) {
-    parts.push_back(sha256(read_file(program.file)));
-    for (const fs::path& file : program.companions) parts.push_back(sha256(read_file(file)));
+using Hashes = std::map<std::string, std::string>;
+
+void add_hash(const Blueprint& blueprint, const fs::path& file, Hashes& hashes) {
+  if (file.empty()) return;
+  const fs::path name = blueprint.folder.empty() ? file : fs::proximate(file, blueprint.folder);
+  hashes[name] = content_name(read_file(file));
+}
+
+void add_hashes(const Blueprint& blueprint, const Source& program, Hashes& hashes) {
+  add_hash(blueprint, program.file, hashes);
+  for (const fs::path& file : program.companions) add_hash(blueprint, file, hashes);
+}
+
+// Of what makes inputs and answers.
+Hashes maker_hashes(const Blueprint& blueprint) {
+  Hashes hashes;
+  for (const auto& program : {blueprint.reference, blueprint.generator}) {
+    if (program) add_hashes(blueprint, *program, hashes);
   }
-  for (const StoredCase& stored : blueprint.stored)
-    parts.push_back(join(stored.rules.checker_arguments, " "));
+  for (const NamedSource& validator : blueprint.validators)
+    add_hashes(blueprint, validator.source, hashes);
+  add_hash(blueprint, blueprint.description_file, hashes);
+  if (!blueprint.generator_arguments.empty())
+    hashes["generator_args in problem.yaml"] = content_name(blueprint.generator_arguments);
+  return hashes;
+}
+
+std::string fingerprint_of(const Blueprint& blueprint) {
+  Hashes hashes = maker_hashes(blueprint);
+  for (const Source& checker : blueprint.checkers) add_hashes(blueprint, checker, hashes);
+  const auto rules_text = [](const CaseRules& rules) {
+    return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
+  };
+  Arguments parts{blueprint.testlib ? "testlib" : "kattis", rules_text(blueprint.rules)};
+  for (const auto& [name, hash] : hashes) parts.push_back(hash);
+  for (const StoredCase& stored : blueprint.stored) {
+    if (rules_text(stored.rules) != rules_text(blueprint.rules))
+      parts.push_back(stored.name + " " + rules_text(stored.rules));
+  }
   return sha256(join(parts, "\n"));
+}
+
+Case read_case(const StoredCase& stored) {
+  Case test{stored.name, stored.group, test_file_bytes(read_file(stored.input))};
+  if (!stored.answer.empty()) test.answer = test_file_bytes(read_file(stored.answer));
+  test.answer_file = stored.answer;
+  return test;
 }
 
 class OutsideProblem : public Problem, public Simplifier {
@@ -34,15 +70,17 @@ class OutsideProblem : public Problem, public Simplifier {
   OutsideProblem(Blueprint blueprint, const Toolchain& toolchain)
       : blueprint_(std::move(blueprint)),
         validation_(blueprint_, toolchain),
-        maker_(case_maker(blueprint_, validation_, toolchain)) {
+        maker_(case_maker(blueprint_, validation_, toolchain)),
+        valid_as_stored_(blueprint_.stored.size()) {
     blueprint_.info.fingerprint = fingerprint_of(blueprint_);
+    blueprint_.info.has_reference = blueprint_.reference.has_value();
     if (blueprint_.reference) {
       reference_ = std::make_unique<Reference>(*blueprint_.reference,
                                                blueprint_.reference_time_limit, toolchain);
     }
     for (const Source& checker : blueprint_.checkers)
       checkers_.emplace_back("checker", checker, toolchain);
-    for (const StoredCase& stored : blueprint_.stored) rules_by_name_[stored.name] = &stored.rules;
+    for (const StoredCase& stored : blueprint_.stored) stored_by_name_[stored.name] = &stored;
   }
 
   const ProblemInfo& info() const override { return blueprint_.info; }
@@ -51,25 +89,37 @@ class OutsideProblem : public Problem, public Simplifier {
     return validation_.clean(text, origin);
   }
 
+  std::string validate_stored(const Case& stored) const override {
+    return stored_input(stored, stored.name);
+  }
+
   std::optional<std::string> solve(const std::string& input) const override {
     if (reference_ != nullptr) return reference_->answer(input);
     throw UsageError(info().id + " has no reference solution, so only stored answers are known");
   }
 
+  bool beyond_reach(const std::string& input) const override {
+    return reference_ != nullptr && reference_->beyond_reach(input);
+  }
+
+  // A strict checker may give up on a space that the reference leaves at the end of a line.
   Ruling check(const Case& test, const std::string& answer,
                std::string_view output) const override {
-    const auto stored = rules_by_name_.find(test.name);
-    const CaseRules& rules = stored == rules_by_name_.end() ? blueprint_.rules : *stored->second;
-    if (checkers_.empty())
-      return TokenChecker::from_flags(rules.checker_arguments).check(answer, output);
-    const auto run = blueprint_.testlib ? run_testlib_checker : run_kattis_checker;
-    Ruling lowest{.accepted = true};
-    for (const OutsideProgram& checker : checkers_) {
-      Ruling ruling = run(checker, {test.input, answer, output, rules});
-      if (!ruling.accepted) return ruling;
-      lowest.credit = std::min(lowest.credit, ruling.credit);
+    try {
+      return run_checkers(test, answer, output);
+    } catch (const HarnessError&) {
+      const StoredCase* stored = find_stored(test);
+      const std::string tidy = without_trailing_spaces(answer);
+      if (tidy == answer || (stored != nullptr && !stored->answer.empty())) throw;
+      return run_checkers(test, tidy, output);
     }
-    return lowest;
+  }
+
+  // A stored answer may be in a form that only the checker reads, so it stays the answer.
+  bool agrees(const Case& test, const std::string& stored,
+              const std::string& reference) const override {
+    return check(test, stored, reference).accepted ||
+           (!checkers_.empty() && check(test, stored, without_trailing_spaces(reference)).accepted);
   }
 
   Size size(const std::string& input) const override {
@@ -81,21 +131,17 @@ class OutsideProblem : public Problem, public Simplifier {
     return text_size(input);
   }
 
-  std::vector<Case> suite(uint64_t seed) const override {
+  Suite suite(uint64_t seed) const override {
     if (blueprint_.stored.empty() && maker_ == nullptr) {
       throw UsageError(
           "there are no cases to run: give --generator or --input-format, or in a problem's "
           "folder add samples, input.yaml or a generator");
     }
-    std::vector<Case> cases = stored_cases();
-    for (size_t i = 0; i < cases.size(); ++i) {
-      const StoredCase& stored = blueprint_.stored[i];
-      cases[i].input = blueprint_.finished_data
-                           ? validation_.vouch_unchanged(cases[i].input, stored)
-                           : validation_.vouch(cases[i].input, stored.input);
-    }
+    Suite cases;
+    for (const StoredCase& stored : blueprint_.stored)
+      cases.push_back({stored.group, [this, &stored] { return valid_case(stored); }});
     if (maker_ == nullptr || blueprint_.finished_data) return cases;
-    for (Case& made : generated_suite(*maker_, seed)) cases.push_back(std::move(made));
+    for (SuiteCase& made : generated_suite(*maker_, seed)) cases.push_back(std::move(made));
     return cases;
   }
 
@@ -104,13 +150,19 @@ class OutsideProblem : public Problem, public Simplifier {
         {maker_.get(), reference_.get(), enumerator(), [this] { return notes(); }}, seed);
   }
 
-  std::vector<Case> stored_cases() const override {
-    std::vector<Case> cases;
-    for (const StoredCase& stored : blueprint_.stored) {
-      cases.push_back({stored.name, stored.group, read_file(stored.input)});
-      if (!stored.answer.empty()) cases.back().answer = decode_text(read_file(stored.answer));
-    }
+  Suite stored_cases() const override {
+    Suite cases;
+    for (const StoredCase& stored : blueprint_.stored)
+      cases.push_back({stored.group, [&stored] { return read_case(stored); }});
     return cases;
+  }
+
+  Hashes case_sources() const override {
+    Hashes hashes = maker_hashes(blueprint_);
+    for (const StoredCase& stored : blueprint_.stored) {
+      for (const fs::path& file : {stored.input, stored.answer}) add_hash(blueprint_, file, hashes);
+    }
+    return hashes;
   }
 
   const Simplifier* simplifier() const override { return why_not_minimised() ? nullptr : this; }
@@ -138,6 +190,48 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
  private:
+  const StoredCase* find_stored(const Case& test) const {
+    const auto found = stored_by_name_.find(test.name);
+    return found == stored_by_name_.end() ? nullptr : found->second;
+  }
+
+  std::string stored_input(const Case& test, const std::string& origin) const {
+    const StoredCase* stored = find_stored(test);
+    if (stored == nullptr)
+      return validation_.stored(test.input, test.answer.has_value(), blueprint_.rules, origin);
+    std::atomic<bool>& valid = valid_as_stored_[stored - blueprint_.stored.data()];
+    if (valid) return test.input;
+    std::string input =
+        validation_.stored(test.input, test.answer.has_value(), stored->rules, origin);
+    valid = input == test.input;
+    return input;
+  }
+
+  Case valid_case(const StoredCase& stored) const {
+    Case test = read_case(stored);
+    try {
+      test.input = stored_input(test, stored.input);
+    } catch (const UsageError& error) {
+      throw HarnessError(fmt::format("{}\nThe input:{}", error.what(), quoted_input(test.input)));
+    }
+    return test;
+  }
+
+  Ruling run_checkers(const Case& test, const std::string& answer, std::string_view output) const {
+    const StoredCase* stored = find_stored(test);
+    const CaseRules& rules = stored == nullptr ? blueprint_.rules : stored->rules;
+    if (checkers_.empty())
+      return TokenChecker::from_flags(rules.checker_arguments).check(answer, output);
+    const auto run = blueprint_.testlib ? run_testlib_checker : run_kattis_checker;
+    Ruling lowest{.accepted = true};
+    for (const OutsideProgram& checker : checkers_) {
+      Ruling ruling = run(checker, {test.input, answer, output, rules});
+      if (!ruling.accepted) return ruling;
+      lowest.credit = std::min(lowest.credit, ruling.credit);
+    }
+    return lowest;
+  }
+
   std::optional<Phrase> why_not_minimised() const {
     if (reference_ == nullptr) {
       return Phrase{"no reference can answer a new input",
@@ -181,7 +275,9 @@ class OutsideProblem : public Problem, public Simplifier {
   std::unique_ptr<CaseMaker> maker_;
   std::unique_ptr<Reference> reference_;
   std::deque<OutsideProgram> checkers_;
-  std::map<std::string, const CaseRules*> rules_by_name_;
+  std::map<std::string, const StoredCase*> stored_by_name_;
+  // For each stored case, so that it is validated once however often it is read.
+  mutable std::vector<std::atomic<bool>> valid_as_stored_;
   mutable std::mutex enumerating_;
   mutable std::optional<SmallInputs> small_inputs_;
 };

@@ -107,12 +107,16 @@ Run OutsideProgram::run_warm(Invocation invocation,
   return run(invocation);
 }
 
-void OutsideProgram::blame(const Run& run, const std::string& circumstances) const {
+std::string OutsideProgram::complaint(const Run& run, const std::string& circumstances) const {
   constexpr size_t kShownBytes = 800;
   std::string_view errors = trim(run.errors);
   if (errors.size() > kShownBytes) errors.remove_prefix(errors.size() - kShownBytes);
-  throw HarnessError(fmt::format("{} {} {}{}", title(), ending_of(run), circumstances,
-                                 errors.empty() ? "" : "\nIt said:" + indented(errors)));
+  return fmt::format("{} {} {}{}", title(), ending_of(run), circumstances,
+                     errors.empty() ? "" : "\nIt said:" + indented(errors));
+}
+
+void OutsideProgram::blame(const Run& run, const std::string& circumstances) const {
+  throw HarnessError(complaint(run, circumstances));
 }
 
 std::string quoted_input(std::string_view input) {

@@ -41,7 +41,9 @@ class OutsideProgram {
   // Tries a warm start, and then a fresh one unless the result is `plausible`.
   Run run_warm(Invocation invocation, const std::function<bool(const Run&)>& plausible) const;
 
-  // Throws a HarnessError that says how the run ended, with what it wrote to stderr.
+  // Says how the run ended, with what it wrote to stderr.
+  std::string complaint(const Run& run, const std::string& circumstances) const;
+  // Throws that as a HarnessError.
   [[noreturn]] void blame(const Run& run, const std::string& circumstances) const;
 
  private:

@@ -1,5 +1,7 @@
 #include "grader/package/reference.h"
 
+#include "grader/base/error.h"
+
 namespace grader {
 namespace {
 
@@ -10,33 +12,39 @@ bool was_overwhelmed(const Run& run) {
 
 }  // namespace
 
-Invocation Reference::invocation(const std::string& input) const {
-  Invocation invocation{.input = input, .limits = kToolLimits, .warm = true};
-  invocation.limits.cpu_seconds = time_limit_;
-  return invocation;
+Solution Reference::solve(const std::string& input) const {
+  return answers_.get(input, [&]() -> Solution {
+    Invocation invocation{.input = input, .limits = kToolLimits};
+    invocation.limits.cpu_seconds = time_limit_;
+    Run run = program_.run_warm(invocation, [](const Run& warm) {
+      return exited_with(warm, 0) || warm.ending == Run::Ending::kCpuLimit;
+    });
+    if (exited_with(run, 0)) return {.text = std::move(run.output)};
+    if (was_overwhelmed(run)) return {Solution::Outcome::kOverLimit};
+    return {Solution::Outcome::kCrashed,
+            program_.complaint(run, "on this input:" + quoted_input(input))};
+  });
 }
 
 std::optional<std::string> Reference::answer(const std::string& input) const {
-  if (beyond_reach(input)) return std::nullopt;
-  Run run = program_.run_warm(invocation(input), [](const Run& warm) {
-    return exited_with(warm, 0) || warm.ending == Run::Ending::kCpuLimit;
-  });
+  Solution solution = solve(input);
+  if (solution.outcome == Solution::Outcome::kCrashed) throw HarnessError(solution.text);
   const std::lock_guard lock(mutex_);
-  if (was_overwhelmed(run)) {
+  if (solution.outcome == Solution::Outcome::kOverLimit) {
     shortest_unanswered_ = std::min(input.size(), shortest_unanswered_.value_or(SIZE_MAX));
     return std::nullopt;
   }
-  if (!exited_with(run, 0)) program_.blame(run, "on this input:" + quoted_input(input));
   if (input.size() > longest_answered_.size()) longest_answered_ = input;
-  return std::move(run.output);
+  return std::move(solution.text);
 }
 
 std::optional<Case> Reference::admit(const std::string& candidate) const {
   if (beyond_reach(candidate)) return Case{.input = candidate, .unanswerable = true};
-  Run run = program_.run(invocation(candidate));
-  if (exited_with(run, 0)) return Case{.input = candidate, .answer = std::move(run.output)};
+  Solution solution = solve(candidate);
+  if (solution.outcome == Solution::Outcome::kAnswered)
+    return Case{.input = candidate, .answer = std::move(solution.text)};
   const std::lock_guard lock(mutex_);
-  if (!was_overwhelmed(run) || !shortest_unanswered_) return std::nullopt;
+  if (solution.outcome == Solution::Outcome::kCrashed || !shortest_unanswered_) return std::nullopt;
   shortest_unanswered_ = std::min(candidate.size(), *shortest_unanswered_);
   return Case{.input = candidate, .unanswerable = true};
 }

@@ -1,8 +1,9 @@
 #include "grader/package/schedule.h"
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
-#include <set>
+#include <mutex>
 
 namespace grader {
 namespace {
@@ -81,7 +82,8 @@ class GeneratedSearch : public CaseSource {
     const int64_t size = choose_size(index);
     Case made = parts_.maker->make({size}, generator_seed(seed_, kFirstSearchNumber + index));
     made.group = kSearchGroup;
-    made.answer = parts_.reference->answer(made.input);
+    if (!parts_.reference->beyond_reach(made.input))
+      made.answer = parts_.reference->answer(made.input);
     made.unanswerable = !made.answer;
     if (made.unanswerable) ceiling_ = std::clamp<int64_t>(size * 3 / 4, 1, ceiling_);
     return made;
@@ -94,19 +96,46 @@ class GeneratedSearch : public CaseSource {
   std::atomic<int64_t> ceiling_ = INT64_MAX;
 };
 
+// Makes the suite's cases in order, each once, since a case that repeats an earlier one is left
+// out.
+class GeneratedSuite {
+ public:
+  GeneratedSuite(const CaseMaker& maker, uint64_t seed)
+      : maker_(maker), seed_(seed), recipes_(suite_recipes(maker.largest_size())) {}
+
+  size_t size() const { return recipes_.size(); }
+
+  const char* group(size_t index) const {
+    const int64_t largest = maker_.largest_size();
+    return largest > 0 && recipes_[index].size == largest ? kLargestGroup : kGeneratedGroup;
+  }
+
+  std::optional<Case> at(size_t index) {
+    const std::lock_guard lock(mutex_);
+    for (size_t next = made_.size(); next <= index; ++next) {
+      made_.push_back(maker_.make(recipes_[next], generator_seed(seed_, next + 1)));
+      made_.back().group = group(next);
+    }
+    const auto first = std::ranges::find(made_, made_[index].input, &Case::input);
+    return &*first == &made_[index] ? std::optional(*first) : std::nullopt;
+  }
+
+ private:
+  const CaseMaker& maker_;
+  const uint64_t seed_;
+  const std::vector<Recipe> recipes_;
+  std::mutex mutex_;
+  std::vector<Case> made_;
+};
+
 }  // namespace
 
-std::vector<Case> generated_suite(const CaseMaker& maker, uint64_t seed) {
-  const int64_t largest = maker.largest_size();
-  std::vector<Case> cases;
-  std::set<std::string> inputs;
-  uint64_t number = 0;
-  for (const Recipe& recipe : suite_recipes(largest)) {
-    Case made = maker.make(recipe, generator_seed(seed, ++number));
-    made.group = largest > 0 && recipe.size == largest ? kLargestGroup : kGeneratedGroup;
-    if (inputs.insert(made.input).second) cases.push_back(std::move(made));
-  }
-  return cases;
+Suite generated_suite(const CaseMaker& maker, uint64_t seed) {
+  const auto cases = std::make_shared<GeneratedSuite>(maker, seed);
+  Suite suite;
+  for (size_t i = 0; i < cases->size(); ++i)
+    suite.push_back({cases->group(i), [cases, i] { return cases->at(i); }});
+  return suite;
 }
 
 std::unique_ptr<CaseSource> generated_search(SearchParts parts, uint64_t seed) {

@@ -11,7 +11,7 @@
 namespace grader {
 
 // From the smallest inputs to the largest, without answers and without repeats.
-std::vector<Case> generated_suite(const CaseMaker& maker, uint64_t seed);
+Suite generated_suite(const CaseMaker& maker, uint64_t seed);
 
 // What a search draws on. Without a maker or a reference it has no cases, only notes.
 struct SearchParts {

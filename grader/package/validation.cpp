@@ -34,10 +34,14 @@ std::string tidy_text(std::string_view bytes) {
   std::string decoded = decode_text(bytes);
   for (size_t at = 0; (at = decoded.find("\xc2\xa0", at)) != std::string::npos;)
     decoded.replace(at, 2, " ");
-  std::string text;
-  for (const std::string_view line : split_lines(decoded))
-    text.append(line.substr(0, line.find_last_not_of(" \t") + 1)) += '\n';
-  return text;
+  return without_trailing_spaces(decoded);
+}
+
+std::string without_trailing_spaces(std::string_view text) {
+  std::string kept;
+  for (const std::string_view line : split_lines(text))
+    kept.append(line.substr(0, line.find_last_not_of(" \t") + 1)) += '\n';
+  return kept;
 }
 
 Validation::Validation(const Blueprint& blueprint, const Toolchain& toolchain)
@@ -78,16 +82,16 @@ std::string Validation::vouch(std::string_view text, const std::string& origin) 
   }
 }
 
-std::string Validation::vouch_unchanged(std::string_view text, const StoredCase& stored) const {
-  std::string input = decode_text(text);
-  try {
-    if (blueprint_.description) read_record(*blueprint_.description, input, stored.input);
-  } catch (const UsageError& error) {
-    throw HarnessError(error.what());
+std::string Validation::stored(const std::string& bytes, bool answered, const CaseRules& rules,
+                               const std::string& origin) const {
+  if (!blueprint_.finished_data) {
+    const bool stays = answered && !blueprint_.description && !objection(bytes, true);
+    return stays ? bytes : clean(bytes, origin);
   }
-  if (const auto cause = objection(input, stored.rules.validator_arguments, true))
-    throw HarnessError(stored.input.string() + ": " + *cause);
-  return input;
+  if (blueprint_.description) read_record(*blueprint_.description, bytes, origin);
+  if (const auto cause = objection(bytes, rules.validator_arguments, true))
+    throw UsageError(origin + ": " + *cause);
+  return bytes;
 }
 
 bool Validation::admits(const std::string& input) const { return !objection(input, false); }

@@ -13,6 +13,9 @@ namespace grader {
 // Text with LF line ends, no byte-order mark, no space at the end of a line, and a final newline.
 std::string tidy_text(std::string_view bytes);
 
+// Without spaces at the ends of lines, and with a final newline.
+std::string without_trailing_spaces(std::string_view text);
+
 // Decides which inputs are valid, by the description and the validators. Any thread may use it.
 class Validation {
  public:
@@ -22,10 +25,13 @@ class Validation {
   // The clean form of a user's input. Throws UsageError.
   std::string clean(std::string_view text, const std::string& origin) const;
 
-  // The clean form of a generated or stored input. Throws HarnessError.
+  // The same for a stored input, which stays as it is if an answer came with it and no description
+  // or validator calls for cleaning. A package's data is never cleaned.
+  std::string stored(const std::string& bytes, bool answered, const CaseRules& rules,
+                     const std::string& origin) const;
+
+  // The clean form of a generated input. Throws HarnessError.
   std::string vouch(std::string_view text, const std::string& origin) const;
-  // The same for finished data, whose white space is kept.
-  std::string vouch_unchanged(std::string_view text, const StoredCase& stored) const;
 
   // Whether the validators accept a minimiser's candidate, which they may do anything on.
   bool admits(const std::string& input) const;

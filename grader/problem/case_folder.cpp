@@ -20,9 +20,10 @@ CaseFolder CaseFolder::load(const fs::path& folder) {
     if (!fs::is_directory(part)) continue;
     for (const fs::path& file : list_folder(part)) {
       const fs::path kind = file.extension();
-      if (kind == ".txt" || kind == ".in" || kind == ".ans" || kind == ".out") {
-        loaded.files.emplace(part.filename() / file.filename(), decode_text(read_file(file)));
-      }
+      const std::string name = part.filename() / file.filename();
+      if (kind == ".txt") loaded.files.emplace(name, decode_text(read_file(file)));
+      if (kind == ".in" || kind == ".ans" || kind == ".out")
+        loaded.files.emplace(name, test_file_bytes(read_file(file)));
     }
   }
   return loaded;
@@ -40,6 +41,12 @@ std::vector<Case> CaseFolder::saved_cases(const std::string& problem_id) const {
     cases.push_back(std::move(saved));
   }
   return cases;
+}
+
+Case saved_case_to_run(const Problem& problem, Case saved) {
+  saved.input = problem.validate_stored(saved);
+  if (problem.info().has_reference) saved.answer.reset();
+  return saved;
 }
 
 bool save_case(const fs::path& folder, const std::string& input, const std::string& answer) {

@@ -22,6 +22,9 @@ struct CaseFolder {
   std::vector<Case> saved_cases(const std::string& problem_id) const;
 };
 
+// A saved case, validated. Its stored answer counts only if there is no reference to ask.
+Case saved_case_to_run(const Problem& problem, Case saved);
+
 // Writes `<folder>/<content name>.in` and `.ans`. Returns false if that input is there already.
 bool save_case(const fs::path& folder, const std::string& input, const std::string& answer);
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ inline constexpr const char* kSearchGroup = "search";
 // The seed of the fixed suite. Only grading asks for another.
 inline constexpr uint64_t kFixedSuiteSeed = 1;
 
-// A valid input in clean form.
+// A valid input, as a program is fed it.
 struct Case {
   std::string name;
   std::string group;
@@ -28,6 +29,8 @@ struct Case {
   std::optional<std::string> answer;
   // Too large for the reference: run only for time-outs and crashes.
   bool unanswerable = false;
+  // Where a stored answer is kept, if the case's name is not a file's.
+  std::string answer_file;
 };
 
 // The checker's view of one output.
@@ -69,13 +72,29 @@ struct ProblemInfo {
   bool language_allowances = true;
   // Empty unless the problem brings its own scoring.
   std::vector<GroupScoring> scoring;
-  // Changes whenever the problem's reference or checker does, so that stored results can expire.
+  // Changes with any of the problem's programs and rules, so that stored results can expire.
   std::string fingerprint;
+  bool has_reference = true;
+  // The stored answers are a jury's, and outrank the program that was chosen as the reference.
+  bool jury_answers = false;
+  // What whoever sets the problem should know about it.
+  std::vector<std::string> warnings;
 };
 
 // A case whose place in the order is fixed but which may still be costly to make. Any thread
 // can call it. It gives nothing if no case came of it.
 using PendingCase = std::function<std::optional<Case>()>;
+
+// A place in a suite. Its case is read or made only when it is due.
+struct SuiteCase {
+  std::string group;
+  PendingCase make;
+};
+using Suite = std::vector<SuiteCase>;
+
+Suite suite_of(std::vector<Case> cases);
+// Holds the whole suite in memory.
+std::vector<Case> all_cases(const Suite& suite);
 
 // The id of a search's note that says why failures cannot be minimised. A pass leaves it out.
 inline constexpr const char* kNotMinimisedNote = "not-minimised";
@@ -109,22 +128,40 @@ class Problem {
   // The clean form of a user's input. Throws a UsageError that starts with `origin` if invalid.
   virtual std::string validate(std::string_view text, const std::string& origin) const = 0;
 
+  // The same for a case from a file. One that came with its answer may have to stay as it is.
+  virtual std::string validate_stored(const Case& stored) const {
+    return validate(stored.input, stored.name);
+  }
+
   // The reference's output, or nothing if it ran out of time.
   virtual std::optional<std::string> solve(const std::string& input) const = 0;
+
+  // Whether the reference is so likely to run out of time that a search should not wait for it.
+  virtual bool beyond_reach(const std::string& /*input*/) const { return false; }
+
+  // The case's own answer, or else the reference's if that is within reach.
+  std::optional<std::string> answer_to(const Case& test) const;
 
   virtual Ruling check(const Case& test, const std::string& answer,
                        std::string_view output) const = 0;
 
+  // Whether the reference's output bears out a stored answer.
+  virtual bool agrees(const Case& test, const std::string& stored,
+                      const std::string& reference) const = 0;
+
   virtual Size size(const std::string& input) const = 0;
 
   // The samples, then the most telling cases first. The seed varies only a part of them.
-  virtual std::vector<Case> suite(uint64_t seed) const = 0;
+  virtual Suite suite(uint64_t seed) const = 0;
 
   // Cases beyond the suite.
   virtual std::unique_ptr<CaseSource> search(uint64_t seed) const = 0;
 
   // Every case that is kept in a file, named after it, unvalidated and with its stored answer.
-  virtual std::vector<Case> stored_cases() const = 0;
+  virtual Suite stored_cases() const = 0;
+
+  // A hash of each file or setting that the suite's inputs and answers come from, by its name.
+  virtual std::map<std::string, std::string> case_sources() const { return {}; }
 
   // Optional abilities, which live as long as the problem does.
   virtual const Simplifier* simplifier() const { return nullptr; }

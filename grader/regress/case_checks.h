@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <vector>
 
 #include "grader/regress/results.h"
@@ -13,7 +14,9 @@ struct CaseAudit {
   RegressCheck check;
   // The fixed suite and the saved cases, less those at fault: nobody is judged on a case whose
   // answer is in doubt. Empty if the suite cannot be made.
-  std::vector<Case> suite;
+  Suite suite;
+  // The content names of its inputs.
+  std::unordered_set<std::string> inputs;
 };
 
 // Validates the problem's stored cases and `saved`, and has the checker compare each stored
@@ -21,6 +24,6 @@ struct CaseAudit {
 CaseAudit audit_cases(const Problem& problem, const std::vector<Case>& saved, int jobs);
 
 // Fails if a known mistake is caught by no case of the suite.
-RegressCheck check_strength(const Problem& problem, const std::vector<Case>& suite);
+RegressCheck check_strength(const Problem& problem, const Suite& suite);
 
 }  // namespace grader

@@ -4,7 +4,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/judge/pool.h"
+#include "grader/hunt/survey.h"
 
 namespace grader {
 namespace {
@@ -13,80 +13,100 @@ bool is_among(Verdict verdict, const std::vector<std::string>& codes) {
   return std::find(codes.begin(), codes.end(), verdict_code(verdict)) != codes.end();
 }
 
-// What the trials so far show about a program's rules.
-class RuleTracker {
+std::string trial_in_brief(const Trial& trial) {
+  return fmt::format("{} on {}", verdict_code(trial.judgement.verdict), trial.test.name);
+}
+
+// Holds a program to its rules, and stops once no further case could change the outcome.
+class RuleTracker : public SuiteRules {
  public:
-  RuleTracker(const std::vector<VerdictRule>& rules, int most_overruns)
-      : rules_(rules), overruns_left_(most_overruns) {
-    for (const VerdictRule& rule : rules) {
-      if (!rule.required.empty()) unmet_.push_back(&rule);
+  struct Sighting {
+    std::string brief;
+    std::string reason;
+  };
+
+  // What the trials so far show.
+  struct State {
+    std::vector<const VerdictRule*> unmet;
+    size_t cases = 0;
+    size_t unchecked = 0;
+    // The rule that the last trial broke, if any.
+    const VerdictRule* broken = nullptr;
+    Sighting last;
+    std::optional<Sighting> first_failure;
+    // The trial that last met a requirement.
+    std::optional<Sighting> decisive;
+  };
+
+  explicit RuleTracker(const std::vector<VerdictRule>& rules) : rules_(rules) {}
+
+  void start() override {
+    state_ = {};
+    for (const VerdictRule& rule : rules_) {
+      if (!rule.required.empty()) state_.unmet.push_back(&rule);
     }
   }
 
-  // Returns whether further cases could change the outcome, and are worth their cost.
-  bool record(Trial trial) {
+  bool is_due(size_t /*index*/) override {
+    const auto restricts = [](const VerdictRule& rule) { return !rule.permitted.empty(); };
+    return state_.broken == nullptr &&
+           (!state_.unmet.empty() || std::ranges::any_of(rules_, restricts));
+  }
+
+  void record(size_t /*index*/, const Trial& trial) override {
     const Verdict verdict = trial.judgement.verdict;
+    // It neither breaks a rule nor meets one.
+    if (verdict == Verdict::kUnchecked) {
+      ++state_.unchecked;
+      return;
+    }
+    ++state_.cases;
+    state_.last = {trial_in_brief(trial), trial.judgement.reason.english};
+    if (trial.judgement.failed() && !state_.first_failure) state_.first_failure = state_.last;
     for (const VerdictRule& rule : rules_) {
       if (rule.covers(trial.test) && !rule.permitted.empty() &&
           !is_among(verdict, rule.permitted)) {
-        broken_ = &rule;
+        state_.broken = &rule;
       }
     }
     const auto met = [&](const VerdictRule* rule) {
       return rule->covers(trial.test) && is_among(verdict, rule->required);
     };
-    if (std::erase_if(unmet_, met) > 0) decisive_ = trials_.size();
-    trials_.push_back(std::move(trial));
-    overruns_left_ -= is_overrun(verdict);
-    const bool restricted = std::any_of(rules_.begin(), rules_.end(),
-                                        [](const auto& rule) { return !rule.permitted.empty(); });
-    return broken_ == nullptr && overruns_left_ > 0 && (restricted || !unmet_.empty());
+    if (std::erase_if(state_.unmet, met) > 0) state_.decisive = state_.last;
   }
 
-  const std::vector<Trial>& trials() const { return trials_; }
-  // The rule that the last trial broke, if any.
-  const VerdictRule* broken() const { return broken_; }
-  const VerdictRule* unmet() const { return unmet_.empty() ? nullptr : unmet_.front(); }
-  // The trial that last met a requirement.
-  const Trial* decisive() const { return decisive_ ? &trials_[*decisive_] : nullptr; }
+  const State& state() const { return state_; }
 
  private:
   const std::vector<VerdictRule>& rules_;
-  std::vector<const VerdictRule*> unmet_;
-  const VerdictRule* broken_ = nullptr;
-  std::optional<size_t> decisive_;
-  std::vector<Trial> trials_;
-  int overruns_left_;
+  State state_;
 };
 
-RuleTracker run_suite_by_rules(const Subject& subject, const std::vector<VerdictRule>& rules,
-                               const HuntPlan& plan, size_t cases) {
-  Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
-  const auto run_once = [&] {
-    RuleTracker tracker(rules, plan.most_overruns);
-    size_t next = 0;
-    run_in_order(plan.jobs, [&]() -> Task {
-      if (next == cases) return {};
-      return [&, &test = plan.suite[next++]]() -> Delivery {
-        return [&, trial = Trial{test, judge.judge(test)}] { return tracker.record(trial); };
-      };
-    });
-    return tracker;
-  };
-  RuleTracker tracker = run_once();
-  return judge.warm_runs_discredited() ? run_once() : tracker;
-}
+// Adds up a program's time over the suite.
+class SuiteTimer : public StopIfHopeless {
+ public:
+  void start() override { *this = {}; }
+  void record(size_t index, const Trial& trial) override {
+    StopIfHopeless::record(index, trial);
+    seconds += trial.judgement.cpu_seconds;
+    ++cases;
+  }
 
-Findings hunt_after(const Subject& subject, HuntPlan plan, const std::vector<Trial>& known) {
-  plan.known = known;
+  double seconds = 0;
+  size_t cases = 0;
+};
+
+Findings hunt_quietly(const Subject& subject, const HuntPlan& plan) {
   Listener nobody;
   Findings findings = hunt(subject, plan, nobody);
   if (findings.interrupted) throw Interrupted();
   return findings;
 }
 
-std::string trial_in_brief(const Trial& trial) {
-  return fmt::format("{} on {}", verdict_code(trial.judgement.verdict), trial.test.name);
+std::string cases_in_brief(uint64_t checked, uint64_t unchecked) {
+  const std::string text = with_commas(checked) + " cases";
+  return unchecked == 0 ? text
+                        : fmt::format("{} ({} more unchecked)", text, with_commas(unchecked));
 }
 
 std::string rule_in_brief(const std::vector<std::string>& codes, const VerdictRule& rule) {
@@ -102,58 +122,58 @@ std::string findings_in_brief(const Findings& findings) {
   return first.mistakes.empty() ? text : text + " (" + join(first.mistakes, ", ") + ")";
 }
 
-RegressCheck check_right_program(const Subject& subject, const std::vector<VerdictRule>& rules,
-                                 const HuntPlan& plan) {
-  const size_t cases = std::min<uint64_t>(plan.suite.size(), plan.cases.value_or(UINT64_MAX));
-  const RuleTracker suite = run_suite_by_rules(subject, rules, plan, cases);
+RegressCheck check_right_program(const Subject& subject, HuntPlan plan) {
+  SuiteTimer timer;
+  plan.rules = &timer;
   RegressCheck check;
-  const Findings& findings = check.findings.emplace(hunt_after(subject, plan, suite.trials()));
+  const Findings& findings = check.findings.emplace(hunt_quietly(subject, plan));
+  if (findings.verdict == Verdict::kUnchecked)
+    throw HarnessError("the reference answered none of the cases, so no output was checked");
   if (findings.verdict != Verdict::kAC) {
     check.fail("should pass, but gets " + findings_in_brief(findings));
     return check;
   }
-  check.message = fmt::format("no failure in {} cases", with_commas(findings.cases_run));
-  if (cases > 0 && cases == plan.suite.size()) {
-    double total = 0;
-    for (const Trial& trial : suite.trials()) total += trial.judgement.cpu_seconds;
-    check.case_seconds = total / static_cast<double>(cases);
-  }
+  check.message = "no failure in " +
+                  cases_in_brief(findings.cases_run - findings.unchecked, findings.unchecked);
+  if (timer.cases > 0 && timer.cases == plan.suite.size())
+    check.case_seconds = timer.seconds / static_cast<double>(timer.cases);
   return check;
 }
 
-void explain_unmet_rule(const Subject& subject, const HuntPlan& plan, const RuleTracker& suite,
-                        RegressCheck& check) {
-  const std::string wanted = rule_in_brief(suite.unmet()->required, *suite.unmet());
-  const std::vector<Trial>& trials = suite.trials();
-  const auto other = std::find_if(trials.begin(), trials.end(),
-                                  [](const Trial& trial) { return trial.judgement.failed(); });
-  if (other != trials.end()) {
-    check.fail(fmt::format("should get {}, but gets {} instead", wanted, trial_in_brief(*other)));
-    check.details = other->judgement.reason.english;
+void explain_unmet_rule(const Subject& subject, const HuntPlan& plan,
+                        const RuleTracker::State& suite, RegressCheck& check) {
+  const VerdictRule& rule = *suite.unmet.front();
+  const std::string wanted = rule_in_brief(rule.required, rule);
+  if (const auto& other = suite.first_failure) {
+    check.fail(fmt::format("should get {}, but gets {} instead", wanted, other->brief));
+    check.details = other->reason;
     return;
   }
-  const Findings& findings = check.findings.emplace(hunt_after(subject, plan, trials));
-  check.fail(fmt::format("should get {}, but none of the suite's {} cases catches it; {}", wanted,
-                         with_commas(trials.size()),
-                         findings.verdict == Verdict::kAC
-                             ? "nor does the search"
-                             : "the search finds " + findings_in_brief(findings)));
+  const Findings& findings = check.findings.emplace(hunt_quietly(subject, plan));
+  check.fail(fmt::format("should get {}, but none of the suite's {} catches it; {}", wanted,
+                         cases_in_brief(suite.cases, suite.unchecked),
+                         is_failure(findings.verdict)
+                             ? "the search finds " + findings_in_brief(findings)
+                             : "nor does the search"));
 }
 
 RegressCheck check_wrong_program(const Subject& subject, const std::vector<VerdictRule>& rules,
                                  const HuntPlan& plan) {
-  const RuleTracker suite = run_suite_by_rules(subject, rules, plan, plan.suite.size());
+  Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
+  RuleTracker tracker(rules);
+  run_suite(judge, plan.suite, tracker, {plan.jobs, plan.most_overruns});
+  const RuleTracker::State& suite = tracker.state();
   RegressCheck check;
-  if (const VerdictRule* rule = suite.broken()) {
+  if (const VerdictRule* rule = suite.broken) {
     check.fail(fmt::format("may get only {}, but gets {}", rule_in_brief(rule->permitted, *rule),
-                           trial_in_brief(suite.trials().back())));
-    check.details = suite.trials().back().judgement.reason.english;
-  } else if (suite.unmet() != nullptr) {
+                           suite.last.brief));
+    check.details = suite.last.reason;
+  } else if (!suite.unmet.empty()) {
     explain_unmet_rule(subject, plan, suite, check);
-  } else if (const Trial* decisive = suite.decisive()) {
-    check.message = "caught: " + trial_in_brief(*decisive);
+  } else if (suite.decisive) {
+    check.message = "caught: " + suite.decisive->brief;
   } else {
-    check.message = fmt::format("only permitted verdicts in {} cases", suite.trials().size());
+    check.message = "only permitted verdicts in " + cases_in_brief(suite.cases, suite.unchecked);
   }
   return check;
 }
@@ -163,13 +183,12 @@ RegressCheck check_wrong_program(const Subject& subject, const std::vector<Verdi
 RegressCheck check_program(const Subject& subject, const std::vector<VerdictRule>& rules,
                            const HuntPlan& plan) {
   if (subject.build.program == nullptr) {
-    RegressCheck check{.findings = hunt_after(subject, plan, {})};
+    RegressCheck check{.findings = hunt_quietly(subject, plan)};
     check.fail("does not compile");
     return check;
   }
   const bool must_pass = rules.front().permitted == std::vector<std::string>{"AC"};
-  return must_pass ? check_right_program(subject, rules, plan)
-                   : check_wrong_program(subject, rules, plan);
+  return must_pass ? check_right_program(subject, plan) : check_wrong_program(subject, rules, plan);
 }
 
 }  // namespace grader

@@ -114,11 +114,7 @@ class ProblemRegression {
   void save(const Findings& findings) {
     const fs::path folder = plan_.save_into / problem_->info().id;
     for (const Counterexample& found : findings.counterexamples) {
-      const auto same = [&](const Case& test) { return test.input == found.input; };
-      if (!found.judgement.expected ||
-          std::any_of(audit_.suite.begin(), audit_.suite.end(), same)) {
-        continue;
-      }
+      if (!found.judgement.expected || audit_.inputs.contains(content_name(found.input))) continue;
       if (save_case(folder, found.input, *found.judgement.expected)) {
         results_.saved.push_back(folder / (content_name(found.input) + ".in"));
       }

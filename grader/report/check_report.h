@@ -41,8 +41,8 @@ void write_case_files(const std::string& input, const Judgement& judgement, cons
 std::string trial_as_text(const Findings& findings, const Trial& trial,
                           const std::vector<Replay>& replays, const ReportStyle& style);
 
-// Shows progress on stderr: a live line if that is a terminal, and each counterexample as soon as
-// it is minimised. It clears the line when destroyed.
+// Shows progress on stderr: a live line if that is a terminal, and the first counterexample as
+// soon as there is one. It clears the line when destroyed.
 std::unique_ptr<Listener> make_progress_display(const ProblemInfo& problem,
                                                 const ReportStyle& style);
 

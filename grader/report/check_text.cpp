@@ -20,9 +20,8 @@ constexpr size_t kBandsOnScreen = 2;
 constexpr size_t kEarlierFailuresOnScreen = 6;
 
 void show_verdict(Screen& screen, const Findings& findings, Verdict verdict, const Phrase& words) {
-  const Ink ink = verdict != Verdict::kAC ? Ink::kRed
-                  : findings.interrupted  ? Ink::kYellow
-                                          : Ink::kGreen;
+  Ink ink = verdict == Verdict::kAC && !findings.interrupted ? Ink::kGreen : Ink::kYellow;
+  if (is_failure(verdict)) ink = Ink::kRed;
   const std::string lead = fmt::format("{}  {}:", verdict_code(verdict), screen.words(words));
   screen.line(screen.inked(lead, ink) + " " + screen.words(subject_line(findings)));
 }
@@ -39,17 +38,22 @@ void show_input(Screen& screen, const std::string& input) {
 void show_earlier_failures(Screen& screen, std::vector<Trial> trials) {
   if (trials.empty()) return;
   const auto first_fixed = std::stable_partition(
-      trials.begin(), trials.end(), [](const Trial& trial) { return trial.judgement.failed(); });
+      trials.begin(), trials.end(), [](const Trial& trial) { return !trial.judgement.passed(); });
+  const auto failing =
+      std::ranges::count_if(trials, [](const Trial& trial) { return trial.judgement.failed(); });
+  Phrase heading =
+      phrase("Earlier counterexamples: {} fixed, {} still failing",
+             "이전 반례: {}개 해결, {}개 여전히 실패", trials.end() - first_fixed, failing);
+  if (const auto unchecked = first_fixed - trials.begin() - failing; unchecked > 0)
+    heading = phrase("{}, {} unchecked", "{}, {}개 미확인", heading, unchecked);
   screen.gap();
-  screen.paragraph(phrase("Earlier counterexamples: {} fixed, {} still failing",
-                          "이전 반례: {}개 해결, {}개 여전히 실패", trials.end() - first_fixed,
-                          first_fixed - trials.begin()),
-                   Ink::kBold);
+  screen.paragraph(heading, Ink::kBold);
   trials.resize(std::min(trials.size(), kEarlierFailuresOnScreen));
   for (const Trial& trial : trials) {
-    const bool remains = trial.judgement.failed();
-    screen.field(remains ? Phrase{"  remains", "  남음"} : Phrase{"  fixed", "  해결"},
-                 Phrase{trial.test.name});
+    Phrase state{"  unchecked", "  미확인"};
+    if (trial.judgement.failed()) state = {"  remains", "  남음"};
+    if (trial.judgement.passed()) state = {"  fixed", "  해결"};
+    screen.field(state, Phrase{trial.test.name});
   }
 }
 

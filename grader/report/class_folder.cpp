@@ -96,9 +96,9 @@ void ClassFolder::absorb(const fs::path& shard) const {
   for (const char* part : {"suite", "records"}) {
     if (!fs::is_directory(shard / part)) continue;
     for (const fs::path& file : list_folder(shard / part)) {
-      if (file.extension() == ".json") {
-        write_file(path_ / part / file.filename(), read_file(file, SIZE_MAX));
-      }
+      if (file.extension() != ".json") continue;
+      fs::create_directories(path_ / part);
+      fs::copy_file(file, path_ / part / file.filename(), fs::copy_options::overwrite_existing);
     }
   }
 }

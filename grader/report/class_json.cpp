@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/error.h"
+#include "grader/base/hash.h"
 #include "grader/report/findings_json.h"
 
 namespace grader {
@@ -12,6 +13,8 @@ namespace {
 using nlohmann::json;
 
 constexpr int kClassFormat = 1;
+// Format 1 had no checksum, and may hold verdicts that were the machine's fault.
+constexpr int kRecordFormat = 2;
 
 const std::vector<std::string> kStatusNames{"graded", "no-code",   "refused",
                                             "absent", "unmatched", "judge-error"};
@@ -32,8 +35,8 @@ size_t position_among(const std::vector<std::string>& names, const std::string& 
 }
 
 template <typename Read>
-auto read_stored(std::string_view bytes, const std::string& origin, Read read) {
-  const json object = parse_versioned_json(bytes, origin, kClassFormat);
+auto read_stored(std::string_view bytes, const std::string& origin, int format, Read read) {
+  const json object = parse_versioned_json(bytes, origin, format);
   try {
     return read(object);
   } catch (const json::exception& error) {
@@ -137,7 +140,11 @@ ClassResults class_in(const json& object, const std::string& origin) {
   run.at("fingerprints").get_to(results.fingerprints);
   for (const json& problem : object.at("problems")) {
     results.problems.push_back({problem.at("id"), phrase_in(problem.at("title")),
-                                problem.at("max_score"), groups_in(problem.at("groups"))});
+                                problem.at("max_score"), groups_in(problem.at("groups")),
+                                problem.value("left_out", std::vector<std::string>())});
+    for (const json& count : problem.value("cases", json::array()))
+      results.problems.back().cases.push_back(
+          {count.at("name"), count.at("programs"), count.at("failures")});
   }
   size_t next = 0;
   for (const json& total : object.at("totals")) {
@@ -149,15 +156,30 @@ ClassResults class_in(const json& object, const std::string& origin) {
   return results;
 }
 
+std::string compact_text(const json& object) {
+  return object.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+std::string checksum_of(json record) {
+  record.erase("checksum");
+  return content_name(compact_text(record));
+}
+
 }  // namespace
 
 std::string class_as_json(const ClassResults& results) {
   json problems = json::array();
   for (const GradedProblem& problem : results.problems) {
+    json cases = json::array();
+    for (const CaseCount& count : problem.cases)
+      cases.push_back(
+          {{"name", count.name}, {"programs", count.programs}, {"failures", count.failures}});
     problems.push_back({{"id", problem.id},
                         {"title", phrase_json(problem.title)},
                         {"max_score", problem.max_score},
-                        {"groups", groups_json(problem.groups)}});
+                        {"groups", groups_json(problem.groups)},
+                        {"left_out", problem.left_out},
+                        {"cases", cases}});
   }
   json students = json::array();
   json totals = json::array();
@@ -183,26 +205,30 @@ std::string class_as_json(const ClassResults& results) {
 }
 
 ClassResults class_from_json(std::string_view bytes, const std::string& origin) {
-  return read_stored(bytes, origin, [&](const json& object) { return class_in(object, origin); });
+  return read_stored(bytes, origin, kClassFormat,
+                     [&](const json& object) { return class_in(object, origin); });
 }
 
 std::string record_as_json(const ProgramRecord& record) {
   json outcomes = json::object();
   for (const auto& [key, outcome] : record.outcomes) {
-    outcomes[key] = {verdict_code(outcome.verdict), outcome.credit, outcome.faults};
+    outcomes[key] = {verdict_code(outcome.verdict), outcome.credit, outcome.faults,
+                     outcome.signature};
   }
-  json object{{"format", kClassFormat}, {"outcomes", outcomes}, {"key", record.findings_key}};
+  json object{{"format", kRecordFormat}, {"outcomes", outcomes}, {"key", record.findings_key}};
   if (record.findings) object["findings"] = findings_to_json(*record.findings);
-  return object.dump(-1, ' ', false, json::error_handler_t::replace);
+  object["checksum"] = checksum_of(object);
+  return compact_text(object);
 }
 
 ProgramRecord record_from_json(std::string_view bytes, const std::string& origin) {
-  return read_stored(bytes, origin, [&](const json& object) {
+  return read_stored(bytes, origin, kRecordFormat, [&](const json& object) {
+    require_sound(object.at("checksum") == checksum_of(object), "it is damaged");
     ProgramRecord record{.findings_key = object.at("key")};
     for (const auto& [key, outcome] : object.at("outcomes").items()) {
       const auto verdict = verdict_from_code(outcome.at(0).get<std::string>());
       if (!verdict) throw std::invalid_argument("unknown verdict");
-      record.outcomes[key] = {*verdict, outcome.at(1), outcome.at(2)};
+      record.outcomes[key] = {*verdict, outcome.at(1), outcome.at(2), outcome.at(3)};
     }
     if (object.contains("findings")) {
       record.findings = findings_from_json(object.at("findings"), origin);

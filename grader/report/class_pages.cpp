@@ -47,6 +47,8 @@ class ClassView {
                                {"input", block(found.input)},
                                {"names", join(found.students, ", ")}});
     }
+    for (const Phrase& warning : suite_warnings(results_))
+      data["warnings"].push_back({{"text", words(warning)}});
     data["any_remarks"] = data.contains("remarks");
     return data;
   }

@@ -16,6 +16,19 @@ void keep_smaller(const Counterexample*& kept, const Counterexample& other) {
   if (kept == nullptr || other.size < kept->size) kept = &other;
 }
 
+// Such as "tests/2 (WA, 9 of 10)". Empty unless nearly all who ran the case failed it in one way.
+std::string shared_failure(const CaseCount& count, int most_programs) {
+  constexpr int kFewest = 3;
+  constexpr double kNearlyAll = 0.8;
+  for (const auto& [way, programs] : count.failures) {
+    if (programs >= kFewest && programs >= kNearlyAll * count.programs &&
+        2 * programs >= most_programs)
+      return fmt::format("{} ({}, {}/{})", count.name, way.substr(0, way.find(' ')), programs,
+                         count.programs);
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string score_text(std::optional<double> score) {
@@ -79,6 +92,40 @@ Phrase class_statistics(const ClassResults& results) {
   const double median = (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2;
   return phrase("{}; mean {} and median {} of {}", "{}, 평균 {}, 중앙값 {} ({}점 만점)", count,
                 score_text(mean), score_text(median), score_text(results.max_score()));
+}
+
+std::vector<Phrase> suite_warnings(const ClassResults& results) {
+  constexpr size_t kLongestList = 240;
+  std::vector<Phrase> warnings;
+  for (const GradedProblem& problem : results.problems) {
+    if (!problem.left_out.empty()) {
+      warnings.push_back(phrase(
+          "Problem {0}: {1} of {2} cases are left out of the marks, because the reference ran out "
+          "of time or memory on them ({3}). To count them, make the reference faster or raise "
+          "limits.reference_time, and grade again with --refreeze.",
+          "문제 {0}: 정답 코드가 시간 또는 메모리 제한을 넘겨 {2}개 중 {1}개 케이스를 점수에서 "
+          "뺐습니다 ({3}). 반영하려면 정답 코드를 고치거나 limits.reference_time 값을 늘린 뒤 "
+          "--refreeze 옵션으로 다시 채점하세요.",
+          problem.id, problem.left_out.size(), problem.left_out.size() + problem.cases.size(),
+          clip(join(problem.left_out, ", "), kLongestList)));
+    }
+    int most_programs = 0;
+    for (const CaseCount& count : problem.cases)
+      most_programs = std::max(most_programs, count.programs);
+    std::vector<std::string> suspects;
+    for (const CaseCount& count : problem.cases) {
+      if (std::string text = shared_failure(count, most_programs); !text.empty())
+        suspects.push_back(std::move(text));
+    }
+    if (suspects.empty()) continue;
+    warnings.push_back(phrase(
+        "Problem {}: nearly everyone fails in the same way on {}. The case, its limits or the "
+        "reference may be at fault.",
+        "문제 {}: 거의 모두가 같은 방식으로 실패한 케이스가 있습니다: {}. 케이스나 제한, 정답 "
+        "코드가 잘못되었을 수 있습니다.",
+        problem.id, clip(join(suspects, ", "), kLongestList)));
+  }
+  return warnings;
 }
 
 std::vector<FoundCase> found_cases(const ClassResults& results) {

@@ -28,6 +28,10 @@ std::vector<double> sorted_totals(const ClassResults& results);
 // How many students there are, and their mean and median.
 Phrase class_statistics(const ClassResults& results);
 
+// What the teacher should know about the cases themselves: those that were left out, and those
+// that nearly everyone fails in the same way.
+std::vector<Phrase> suite_warnings(const ClassResults& results);
+
 // An input on which programs that passed the suite failed.
 struct FoundCase {
   std::string file;  // Relative to the results.

@@ -123,6 +123,7 @@ std::string class_as_text(const ClassResults& results, const ReportStyle& style,
   }
   draw_table(screen, rows);
   screen.gap();
+  for (const Phrase& warning : suite_warnings(results)) screen.paragraph(warning, Ink::kYellow);
   draw_remarks(screen, results);
   draw_found_cases(screen, results, folder);
   screen.gap();

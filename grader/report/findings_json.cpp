@@ -102,6 +102,7 @@ void fields(auto& io, Is<Tally> auto& tally) {
   io("passed", tally.passed);
   io("run", tally.run);
   io("total", tally.total);
+  io("unchecked", tally.unchecked);
 }
 
 void fields(auto& io, Is<Limits> auto& limits) {
@@ -141,6 +142,7 @@ void fields(auto& io, Is<Findings> auto& findings) {
   io.printed("message", findings.message);
   io("cases_run", findings.cases_run);
   io("other_runs", findings.other_runs);
+  io("unchecked", findings.unchecked);
   io("first_failure_at", findings.first_failure_at);
   io("samples", findings.samples);
   io("suite", findings.suite);

@@ -28,6 +28,7 @@ std::string progress_line(const Progress& progress, const ProblemInfo& problem, 
                             counted(progress.runs, {"case", "테스트"}))
                          .in(locale);
   const auto add = [&](const Phrase& part) { line += ", " + part.in(locale); };
+  if (progress.failure) add(phrase("failed ({})", "실패 ({})", verdict_code(*progress.failure)));
   if (progress.seconds > 0) {
     const auto rate = std::llround(static_cast<double>(progress.runs) / progress.seconds);
     add(phrase("{}/s", "초당 {}개", with_commas(rate)));
@@ -59,7 +60,8 @@ class ProgressDisplay : public Listener {
   ~ProgressDisplay() override { erase(); }
 
   void on_progress(const Progress& progress) override {
-    if (!live_ || (drawn_ && since_drawn_.seconds() < kSecondsBetweenRedraws)) return;
+    const bool news = std::exchange(failure_, progress.failure) != progress.failure;
+    if (!live_ || (drawn_ && !news && since_drawn_.seconds() < kSecondsBetweenRedraws)) return;
     const std::string line =
         fitted(progress_line(progress, problem_, locale_), terminal_columns(STDERR_FILENO) - 1);
     std::fprintf(stderr, "%s%s", kEraseLine, line.c_str());
@@ -71,8 +73,17 @@ class ProgressDisplay : public Listener {
     const Phrase news =
         phrase("Found {} at {}: {}", "{} 발견 ({}): {}", verdict_code(found.judgement.verdict),
                size_phrase(problem_, found.size), on_one_line(found.input, 120));
+    const Judgement& judgement = found.judgement;
+    const auto brief = [](const std::string& text) {
+      return trim(text).empty() ? kNothing : Phrase{on_one_line(text, 40)};
+    };
+    const Phrase detail = judgement.verdict == Verdict::kWA && judgement.expected
+                              ? phrase("expected {}, printed {}", "정답 {}, 출력 {}",
+                                       brief(*judgement.expected), brief(judgement.output))
+                              : judgement.reason;
     erase();
-    std::fprintf(stderr, "%s\n", printable(news.in(locale_)).c_str());
+    std::fprintf(stderr, "%s\n  %s\n", printable(news.in(locale_)).c_str(),
+                 printable(on_one_line(detail.in(locale_), 200)).c_str());
   }
 
  private:
@@ -84,6 +95,7 @@ class ProgressDisplay : public Listener {
   Locale locale_;
   bool live_ = is_capable_terminal(STDERR_FILENO);
   bool drawn_ = false;
+  std::optional<Verdict> failure_;
   Stopwatch since_drawn_;
 };
 

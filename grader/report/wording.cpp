@@ -20,7 +20,9 @@ Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separat
 
 Phrase tally_part(const Phrase& name, const Tally& tally) {
   if (tally.run == 0) return phrase("{} not run", "{} 실행 안 함", name);
-  Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run);
+  Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run - tally.unchecked);
+  if (tally.unchecked > 0)
+    part = phrase("{} and {} unchecked", "{} 및 미확인 {}개", part, tally.unchecked);
   if (tally.run == tally.total) return part;
   return phrase("{} ({} not run)", "{} ({}개 실행 안 함)", part, tally.total - tally.run);
 }
@@ -39,6 +41,11 @@ Phrase tally_line(const Findings& findings) {
     parts.push_back(phrase("{} searched with seed {}", "탐색 {}개 (시드 {})",
                            with_commas(findings.cases_run - fixed), findings.seed));
   }
+  const uint64_t unchecked =
+      findings.unchecked - findings.samples.unchecked - findings.suite.unchecked;
+  if (unchecked > 0 && findings.cases_run > fixed)
+    parts.back() =
+        phrase("{} ({} unchecked)", "{} (미확인 {}개)", parts.back(), with_commas(unchecked));
   return joined_phrases(parts, ", ");
 }
 
@@ -47,7 +54,7 @@ Phrase pass_line(const Findings& findings) {
   if (findings.cases_run == 1 && findings.samples.total + findings.suite.total == 0) {
     return phrase("The program passes this {}.", "이 {}에서는 통과합니다.", noun);
   }
-  const Phrase cases = counted(findings.cases_run, noun);
+  const Phrase cases = counted(findings.cases_run - findings.unchecked, noun);
   if (findings.covered_size == 0) {
     return phrase("No failure in {}.", "{}에서 실패가 없었습니다.", cases);
   }
@@ -81,7 +88,8 @@ size_t first_showing(const Findings& findings, const std::string& id) {
 }  // namespace
 
 Phrase verdict_name(Verdict verdict) {
-  static const std::array<Phrase, 7> names{{{"Passed", "통과"},
+  static const std::array<Phrase, 8> names{{{"Passed", "통과"},
+                                            {"No answer to compare", "비교할 정답 없음"},
                                             {"Wrong answer", "틀렸습니다"},
                                             {"Time limit exceeded", "시간 초과"},
                                             {"Memory limit exceeded", "메모리 초과"},
@@ -124,12 +132,12 @@ Phrase subject_line(const Findings& findings) {
 std::vector<Phrase> leading_remarks(const Findings& findings) {
   std::vector<Phrase> remarks;
   const Tally& samples = findings.samples;
-  if (samples.passed < samples.run) {
-    remarks.push_back(phrase(
-        samples.run < samples.total ? "It fails at least {0} of the problem's {1}: start there."
-                                    : "It fails {0} of the problem's {1}: start there.",
-        "문제의 {1} 중 {0}개에서 실패합니다. 예제부터 확인하세요.", samples.run - samples.passed,
-        counted(samples.total, {"sample", "예제"})));
+  if (samples.failed() > 0) {
+    remarks.push_back(phrase(samples.run < samples.total
+                                 ? "It fails at least {0} of the problem's {1}: start there."
+                                 : "It fails {0} of the problem's {1}: start there.",
+                             "문제의 {1} 중 {0}개에서 실패합니다. 예제부터 확인하세요.",
+                             samples.failed(), counted(samples.total, {"sample", "예제"})));
   }
   for (const Note& note : findings.notes) remarks.push_back(note.text);
   if (findings.interrupted) {

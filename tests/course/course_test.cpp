@@ -124,14 +124,17 @@ TEST(Assignment, NamesTheCauseOfARefusal) {
 
 TEST(FrozenSuite, KeepsEveryByteAndFlag) {
   const TemporaryFolder folder;
-  const FrozenSuite suite{7, {{"a", "g", "\xff\r\n", ""}, {"b", "g", "1\n", std::nullopt, true}}};
+  FrozenSuite suite(folder.path() / "scratch");
+  suite.seed = 7;
+  suite.entries = {suite.store({"a", "g", "\xff\r\n", ""}),
+                   suite.store({"b", "g", "1\n", std::nullopt, true})};
   suite.save(folder.path() / "s.json");
-  const FrozenSuite read = FrozenSuite::load(folder.path() / "s.json");
+  const FrozenSuite read = FrozenSuite::load(folder.path() / "s.json", folder.path() / "other");
   EXPECT_EQ(read.seed, 7);
-  EXPECT_EQ(read.cases.at(0).input, "\xff\r\n");
-  EXPECT_EQ(read.cases.at(0).answer, "");
-  EXPECT_EQ(read.cases.at(1).answer, std::nullopt);
-  EXPECT_TRUE(read.cases.at(1).unanswerable);
+  EXPECT_EQ(read.read(read.entries.at(0)).input, "\xff\r\n");
+  EXPECT_EQ(read.read(read.entries.at(0)).answer, "");
+  EXPECT_EQ(read.read(read.entries.at(1)).answer, std::nullopt);
+  EXPECT_TRUE(read.entries.at(1).unanswerable);
 }
 
 // Scores a program whose cases, in the groups that `groups` spells, go as `results` spells: pass,
@@ -153,11 +156,11 @@ std::pair<double, std::string> scored(const std::string& groups, const std::stri
                                              {'d', {Verdict::kWA, 1, {"debug-output"}}},
                                              {'i', {Verdict::kAC, 1, {"needs-input-txt"}}},
                                              {'h', {Verdict::kAC, 0.5}}};
-  std::vector<Case> suite;
+  Suite suite;
   for (const char group : groups) suite.push_back({.group = std::string(1, group)});
   const Rubric rubric({.scoring = own}, suite, settings, std::nullopt);
   std::string run(groups.size(), '-');
-  const Outcomes got = rubric.run([&](size_t i) { return outcomes.at(run[i] = results[i]); });
+  const Outcomes got = rubric.replay([&](size_t i) { return outcomes.at(run[i] = results[i]); });
   return {rubric.mark(got).score, run};
 }
 

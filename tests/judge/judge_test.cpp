@@ -33,9 +33,10 @@ class EchoProblem : public Problem {
     return {split_tokens(answer) == split_tokens(output)};
   }
   Size size(const std::string&) const override { return {}; }
-  std::vector<Case> suite(uint64_t) const override { return {kCase}; }
+  bool agrees(const Case&, const std::string&, const std::string&) const override { return true; }
+  Suite suite(uint64_t) const override { return suite_of({kCase}); }
   std::unique_ptr<CaseSource> search(uint64_t) const override { return nullptr; }
-  std::vector<Case> stored_cases() const override { return {}; }
+  Suite stored_cases() const override { return {}; }
 
   mutable std::atomic<int> checks{0};
 

@@ -58,7 +58,7 @@ TEST(Suite, HasAbout200DistinctValidBoardsWithManyAtTheLimit) {
     std::set<std::string> inputs;
     std::set<std::string> groups;
     std::map<size_t, int> at_distance;
-    for (const Case& test : problem->suite(kFixedSuiteSeed)) {
+    for (const Case& test : all_cases(problem->suite(kFixedSuiteSeed))) {
       EXPECT_EQ(problem->validate(test.input, test.name), test.input);
       EXPECT_TRUE(inputs.insert(test.input).second) << test.name;
       groups.insert(test.group);
@@ -77,8 +77,8 @@ TEST(Suite, HasAbout200DistinctValidBoardsWithManyAtTheLimit) {
 
 TEST(Suite, APrivateSeedChangesAPartOfIt) {
   const auto problem = built_in("13460");
-  const std::vector<Case> fixed = problem->suite(kFixedSuiteSeed);
-  const std::vector<Case> seeded = problem->suite(99);
+  const std::vector<Case> fixed = all_cases(problem->suite(kFixedSuiteSeed));
+  const std::vector<Case> seeded = all_cases(problem->suite(99));
   EXPECT_EQ(seeded.front().input, fixed.front().input);
   EXPECT_NE(seeded.back().input, fixed.back().input);
 }

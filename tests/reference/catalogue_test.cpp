@@ -46,7 +46,7 @@ TEST(Catalogue, TheFixedSuiteCatchesEveryFormAndEveryModelPredictsItself) {
   for (const std::string& id : problem_ids()) {
     const auto problem = built_in(id);
     const MistakeCatalogue& catalogue = *problem->catalogue();
-    const std::vector<Case> suite = problem->suite(kFixedSuiteSeed);
+    const std::vector<Case> suite = all_cases(problem->suite(kFixedSuiteSeed));
     for (size_t model = 0; catalogue.mistakes_of(model).size() == 1; ++model) {
       const auto catches = [&](const Case& test) {
         const std::string output = catalogue.imitate(model, test.input);

@@ -79,7 +79,7 @@ TEST(Solver, GivesTheStatementsAnswersToTheSamples) {
       {"15653", {"1", "5", "5", "12", "1", "7", "-1"}}};
   for (const auto& [id, expected] : answers) {
     const auto problem = built_in(id);
-    const std::vector<Case> suite = problem->suite(kFixedSuiteSeed);
+    const std::vector<Case> suite = all_cases(problem->suite(kFixedSuiteSeed));
     for (size_t i = 0; i < expected.size(); ++i) {
       EXPECT_EQ(suite[i].group, kSampleGroup);
       EXPECT_EQ(problem->solve(suite[i].input), expected[i] + "\n") << id << " " << suite[i].name;

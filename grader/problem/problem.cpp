@@ -1,0 +1,27 @@
+#include "grader/problem/problem.h"
+
+namespace grader {
+
+Suite suite_of(std::vector<Case> cases) {
+  Suite suite;
+  for (Case& test : cases) {
+    std::string group = test.group;
+    suite.push_back({std::move(group), [test = std::move(test)] { return test; }});
+  }
+  return suite;
+}
+
+std::vector<Case> all_cases(const Suite& suite) {
+  std::vector<Case> cases;
+  for (const SuiteCase& place : suite) {
+    if (std::optional<Case> test = place.make()) cases.push_back(std::move(*test));
+  }
+  return cases;
+}
+
+std::optional<std::string> Problem::answer_to(const Case& test) const {
+  if (test.answer || test.unanswerable || beyond_reach(test.input)) return test.answer;
+  return solve(test.input);
+}
+
+}  // namespace grader
