@@ -53,6 +53,7 @@ Survey::Survey(Bench& bench, Findings& findings, SteeredSource* steered)
     : bench_(bench),
       findings_(findings),
       steered_(steered),
+      default_rules_(bench.problem),
       run_(bench.judge, bench.plan.suite,
            bench.plan.rules != nullptr ? *bench.plan.rules : default_rules_,
            {bench.plan.jobs, bench.plan.most_overruns, bench.plan.cases.value_or(kEndless)}) {}
@@ -66,12 +67,8 @@ void Survey::run_until_failure() {
 
 void Survey::run_rest() {
   run_suite(false);
-  uint64_t more = bench_.plan.cases_after_failure;
-  // Where inputs cannot be edited, only further cases can bring a smaller one.
-  constexpr uint64_t kTriesForSmaller = 50;
-  if (default_rules_.hopeless())
-    more = bench_.problem.simplifier() == nullptr ? std::min(more, kTriesForSmaller) : 0;
-  if (!failed_a_sample()) run_search(false, more);
+  if (!failed_a_sample() && !default_rules_.hopeless())
+    run_search(false, bench_.plan.cases_after_failure);
 }
 
 void Survey::run_whole_suite() {

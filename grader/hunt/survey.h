@@ -16,13 +16,20 @@ class SteeredSource : public CaseSource {
 // Gives up on a program whose first cases all fail in one way: more would show nothing new.
 class StopIfHopeless : public SuiteRules {
  public:
+  // Where inputs cannot be edited, only further cases can bring a smaller one.
+  explicit StopIfHopeless(const Problem& problem)
+      : enough_(problem.simplifier() != nullptr ? 12 : 24) {}
+
+  void start() override {
+    first_.reset();
+    alike_ = 0;
+  }
   bool is_due(size_t /*index*/) override { return !hopeless(); }
   void record(size_t index, const Trial& trial) override;
-  bool hopeless() const { return alike_ >= kFailuresAlike; }
+  bool hopeless() const { return alike_ >= enough_; }
 
  private:
-  static constexpr int kFailuresAlike = 12;
-
+  int enough_;
   std::optional<std::pair<Verdict, std::string>> first_;
   int alike_ = 0;  // Negative once a case has gone another way.
 };

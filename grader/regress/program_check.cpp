@@ -85,7 +85,13 @@ class RuleTracker : public SuiteRules {
 // Adds up a program's time over the suite.
 class SuiteTimer : public StopIfHopeless {
  public:
-  void start() override { *this = {}; }
+  using StopIfHopeless::StopIfHopeless;
+
+  void start() override {
+    StopIfHopeless::start();
+    seconds = 0;
+    cases = 0;
+  }
   void record(size_t index, const Trial& trial) override {
     StopIfHopeless::record(index, trial);
     seconds += trial.judgement.cpu_seconds;
@@ -123,7 +129,7 @@ std::string findings_in_brief(const Findings& findings) {
 }
 
 RegressCheck check_right_program(const Subject& subject, HuntPlan plan) {
-  SuiteTimer timer;
+  SuiteTimer timer(subject.problem);
   plan.rules = &timer;
   RegressCheck check;
   const Findings& findings = check.findings.emplace(hunt_quietly(subject, plan));
