@@ -18,7 +18,7 @@ class InitCommand : public Command {
   }
 
   ExitStatus run() override {
-    const std::vector<Resource> files = resources_under("grader/package/assets/starter/");
+    const std::vector<Resource> files = resources_under("grader/outside/assets/starter/");
     for (const Resource& file : files) {
       if (fs::exists(folder_ / file.path))
         throw UsageError((folder_ / file.path).string() + " already exists; nothing was written");

@@ -7,7 +7,7 @@
 
 #include "grader/cli/command.h"
 #include "grader/judge/judge.h"
-#include "grader/package/open.h"
+#include "grader/outside/open.h"
 
 namespace grader {
 

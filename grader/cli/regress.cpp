@@ -5,9 +5,9 @@
 #include "grader/base/error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
-#include "grader/regress/stress_memory.h"
 #include "grader/report/github.h"
 #include "grader/report/regress_report.h"
+#include "grader/stress/memory.h"
 
 namespace grader {
 namespace {

@@ -2,8 +2,8 @@
 #include "grader/base/hash.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
-#include "grader/regress/file_watch.h"
-#include "grader/regress/stress_memory.h"
+#include "grader/stress/file_watch.h"
+#include "grader/stress/memory.h"
 
 namespace grader {
 namespace {

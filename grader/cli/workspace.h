@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "grader/check/hunt.h"
 #include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
-#include "grader/hunt/hunt.h"
 #include "grader/problem/case_folder.h"
 #include "grader/report/check_report.h"
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "grader/check/hunt.h"
 #include "grader/course/class_results.h"
 #include "grader/course/frozen_suite.h"
 #include "grader/course/source_choice.h"
-#include "grader/hunt/hunt.h"
 
 namespace grader {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/check/findings.h"
 #include "grader/course/settings.h"
-#include "grader/hunt/findings.h"
 
 namespace grader {
 

@@ -1,1 +1,1 @@
-grader_module(regress grader_hunt grader_package)
+grader_module(regress grader_check grader_outside)

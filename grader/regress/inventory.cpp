@@ -5,7 +5,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/package/open.h"
+#include "grader/outside/open.h"
 
 namespace grader {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/package/submissions.h"
+#include "grader/outside/submissions.h"
 
 namespace grader {
 

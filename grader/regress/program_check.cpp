@@ -4,7 +4,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/hunt/survey.h"
+#include "grader/check/survey.h"
 
 namespace grader {
 namespace {

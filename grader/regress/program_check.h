@@ -1,7 +1,7 @@
 #pragma once
 
-#include "grader/hunt/hunt.h"
-#include "grader/package/submissions.h"
+#include "grader/check/hunt.h"
+#include "grader/outside/submissions.h"
 #include "grader/regress/results.h"
 
 namespace grader {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/hunt/hunt.h"
+#include "grader/check/hunt.h"
 #include "grader/regress/history.h"
 #include "grader/regress/inventory.h"
 #include "grader/regress/results.h"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "grader/base/files.h"
-#include "grader/hunt/findings.h"
-#include "grader/hunt/strength.h"
+#include "grader/check/findings.h"
+#include "grader/check/strength.h"
 
 namespace grader {
 

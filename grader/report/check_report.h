@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "grader/base/files.h"
-#include "grader/hunt/events.h"
-#include "grader/hunt/findings.h"
+#include "grader/check/events.h"
+#include "grader/check/findings.h"
 
 namespace grader {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "grader/hunt/findings.h"
+#include "grader/check/findings.h"
 
 namespace grader {
 

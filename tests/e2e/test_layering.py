@@ -4,7 +4,8 @@ import re
 
 from harness import ROOT
 
-MODULES = "base problem sandbox program package judge hunt course regress report".split()
+MODULES = """base problem input sandbox program outside judge check course regress stress
+             report""".split()
 
 
 def included_modules(folder):

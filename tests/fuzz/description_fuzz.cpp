@@ -1,5 +1,5 @@
 #include "grader/base/encoding.h"
-#include "grader/package/record.h"
+#include "grader/input/record.h"
 #include "tests/fuzz/fuzz_target.h"
 
 void grader::fuzz(std::string_view bytes) {

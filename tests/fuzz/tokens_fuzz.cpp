@@ -1,5 +1,5 @@
-#include "grader/package/text_passes.h"
-#include "grader/package/token_checker.h"
+#include "grader/input/text_passes.h"
+#include "grader/outside/token_checker.h"
 #include "tests/fuzz/fuzz_target.h"
 
 void grader::fuzz(std::string_view bytes) {

@@ -1,0 +1,1 @@
+grader_module(check grader_judge)

@@ -1,1 +1,0 @@
-grader_module(hunt grader_judge)

@@ -1,0 +1,1 @@
+grader_module(input grader_problem)

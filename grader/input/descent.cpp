@@ -1,0 +1,133 @@
+#include "grader/input/descent.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace grader {
+namespace {
+
+// A proposal starts short, since candidates after a success are wasted, and grows while none works.
+constexpr size_t kShortestProposal = 1;
+constexpr size_t kLongestProposal = 16;
+// Bounds a proposal's memory, and the time between the caller's looks at the clock.
+constexpr size_t kBytesPerProposal = 2 << 20;
+// Up to this many things, runs of every length are tried at every offset.
+constexpr size_t kFewThings = 10;
+// A dial tries each distance below this before it bisects.
+constexpr uint64_t kNearDistances = 10;
+
+// Where a descent stands within its passes.
+struct Cursor {
+  size_t pass = 0;
+  size_t thing = 0;
+  // The length of runs; 0 before the first.
+  uint64_t length = 0;
+  // For a dial: the least distance not ruled out, and how many last steps down have been tried.
+  uint64_t floor = 0;
+  uint64_t steps = 0;
+};
+
+class Descent : public Reduction {
+ public:
+  Descent(std::string input, Planner planner)
+      : current_(std::move(input)), planner_(std::move(planner)), passes_(planner_(current_)) {}
+
+  std::vector<std::string> propose() override {
+    proposal_.clear();
+    resume_at_.clear();
+    size_t bytes = 0;
+    while (proposal_.size() < proposal_length_ && bytes < kBytesPerProposal) {
+      if (cursor_.pass >= passes_.size()) {
+        if (!changed_ || !proposal_.empty()) break;
+        cursor_ = {};
+        changed_ = false;
+        continue;
+      }
+      const Cursor before = cursor_;
+      Candidate candidate = step(passes_[cursor_.pass]);
+      bytes += current_.size();
+      if (!candidate || *candidate == current_) continue;
+      proposal_.push_back(std::move(*candidate));
+      resume_at_.push_back(before);
+    }
+    proposal_length_ = std::min(proposal_length_ + 1, kLongestProposal);
+    // An empty proposal would mean the end. The caller skips this one as no smaller.
+    if (proposal_.empty() && bytes >= kBytesPerProposal) return {current_};
+    return proposal_;
+  }
+
+  void adopt(size_t index) override {
+    current_ = std::move(proposal_.at(index));
+    cursor_ = resume_at_.at(index);
+    cursor_.steps = 0;
+    passes_ = planner_(current_);
+    changed_ = true;
+    proposal_length_ = kShortestProposal;
+  }
+
+ private:
+  // The candidate at the cursor, which moves on as if it did not work.
+  Candidate step(const Pass& pass) {
+    if (pass.style == Pass::Style::kRuns) return step_through_runs(pass);
+    if (cursor_.thing >= pass.count) return next_pass();
+    if (pass.style == Pass::Style::kDials) return turn_dial(pass);
+    return pass.edit(cursor_.thing++, 0);
+  }
+
+  Candidate next_pass() {
+    cursor_ = {.pass = cursor_.pass + 1};
+    return std::nullopt;
+  }
+
+  Candidate step_through_runs(const Pass& pass) {
+    if (pass.count == 0) return next_pass();
+    const bool few = pass.count <= kFewThings;
+    if (cursor_.length == 0 || cursor_.length > pass.count) cursor_.length = pass.count;
+    if (cursor_.thing >= pass.count) {
+      if (cursor_.length == 1) return next_pass();
+      cursor_.length = few ? cursor_.length - 1 : std::bit_floor(cursor_.length - 1);
+      cursor_.thing = 0;
+    }
+    const size_t first = cursor_.thing;
+    cursor_.thing += few ? 1 : cursor_.length;
+    return pass.edit(first, std::min(cursor_.length, pass.count - first));
+  }
+
+  // Small distances, then bisection, then two steps down for when only every other value fails.
+  Candidate turn_dial(const Pass& pass) {
+    const uint64_t distance = pass.distance(cursor_.thing);
+    const std::pair dial(cursor_.thing, distance);
+    const bool near = cursor_.floor < kNearDistances;
+    if (cursor_.floor < distance && (near || !bisected_.contains(dial))) {
+      const uint64_t tried = cursor_.floor + (near ? 0 : (distance - 1 - cursor_.floor) / 2);
+      cursor_.floor = tried + 1;
+      return pass.edit(cursor_.thing, tried);
+    }
+    if (++cursor_.steps <= 2 && distance > kNearDistances)
+      return pass.edit(cursor_.thing, distance - cursor_.steps);
+    bisected_.insert(dial);
+    cursor_ = {.pass = cursor_.pass, .thing = cursor_.thing + 1};
+    return std::nullopt;
+  }
+
+  std::string current_;
+  Planner planner_;
+  std::vector<Pass> passes_;
+  Cursor cursor_;
+  bool changed_ = false;
+  // Dials that came to rest at a distance. Bisecting them again each round would rarely pay.
+  std::set<std::pair<size_t, uint64_t>> bisected_;
+
+  std::vector<std::string> proposal_;
+  std::vector<Cursor> resume_at_;
+  size_t proposal_length_ = kShortestProposal;
+};
+
+}  // namespace
+
+std::unique_ptr<Reduction> descend(std::string input, Planner planner) {
+  return std::make_unique<Descent>(std::move(input), std::move(planner));
+}
+
+}  // namespace grader

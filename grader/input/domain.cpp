@@ -1,0 +1,153 @@
+#include "grader/input/domain.h"
+
+#include <fmt/core.h>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+constexpr int kMostDecimals = 15;
+
+// Limits are often pasted from a statement, in its typography.
+std::string in_plain_symbols(std::string_view text) {
+  static const std::vector<std::pair<std::string_view, std::string_view>> plain = {
+      {"−", "-"}, {"–", "-"},  {"×", "*"},  {"·", "*"},
+      {"⋅", "*"}, {"**", "^"}, {"…", ".."}, {"...", ".."}};
+  std::string result(text);
+  for (const auto& [from, to] : plain) {
+    for (size_t at = 0; (at = result.find(from, at)) != std::string::npos; at += to.size())
+      result.replace(at, from.size(), to);
+  }
+  return result;
+}
+
+int decimal_places(std::string_view number) {
+  const size_t point = number.find('.');
+  return point == std::string_view::npos ? 0 : static_cast<int>(number.size() - point - 1);
+}
+
+Domain decimal_numbers(std::string_view low, std::string_view high) {
+  Domain domain{.decimals = std::max(decimal_places(low), decimal_places(high))};
+  const auto least = domain.value_of(low);
+  const auto most = domain.value_of(high);
+  if (!least || !most || domain.decimals > kMostDecimals) {
+    throw UsageError("a range of decimals needs two plain numbers, such as -1.00..1.00");
+  }
+  domain.range = {Expression(*least), Expression(*most)};
+  return domain;
+}
+
+void refuse_backwards(const Range& range, std::string_view text) {
+  const auto low = range.low.constant();
+  const auto high = range.high.constant();
+  if (low && high && *low > *high) {
+    throw UsageError(fmt::format("'{}' is empty: the lower end comes first", clip(text, 60)));
+  }
+}
+
+}  // namespace
+
+Range parse_range(std::string_view text, const Names& names) {
+  const std::string plain = in_plain_symbols(text);
+  const size_t dots = plain.find("..");
+  const Expression low = Expression::parse(plain.substr(0, dots), names);
+  Range range{low,
+              dots == std::string::npos ? low : Expression::parse(plain.substr(dots + 2), names)};
+  refuse_backwards(range, text);
+  return range;
+}
+
+bool has_two_ends(std::string_view text) {
+  return in_plain_symbols(text).find("..") != std::string::npos;
+}
+
+Expression parse_amount(std::string_view text, const Names& names) {
+  if (has_two_ends(text))
+    throw UsageError("expected a number or an earlier value's name, not a range");
+  Expression amount = parse_range(text, names).low;
+  if (amount.constant().value_or(0) < 0) throw UsageError("this cannot be negative");
+  return amount;
+}
+
+Domain Domain::numbers(std::string_view text, const Names& names) {
+  const std::string plain = in_plain_symbols(text);
+  const size_t dots = plain.find("..");
+  // Read as arithmetic, 1-100 would silently mean -99.
+  if (dots == std::string::npos && !parse_integer(plain)) {
+    throw UsageError(fmt::format("expected a range such as 1..100, not '{}'", clip(text, 60)));
+  }
+  if (dots == std::string::npos || std::count(plain.begin(), plain.end(), '.') == 2) {
+    return {.range = parse_range(text, names)};
+  }
+  const std::string_view ends = plain;
+  Domain domain = decimal_numbers(trim(ends.substr(0, dots)), trim(ends.substr(dots + 2)));
+  refuse_backwards(domain.range, text);
+  return domain;
+}
+
+Domain Domain::alphabet(std::string_view text) {
+  const auto kind = [](char c) {
+    return c >= 'a' && c <= 'z' ? 1 : c >= 'A' && c <= 'Z' ? 2 : c >= '0' && c <= '9' ? 3 : 0;
+  };
+  std::vector<std::string> characters;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char first = text[i];
+    if (first <= ' ' || first > '~') {
+      throw UsageError("an alphabet is ASCII characters with no spaces, such as a-z or \".#\"");
+    }
+    if (i + 2 < text.size() && text[i + 1] == '-' && kind(first) != 0 &&
+        kind(first) == kind(text[i + 2])) {
+      i += 2;
+    }
+    if (text[i] < first) throw UsageError(fmt::format("{}-{} runs backwards", first, text[i]));
+    for (char c = first; c <= text[i]; ++c) characters.emplace_back(1, c);
+  }
+  Domain domain = choice(std::move(characters));
+  domain.joined = true;
+  return domain;
+}
+
+Domain Domain::choice(std::vector<std::string> words) {
+  if (words.empty()) throw UsageError("there is nothing to choose from");
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word->empty() || word->find_first_of(" \t\n\v\f\r") != std::string::npos)
+      throw UsageError(fmt::format("'{}' is not a single word", clip(*word, 30)));
+    if (std::find(words.begin(), word, *word) != word)
+      throw UsageError(fmt::format("'{}' is given twice", clip(*word, 30)));
+  }
+  const Expression last(static_cast<int64_t>(words.size()) - 1);
+  return {.range = {Expression(0), last}, .words = std::move(words)};
+}
+
+std::string Domain::spell(int64_t value) const {
+  if (!words.empty()) return words.at(value);
+  std::string text = std::to_string(value);
+  if (decimals == 0) return text;
+  const int sign = value < 0 ? 1 : 0;
+  text.insert(sign, std::max(0, decimals + 1 + sign - static_cast<int>(text.size())), '0');
+  return text.insert(text.size() - decimals, ".");
+}
+
+std::optional<int64_t> Domain::value_of(std::string_view token) const {
+  if (!words.empty()) {
+    const auto found = std::find(words.begin(), words.end(), token);
+    return found == words.end() ? std::nullopt : std::optional<int64_t>(found - words.begin());
+  }
+  if (decimals == 0) return parse_integer(token);
+  const int places = decimal_places(token);
+  if (places > decimals || token.find_first_of("0123456789") == std::string_view::npos)
+    return std::nullopt;
+  std::string digits(token);
+  if (const size_t point = digits.find('.'); point != std::string::npos) digits.erase(point, 1);
+  return parse_integer(digits.append(decimals - places, '0'));
+}
+
+std::string Domain::describe(Interval interval) const {
+  if (!words.empty()) return "one of " + clip(join(words, joined ? "" : ", "), 100);
+  return fmt::format("a {} from {} to {}", decimals == 0 ? "whole number" : "decimal",
+                     spell(interval.low), spell(interval.high));
+}
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_module(outside grader_input grader_program)

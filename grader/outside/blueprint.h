@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/input/description.h"
+#include "grader/problem/problem.h"
+#include "grader/program/toolchain.h"
+
+namespace grader {
+
+using Arguments = std::vector<std::string>;
+// By the validator's name. The entry for "" is for all of them.
+using ValidatorArguments = std::map<std::string, Arguments>;
+
+// What may differ from one stored case to the next.
+struct CaseRules {
+  ValidatorArguments validator_arguments;
+  // For the checkers or, without any, the TokenChecker's flags.
+  Arguments checker_arguments;
+  // The most that a checker may award, if its scores count.
+  std::optional<double> most_score;
+};
+
+struct StoredCase {
+  std::string name;
+  std::string group;
+  fs::path input;
+  fs::path answer;  // Empty if the reference is to be asked.
+  CaseRules rules;
+};
+
+struct NamedSource {
+  std::string name;
+  Source source;
+};
+
+// An outside problem, whichever way it came in.
+struct Blueprint {
+  ProblemInfo info;
+  fs::path folder;  // Empty for loose parts.
+  std::optional<Source> reference;
+  double reference_time_limit = 2;
+  std::optional<Source> generator;
+  std::string generator_arguments;
+  std::optional<Description> description;
+  fs::path description_file;
+  std::vector<NamedSource> validators;
+  // Validators that cannot be run here. Without them, no new input is known to be valid.
+  std::vector<std::string> unrun_validators;
+  std::vector<Source> checkers;
+  bool testlib = false;
+
+  // The samples first.
+  std::vector<StoredCase> stored;
+  // The stored cases are the whole suite, and their white space is kept as it is.
+  bool finished_data = false;
+  // For inputs that are not stored.
+  CaseRules rules;
+  std::vector<Note> notes;
+};
+
+// The toolchain must outlive the problem.
+std::unique_ptr<Problem> build_problem(Blueprint blueprint, const Toolchain& toolchain);
+
+// The NAME.in files within `folder`, at any depth, named by their path from `base`.
+std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& folder,
+                                          const std::string& group);
+
+}  // namespace grader

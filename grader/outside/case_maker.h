@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/input/generate.h"
+#include "grader/outside/blueprint.h"
+#include "grader/outside/validation.h"
+
+namespace grader {
+
+// Makes valid inputs, by a generator or from a description. Any thread may use it.
+class CaseMaker {
+ public:
+  virtual ~CaseMaker() = default;
+
+  // A case with no group or answer. Throws HarnessError if the input is not valid.
+  virtual Case make(Recipe recipe, uint64_t seed) const = 0;
+  // The largest size worth asking for, or 0 if the size has no effect.
+  virtual int64_t largest_size() const = 0;
+  virtual std::vector<Note> notes() const { return {}; }
+};
+
+// Null if the problem has neither. The arguments must outlive the maker.
+std::unique_ptr<CaseMaker> case_maker(const Blueprint& blueprint, const Validation& validation,
+                                      const Toolchain& toolchain);
+
+}  // namespace grader

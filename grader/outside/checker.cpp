@@ -1,0 +1,105 @@
+#include "grader/outside/checker.h"
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+constexpr int kKattisAccepted = 42;
+constexpr int kKattisRejected = 43;
+constexpr int kTestlibWrong = 1;
+constexpr int kTestlibPoints = 7;
+
+constexpr const char* kJudgeMessage = "feedback/judgemessage.txt";
+constexpr const char* kTeamMessage = "feedback/teammessage.txt";
+constexpr const char* kScore = "feedback/score.txt";
+constexpr const char* kMultiplier = "feedback/score_multiplier.txt";
+
+Ruling rejection_with(std::string kind, std::string_view message) {
+  const std::string text = printable(clip(trim(message), 400));
+  return {.kind = std::move(kind),
+          .reason = text.empty() ? Phrase{"The checker rejects the output.",
+                                          "채점기가 출력을 오답으로 판정했습니다."}
+                                 : phrase("The checker says: {}", "채점기: {}", text)};
+}
+
+std::string showing(const Exhibit& exhibit) {
+  return fmt::format("on this input:{}\nthis output:{}\nand this answer:{}",
+                     quoted_input(exhibit.input), quoted_input(exhibit.output),
+                     quoted_input(exhibit.answer));
+}
+
+double awarded_credit(const OutsideProgram& checker, const Run& run, const Exhibit& exhibit) {
+  if (!exhibit.rules.most_score) return 1;
+  for (const auto& [file, most] :
+       {std::pair(kMultiplier, 1.0), {kScore, *exhibit.rules.most_score}}) {
+    if (!run.files.contains(file)) continue;
+    const std::string_view text = trim(run.files.at(file));
+    const auto score = parse_number(text);
+    // A share of a total, such as 100 / 3, is rounded.
+    if (score && *score >= 0 && *score <= most * (1 + 1e-6))
+      return most == 0 ? 1 : std::min(1.0, *score / most);
+    throw HarnessError(fmt::format("{} wrote '{}' to {}, which is not from 0 to {}, {}",
+                                   checker.title(), printable(clip(text, 40)), file, most,
+                                   showing(exhibit)));
+  }
+  return 1;
+}
+
+// Leftover output and an early end are 2, or 4 and 8 in some builds.
+bool is_presentation_error(const Run& run) {
+  return exited_with(run, 2) || exited_with(run, 4) || exited_with(run, 8);
+}
+
+// Python and Java also exit with 1 when they crash, which must not count against the output.
+bool died_of_exception(const Run& run) {
+  return run.errors.find("Traceback (most recent call last)") != std::string::npos ||
+         run.errors.starts_with("Exception in thread");
+}
+
+}  // namespace
+
+Ruling run_kattis_checker(const OutsideProgram& checker, const Exhibit& exhibit) {
+  Invocation invocation{
+      .input = exhibit.output,
+      .limits = kToolLimits,
+      .arguments = {"case.in", "case.ans", "feedback/"},
+      .files = {{"case.in", exhibit.input}, {"case.ans", exhibit.answer}, {"feedback/", ""}},
+      .collect = {kJudgeMessage, kTeamMessage, kScore, kMultiplier}};
+  for (const std::string& argument : exhibit.rules.checker_arguments)
+    invocation.arguments.push_back(argument);
+  Run run = checker.run_warm(invocation, [](const Run& warm) {
+    return exited_with(warm, kKattisAccepted) || exited_with(warm, kKattisRejected);
+  });
+  if (exited_with(run, kKattisAccepted))
+    return {.accepted = true, .credit = awarded_credit(checker, run, exhibit)};
+  if (!exited_with(run, kKattisRejected)) {
+    checker.blame(run, "(a Kattis checker exits with 42 or 43; testlib's needs --testlib) " +
+                           showing(exhibit));
+  }
+  const std::string& for_team = run.files[kTeamMessage];
+  return rejection_with("rejected", for_team.empty() ? run.files[kJudgeMessage] : for_team);
+}
+
+Ruling run_testlib_checker(const OutsideProgram& checker, const Exhibit& exhibit) {
+  const auto wrong = [](const Run& run) {
+    return exited_with(run, kTestlibWrong) && !died_of_exception(run);
+  };
+  const Run run =
+      checker.run_warm({.limits = kToolLimits,
+                        .arguments = {"case.in", "case.out", "case.ans"},
+                        .files = {{"case.in", exhibit.input},
+                                  {"case.out", std::string(exhibit.output)},
+                                  {"case.ans", exhibit.answer}}},
+                       [&](const Run& warm) { return exited_with(warm, 0) || wrong(warm); });
+  if (exited_with(run, 0)) return {.accepted = true};
+  if (wrong(run)) return rejection_with("rejected", run.errors);
+  if (is_presentation_error(run)) return rejection_with("presentation", run.errors);
+  if (exited_with(run, kTestlibPoints))
+    throw UsageError(checker.title() + " awards testlib points, which are not supported");
+  checker.blame(run, showing(exhibit));
+}
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "grader/outside/blueprint.h"
+#include "grader/outside/outside_program.h"
+
+namespace grader {
+
+// What a checker is shown.
+struct Exhibit {
+  const std::string& input;
+  const std::string& answer;
+  std::string_view output;
+  const CaseRules& rules;
+};
+
+// Both throw HarnessError if the checker fails to give a verdict.
+Ruling run_kattis_checker(const OutsideProgram& checker, const Exhibit& exhibit);
+Ruling run_testlib_checker(const OutsideProgram& checker, const Exhibit& exhibit);
+
+}  // namespace grader

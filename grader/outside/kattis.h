@@ -1,0 +1,42 @@
+#pragma once
+
+#include "grader/base/yaml.h"
+#include "grader/outside/blueprint.h"
+
+namespace grader {
+
+// An ICPC/Kattis package's folder and problem.yaml.
+struct KattisPackage {
+  fs::path folder;
+  Yaml settings;
+  bool legacy = true;
+  bool scored = false;
+  // The legacy format's checkers give scores only if problem.yaml says so.
+  bool checker_scores = false;
+
+  static bool is_one(const fs::path& folder);
+  // Throws a UsageError that names whatever is not supported.
+  static KattisPackage open(const fs::path& folder);
+
+  // The setting for a folder or case under data/: its own, or else the nearest one above it.
+  std::optional<Yaml> inherited(fs::path place, std::string_view key) const;
+  // Null if the folder has no testdata.yaml or test_group.yaml.
+  const Yaml& group_settings(const fs::path& group) const;
+
+  mutable std::map<fs::path, Yaml> loaded_groups;
+};
+
+[[noreturn]] void refuse_unsupported(const Yaml& setting, const std::string& feature);
+
+// A list of arguments, or a string of them.
+Arguments arguments_in(const Yaml& setting);
+
+// Fills in the blueprint's stored cases and their rules.
+void read_kattis_data(const KattisPackage& package, Blueprint& blueprint);
+// Fills in the scoring, and puts each stored case in the group that scores it.
+void read_kattis_scoring(const KattisPackage& package, Blueprint& blueprint);
+
+// Everything but the problem's id and description.
+Blueprint kattis_blueprint(const KattisPackage& package, const Toolchain& toolchain);
+
+}  // namespace grader

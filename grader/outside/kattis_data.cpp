@@ -1,0 +1,77 @@
+#include "grader/base/error.h"
+#include "grader/outside/kattis.h"
+#include "grader/outside/token_checker.h"
+
+namespace grader {
+namespace {
+
+// Packages in the drafts between the two formats use either name.
+std::optional<Yaml> arguments_setting(const KattisPackage& package, const fs::path& input,
+                                      const std::string& validator) {
+  const auto newer = package.inherited(input, validator + "_validator_args");
+  return newer ? newer : package.inherited(input, validator + "_validator_flags");
+}
+
+ValidatorArguments arguments_by_validator(const Yaml& setting) {
+  if (!setting.is_map()) return {{"", arguments_in(setting)}};
+  if (setting.find("name") != nullptr && setting.find("flags") != nullptr)
+    return {{fs::path(setting.at("name").text()).stem(), arguments_in(setting.at("flags"))}};
+  ValidatorArguments arguments;
+  for (const Yaml& entry : setting.entries())
+    arguments[fs::path(entry.key()).stem()] = arguments_in(entry);
+  return arguments;
+}
+
+void add_checker_arguments(const Yaml& setting, bool has_checker, Arguments& arguments) {
+  if (setting.is_map()) refuse_unsupported(setting, "output validators chosen by name");
+  for (const std::string& argument : arguments_in(setting)) {
+    if (argument.find("{{") != std::string::npos) refuse_unsupported(setting, "constants");
+    arguments.push_back(argument);
+  }
+  try {
+    if (!has_checker) TokenChecker::from_flags(arguments);
+  } catch (const UsageError& error) {
+    setting.fail(error.what());
+  }
+}
+
+CaseRules rules_of(const KattisPackage& package, const fs::path& input, bool has_checker) {
+  CaseRules rules;
+  if (const auto setting = arguments_setting(package, input, "input"))
+    rules.validator_arguments = arguments_by_validator(*setting);
+  if (const Yaml* setting = package.settings.find("validator_flags"))
+    add_checker_arguments(*setting, has_checker, rules.checker_arguments);
+  if (const auto setting = arguments_setting(package, input, "output"))
+    add_checker_arguments(*setting, has_checker, rules.checker_arguments);
+  return rules;
+}
+
+void refuse_unsupported_case(const KattisPackage& package, const fs::path& input) {
+  if (const auto setting = package.inherited(input, "args"); setting && !setting->items().empty())
+    refuse_unsupported(*setting, "command-line arguments for submissions");
+  if (const auto setting = package.inherited(input, "grading");
+      setting && setting->is_scalar() && setting->text() == "custom") {
+    refuse_unsupported(*setting, "custom graders");
+  }
+  const fs::path files = fs::path(input).replace_extension(".files");
+  if (fs::exists(files)) throw UsageError(files.string() + ": cases with files are not supported");
+}
+
+}  // namespace
+
+void read_kattis_data(const KattisPackage& package, Blueprint& blueprint) {
+  const fs::path data = package.folder / "data";
+  blueprint.stored = find_stored_cases(data, data / "sample", kSampleGroup);
+  for (StoredCase& stored : find_stored_cases(data, data / "secret", "secret"))
+    blueprint.stored.push_back(std::move(stored));
+  if (blueprint.stored.empty())
+    throw UsageError(data.string() + " has no .in files in sample/ or secret/");
+  for (StoredCase& stored : blueprint.stored) {
+    refuse_unsupported_case(package, stored.input);
+    stored.rules = rules_of(package, stored.input, !blueprint.checkers.empty());
+  }
+  // The last group is by custom the one with no extra constraints.
+  blueprint.rules = blueprint.stored.back().rules;
+}
+
+}  // namespace grader

@@ -1,0 +1,127 @@
+#include "grader/outside/outside_program.h"
+
+#include <algorithm>
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+bool is_header(const fs::path& file) {
+  const fs::path kind = file.extension();
+  return kind == ".h" || kind == ".hpp" || kind == ".hh";
+}
+
+// Higher for the file that a program of several files starts in.
+int entry_rank(const fs::path& file) {
+  const std::string stem = lower_case(file.stem().string());
+  if (stem == "__main__" || stem == "main") return 2;
+  const std::string text = read_file(file);
+  return text.find(" main(") != std::string::npos || text.find("__main__") != std::string::npos;
+}
+
+std::optional<Source> program_in_folder(const fs::path& folder, const Toolchain& toolchain) {
+  std::vector<fs::path> files;
+  std::optional<Source> source;
+  for (const fs::path& file : visible_entries(folder)) {
+    if (!fs::is_regular_file(file) || !(is_header(file) || toolchain.language_of(file))) continue;
+    files.push_back(file);
+    if (!is_header(file) && (!source || entry_rank(file) > entry_rank(source->file)))
+      source = Source{.file = file};
+  }
+  if (!source) return std::nullopt;
+  std::erase(files, source->file);
+  source->companions = std::move(files);
+  return source;
+}
+
+std::string ending_of(const Run& run) {
+  switch (run.ending) {
+    case Run::Ending::kExited:
+      return fmt::format("exited with status {}", run.code);
+    case Run::Ending::kSignalled:
+      return fmt::format("was killed by signal {}", run.code);
+    case Run::Ending::kMemoryLimit:
+      return "ran out of memory";
+    case Run::Ending::kOutputLimit:
+      return "wrote too much";
+    default:
+      return "ran out of time";
+  }
+}
+
+std::string indented(std::string_view text) {
+  std::string result;
+  for (const std::string_view line : split_lines(text)) result += "\n  " + printable(line);
+  return result;
+}
+
+}  // namespace
+
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  std::vector<fs::path> entries = list_folder(folder);
+  std::erase_if(entries, [](const fs::path& entry) {
+    const std::string name = entry.filename();
+    return name.starts_with('.') || name == "__pycache__";
+  });
+  return entries;
+}
+
+std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchain) {
+  if (fs::is_directory(path)) return program_in_folder(path, toolchain);
+  if (is_header(path) || !toolchain.language_of(path)) return std::nullopt;
+  Source source{.file = path};
+  const std::string text = read_file(path);
+  for (const fs::path& file : visible_entries(fs::absolute(path).parent_path())) {
+    if (is_header(file) && text.find(file.filename().string()) != std::string::npos)
+      source.companions.push_back(file);
+  }
+  return source;
+}
+
+Source required_program(const fs::path& path, const Toolchain& toolchain) {
+  if (!fs::exists(path)) throw UsageError(path.string() + ": no such file");
+  if (auto source = program_at(path, toolchain)) return *source;
+  throw UsageError(path.string() + " is not a program in a known language; see 'grader doctor'");
+}
+
+Run OutsideProgram::run(const Invocation& invocation) const {
+  std::unique_lock lock(building_);
+  if (!build_) build_ = toolchain_.build(source_);
+  const Build& build = *build_;
+  lock.unlock();
+  if (build.program == nullptr)
+    throw HarnessError(title() + " does not compile:" + indented(build.message));
+  return build.program->run(invocation);
+}
+
+Run OutsideProgram::run_warm(Invocation invocation,
+                             const std::function<bool(const Run&)>& plausible) const {
+  invocation.warm = true;
+  Run warm = run(invocation);
+  if (plausible(warm)) return warm;
+  invocation.warm = false;
+  return run(invocation);
+}
+
+std::string OutsideProgram::complaint(const Run& run, const std::string& circumstances) const {
+  constexpr size_t kShownBytes = 800;
+  std::string_view errors = trim(run.errors);
+  if (errors.size() > kShownBytes) errors.remove_prefix(errors.size() - kShownBytes);
+  return fmt::format("{} {} {}{}", title(), ending_of(run), circumstances,
+                     errors.empty() ? "" : "\nIt said:" + indented(errors));
+}
+
+void OutsideProgram::blame(const Run& run, const std::string& circumstances) const {
+  throw HarnessError(complaint(run, circumstances));
+}
+
+std::string quoted_input(std::string_view input) {
+  constexpr size_t kShownBytes = 400;
+  return input.empty() ? "\n  (empty)" : indented(clip(input, kShownBytes));
+}
+
+}  // namespace grader

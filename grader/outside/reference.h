@@ -1,0 +1,44 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "grader/outside/answer_cache.h"
+#include "grader/outside/outside_program.h"
+#include "grader/problem/problem.h"
+
+namespace grader {
+
+// The trusted solution, which may be too slow for large inputs. Any thread may use it.
+class Reference {
+ public:
+  Reference(Source source, double time_limit, const Toolchain& toolchain)
+      : program_("reference", std::move(source), toolchain), time_limit_(time_limit) {}
+
+  // Nothing if it runs out of time or memory. Throws HarnessError if it crashes.
+  std::optional<std::string> answer(const std::string& input) const;
+  // The case for a minimiser's candidate, or nothing if the reference fails on it. Running out of
+  // time is no such failure once that has happened on an input that is known to be valid.
+  std::optional<Case> admit(const std::string& candidate) const;
+
+  // Whether the input is longer than all that were answered, and no shorter than one that was not.
+  bool beyond_reach(const std::string& input) const;
+  // The longest input that was answered, once another has run out of time.
+  std::optional<std::string> reach() const;
+  double time_limit() const { return time_limit_; }
+
+ private:
+  static constexpr size_t kRememberedBytes = 32 << 20;
+
+  Solution solve(const std::string& input) const;
+
+  OutsideProgram program_;
+  double time_limit_;
+  mutable AnswerCache answers_{kRememberedBytes};
+  mutable std::mutex mutex_;
+  mutable std::string longest_answered_;
+  mutable std::optional<size_t> shortest_unanswered_;
+};
+
+}  // namespace grader

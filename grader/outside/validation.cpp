@@ -1,0 +1,130 @@
+#include "grader/outside/validation.h"
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/input/record.h"
+
+namespace grader {
+namespace {
+
+constexpr int kKattisValid = 42;
+
+// As tidy_text, but also without blank lines, indentation, or more than one space together.
+std::string squeezed_text(std::string_view tidy) {
+  std::string text;
+  for (const std::string_view line : split_lines(tidy)) {
+    const auto tokens = split_tokens(line);
+    if (!tokens.empty()) text += join({tokens.begin(), tokens.end()}, " ") + '\n';
+  }
+  return text;
+}
+
+std::string rejection(const OutsideProgram& validator, const Run& run, bool testlib) {
+  std::string text = fmt::format("{} rejects it with status {}", validator.title(), run.code);
+  if (run.code == 0) text += "; a Kattis validator accepts with 42, and testlib's needs --testlib";
+  if (testlib && run.code == kKattisValid) text += ", which is how a Kattis validator accepts";
+  const auto said = split_lines(trim(run.errors.empty() ? run.output : run.errors));
+  return said.empty() ? text : text + ": " + printable(clip(said.back(), 300));
+}
+
+}  // namespace
+
+std::string tidy_text(std::string_view bytes) {
+  std::string decoded = decode_text(bytes);
+  for (size_t at = 0; (at = decoded.find("\xc2\xa0", at)) != std::string::npos;)
+    decoded.replace(at, 2, " ");
+  return without_trailing_spaces(decoded);
+}
+
+std::string without_trailing_spaces(std::string_view text) {
+  std::string kept;
+  for (const std::string_view line : split_lines(text))
+    kept.append(line.substr(0, line.find_last_not_of(" \t") + 1)) += '\n';
+  return kept;
+}
+
+Validation::Validation(const Blueprint& blueprint, const Toolchain& toolchain)
+    : blueprint_(blueprint), argument_sets_{blueprint.rules.validator_arguments} {
+  for (const NamedSource& validator : blueprint.validators)
+    validators_.emplace_back("validator", validator.source, toolchain);
+  for (const StoredCase& stored : blueprint.stored) {
+    const ValidatorArguments& arguments = stored.rules.validator_arguments;
+    if (std::find(argument_sets_.begin(), argument_sets_.end(), arguments) == argument_sets_.end())
+      argument_sets_.push_back(arguments);
+  }
+}
+
+std::string Validation::clean(std::string_view text, const std::string& origin) const {
+  std::vector<std::string> readings{tidy_text(text)};
+  if (const auto& description = blueprint_.description) {
+    readings = {write_record(*description, read_record(*description, readings[0], origin))};
+  } else {
+    // Only a validator can tell which white space is part of the input.
+    readings.push_back(squeezed_text(readings[0]));
+    readings.push_back(decode_text(text));
+    readings.erase(std::unique(readings.begin(), readings.end()), readings.end());
+  }
+  std::optional<std::string> first_objection;
+  for (const std::string& reading : readings) {
+    const auto cause = objection(reading, true);
+    if (!cause) return reading;
+    if (!first_objection) first_objection = cause;
+  }
+  throw UsageError(origin + ": " + first_objection.value_or(""));
+}
+
+std::string Validation::vouch(std::string_view text, const std::string& origin) const {
+  try {
+    return clean(text, origin);
+  } catch (const UsageError& error) {
+    throw HarnessError(fmt::format("{}\nThe input:{}", error.what(), quoted_input(text)));
+  }
+}
+
+std::string Validation::stored(const std::string& bytes, bool answered, const CaseRules& rules,
+                               const std::string& origin) const {
+  if (!blueprint_.finished_data) {
+    const bool stays = answered && !blueprint_.description && !objection(bytes, true);
+    return stays ? bytes : clean(bytes, origin);
+  }
+  if (blueprint_.description) read_record(*blueprint_.description, bytes, origin);
+  if (const auto cause = objection(bytes, rules.validator_arguments, true))
+    throw UsageError(origin + ": " + *cause);
+  return bytes;
+}
+
+bool Validation::admits(const std::string& input) const { return !objection(input, false); }
+
+std::optional<std::string> Validation::objection(const std::string& input, bool careful) const {
+  std::optional<std::string> first;
+  for (const ValidatorArguments& arguments : argument_sets_) {
+    const auto cause = objection(input, arguments, careful);
+    if (!cause) return std::nullopt;
+    if (!first) first = cause;
+  }
+  return first;
+}
+
+std::optional<std::string> Validation::objection(const std::string& input,
+                                                 const ValidatorArguments& arguments,
+                                                 bool careful) const {
+  const int valid = blueprint_.testlib ? 0 : kKattisValid;
+  for (size_t i = 0; i < validators_.size(); ++i) {
+    Invocation invocation{.input = input, .limits = kToolLimits};
+    // A nonsensical candidate may send a validator into a loop.
+    if (!careful) invocation.limits.cpu_seconds = 2;
+    for (const std::string& name : {std::string(), blueprint_.validators[i].name}) {
+      if (arguments.contains(name)) invocation.arguments = arguments.at(name);
+    }
+    const Run run = validators_[i].run_warm(
+        invocation, [&](const Run& warm) { return !careful || exited_with(warm, valid); });
+    if (exited_with(run, valid)) continue;
+    if (careful && run.ending != Run::Ending::kExited)
+      validators_[i].blame(run, "on this input:" + quoted_input(input));
+    return rejection(validators_[i], run, blueprint_.testlib);
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader

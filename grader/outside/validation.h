@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "grader/outside/blueprint.h"
+#include "grader/outside/outside_program.h"
+
+namespace grader {
+
+// Text with LF line ends, no byte-order mark, no space at the end of a line, and a final newline.
+std::string tidy_text(std::string_view bytes);
+
+// Without spaces at the ends of lines, and with a final newline.
+std::string without_trailing_spaces(std::string_view text);
+
+// Decides which inputs are valid, by the description and the validators. Any thread may use it.
+class Validation {
+ public:
+  // The blueprint must outlive it.
+  Validation(const Blueprint& blueprint, const Toolchain& toolchain);
+
+  // The clean form of a user's input. Throws UsageError.
+  std::string clean(std::string_view text, const std::string& origin) const;
+
+  // The same for a stored input, which stays as it is if an answer came with it and no description
+  // or validator calls for cleaning. A package's data is never cleaned.
+  std::string stored(const std::string& bytes, bool answered, const CaseRules& rules,
+                     const std::string& origin) const;
+
+  // The clean form of a generated input. Throws HarnessError.
+  std::string vouch(std::string_view text, const std::string& origin) const;
+
+  // Whether the validators accept a minimiser's candidate, which they may do anything on.
+  bool admits(const std::string& input) const;
+
+ private:
+  // Why the validators reject the input, if they do. A `careful` look confirms that in a fresh
+  // process, and throws HarnessError if a validator is killed.
+  std::optional<std::string> objection(const std::string& input,
+                                       const ValidatorArguments& arguments, bool careful) const;
+  // An input is valid if it would be so in any group.
+  std::optional<std::string> objection(const std::string& input, bool careful) const;
+
+  const Blueprint& blueprint_;
+  std::deque<OutsideProgram> validators_;
+  std::vector<ValidatorArguments> argument_sets_;
+};
+
+}  // namespace grader

@@ -1,1 +1,0 @@
-grader_module(package grader_program)

@@ -1,0 +1,1 @@
+grader_module(stress grader_check)
