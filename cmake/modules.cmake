@@ -1,6 +1,8 @@
-# Builds the .cpp files directly in the current folder as the library grader_<name>.
+# Builds the .cpp files under the current folder as the library grader_<name>, leaving out assets
+# and the folders of separate programs.
 function(grader_module name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "^(assets|curation|supervisor)/")
   add_library(grader_${name} STATIC ${sources})
   target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(grader_${name} PUBLIC ${ARGN})
