@@ -1,1 +1,3 @@
-grader_module(check grader_judge)
+find_package(nlohmann_json REQUIRED)
+
+grader_module(check grader_judge nlohmann_json::nlohmann_json)

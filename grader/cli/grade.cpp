@@ -7,9 +7,9 @@
 #include "grader/cli/grade_output.h"
 #include "grader/cli/grade_problems.h"
 #include "grader/cli/isolation_check.h"
-#include "grader/course/download.h"
-#include "grader/course/roll_call.h"
-#include "grader/course/roster.h"
+#include "grader/course/intake/download.h"
+#include "grader/course/intake/roster.h"
+#include "grader/course/intake/roster_match.h"
 #include "grader/report/class_report.h"
 #include "grader/report/gradebook.h"
 
@@ -25,7 +25,7 @@ std::string settings_text(const Yaml& value) {
   return "{" + text + "}";
 }
 
-// See ExamRoom::conditions. The compiler and the sources are in a program's own fingerprint.
+// See GradingContext::conditions. The compiler and the sources are in a program's own fingerprint.
 std::string judging_conditions(const Workspace& workspace) {
   const Choices& choices = workspace.choices();
   return content_name(
@@ -85,20 +85,20 @@ class GradeCommand : public Command {
     settings.search_cases = search_cases_.value_or(settings.search_cases);
     const Assignment assignment = chosen_assignment(settings);
     const Roster roster = roster_.empty() ? Roster{} : read_roster(read_file(roster_), roster_);
-    SetProblems problems(workspace, assignment);
+    AssignedProblems problems(workspace, assignment);
     check_paths();
 
     const ClassFolder folder(choices_.out);
     const std::vector<HandIn> hand_ins = gather(problems, roster, settings, folder.work());
-    const ExamRoom room{workspace.toolchain(), settings, folder, choices_.limits,
-                        judging_conditions(workspace)};
-    const std::vector<Examiner> examiners = problems.examiners(room, folder, changes_);
+    const GradingContext context{workspace.toolchain(), settings, folder, choices_.limits,
+                                 judging_conditions(workspace)};
+    const std::vector<ProblemGrader> graders = problems.graders(context, changes_);
 
-    ClassResults results = grade(hand_ins, examiners, problems.file_kinds(), workspace.jobs());
+    ClassResults results = grade(hand_ins, graders, problems.file_kinds(), workspace.jobs());
     results.title = assignment.title;
     results.worksheet = roster.worksheet;
     results.reveal = reveal_.value_or(settings.reveal);
-    results.fingerprints["the limits or languages"] = room.conditions;
+    results.fingerprints["the limits or languages"] = context.conditions;
     results.fingerprints["the feedback settings"] =
         fmt::format("{} {} {}", results.reveal, settings.search_cases, settings.minimise_runs);
     if (!gradescope_.empty()) write_gradescope(results);
@@ -124,7 +124,7 @@ class GradeCommand : public Command {
     }
   }
 
-  std::vector<HandIn> gather(SetProblems& problems, const Roster& roster,
+  std::vector<HandIn> gather(AssignedProblems& problems, const Roster& roster,
                              const GradingSettings& settings, const fs::path& work) const {
     const auto collect = [&] {
       fs::remove_all(work);
@@ -136,7 +136,7 @@ class GradeCommand : public Command {
     if (hand_ins.empty()) {
       throw UsageError(download_.paths.front().string() + ": no students' work was found there");
     }
-    if (!roster.students.empty()) call_roll(roster.students, hand_ins);
+    if (!roster.students.empty()) match_roster(roster.students, hand_ins);
     order_class(hand_ins);
     if (!gradescope_.empty() && (hand_ins.size() > 1 || shard_.count > 1)) {
       throw UsageError(
@@ -145,13 +145,13 @@ class GradeCommand : public Command {
     return hand_ins;
   }
 
-  ClassResults grade(const std::vector<HandIn>& hand_ins, const std::vector<Examiner>& examiners,
+  ClassResults grade(const std::vector<HandIn>& hand_ins, const std::vector<ProblemGrader>& graders,
                      const FileKinds& kinds, int jobs) const {
     const Locale locale = choices_.locale.value_or(user_locale());
     ClassProgressDisplay display(locale);
     ClassResults results = grade_class(
-        {hand_ins, examiners, kinds, [this](size_t position) { return shard_.holds(position); },
-         jobs, [&](const ClassProgress& progress) { display.show(progress); }});
+        {hand_ins, graders, kinds, [this](size_t position) { return shard_.holds(position); }, jobs,
+         [&](const ClassProgress& progress) { display.show(progress); }});
     results.locale = locale;
     results.shard = shard_.index;
     results.shards = shard_.count;

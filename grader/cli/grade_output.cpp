@@ -4,7 +4,6 @@
 
 #include "grader/base/text.h"
 #include "grader/cli/terminal.h"
-#include "grader/report/class_json.h"
 #include "grader/report/class_report.h"
 #include "grader/report/terminal.h"
 
@@ -12,7 +11,9 @@ namespace grader {
 
 ExitStatus deliver_results(const ClassResults& results, const ClassFolder& folder,
                            const Choices& choices) {
-  const std::vector<std::string> written = folder.publish(results);
+  std::vector<std::string> written = write_class_reports(results, choices.out);
+  folder.save_results(results);
+  written.emplace_back(kResultsFile);
   const ReportStyle style{results.locale, wants_colour(STDOUT_FILENO),
                           terminal_columns(STDOUT_FILENO)};
   print_result(choices.json ? class_as_json(results) : class_as_text(results, style, choices.out));

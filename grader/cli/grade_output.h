@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/cli/options.h"
-#include "grader/report/class_folder.h"
+#include "grader/course/store/class_folder.h"
 
 namespace grader {
 

@@ -6,18 +6,18 @@
 #include <set>
 
 #include "grader/base/error.h"
-#include "grader/course/freezing.h"
-#include "grader/course/names.h"
+#include "grader/course/intake/names.h"
+#include "grader/course/store/freezing.h"
 #include "reference/marble_escape.h"
 
 namespace grader {
 
-SetProblems::SetProblems(const Workspace& workspace, const Assignment& assignment)
+AssignedProblems::AssignedProblems(const Workspace& workspace, const Assignment& assignment)
     : workspace_(workspace) {
   for (const Assignment::Part& part : assignment.parts) add(part);
 }
 
-void SetProblems::add(const Assignment::Part& part) {
+void AssignedProblems::add(const Assignment::Part& part) {
   Entry entry{part, workspace_.open_problem(part.problem)};
   if (std::ranges::count(entries_, entry.id(), &Entry::id) > 0) {
     throw UsageError("problem " + entry.id() + " is given twice");
@@ -25,7 +25,7 @@ void SetProblems::add(const Assignment::Part& part) {
   entries_.push_back(std::move(entry));
 }
 
-void SetProblems::infer(const std::vector<HandIn>& hand_ins, const fs::path& download) {
+void AssignedProblems::infer(const std::vector<HandIn>& hand_ins, const fs::path& download) {
   const FileKinds kinds = file_kinds();
   std::set<std::string> named;
   for (const HandIn& hand_in : hand_ins) {
@@ -41,7 +41,7 @@ void SetProblems::infer(const std::vector<HandIn>& hand_ins, const fs::path& dow
   if (entries_.empty()) entries_.push_back({{}, workspace_.choose_problem(download)});
 }
 
-std::string SetProblems::problem_named(const std::string& name) const {
+std::string AssignedProblems::problem_named(const std::string& name) const {
   const Entry* best = nullptr;
   for (const Entry& entry : entries_) {
     for (const std::string& pattern : entry.part.files) {
@@ -56,7 +56,7 @@ std::string SetProblems::problem_named(const std::string& name) const {
   return entries_.size() == 1 ? "" : problem_in_path(fs::path("/") / name);
 }
 
-FileKinds SetProblems::file_kinds() const {
+FileKinds AssignedProblems::file_kinds() const {
   const auto language_of = [this](const fs::path& name) {
     // By the name alone: the toolchain would look into a file of that name in the current folder.
     return workspace_.toolchain().language_of("/dev/null" / name.filename()).value_or("");
@@ -65,7 +65,7 @@ FileKinds SetProblems::file_kinds() const {
           entries_.size() > 1};
 }
 
-const SetProblems::Entry& SetProblems::entry_for_case(const fs::path& file) const {
+const AssignedProblems::Entry& AssignedProblems::entry_for_case(const fs::path& file) const {
   const std::string folder = fs::absolute(file).lexically_normal().parent_path().filename();
   for (const Entry& entry : entries_) {
     if (entries_.size() == 1 || safe_file_name(entry.id()) == folder) return entry;
@@ -74,8 +74,8 @@ const SetProblems::Entry& SetProblems::entry_for_case(const fs::path& file) cons
                                file.string(), entries_.front().id()));
 }
 
-FrozenSuite SetProblems::freeze(const Entry& entry, const ClassFolder& folder,
-                                const SuiteChanges& changes) const {
+FrozenSuite AssignedProblems::freeze(const Entry& entry, const ClassFolder& folder,
+                                     const SuiteChanges& changes) const {
   const Problem& problem = *entry.problem;
   FreezeRequest request{.problem = problem,
                         .saved = workspace_.saved_cases(problem),
@@ -95,12 +95,13 @@ FrozenSuite SetProblems::freeze(const Entry& entry, const ClassFolder& folder,
   return frozen_suite(request);
 }
 
-std::vector<Examiner> SetProblems::examiners(const ExamRoom& room, const ClassFolder& folder,
-                                             const SuiteChanges& changes) const {
-  std::vector<Examiner> all;
+std::vector<ProblemGrader> AssignedProblems::graders(const GradingContext& context,
+                                                     const SuiteChanges& changes) const {
+  std::vector<ProblemGrader> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
-    all.emplace_back(room, *entry.problem, freeze(entry, folder, changes), entry.part.points);
+    all.emplace_back(context, *entry.problem, freeze(entry, context.folder, changes),
+                     entry.part.points);
   }
   return all;
 }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "grader/cli/workspace.h"
-#include "grader/course/assignment.h"
-#include "grader/report/class_folder.h"
+#include "grader/course/problem_grader.h"
+#include "grader/course/scoring/assignment.h"
 
 namespace grader {
 
@@ -17,10 +17,10 @@ struct SuiteChanges {
 };
 
 // The problems that a class is graded on. The workspace must outlive it.
-class SetProblems {
+class AssignedProblems {
  public:
   // An assignment without parts leaves it empty.
-  SetProblems(const Workspace& workspace, const Assignment& assignment);
+  AssignedProblems(const Workspace& workspace, const Assignment& assignment);
 
   bool empty() const { return entries_.empty(); }
 
@@ -31,9 +31,9 @@ class SetProblems {
   // Valid while this object lives.
   FileKinds file_kinds() const;
 
-  // Uses the suites stored in `folder`, and freezes there those that are not yet.
-  std::vector<Examiner> examiners(const ExamRoom& room, const ClassFolder& folder,
-                                  const SuiteChanges& changes) const;
+  // Uses the suites stored in the context's folder, and freezes there those that are not yet.
+  std::vector<ProblemGrader> graders(const GradingContext& context,
+                                     const SuiteChanges& changes) const;
 
  private:
   struct Entry {

@@ -33,7 +33,7 @@ class MergeCommand : public Command {
     }
     const ClassResults results = merge_shards(std::move(shards));
     const ClassFolder out(choices_.out);
-    for (const fs::path& folder : folders_) out.absorb(folder);
+    for (const fs::path& folder : folders_) out.copy_from_shard(folder);
     return deliver_results(results, out, choices_);
   }
 

@@ -6,7 +6,7 @@
 
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
-#include "grader/course/names.h"
+#include "grader/course/intake/names.h"
 #include "grader/judge/pool.h"
 
 namespace grader {
@@ -35,12 +35,12 @@ std::string class_fingerprint(const std::vector<HandIn>& hand_ins) {
 ClassResults blank_results(const ClassRun& run) {
   ClassResults results{.class_size = run.hand_ins.size()};
   results.fingerprints["the students or their files"] = class_fingerprint(run.hand_ins);
-  for (const Examiner& examiner : run.examiners) {
-    results.problems.push_back(examiner.summary());
+  for (const ProblemGrader& owner : run.graders) {
+    results.problems.push_back(owner.summary());
     results.fingerprints["the problems"] += results.problems.back().id + " ";
-    results.fingerprints["the suite"] += examiner.suite_fingerprint();
-    results.fingerprints["the problems' limits"] += examiner.conditions();
-    results.fingerprints["the scoring"] += examiner.rubric().fingerprint();
+    results.fingerprints["the suite"] += owner.suite_fingerprint();
+    results.fingerprints["the problems' limits"] += owner.conditions();
+    results.fingerprints["the scoring"] += owner.rubric().fingerprint();
   }
   std::set<std::string> pages;
   for (size_t position = 0; position < run.hand_ins.size(); ++position) {
@@ -48,34 +48,35 @@ ClassResults blank_results(const ClassRun& run) {
     const std::string page = unused_page(student.name, pages);
     if (!run.selects(position)) continue;
     results.students.push_back(
-        {student, position, page, std::vector<ProblemResult>(run.examiners.size())});
+        {student, position, page, std::vector<ProblemResult>(run.graders.size())});
   }
   return results;
 }
 
 // One student's answer to one problem.
-struct Paper {
+struct QueuedJob {
   const HandIn* hand_in;
-  const Examiner* examiner;
+  const ProblemGrader* owner;
   ProblemResult* result;
   GradedProblem* problem;
   double time_limit;
 };
 
 // Those that could take longest come first, so that no worker is left alone with one at the end.
-std::vector<Paper> papers_in_order(const ClassRun& run, ClassResults& results) {
-  std::vector<Paper> papers;
+std::vector<QueuedJob> queue_jobs(const ClassRun& run, ClassResults& results) {
+  std::vector<QueuedJob> queue;
   for (StudentResult& student : results.students) {
     const HandIn& hand_in = run.hand_ins[student.position];
-    for (size_t i = 0; i < run.examiners.size(); ++i) {
-      const Examiner& examiner = run.examiners[i];
-      papers.push_back({&hand_in, &examiner, &student.problems[i], &results.problems[i],
-                        examiner.longest_time_limit(hand_in, run.kinds)});
+    for (size_t i = 0; i < run.graders.size(); ++i) {
+      const ProblemGrader& owner = run.graders[i];
+      queue.push_back({&hand_in, &owner, &student.problems[i], &results.problems[i],
+                       owner.longest_time_limit(hand_in, run.kinds)});
     }
   }
-  std::stable_sort(papers.begin(), papers.end(),
-                   [](const Paper& a, const Paper& b) { return a.time_limit > b.time_limit; });
-  return papers;
+  std::stable_sort(queue.begin(), queue.end(), [](const QueuedJob& a, const QueuedJob& b) {
+    return a.time_limit > b.time_limit;
+  });
+  return queue;
 }
 
 void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
@@ -91,18 +92,18 @@ void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
 
 ClassResults grade_class(const ClassRun& run) {
   ClassResults results = blank_results(run);
-  const std::vector<Paper> papers = papers_in_order(run, results);
-  ClassProgress progress{.programs = papers.size()};
+  const std::vector<QueuedJob> queue = queue_jobs(run, results);
+  ClassProgress progress{.programs = queue.size()};
   run.on_progress(progress);
   std::mutex mutex;
   run_each(run.jobs, progress.programs, [&](size_t index) {
-    const Paper& paper = papers[index];
-    Examiner::Report report = paper.examiner->grade(*paper.hand_in, run.kinds);
-    *paper.result = std::move(report.result);
+    const QueuedJob& job = queue[index];
+    GradedProgram graded = job.owner->grade(*job.hand_in, run.kinds);
+    *job.result = std::move(graded.result);
     const std::lock_guard lock(mutex);
-    count_outcomes(report.outcomes, paper.problem->cases);
+    count_outcomes(graded.outcomes, job.problem->cases);
     ++progress.done;
-    progress.ran += report.ran;
+    progress.ran += graded.ran;
     run.on_progress(progress);
   });
   return results;

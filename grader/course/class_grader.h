@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "grader/course/examiner.h"
+#include "grader/course/problem_grader.h"
 
 namespace grader {
 
@@ -11,12 +11,12 @@ namespace grader {
 struct ClassProgress {
   size_t programs = 0;
   size_t done = 0;
-  size_t ran = 0;  // Of those done, the ones for which stored records were not enough.
+  size_t ran = 0;  // Of those done, the ones for which cached results were not enough.
 };
 
 struct ClassRun {
   const std::vector<HandIn>& hand_ins;  // The whole class, in order.
-  const std::vector<Examiner>& examiners;
+  const std::vector<ProblemGrader>& graders;
   const FileKinds& kinds;
   // Whether the student at this position is ours to grade.
   std::function<bool(size_t)> selects;

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "grader/check/findings_json.h"
 #include "grader/report/check_report.h"
 #include "grader/report/excerpt.h"
 #include "grader/report/findings_html.h"
-#include "grader/report/findings_json.h"
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 

@@ -7,6 +7,7 @@
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/excerpt.h"
+#include "grader/report/gradebook.h"
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 
@@ -178,13 +179,6 @@ class ClassView {
 
 std::string class_style() { return std::string(resource("grader/report/assets/class.css")); }
 
-}  // namespace
-
-Reveal reveal_of(const ClassResults& results) {
-  return static_cast<Reveal>(std::ranges::find(kRevealLevels, results.reveal) -
-                             kRevealLevels.begin());
-}
-
 std::string class_page(const ClassResults& results) {
   return render_page({.title = class_title(results),
                       .locale = results.locale,
@@ -193,12 +187,37 @@ std::string class_page(const ClassResults& results) {
                       .script = std::string(resource("grader/report/assets/class.js"))});
 }
 
+// It holds nothing of any other student's.
 std::string feedback_page(const ClassResults& results, const StudentResult& student) {
   return render_page(
       {.title = student.student.name + " – " + class_title(results),
        .locale = results.locale,
        .body = render_template("class_feedback.html", ClassView(results).feedback(student)),
        .style = class_style()});
+}
+
+}  // namespace
+
+Reveal reveal_of(const ClassResults& results) {
+  return static_cast<Reveal>(std::ranges::find(kRevealLevels, results.reveal) -
+                             kRevealLevels.begin());
+}
+
+std::vector<std::string> write_class_reports(const ClassResults& results, const fs::path& folder) {
+  for (const StudentResult& student : results.students) {
+    write_file(folder / student.page, feedback_page(results, student));
+  }
+  for (const FoundCase& found : found_cases(results)) write_file(folder / found.file, found.input);
+  std::vector<std::string> names{"feedback/"};
+  const auto put = [&](const std::string& name, const std::string& content) {
+    write_file(folder / name, content);
+    names.push_back(name);
+  };
+  put("index.html", class_page(results));
+  put("grades.csv", grades_csv(results));
+  put("canvas.csv", canvas_csv(results));
+  if (!results.worksheet.empty()) put(kMoodleFile, moodle_csv(results));
+  return names;
 }
 
 }  // namespace grader

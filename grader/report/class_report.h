@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "grader/base/stopwatch.h"
 #include "grader/course/class_grader.h"
@@ -13,11 +13,8 @@ namespace grader {
 std::string class_as_text(const ClassResults& results, const ReportStyle& style,
                           const fs::path& folder);
 
-// The teacher's page, which links to the students'.
-std::string class_page(const ClassResults& results);
-
-// One student's page. It holds nothing of any other's.
-std::string feedback_page(const ClassResults& results, const StudentResult& student);
+// Writes the pages and gradebooks, each in one step. Returns the names worth announcing.
+std::vector<std::string> write_class_reports(const ClassResults& results, const fs::path& folder);
 
 Reveal reveal_of(const ClassResults& results);
 

@@ -6,7 +6,7 @@
 
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
-#include "grader/course/names.h"
+#include "grader/course/intake/names.h"
 #include "grader/report/wording.h"
 
 namespace grader {

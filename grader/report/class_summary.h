@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/course/class_results.h"
+#include "grader/course/scoring/class_results.h"
 
 // What the class reports say, apart from how each lays it out.
 namespace grader {

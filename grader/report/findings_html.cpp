@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/text.h"
+#include "grader/check/findings_json.h"
 #include "grader/report/excerpt.h"
-#include "grader/report/findings_json.h"
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/text.h"
-#include "grader/course/roster.h"
+#include "grader/course/intake/roster.h"
 #include "grader/report/class_summary.h"
 
 namespace grader {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "grader/course/class_results.h"
+#include "grader/course/scoring/class_results.h"
 
 // Files for gradebooks. None gives a zero to a student who has no score.
 namespace grader {

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/encoding.h"
+#include "grader/check/findings_json.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
-#include "grader/report/findings_json.h"
 #include "grader/report/gradebook.h"
 #include "grader/report/wording.h"
 

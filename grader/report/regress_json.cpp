@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/error.h"
+#include "grader/check/findings_json.h"
 #include "grader/report/excerpt.h"
-#include "grader/report/findings_json.h"
 #include "grader/report/regress_report.h"
 
 namespace grader {

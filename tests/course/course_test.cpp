@@ -3,11 +3,11 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/course/assignment.h"
-#include "grader/course/frozen_suite.h"
-#include "grader/course/roll_call.h"
-#include "grader/course/roster.h"
-#include "grader/course/rubric.h"
+#include "grader/course/intake/roster.h"
+#include "grader/course/intake/roster_match.h"
+#include "grader/course/scoring/assignment.h"
+#include "grader/course/scoring/rubric.h"
+#include "grader/course/store/frozen_suite.h"
 
 namespace grader {
 namespace {
@@ -79,7 +79,7 @@ std::vector<std::string> roll(const char* roster, const std::vector<std::string>
   std::vector<HandIn> hand_ins;
   hand_ins.reserve(names.size());
   for (const std::string& name : names) hand_ins.push_back({{name}});
-  call_roll(read_roster(roster, "").students, hand_ins);
+  match_roster(read_roster(roster, "").students, hand_ins);
   order_class(hand_ins);
   std::vector<std::string> rows;
   rows.reserve(hand_ins.size());
@@ -160,7 +160,7 @@ std::pair<double, std::string> scored(const std::string& groups, const std::stri
   for (const char group : groups) suite.push_back({.group = std::string(1, group)});
   const Rubric rubric({.scoring = own}, suite, settings, std::nullopt);
   std::string run(groups.size(), '-');
-  const Outcomes got = rubric.replay([&](size_t i) { return outcomes.at(run[i] = results[i]); });
+  const Outcomes got = rubric.walk([&](size_t i) { return outcomes.at(run[i] = results[i]); });
   return {rubric.mark(got).score, run};
 }
 

@@ -1,5 +1,5 @@
 #include "grader/base/encoding.h"
-#include "grader/course/upload_name.h"
+#include "grader/course/intake/upload_name.h"
 #include "grader/program/java_source.h"
 #include "tests/fuzz/fuzz_target.h"
 

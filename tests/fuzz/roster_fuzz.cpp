@@ -1,4 +1,4 @@
-#include "grader/course/roster.h"
+#include "grader/course/intake/roster.h"
 #include "tests/fuzz/fuzz_target.h"
 
 void grader::fuzz(std::string_view bytes) {

@@ -1,6 +1,6 @@
 #include "grader/base/encoding.h"
 #include "grader/base/yaml.h"
-#include "grader/course/assignment.h"
+#include "grader/course/scoring/assignment.h"
 #include "tests/fuzz/fuzz_target.h"
 
 void grader::fuzz(std::string_view bytes) {

@@ -8,9 +8,9 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/check/findings_json.h"
 #include "grader/report/excerpt.h"
 #include "grader/report/findings_html.h"
-#include "grader/report/findings_json.h"
 #include "grader/report/github.h"
 #include "grader/report/terminal.h"
 

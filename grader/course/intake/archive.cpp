@@ -1,0 +1,177 @@
+#include "grader/course/intake/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "grader/base/interrupt.h"
+#include "grader/base/text.h"
+#include "grader/course/intake/names.h"
+
+namespace grader {
+namespace {
+
+// libarchive converts names to the thread's locale, and loses those that do not fit it.
+class Utf8Locale {
+ public:
+  Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(uselocale(own_)) {}
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() {
+    uselocale(previous_);
+    if (own_ != nullptr) freelocale(own_);
+  }
+
+ private:
+  locale_t own_;
+  locale_t previous_;
+};
+
+class ArchiveReader {
+ public:
+  explicit ArchiveReader(const fs::path& file) : handle_(archive_read_new(), archive_read_free) {
+    // A zip is read by its index alone, so that a download cut short cannot pass for a small one.
+    for (const auto support : {archive_read_support_format_zip_seekable,
+                               archive_read_support_format_tar, archive_read_support_format_7zip,
+                               archive_read_support_format_rar, archive_read_support_format_rar5,
+                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+      support(handle_.get());
+    }
+    if (archive_read_open_filename(handle_.get(), file.c_str(), kBlock) != ARCHIVE_OK) fail();
+  }
+
+  // Null at the end.
+  archive_entry* next() {
+    throw_if_interrupted();
+    const int status = archive_read_next_header(handle_.get(), &entry_);
+    if (status == ARCHIVE_EOF) return nullptr;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
+    return entry_;
+  }
+
+  bool skips_freely() const { return archive_format(handle_.get()) == ARCHIVE_FORMAT_ZIP; }
+
+  std::string content(uint64_t most) {
+    if (archive_entry_is_encrypted(entry_) != 0) throw UnreadableArchive("it needs a password");
+    std::string content;
+    std::array<char, kBlock> block{};
+    while (const la_ssize_t got = archive_read_data(handle_.get(), block.data(), block.size())) {
+      if (got < 0) fail();
+      content.append(block.data(), got);
+      if (content.size() > most) throw UnreadableArchive("it holds more than its index says");
+    }
+    return content;
+  }
+
+ private:
+  static constexpr size_t kBlock = 65536;
+
+  [[noreturn]] void fail() const {
+    const char* cause = archive_error_string(handle_.get());
+    throw UnreadableArchive(fmt::format("it is damaged, cut short or not an archive ({})",
+                                        trim(cause == nullptr ? "no cause given" : cause)));
+  }
+
+  Utf8Locale locale_;
+  std::unique_ptr<archive, int (*)(archive*)> handle_;
+  archive_entry* entry_ = nullptr;
+};
+
+FileEntry::Kind kind_of_entry(archive_entry* header) {
+  if (archive_entry_filetype(header) == AE_IFDIR) return FileEntry::Kind::kFolder;
+  const bool regular =
+      archive_entry_filetype(header) == AE_IFREG && archive_entry_hardlink(header) == nullptr;
+  return regular ? FileEntry::Kind::kFile : FileEntry::Kind::kLink;
+}
+
+// Its parts are empty if nothing of the path is left.
+FileEntry entry_from(archive_entry* header, size_t position) {
+  constexpr size_t kDeepestPath = 64;
+  FileEntry entry{.kind = kind_of_entry(header),
+                  .bytes = static_cast<uint64_t>(std::max<int64_t>(archive_entry_size(header), 0)),
+                  .position = position};
+  const char* name = archive_entry_pathname(header);
+  std::string path = name == nullptr ? fmt::format("unnamed {}", position) : name;
+  std::ranges::replace(path, '\\', '/');
+  for (const fs::path& step : fs::path(path).relative_path()) {
+    const std::string part = clean_name(step.string());
+    if (part.empty() || part == "." || part == "..") continue;
+    if (is_litter(part) || entry.parts.size() == kDeepestPath) {
+      return {.parts = entry.parts, .kind = FileEntry::Kind::kFolder};
+    }
+    entry.parts.push_back(part);
+  }
+  return entry;
+}
+
+}  // namespace
+
+void Quota::spend(uint64_t files, uint64_t bytes) {
+  const auto refuse = [](const Limit& limit, std::string_view unit) {
+    throw OverLimit(fmt::format("more than {} {} (grading.archive.{})", with_commas(limit.most),
+                                unit, limit.setting));
+  };
+  if (files > files_.most - files_spent_) refuse(files_, "files");
+  if (bytes > (megabytes_.most << 20) - bytes_spent_) refuse(megabytes_, "MB");
+  files_spent_ += files;
+  bytes_spent_ += bytes;
+}
+
+std::string archive_extension(const std::string& name) {
+  for (const char* extension :
+       {".zip", ".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst"}) {
+    if (lower_case(name).ends_with(extension)) return extension;
+  }
+  return "";
+}
+
+bool is_litter(const std::string& name) {
+  static const std::set<std::string> litter{"__macosx",  "__pycache__", "node_modules",
+                                            "venv",      "cmakefiles",  "site-packages",
+                                            "thumbs.db", "desktop.ini"};
+  return name.starts_with('.') || name.starts_with("~$") || name.starts_with("cmake-build-") ||
+         litter.contains(lower_case(name));
+}
+
+std::vector<FileEntry> list_archive(const fs::path& archive, Quota& quota) {
+  std::vector<FileEntry> entries;
+  ArchiveReader reader(archive);
+  for (size_t position = 0; archive_entry* header = reader.next(); ++position) {
+    quota.spend(1, reader.skips_freely() ? 0 : archive_entry_size(header));
+    FileEntry entry = entry_from(header, position);
+    if (!entry.parts.empty()) entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+std::map<size_t, std::string> extract_entries(const fs::path& archive,
+                                              const std::map<size_t, Extraction>& wanted) {
+  std::map<size_t, std::string> failures;
+  std::optional<ArchiveReader> reader;
+  size_t passed = 0;
+  for (const auto& [position, extraction] : wanted) {
+    try {
+      if (!reader) reader.emplace(archive);
+      for (; passed <= position; ++passed) {
+        if (reader->next() == nullptr) throw UnreadableArchive("it changed while being read");
+      }
+      write_file(extraction.target, reader->content(extraction.bytes));
+    } catch (const UnreadableArchive& error) {
+      failures[position] = error.what();
+      // A reader may be of no use after an error, while later entries are sound.
+      reader.reset();
+      passed = 0;
+    }
+  }
+  return failures;
+}
+
+}  // namespace grader

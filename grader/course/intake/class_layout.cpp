@@ -1,0 +1,207 @@
+#include "grader/course/intake/class_layout.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/base/text.h"
+#include "grader/course/intake/names.h"
+#include "grader/course/intake/upload_name.h"
+
+namespace grader {
+namespace {
+
+using Entries = std::vector<const FileEntry*>;
+
+// A file or folder at some depth, with everything below it.
+struct LayoutItem {
+  std::string name;
+  bool folder = false;
+  Entries entries;
+
+  std::string stem() const { return folder ? name : name_stem(name); }
+};
+
+std::vector<LayoutItem> items_at(const Entries& entries, size_t depth) {
+  std::map<std::string, LayoutItem> by_name;
+  for (const FileEntry* entry : entries) {
+    if (entry->parts.size() <= depth) continue;
+    LayoutItem& item = by_name[entry->parts[depth]];
+    item.name = entry->parts[depth];
+    item.folder |= entry->parts.size() > depth + 1 || entry->kind == FileEntry::Kind::kFolder;
+    item.entries.push_back(entry);
+  }
+  std::vector<LayoutItem> items;
+  items.reserve(by_name.size());
+  for (auto& [name, item] : by_name) items.push_back(std::move(item));
+  return items;
+}
+
+Entries pointers_to(std::span<const FileEntry> entries) {
+  Entries pointers;
+  for (const FileEntry& entry : entries) pointers.push_back(&entry);
+  return pointers;
+}
+
+bool is_teachers(const LayoutItem& item) {
+  static const std::set<std::string> extensions{".csv", ".tsv", ".xls", ".xlsx", ".yaml",
+                                                ".yml", ".in",  ".ans", ".out"};
+  static const std::set<std::string> names{"license",   "makefile",   "index.html",
+                                           "input.txt", "output.txt", "cmakelists.txt"};
+  const std::string name = lower_case(item.name);
+  return !item.folder && !parse_upload_name(item.name) &&
+         (is_readme(name) || is_header(name) || names.contains(name) ||
+          extensions.contains(fs::path(name).extension()));
+}
+
+bool is_upload(const LayoutItem& item) { return parse_upload_name(item.name).has_value(); }
+
+class Layout {
+ public:
+  explicit Layout(const FileKinds& kinds) : kinds_(kinds) {}
+
+  bool is_class(const Entries& entries, size_t depth) const {
+    const std::vector<LayoutItem> items = items_at(entries, depth);
+    if (std::ranges::any_of(items, is_upload)) return true;
+    std::set<std::string> people;
+    for (const LayoutItem& item : items) {
+      if (holds_students(item, items, depth)) return true;
+      if (holds_code(item) && is_personal(item, depth)) people.insert(person_in(item.stem()));
+    }
+    return people.size() > 1;
+  }
+
+  // Whether every piece of code has a name that could not be a student's.
+  bool is_one_student(const Entries& entries, size_t depth) const {
+    const std::vector<LayoutItem> items = items_at(entries, depth);
+    const auto has_code = [&](const LayoutItem& item) { return holds_code(item); };
+    return std::ranges::any_of(items, has_code) && !is_class(entries, depth) &&
+           std::ranges::none_of(items, [&](const LayoutItem& item) {
+             return holds_code(item) && is_personal(item, depth);
+           });
+  }
+
+  void share_out(const Entries& entries, size_t depth, const std::string& folder,
+                 const fs::path& prefix = {}) {
+    const std::vector<LayoutItem> items = items_at(entries, depth);
+    for (const LayoutItem& item : items) {
+      if (holds_students(item, items, depth)) {
+        const bool for_problem = !kinds_.problem_named(item.name).empty();
+        share_out(item.entries, depth + 1, item.name, for_problem ? fs::path(item.name) : prefix);
+      } else if (!is_teachers(item)) {
+        give(item, depth + 1, folder, prefix);
+      }
+    }
+  }
+
+  // Gives the item to the student it is named after. Its entries' own names start at `depth`.
+  void give(const LayoutItem& item, size_t depth, const std::string& folder,
+            const fs::path& prefix) {
+    OwnedEntry owned;
+    std::string own_name = item.name;
+    if (const auto upload = parse_upload_name(item.name)) {
+      owned = {.owner = upload->student, .upload = upload->upload, .late = upload->late};
+      own_name = upload->original;
+    } else {
+      owned.owner.name = person_in(without_slug(item.stem(), folder));
+      if (item.folder && kinds_.problem_named(item.name).empty()) own_name.clear();
+    }
+    owned.owner_key = join({owned.owner.name, owned.owner.moodle_id, owned.owner.canvas_id}, "/");
+    for (const FileEntry* entry : item.entries) {
+      owned.entry = entry;
+      owned.name = own_name.empty() ? prefix : prefix / own_name;
+      for (size_t i = depth; i < entry->parts.size(); ++i) owned.name /= entry->parts[i];
+      owned_.push_back(owned);
+    }
+  }
+
+  std::vector<OwnedEntry> take() { return std::move(owned_); }
+
+ private:
+  bool holds_code(const LayoutItem& item) const {
+    return std::ranges::any_of(item.entries, [&](const FileEntry* entry) {
+      const std::string& name = entry->parts.back();
+      return kinds_.is_source(name) || !archive_extension(name).empty();
+    });
+  }
+
+  bool is_personal(const LayoutItem& item, size_t depth) const {
+    const std::string person = without_problem(item.stem());
+    // BaekjoonHub can put a folder for the language above its own.
+    const bool hub = std::ranges::any_of(item.entries, [&](const FileEntry* entry) {
+      static const std::set<std::string> languages{"c", "python", "pypy", "java", "kotlin", "node"};
+      const std::vector<std::string> words = name_words(item.name);
+      return entry->parts.size() > depth + 1 && entry->parts[depth + 1] == "백준" &&
+             !words.empty() && languages.contains(words[0]);
+    });
+    return !hub && !person.empty() && !is_impersonal(person) && item.name != "프로그래머스";
+  }
+
+  // A folder around the whole class, a problem's folder, or a section's own download.
+  bool holds_students(const LayoutItem& item, const std::vector<LayoutItem>& siblings,
+                      size_t depth) const {
+    if (!item.folder || is_upload(item)) return false;
+    const auto is_other = [&](const LayoutItem& other) {
+      return &other != &item && (other.folder || holds_code(other));
+    };
+    if (std::ranges::none_of(siblings, is_other) || without_problem(item.name).empty()) {
+      return item.name != "백준" && is_class(item.entries, depth + 1);
+    }
+    const std::vector<LayoutItem> inner = items_at(item.entries, depth + 1);
+    return std::ranges::count_if(inner, is_upload) > 1;
+  }
+
+  // "kim_13460" and "13460 kim" give "kim"; a problem's title gives nothing.
+  std::string without_problem(std::string name) const {
+    const std::string id = kinds_.problem_named(name);
+    if (id.empty()) return name;
+    if (const size_t at = lower_case(name).find(lower_case(id)); at != std::string::npos) {
+      name.erase(at, id.size());
+    }
+    constexpr const char* kJoiners = " _-.";
+    name.erase(0, name.find_first_not_of(kJoiners));
+    name.erase(name.find_last_not_of(kJoiners) + 1);
+    return kinds_.problem_named(name).empty() ? name : "";
+  }
+
+  std::string person_in(const std::string& name) const {
+    const std::string person = kinds_.several_problems ? without_problem(name) : name;
+    return person.empty() ? name : person;
+  }
+
+  // GitHub Classroom clones SLUG-user into SLUG-submissions.
+  static std::string without_slug(const std::string& name, const std::string& folder) {
+    const size_t end = folder.rfind("-submissions");
+    if (end == std::string::npos || name.size() <= end + 1) return name;
+    return name.starts_with(folder.substr(0, end + 1)) ? name.substr(end + 1) : name;
+  }
+
+  const FileKinds& kinds_;
+  std::vector<OwnedEntry> owned_;
+};
+
+}  // namespace
+
+bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds) {
+  return Layout(kinds).is_class(pointers_to(entries), 0);
+}
+
+bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds) {
+  return Layout(kinds).is_one_student(pointers_to(entries), 0);
+}
+
+std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
+                                    const FileKinds& kinds) {
+  Layout layout(kinds);
+  layout.share_out(pointers_to(entries), 0, folder);
+  return layout.take();
+}
+
+std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
+                                     const FileKinds& kinds) {
+  Layout layout(kinds);
+  layout.give({folder, true, pointers_to(entries)}, 0, "", {});
+  return layout.take();
+}
+
+}  // namespace grader

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "grader/course/intake/archive.h"
+#include "grader/course/intake/file_kinds.h"
+#include "grader/course/intake/student.h"
+
+// Works out from names alone whose each file in a download is.
+namespace grader {
+
+struct OwnedEntry {
+  const FileEntry* entry = nullptr;
+  Student owner;
+  // Equal for the entries of one student, and only for those.
+  std::string owner_key;
+  // Its path within the student's work. Empty for the student's own folder.
+  fs::path name;
+  std::string upload;
+  bool late = false;
+};
+
+// Whether the entries are plainly the work of several students, or of one. Often neither holds.
+bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds);
+bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds);
+
+// The entries' owners. What is plainly the teacher's, such as a README or a roster, is left out.
+// `folder` is the name of what holds the entries.
+std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
+                                    const FileKinds& kinds);
+
+// Gives all the entries to the student after whom `folder` is named.
+std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
+                                     const FileKinds& kinds);
+
+}  // namespace grader

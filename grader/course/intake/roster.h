@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/course/csv.h"
+#include "grader/course/intake/student.h"
+
+namespace grader {
+
+struct Roster {
+  std::vector<Student> students;
+  // If the roster is a Moodle grading worksheet: its header and rows, to be filled in.
+  std::vector<CsvRow> worksheet;
+};
+
+// Reads a table of students as Excel, Canvas, Moodle or GitHub Classroom saves it, or a plain
+// list of names. Throws a UsageError that starts with `origin`.
+Roster read_roster(std::string_view bytes, const std::string& origin);
+
+// The column for grades if `header` is that of a Moodle worksheet, in whatever language.
+std::optional<size_t> worksheet_grade_column(const CsvRow& header);
+
+// The number in a worksheet's "Participant 123".
+std::string participant_number(std::string_view identifier);
+
+}  // namespace grader

@@ -1,0 +1,259 @@
+#include "grader/course/problem_grader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "grader/base/error.h"
+#include "grader/base/hash.h"
+#include "grader/base/interrupt.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+Note penalty_remark(const std::string& fault, double percent) {
+  static const std::map<std::string, Phrase> causes{
+      {"needs-input-txt", {"it reads input.txt", "input.txt를 읽음"}},
+      {"class-not-main", {"its class is not Main", "클래스 이름이 Main이 아님"}},
+      {"debug-output", {"it prints more than the answer", "답 이외의 내용을 출력함"}}};
+  return {"penalty", phrase("Penalty: {}% of the points for each case where {}.",
+                            "감점: 해당 케이스 점수의 {}% ({}).", percent, causes.at(fault))};
+}
+
+Note beyond_suite_remark() {
+  return {
+      "failed-beyond-suite",
+      {"It passed the graded cases but failed on another. The score is not affected.",
+       "채점용 케이스는 모두 통과했지만 다른 입력에서 실패했습니다. 점수에는 영향이 없습니다."}};
+}
+
+Note overruns_remark(int overruns) {
+  return {
+      "cut-short",
+      phrase(
+          "After {} cases over the time, memory or output limit, the rest failed without being "
+          "run.",
+          "시간, 메모리, 출력 제한을 {}번 넘어서 남은 케이스는 실행하지 않고 실패로 처리했습니다.",
+          overruns)};
+}
+
+Note judge_error_remark(const std::exception& error) {
+  return {"judge-error", phrase("The grader failed, so there is no score yet: {}",
+                                "채점기 오류로 아직 점수가 없습니다: {}", error.what())};
+}
+
+}  // namespace
+
+// Grades one program. It is compiled and run only if its cached result falls short.
+class ProblemGrader::GradingJob : SuiteRules {
+ public:
+  GradingJob(const ProblemGrader& owner, Source source)
+      : grader_(owner),
+        context_(owner.context_),
+        source_(std::move(source)),
+        progress_(owner.rubric_) {
+    // The file's name shows in messages, which must never be another student's.
+    key_ = sha256(join({context_.toolchain.fingerprint(source_), source_.file.filename().string(),
+                        grader_.problem_.info().id, grader_.problem_.info().fingerprint,
+                        grader_.conditions(), context_.conditions},
+                       "\n"));
+    cached_ = context_.folder.load(key_);
+  }
+
+  GradedProgram grade() {
+    const bool enough =
+        cached_.findings &&
+        (!compiles() || (recall_outcomes() && cached_.findings_key == findings_key()));
+    if (!enough) run();
+    return {marked(), outcomes_, !enough};
+  }
+
+ private:
+  bool compiles() const { return cached_.findings.value().verdict != Verdict::kCE; }
+
+  const CaseOutcome* cached_outcome(size_t index) const {
+    const auto found = cached_.outcomes.find(grader_.entries_[index].key);
+    return found == cached_.outcomes.end() ? nullptr : &found->second;
+  }
+
+  // Returns whether the cache has every outcome that the rubric asks for.
+  bool recall_outcomes() {
+    bool complete = true;
+    outcomes_ = grader_.rubric_.walk([&](size_t index) {
+      const CaseOutcome* outcome = cached_outcome(index);
+      complete &= outcome != nullptr;
+      return outcome != nullptr ? *outcome : CaseOutcome();
+    });
+    return complete;
+  }
+
+  bool failed_suite() const {
+    return std::ranges::any_of(
+        outcomes_, [](const auto& outcome) { return outcome && is_failure(outcome->verdict); });
+  }
+
+  std::string findings_key() const {
+    std::string key =
+        fmt::format("{} {} {}", grader_.suite_fingerprint(), context_.settings.minimise_runs,
+                    failed_suite() ? 0 : context_.settings.search_cases);
+    for (const std::optional<CaseOutcome>& outcome : outcomes_) key += outcome ? '+' : '-';
+    return content_name(key);
+  }
+
+  void run() {
+    // Only a backstop: the count of runs is what ends minimising.
+    constexpr double kMinimiseSeconds = 5;
+    Build build = context_.toolchain.build(source_);
+    if (build.program == nullptr && !cached_.outcomes.empty())
+      throw HarnessError("it compiled before, but now does not");
+    build_notes_ = build.notes;
+    Findings findings =
+        examine({grader_.problem_, context_.toolchain, std::move(build), context_.limits},
+                {.seed = grader_.seed_,
+                 .suite = grader_.suite_,
+                 .rules = this,
+                 .cases = grader_.suite_.size() + context_.settings.search_cases,
+                 .most_overruns = context_.settings.most_overruns,
+                 .minimise_runs = context_.settings.minimise_runs,
+                 .minimise_seconds = kMinimiseSeconds,
+                 .locate_crashes = false});
+    if (findings.interrupted) throw Interrupted();
+    findings.slowest.reset();
+    constexpr size_t kLongestShown = 16 << 10;
+    for (Counterexample& found : findings.counterexamples) {
+      found.judgement.output = clip(found.judgement.output, kLongestShown);
+      found.judgement.errors = clip(found.judgement.errors, kLongestShown);
+    }
+    cached_.findings = std::move(findings);
+    if (compiles() && !recall_outcomes()) throw HarnessError("a case that counts was not run");
+    cached_.findings_key = findings_key();
+    context_.folder.save(key_, cached_);
+  }
+
+  void start() override {
+    if (std::exchange(started_, true)) cached_.outcomes.clear();
+    progress_ = Rubric::Progress(grader_.rubric_);
+  }
+
+  bool is_due(size_t index) override { return progress_.is_due(index); }
+
+  // A failure is run again, since the feedback needs its output.
+  bool passed_before(size_t index) override {
+    const CaseOutcome* outcome = cached_outcome(index);
+    return outcome != nullptr && outcome->verdict == Verdict::kAC &&
+           grader_.rubric_.passes(*outcome);
+  }
+
+  void record(size_t index, const Trial& trial) override {
+    const CaseOutcome outcome = CaseOutcome::of(trial.judgement, build_notes_);
+    cached_.outcomes[grader_.entries_[index].key] = outcome;
+    progress_.add(index, outcome);
+  }
+
+  // An overrun is too costly to minimise, and debug output would hide a wrong answer.
+  int rank(const Judgement& failure) const override {
+    if (CaseOutcome::of(failure, {}).has_debug_output()) return 2;
+    return is_overrun(failure.verdict) ? 1 : 0;
+  }
+
+  ProblemResult marked() const {
+    const Marks marks = grader_.rubric_.mark(outcomes_);
+    ProblemResult result{.score = marks.score, .groups = marks.groups};
+    const Findings& findings = result.findings.emplace(cached_.findings.value());
+    result.failed_beyond_suite = !findings.counterexamples.empty() && !failed_suite();
+    if (result.failed_beyond_suite) result.remarks.push_back(beyond_suite_remark());
+    for (const std::string& fault : marks.penalised) {
+      result.remarks.push_back(penalty_remark(fault, context_.settings.penalties.at(fault)));
+    }
+    const auto overran = [](const auto& outcome) {
+      return outcome && is_overrun(outcome->verdict);
+    };
+    if (std::ranges::count_if(outcomes_, overran) == context_.settings.most_overruns) {
+      result.remarks.push_back(overruns_remark(context_.settings.most_overruns));
+    }
+    return result;
+  }
+
+  const ProblemGrader& grader_;
+  const GradingContext& context_;
+  Source source_;
+  std::string key_;
+  CachedResult cached_;
+  std::vector<Note> build_notes_;
+  Rubric::Progress progress_;
+  bool started_ = false;
+  Outcomes outcomes_;
+};
+
+ProblemGrader::ProblemGrader(const GradingContext& context, const Problem& problem,
+                             const FrozenSuite& suite, std::optional<double> points)
+    : context_(context),
+      problem_(problem),
+      seed_(suite.seed),
+      entries_(suite.marked_entries()),
+      suite_(suite.marked_cases()),
+      rubric_(problem.info(), suite_, context.settings, points) {
+  for (const FrozenSuite::Entry& entry : suite.entries) {
+    if (entry.unanswerable) left_out_.push_back(entry.name);
+  }
+}
+
+GradedProblem ProblemGrader::summary() const {
+  GradedProblem summary{problem_.info().id, problem_.info().title, rubric_.max_score(),
+                        rubric_.mark().groups, left_out_};
+  for (const FrozenSuite::Entry& entry : entries_) summary.cases.push_back({entry.name});
+  return summary;
+}
+
+std::string ProblemGrader::suite_fingerprint() const {
+  std::string text = fmt::format("{} {}", problem_.info().fingerprint, seed_);
+  for (const FrozenSuite::Entry& entry : entries_) text += entry.key;
+  return content_name(text);
+}
+
+std::string ProblemGrader::conditions() const {
+  const ProblemInfo& problem = problem_.info();
+  return fmt::format("{} {} {} {};", problem.time_limit.value_or(0),
+                     problem.memory_limit_mb.value_or(0), problem.output_limit_mb.value_or(0),
+                     problem.language_allowances);
+}
+
+double ProblemGrader::longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const {
+  const Toolchain& toolchain = context_.toolchain;
+  double longest = 0;
+  for (const HandedFile& file : hand_in.files) {
+    const std::string language = kinds.language_of(file.name);
+    if (language.empty()) continue;
+    longest =
+        std::max(longest, toolchain.with_allowance(toolchain.base_limits(), language).cpu_seconds);
+  }
+  return longest;
+}
+
+GradedProgram ProblemGrader::grade(const HandIn& hand_in, const FileKinds& kinds) const {
+  GradedProgram graded{{.status = hand_in.status, .score = 0, .groups = rubric_.mark().groups}};
+  ProblemResult& result = graded.result;
+  SourceChoice choice;
+  try {
+    if (hand_in.status == Status::kGraded) {
+      choice = choose_source(hand_in, problem_.info().id, kinds);
+      result.status = Status::kNoCode;
+    }
+    if (choice.source) {
+      graded = GradingJob(*this, *choice.source).grade();
+      result.findings.value().submission = choice.name;
+    }
+  } catch (const std::exception& error) {
+    throw_if_interrupted();
+    result.status = Status::kJudgeError;
+    result.remarks = {judge_error_remark(error)};
+  }
+  if (result.status == Status::kJudgeError || result.status == Status::kUnmatched) {
+    result.score.reset();
+  }
+  result.remarks.insert(result.remarks.begin(), choice.remarks.begin(), choice.remarks.end());
+  result.remarks.insert(result.remarks.begin(), hand_in.remarks.begin(), hand_in.remarks.end());
+  return graded;
+}
+
+}  // namespace grader

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/check/hunt.h"
+#include "grader/course/intake/source_choice.h"
+#include "grader/course/store/class_folder.h"
+#include "grader/course/store/frozen_suite.h"
+
+namespace grader {
+
+// What the problems of one grading run share. It must outlive the graders.
+struct GradingContext {
+  const Toolchain& toolchain;
+  const GradingSettings& settings;
+  const ClassFolder& folder;
+  LimitOverrides limits;
+  // Stands for whatever can change a verdict, beyond the program, the problem and the case.
+  std::string conditions;
+};
+
+struct GradedProgram {
+  ProblemResult result;
+  Outcomes outcomes;
+  bool ran = false;  // False if the cached result was enough.
+};
+
+// Grades programs on one problem. Any number of threads may use it at once.
+class ProblemGrader {
+ public:
+  ProblemGrader(const GradingContext& context, const Problem& problem, const FrozenSuite& suite,
+                std::optional<double> points);
+
+  GradedProblem summary() const;
+  const Rubric& rubric() const { return rubric_; }
+  std::string suite_fingerprint() const;
+  // The limits that the problem sets, in words that only need to compare equal.
+  std::string conditions() const;
+
+  // For ordering work only: the longest default limit among the handed-in files' languages.
+  double longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const;
+
+  // A failure of ours gives Status::kJudgeError. Throws only Interrupted.
+  GradedProgram grade(const HandIn& hand_in, const FileKinds& kinds) const;
+
+ private:
+  class GradingJob;
+
+  const GradingContext& context_;
+  const Problem& problem_;
+  uint64_t seed_;
+  std::vector<FrozenSuite::Entry> entries_;
+  Suite suite_;  // Of the same cases.
+  std::vector<std::string> left_out_;
+  Rubric rubric_;
+};
+
+}  // namespace grader

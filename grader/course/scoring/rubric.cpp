@@ -1,0 +1,193 @@
+#include "grader/course/scoring/rubric.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/base/error.h"
+#include "grader/base/hash.h"
+#include "grader/base/text.h"
+
+namespace grader {
+namespace {
+
+constexpr const char* kDebugOutput = "debug-output";
+
+double total_weight(const std::vector<GroupScoring>& groups) {
+  double total = 0;
+  for (const GroupScoring& group : groups) total += group.weight;
+  return total;
+}
+
+size_t index_of_group(const std::vector<GroupScoring>& groups, const std::string& name) {
+  return std::ranges::find(groups, name, &GroupScoring::name) - groups.begin();
+}
+
+// The groups that have cases, with weights that are still relative.
+std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const Suite& suite,
+                                        const GradingSettings& settings) {
+  const bool own_scoring = !problem.scoring.empty();
+  std::vector<GroupScoring> groups = own_scoring ? problem.scoring : settings.groups;
+  std::erase_if(groups, [&](const GroupScoring& group) {
+    return std::ranges::count(suite, group.name, &SuiteCase::group) == 0;
+  });
+  const size_t listed = groups.size();
+  for (const SuiteCase& test : suite) {
+    if (index_of_group(groups, test.group) < groups.size()) continue;
+    groups.push_back({.name = test.group, .rule = settings.other_groups.rule});
+  }
+  const size_t saved = index_of_group(settings.groups, kSavedGroup);
+  for (size_t i = listed; i < groups.size(); ++i) {
+    if (!own_scoring) {
+      groups[i].weight = settings.other_groups.weight / (groups.size() - listed);
+    } else if (groups[i].name == kSavedGroup && saved < settings.groups.size()) {
+      // The teacher's additions count as they would beside groups that weigh 100 in all.
+      groups[i] = settings.groups[saved];
+      groups[i].weight *= total_weight(problem.scoring) / 100;
+    }
+  }
+  return groups;
+}
+
+bool needs_any(const GroupScoring& group, const std::set<std::string>& failed) {
+  return std::ranges::any_of(group.requires_groups,
+                             [&](const std::string& name) { return failed.contains(name); });
+}
+
+}  // namespace
+
+CaseOutcome CaseOutcome::of(const Judgement& judgement, const std::vector<Note>& build_notes) {
+  CaseOutcome outcome{judgement.verdict, judgement.failed() ? 1 : judgement.credit};
+  if (judgement.verdict == Verdict::kWA && judgement.kind == kDebugOutput) {
+    outcome.faults.emplace_back(kDebugOutput);
+  }
+  if (judgement.failed()) {
+    const std::string way =
+        judgement.verdict == Verdict::kWA ? std::string(trim(judgement.output)) : judgement.kind;
+    outcome.signature = fmt::format("{} {}", verdict_code(judgement.verdict), content_name(way));
+  }
+  for (const auto* notes : {&judgement.notes, &build_notes}) {
+    for (const Note& note : *notes) {
+      if (std::ranges::count(outcome.faults, note.id) == 0) outcome.faults.push_back(note.id);
+    }
+  }
+  return outcome;
+}
+
+bool CaseOutcome::has_debug_output() const {
+  return verdict == Verdict::kWA && std::ranges::count(faults, kDebugOutput) > 0;
+}
+
+double in_hundredths(double score) { return std::round(score * 100) / 100; }
+
+Rubric::Rubric(const ProblemInfo& problem, const Suite& suite, const GradingSettings& settings,
+               std::optional<double> points)
+    : groups_(groups_in_use(problem, suite, settings)),
+      penalties_(settings.penalties),
+      most_overruns_(settings.most_overruns) {
+  const double weight = total_weight(groups_);
+  if (weight <= 0) {
+    throw UsageError(fmt::format(
+        "problem {}: no case is in a group that has a weight; see grading.groups", problem.id));
+  }
+  max_score_ =
+      points.value_or(problem.scoring.empty() ? settings.max_score : total_weight(problem.scoring));
+  for (GroupScoring& group : groups_) group.weight *= max_score_ / weight;
+  for (const SuiteCase& test : suite) group_of_case_.push_back(index_of_group(groups_, test.group));
+}
+
+double Rubric::kept_share(const CaseOutcome& outcome) const {
+  double share = 1;
+  for (const std::string& fault : outcome.faults) {
+    if (penalties_.contains(fault)) share *= 1 - penalties_.at(fault) / 100;
+  }
+  return share;
+}
+
+bool Rubric::passes(const CaseOutcome& outcome) const {
+  return (outcome.verdict == Verdict::kAC || outcome.has_debug_output()) && kept_share(outcome) > 0;
+}
+
+bool Rubric::Progress::is_due(size_t index) {
+  const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
+  if (needs_any(group, failed_groups_)) {
+    failed_groups_.insert(group.name);
+    return false;
+  }
+  const bool one_failure_settles =
+      group.rule != GroupScoring::Rule::kProportional || group.stops_at_failure;
+  return !one_failure_settles || !failed_groups_.contains(group.name);
+}
+
+void Rubric::Progress::add(size_t index, const CaseOutcome& outcome) {
+  if (!rubric_->passes(outcome))
+    failed_groups_.insert(rubric_->groups_[rubric_->group_of_case_[index]].name);
+}
+
+Outcomes Rubric::walk(const std::function<CaseOutcome(size_t)>& outcome_of) const {
+  Outcomes outcomes(group_of_case_.size());
+  Progress progress(*this);
+  int overruns = 0;
+  for (size_t i = 0; i < outcomes.size() && overruns < most_overruns_; ++i) {
+    if (!progress.is_due(i)) continue;
+    const CaseOutcome& outcome = outcomes[i].emplace(outcome_of(i));
+    progress.add(i, outcome);
+    overruns += is_overrun(outcome.verdict);
+  }
+  return outcomes;
+}
+
+double Rubric::earned_share(size_t group, const Outcomes& outcomes, Tally& tally) const {
+  const GroupScoring::Rule rule = groups_[group].rule;
+  double sum = 0;
+  double lowest = 1;
+  for (size_t i = 0; i < group_of_case_.size(); ++i) {
+    if (group_of_case_[i] != group) continue;
+    const CaseOutcome* outcome = i < outcomes.size() && outcomes[i] ? &*outcomes[i] : nullptr;
+    const bool passed = outcome != nullptr && passes(*outcome);
+    ++tally.total;
+    tally.run += outcome != nullptr;
+    tally.passed += passed;
+    double share = passed ? kept_share(*outcome) : 0;
+    if (passed && rule != GroupScoring::Rule::kAllOrNothing) share *= outcome->credit;
+    sum += share;
+    lowest = std::min(lowest, share);
+  }
+  return rule == GroupScoring::Rule::kProportional ? sum / tally.total : lowest;
+}
+
+Marks Rubric::mark(const Outcomes& outcomes) const {
+  Marks marks;
+  std::set<std::string> failed;
+  for (size_t i = 0; i < groups_.size(); ++i) {
+    GroupResult result{.name = groups_[i].name, .max_score = in_hundredths(groups_[i].weight)};
+    result.score = groups_[i].weight * earned_share(i, outcomes, result.cases);
+    if (result.cases.passed < result.cases.total) failed.insert(result.name);
+    marks.groups.push_back(result);
+  }
+  for (size_t i = 0; i < groups_.size(); ++i) {
+    double& score = marks.groups[i].score;
+    if (needs_any(groups_[i], failed)) score = 0;
+    marks.score += score;
+    score = in_hundredths(score);
+  }
+  marks.score = in_hundredths(marks.score);
+  for (const std::optional<CaseOutcome>& outcome : outcomes) {
+    if (!outcome) continue;
+    for (const std::string& fault : outcome->faults) {
+      if (kept_share({.faults = {fault}}) < 1) marks.penalised.insert(fault);
+    }
+  }
+  return marks;
+}
+
+std::string Rubric::fingerprint() const {
+  std::string text = std::to_string(most_overruns_);
+  for (const GroupScoring& group : groups_) {
+    text += fmt::format("\n{} {} {} {} {}", group.name, group.weight, static_cast<int>(group.rule),
+                        group.stops_at_failure, join(group.requires_groups, " "));
+  }
+  for (const auto& [fault, percent] : penalties_) text += fmt::format("\n{} {}", fault, percent);
+  return content_name(text);
+}
+
+}  // namespace grader

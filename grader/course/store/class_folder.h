@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/base/descriptor.h"
+#include "grader/course/store/class_json.h"
+
+namespace grader {
+
+inline constexpr const char* kResultsFile = "results.json";
+inline constexpr const char* kMoodleFile = "moodle.csv";
+
+// The folder that a class's results go in, held against other graders while this object lives.
+class ClassFolder {
+ public:
+  // Throws UsageError if it cannot be written, is in use, or holds results of a newer format.
+  explicit ClassFolder(fs::path path);
+  ~ClassFolder();
+
+  static ClassResults read_results(const fs::path& folder);
+
+  // Empty at first, and removed at the end.
+  fs::path work() const { return path_ / ".work"; }
+  fs::path suite_file(const std::string& problem) const;
+
+  // Any thread may call these two. A result that is missing or damaged loads as an empty one.
+  CachedResult load(const std::string& key) const;
+  void save(const std::string& key, const CachedResult& cached) const;
+
+  // Copies a shard's suites and cached results, so that a regrade here repeats none of its work.
+  void copy_from_shard(const fs::path& shard) const;
+
+  // The last step of a run: removes the earlier run's reports that no longer apply.
+  void save_results(const ClassResults& results) const;
+
+ private:
+  fs::path cache_file(const std::string& key) const;
+
+  fs::path path_;
+  Descriptor lock_;
+  std::vector<std::string> earlier_files_;  // What the results found here were published as.
+};
+
+}  // namespace grader
