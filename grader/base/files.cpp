@@ -151,6 +151,21 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  std::vector<fs::path> entries = list_folder(folder);
+  std::erase_if(entries, [](const fs::path& entry) {
+    const std::string name = entry.filename();
+    return name.starts_with('.') || name.ends_with('~') || name == "__pycache__" ||
+           name == "__MACOSX";
+  });
+  return entries;
+}
+
+std::string folder_name(const fs::path& folder) {
+  return (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+}
+
 TemporaryFolder::TemporaryFolder() {
   const char* chosen = std::getenv("TMPDIR");
   const fs::path parent = fs::absolute(chosen != nullptr && *chosen != 0 ? chosen : "/tmp");

@@ -35,6 +35,12 @@ void append_file(const fs::path& path, std::string_view content);
 // The folder's entries, sorted by name.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
+// The same without what editors, interpreters and archivers leave; none if it is not a folder.
+std::vector<fs::path> visible_entries(const fs::path& folder);
+
+// Its own name, even if it is given as "." or with a final slash.
+std::string folder_name(const fs::path& folder);
+
 // A new private folder under $TMPDIR, removed with its content on destruction.
 class TemporaryFolder {
  public:

@@ -37,17 +37,17 @@ class WorkspaceHost : public RegressHost {
   WorkspaceHost(const Workspace& workspace, fs::path folder)
       : workspace_(workspace), folder_(std::move(folder)) {}
 
-  std::unique_ptr<Problem> open_problem(const ProblemStock& stock) const override {
-    return workspace_.open_problem(stock.source);
+  std::unique_ptr<Problem> open_problem(const RegressProblem& listed) const override {
+    return workspace_.open_problem(listed.source);
   }
 
   std::vector<Case> saved_cases(const Problem& problem) const override {
     return workspace_.saved_cases(problem);
   }
 
-  void on_check(const ProblemStock& stock, RegressCheck& check) const override {
+  void on_check(const RegressProblem& listed, RegressCheck& check) const override {
     if (check.findings) {
-      check.check_command = workspace_.style(check.file, stock.source).check_command;
+      check.check_command = workspace_.style(check.file, listed.source).check_command;
     }
     check.rerun_command = rerun_command(check);
     print_log(workspace_.choices(), safe_for_log(check_as_line(check, regress_style(workspace_))));
@@ -135,7 +135,7 @@ class RegressCommand : public Command {
   }
 
   RegressPlan make_plan(const Workspace& workspace) const {
-    RegressPlan plan{.problems = take_inventory(folder_, workspace.toolchain()),
+    RegressPlan plan{.problems = find_problems(folder_, workspace.toolchain()),
                      .hunt = workspace.plan_without_cases(),
                      .limits = choices_.limits};
     plan.hunt.seed = choices_.seed.value_or(fresh_seed());

@@ -129,15 +129,15 @@ class GeneratorMaker : public CaseMaker {
 
 }  // namespace
 
-std::unique_ptr<CaseMaker> case_maker(const Blueprint& blueprint, const Validation& validation,
+std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,
                                       const Toolchain& toolchain) {
-  if (blueprint.generator) {
-    return std::make_unique<GeneratorMaker>(*blueprint.generator, blueprint.generator_arguments,
-                                            validation, toolchain);
+  if (spec.generator) {
+    return std::make_unique<GeneratorMaker>(*spec.generator, spec.generator_arguments, validation,
+                                            toolchain);
   }
-  if (!blueprint.description) return nullptr;
-  return std::make_unique<DescriptionMaker>(*blueprint.description,
-                                            blueprint.validators.empty() ? nullptr : &validation);
+  if (!spec.description) return nullptr;
+  return std::make_unique<DescriptionMaker>(*spec.description,
+                                            spec.validators.empty() ? nullptr : &validation);
 }
 
 }  // namespace grader

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/input/generate.h"
-#include "grader/outside/blueprint.h"
+#include "grader/outside/problem_spec.h"
 #include "grader/outside/validation.h"
 
 namespace grader {
@@ -23,7 +23,7 @@ class CaseMaker {
 };
 
 // Null if the problem has neither. The arguments must outlive the maker.
-std::unique_ptr<CaseMaker> case_maker(const Blueprint& blueprint, const Validation& validation,
+std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,
                                       const Toolchain& toolchain);
 
 }  // namespace grader

@@ -25,16 +25,16 @@ Ruling rejection_with(std::string kind, std::string_view message) {
                                  : phrase("The checker says: {}", "채점기: {}", text)};
 }
 
-std::string showing(const Exhibit& exhibit) {
+std::string showing(const CheckerInput& given) {
   return fmt::format("on this input:{}\nthis output:{}\nand this answer:{}",
-                     quoted_input(exhibit.input), quoted_input(exhibit.output),
-                     quoted_input(exhibit.answer));
+                     quoted_input(given.input), quoted_input(given.output),
+                     quoted_input(given.answer));
 }
 
-double awarded_credit(const OutsideProgram& checker, const Run& run, const Exhibit& exhibit) {
-  if (!exhibit.rules.most_score) return 1;
+double awarded_credit(const OutsideProgram& checker, const Run& run, const CheckerInput& given) {
+  if (!given.rules.most_score) return 1;
   for (const auto& [file, most] :
-       {std::pair(kMultiplier, 1.0), {kScore, *exhibit.rules.most_score}}) {
+       {std::pair(kMultiplier, 1.0), {kScore, *given.rules.most_score}}) {
     if (!run.files.contains(file)) continue;
     const std::string_view text = trim(run.files.at(file));
     const auto score = parse_number(text);
@@ -43,7 +43,7 @@ double awarded_credit(const OutsideProgram& checker, const Run& run, const Exhib
       return most == 0 ? 1 : std::min(1.0, *score / most);
     throw HarnessError(fmt::format("{} wrote '{}' to {}, which is not from 0 to {}, {}",
                                    checker.title(), printable(clip(text, 40)), file, most,
-                                   showing(exhibit)));
+                                   showing(given)));
   }
   return 1;
 }
@@ -61,45 +61,45 @@ bool died_of_exception(const Run& run) {
 
 }  // namespace
 
-Ruling run_kattis_checker(const OutsideProgram& checker, const Exhibit& exhibit) {
+Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& given) {
   Invocation invocation{
-      .input = exhibit.output,
+      .input = given.output,
       .limits = kToolLimits,
       .arguments = {"case.in", "case.ans", "feedback/"},
-      .files = {{"case.in", exhibit.input}, {"case.ans", exhibit.answer}, {"feedback/", ""}},
+      .files = {{"case.in", given.input}, {"case.ans", given.answer}, {"feedback/", ""}},
       .collect = {kJudgeMessage, kTeamMessage, kScore, kMultiplier}};
-  for (const std::string& argument : exhibit.rules.checker_arguments)
+  for (const std::string& argument : given.rules.checker_arguments)
     invocation.arguments.push_back(argument);
   Run run = checker.run_warm(invocation, [](const Run& warm) {
     return exited_with(warm, kKattisAccepted) || exited_with(warm, kKattisRejected);
   });
   if (exited_with(run, kKattisAccepted))
-    return {.accepted = true, .credit = awarded_credit(checker, run, exhibit)};
+    return {.accepted = true, .credit = awarded_credit(checker, run, given)};
   if (!exited_with(run, kKattisRejected)) {
-    checker.blame(run, "(a Kattis checker exits with 42 or 43; testlib's needs --testlib) " +
-                           showing(exhibit));
+    checker.blame(
+        run, "(a Kattis checker exits with 42 or 43; testlib's needs --testlib) " + showing(given));
   }
   const std::string& for_team = run.files[kTeamMessage];
   return rejection_with("rejected", for_team.empty() ? run.files[kJudgeMessage] : for_team);
 }
 
-Ruling run_testlib_checker(const OutsideProgram& checker, const Exhibit& exhibit) {
+Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& given) {
   const auto wrong = [](const Run& run) {
     return exited_with(run, kTestlibWrong) && !died_of_exception(run);
   };
   const Run run =
       checker.run_warm({.limits = kToolLimits,
                         .arguments = {"case.in", "case.out", "case.ans"},
-                        .files = {{"case.in", exhibit.input},
-                                  {"case.out", std::string(exhibit.output)},
-                                  {"case.ans", exhibit.answer}}},
+                        .files = {{"case.in", given.input},
+                                  {"case.out", std::string(given.output)},
+                                  {"case.ans", given.answer}}},
                        [&](const Run& warm) { return exited_with(warm, 0) || wrong(warm); });
   if (exited_with(run, 0)) return {.accepted = true};
   if (wrong(run)) return rejection_with("rejected", run.errors);
   if (is_presentation_error(run)) return rejection_with("presentation", run.errors);
   if (exited_with(run, kTestlibPoints))
     throw UsageError(checker.title() + " awards testlib points, which are not supported");
-  checker.blame(run, showing(exhibit));
+  checker.blame(run, showing(given));
 }
 
 }  // namespace grader

@@ -3,13 +3,13 @@
 #include <string>
 #include <string_view>
 
-#include "grader/outside/blueprint.h"
 #include "grader/outside/outside_program.h"
+#include "grader/outside/problem_spec.h"
 
 namespace grader {
 
 // What a checker is shown.
-struct Exhibit {
+struct CheckerInput {
   const std::string& input;
   const std::string& answer;
   std::string_view output;
@@ -17,7 +17,7 @@ struct Exhibit {
 };
 
 // Both throw HarnessError if the checker fails to give a verdict.
-Ruling run_kattis_checker(const OutsideProgram& checker, const Exhibit& exhibit);
-Ruling run_testlib_checker(const OutsideProgram& checker, const Exhibit& exhibit);
+Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& given);
+Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& given);
 
 }  // namespace grader

@@ -8,8 +8,8 @@
 #include "grader/base/text.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
-#include "grader/outside/blueprint.h"
 #include "grader/outside/checker.h"
+#include "grader/outside/problem_spec.h"
 #include "grader/outside/schedule.h"
 #include "grader/outside/token_checker.h"
 
@@ -18,41 +18,40 @@ namespace {
 
 using Hashes = std::map<std::string, std::string>;
 
-void add_hash(const Blueprint& blueprint, const fs::path& file, Hashes& hashes) {
+void add_hash(const ProblemSpec& spec, const fs::path& file, Hashes& hashes) {
   if (file.empty()) return;
-  const fs::path name = blueprint.folder.empty() ? file : fs::proximate(file, blueprint.folder);
+  const fs::path name = spec.folder.empty() ? file : fs::proximate(file, spec.folder);
   hashes[name] = content_name(read_file(file));
 }
 
-void add_hashes(const Blueprint& blueprint, const Source& program, Hashes& hashes) {
-  add_hash(blueprint, program.file, hashes);
-  for (const fs::path& file : program.companions) add_hash(blueprint, file, hashes);
+void add_hashes(const ProblemSpec& spec, const Source& program, Hashes& hashes) {
+  add_hash(spec, program.file, hashes);
+  for (const fs::path& file : program.companions) add_hash(spec, file, hashes);
 }
 
 // Of what makes inputs and answers.
-Hashes maker_hashes(const Blueprint& blueprint) {
+Hashes maker_hashes(const ProblemSpec& spec) {
   Hashes hashes;
-  for (const auto& program : {blueprint.reference, blueprint.generator}) {
-    if (program) add_hashes(blueprint, *program, hashes);
+  for (const auto& program : {spec.reference, spec.generator}) {
+    if (program) add_hashes(spec, *program, hashes);
   }
-  for (const NamedSource& validator : blueprint.validators)
-    add_hashes(blueprint, validator.source, hashes);
-  add_hash(blueprint, blueprint.description_file, hashes);
-  if (!blueprint.generator_arguments.empty())
-    hashes["generator_args in problem.yaml"] = content_name(blueprint.generator_arguments);
+  for (const NamedSource& validator : spec.validators) add_hashes(spec, validator.source, hashes);
+  add_hash(spec, spec.description_file, hashes);
+  if (!spec.generator_arguments.empty())
+    hashes["generator_args in problem.yaml"] = content_name(spec.generator_arguments);
   return hashes;
 }
 
-std::string fingerprint_of(const Blueprint& blueprint) {
-  Hashes hashes = maker_hashes(blueprint);
-  for (const Source& checker : blueprint.checkers) add_hashes(blueprint, checker, hashes);
+std::string fingerprint_of(const ProblemSpec& spec) {
+  Hashes hashes = maker_hashes(spec);
+  for (const Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
   const auto rules_text = [](const CaseRules& rules) {
     return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
   };
-  Arguments parts{blueprint.testlib ? "testlib" : "kattis", rules_text(blueprint.rules)};
+  Arguments parts{spec.testlib ? "testlib" : "kattis", rules_text(spec.rules)};
   for (const auto& [name, hash] : hashes) parts.push_back(hash);
-  for (const StoredCase& stored : blueprint.stored) {
-    if (rules_text(stored.rules) != rules_text(blueprint.rules))
+  for (const StoredCase& stored : spec.stored) {
+    if (rules_text(stored.rules) != rules_text(spec.rules))
       parts.push_back(stored.name + " " + rules_text(stored.rules));
   }
   return sha256(join(parts, "\n"));
@@ -67,23 +66,23 @@ Case read_case(const StoredCase& stored) {
 
 class OutsideProblem : public Problem, public Simplifier {
  public:
-  OutsideProblem(Blueprint blueprint, const Toolchain& toolchain)
-      : blueprint_(std::move(blueprint)),
-        validation_(blueprint_, toolchain),
-        maker_(case_maker(blueprint_, validation_, toolchain)),
-        valid_as_stored_(blueprint_.stored.size()) {
-    blueprint_.info.fingerprint = fingerprint_of(blueprint_);
-    blueprint_.info.has_reference = blueprint_.reference.has_value();
-    if (blueprint_.reference) {
-      reference_ = std::make_unique<Reference>(*blueprint_.reference,
-                                               blueprint_.reference_time_limit, toolchain);
+  OutsideProblem(ProblemSpec spec, const Toolchain& toolchain)
+      : spec_(std::move(spec)),
+        validation_(spec_, toolchain),
+        maker_(case_maker(spec_, validation_, toolchain)),
+        valid_as_stored_(spec_.stored.size()) {
+    spec_.info.fingerprint = fingerprint_of(spec_);
+    spec_.info.has_reference = spec_.reference.has_value();
+    if (spec_.reference) {
+      reference_ =
+          std::make_unique<Reference>(*spec_.reference, spec_.reference_time_limit, toolchain);
     }
-    for (const Source& checker : blueprint_.checkers)
+    for (const Source& checker : spec_.checkers)
       checkers_.emplace_back("checker", checker, toolchain);
-    for (const StoredCase& stored : blueprint_.stored) stored_by_name_[stored.name] = &stored;
+    for (const StoredCase& stored : spec_.stored) stored_by_name_[stored.name] = &stored;
   }
 
-  const ProblemInfo& info() const override { return blueprint_.info; }
+  const ProblemInfo& info() const override { return spec_.info; }
 
   std::string validate(std::string_view text, const std::string& origin) const override {
     return validation_.clean(text, origin);
@@ -124,7 +123,7 @@ class OutsideProblem : public Problem, public Simplifier {
 
   Size size(const std::string& input) const override {
     try {
-      if (blueprint_.description) return described_size(*blueprint_.description, input);
+      if (spec_.description) return described_size(*spec_.description, input);
     } catch (const UsageError&) {
       // A diagnosis may ask about an input that it has garbled on purpose.
     }
@@ -132,15 +131,15 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   Suite suite(uint64_t seed) const override {
-    if (blueprint_.stored.empty() && maker_ == nullptr) {
+    if (spec_.stored.empty() && maker_ == nullptr) {
       throw UsageError(
           "there are no cases to run: give --generator or --input-format, or in a problem's "
           "folder add samples, input.yaml or a generator");
     }
     Suite cases;
-    for (const StoredCase& stored : blueprint_.stored)
+    for (const StoredCase& stored : spec_.stored)
       cases.push_back({stored.group, [this, &stored] { return valid_case(stored); }});
-    if (maker_ == nullptr || blueprint_.finished_data) return cases;
+    if (maker_ == nullptr || spec_.finished_data) return cases;
     for (SuiteCase& made : generated_suite(*maker_, seed)) cases.push_back(std::move(made));
     return cases;
   }
@@ -152,15 +151,15 @@ class OutsideProblem : public Problem, public Simplifier {
 
   Suite stored_cases() const override {
     Suite cases;
-    for (const StoredCase& stored : blueprint_.stored)
+    for (const StoredCase& stored : spec_.stored)
       cases.push_back({stored.group, [&stored] { return read_case(stored); }});
     return cases;
   }
 
   Hashes case_sources() const override {
-    Hashes hashes = maker_hashes(blueprint_);
-    for (const StoredCase& stored : blueprint_.stored) {
-      for (const fs::path& file : {stored.input, stored.answer}) add_hash(blueprint_, file, hashes);
+    Hashes hashes = maker_hashes(spec_);
+    for (const StoredCase& stored : spec_.stored) {
+      for (const fs::path& file : {stored.input, stored.answer}) add_hash(spec_, file, hashes);
     }
     return hashes;
   }
@@ -169,18 +168,18 @@ class OutsideProblem : public Problem, public Simplifier {
 
   // A generator or a validator suggests rules that the description does not state.
   const SmallInputs* enumerator() const override {
-    if (!blueprint_.description || blueprint_.generator || !blueprint_.validators.empty() ||
+    if (!spec_.description || spec_.generator || !spec_.validators.empty() ||
         reference_ == nullptr) {
       return nullptr;
     }
     const std::lock_guard lock(enumerating_);
-    if (!small_inputs_) small_inputs_.emplace(*blueprint_.description);
+    if (!small_inputs_) small_inputs_.emplace(*spec_.description);
     return small_inputs_->count() == 0 ? nullptr : &*small_inputs_;
   }
 
   std::unique_ptr<Reduction> reduce(const std::string& input) const override {
-    if (!blueprint_.description) return descend(input, text_passes);
-    return descend(input, [&description = *blueprint_.description](const std::string& current) {
+    if (!spec_.description) return descend(input, text_passes);
+    return descend(input, [&description = *spec_.description](const std::string& current) {
       return record_passes(description, current);
     });
   }
@@ -198,8 +197,8 @@ class OutsideProblem : public Problem, public Simplifier {
   std::string stored_input(const Case& test, const std::string& origin) const {
     const StoredCase* stored = find_stored(test);
     if (stored == nullptr)
-      return validation_.stored(test.input, test.answer.has_value(), blueprint_.rules, origin);
-    std::atomic<bool>& valid = valid_as_stored_[stored - blueprint_.stored.data()];
+      return validation_.stored(test.input, test.answer.has_value(), spec_.rules, origin);
+    std::atomic<bool>& valid = valid_as_stored_[stored - spec_.stored.data()];
     if (valid) return test.input;
     std::string input =
         validation_.stored(test.input, test.answer.has_value(), stored->rules, origin);
@@ -219,10 +218,10 @@ class OutsideProblem : public Problem, public Simplifier {
 
   Ruling run_checkers(const Case& test, const std::string& answer, std::string_view output) const {
     const StoredCase* stored = find_stored(test);
-    const CaseRules& rules = stored == nullptr ? blueprint_.rules : stored->rules;
+    const CaseRules& rules = stored == nullptr ? spec_.rules : stored->rules;
     if (checkers_.empty())
       return TokenChecker::from_flags(rules.checker_arguments).check(answer, output);
-    const auto run = blueprint_.testlib ? run_testlib_checker : run_kattis_checker;
+    const auto run = spec_.testlib ? run_testlib_checker : run_kattis_checker;
     Ruling lowest{.accepted = true};
     for (const OutsideProgram& checker : checkers_) {
       Ruling ruling = run(checker, {test.input, answer, output, rules});
@@ -237,21 +236,21 @@ class OutsideProblem : public Problem, public Simplifier {
       return Phrase{"no reference can answer a new input",
                     "새 입력의 답을 구할 정답 코드가 없습니다"};
     }
-    if (blueprint_.description) return std::nullopt;
-    if (!blueprint_.unrun_validators.empty()) {
+    if (spec_.description) return std::nullopt;
+    if (!spec_.unrun_validators.empty()) {
       return phrase(
           "an edited input might be invalid, as {} cannot be run and there is no input.yaml",
           "{}을(를) 실행할 수 없고 input.yaml도 없어 고친 입력이 유효한지 알 수 없습니다",
-          join(blueprint_.unrun_validators, ", "));
+          join(spec_.unrun_validators, ", "));
     }
-    if (!blueprint_.validators.empty()) return std::nullopt;
+    if (!spec_.validators.empty()) return std::nullopt;
     return Phrase{"an edited input might be invalid, as there is no validator or input description",
                   "검증기도 입력 형식도 없어 고친 입력이 유효한지 알 수 없습니다"};
   }
 
   std::vector<Note> notes() const {
     std::vector<Note> notes = maker_ == nullptr ? std::vector<Note>() : maker_->notes();
-    notes.insert(notes.end(), blueprint_.notes.begin(), blueprint_.notes.end());
+    notes.insert(notes.end(), spec_.notes.begin(), spec_.notes.end());
     if (const auto reach = reference_ == nullptr ? std::nullopt : reference_->reach()) {
       notes.push_back({"reference-too-slow",
                        phrase("The reference ran out of its {} s or its memory on some inputs, so "
@@ -270,7 +269,7 @@ class OutsideProblem : public Problem, public Simplifier {
     return notes;
   }
 
-  Blueprint blueprint_;
+  ProblemSpec spec_;
   Validation validation_;
   std::unique_ptr<CaseMaker> maker_;
   std::unique_ptr<Reference> reference_;
@@ -284,8 +283,8 @@ class OutsideProblem : public Problem, public Simplifier {
 
 }  // namespace
 
-std::unique_ptr<Problem> build_problem(Blueprint blueprint, const Toolchain& toolchain) {
-  return std::make_unique<OutsideProblem>(std::move(blueprint), toolchain);
+std::unique_ptr<Problem> build_problem(ProblemSpec spec, const Toolchain& toolchain) {
+  return std::make_unique<OutsideProblem>(std::move(spec), toolchain);
 }
 
 }  // namespace grader

@@ -60,16 +60,6 @@ std::string indented(std::string_view text) {
 
 }  // namespace
 
-std::vector<fs::path> visible_entries(const fs::path& folder) {
-  if (!fs::is_directory(folder)) return {};
-  std::vector<fs::path> entries = list_folder(folder);
-  std::erase_if(entries, [](const fs::path& entry) {
-    const std::string name = entry.filename();
-    return name.starts_with('.') || name == "__pycache__";
-  });
-  return entries;
-}
-
 std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchain) {
   if (fs::is_directory(path)) return program_in_folder(path, toolchain);
   if (is_header(path) || !toolchain.language_of(path)) return std::nullopt;

@@ -19,9 +19,6 @@ std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchai
 // The same, but throws UsageError in place of nothing.
 Source required_program(const fs::path& path, const Toolchain& toolchain);
 
-// A folder's entries without the hidden ones; none if there is no such folder.
-std::vector<fs::path> visible_entries(const fs::path& folder);
-
 inline bool exited_with(const Run& run, int status) {
   return run.ending == Run::Ending::kExited && run.code == status;
 }

@@ -3,10 +3,11 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <map>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/outside/kattis.h"
+#include "grader/base/yaml.h"
 #include "grader/outside/outside_program.h"
 
 namespace grader {
@@ -28,25 +29,31 @@ bool glob_matches(const std::string& glob, const std::string& path) {
 }
 
 // The package format has one verdict, RTE, for a crash and for too much memory or output.
-Arguments our_verdicts(Arguments codes) {
+std::vector<std::string> our_verdicts(std::vector<std::string> codes) {
   if (std::erase(codes, "RTE") > 0) codes.insert(codes.end(), {"RE", "MLE", "OLE"});
   return codes;
 }
 
+const std::map<std::string, VerdictRule>& verdict_folders() {
+  static const std::map<std::string, VerdictRule> rules{
+      {"accepted", {.permitted = {"AC"}}},
+      {"rejected", {.required = {"WA", "TLE", "RTE"}}},
+      {"partially_accepted", {.required = {"AC"}}},
+      {"wrong_answer", {.permitted = {"AC", "WA"}, .required = {"WA"}}},
+      {"time_limit_exceeded", {.permitted = {"AC", "TLE"}, .required = {"TLE"}}},
+      {"run_time_error", {.permitted = {"AC", "RTE"}, .required = {"RTE"}}},
+      {"memory_limit_exceeded", {.required = {"MLE"}}},
+      {"output_limit_exceeded", {.required = {"OLE"}}},
+      {"brute_force", {.permitted = {"AC", "TLE", "RTE"}, .required = {"TLE", "RTE"}}}};
+  return rules;
+}
+
 std::optional<VerdictRule> category_rule(const std::string& category, bool legacy) {
-  static const std::map<std::string, std::pair<Arguments, Arguments>> rules = {
-      {"accepted", {{"AC"}, {}}},
-      {"rejected", {{}, {"WA", "TLE", "RTE"}}},
-      {"partially_accepted", {{}, {"AC"}}},
-      {"wrong_answer", {{"AC", "WA"}, {"WA"}}},
-      {"time_limit_exceeded", {{"AC", "TLE"}, {"TLE"}}},
-      {"run_time_error", {{"AC", "RTE"}, {"RTE"}}},
-      {"brute_force", {{"AC", "TLE", "RTE"}, {"TLE", "RTE"}}}};
-  if (!rules.contains(category)) return std::nullopt;
-  auto [permitted, required] = rules.at(category);
-  if (legacy && category == "time_limit_exceeded") permitted.emplace_back("WA");
-  if (legacy && category == "run_time_error") permitted.clear();
-  return VerdictRule{"", our_verdicts(permitted), our_verdicts(required)};
+  if (!verdict_folders().contains(category)) return std::nullopt;
+  VerdictRule rule = verdict_folders().at(category);
+  if (legacy && category == "time_limit_exceeded") rule.permitted.emplace_back("WA");
+  if (legacy && category == "run_time_error") rule.permitted.clear();
+  return VerdictRule{"", our_verdicts(rule.permitted), our_verdicts(rule.required)};
 }
 
 // Returns whether the settings say anything about verdicts.
@@ -64,9 +71,10 @@ bool read_verdicts(const Yaml& settings, VerdictRule& rule) {
 }
 
 // Returns whether they set any rule.
-bool apply_settings(const Yaml& settings, KnownSubmission& submission) {
+bool apply_settings(const Yaml& settings, const std::string& category,
+                    KnownSubmission& submission) {
   VerdictRule extra;
-  const bool own_category = settings.key() == submission.category;
+  const bool own_category = settings.key() == category;
   bool any = read_verdicts(settings, own_category ? submission.rules.front() : extra);
   if (any && !own_category) submission.rules.push_back(extra);
   for (const Yaml& entry : settings.entries()) {
@@ -99,13 +107,12 @@ KnownSubmission describe_submission(const fs::path& path, const Yaml& all_settin
   const auto rule = category_rule(category, legacy);
   const auto source = program_at(path, toolchain);
   KnownSubmission submission{.name = category + "/" + path.filename().string(),
-                             .category = category,
                              .source = source.value_or(Source{path}),
                              .rules = {rule.value_or(VerdictRule())}};
   bool has_rules = rule.has_value();
   for (const Yaml& settings : all_settings.entries()) {
     if (glob_matches(settings.key(), submission.name))
-      has_rules |= apply_settings(settings, submission);
+      has_rules |= apply_settings(settings, category, submission);
   }
   if (!source || is_python2(source->file)) {
     submission.skipped = "its language is not supported";
@@ -121,8 +128,38 @@ bool VerdictRule::covers(const Case& test) const {
   return cases.empty() || glob_matches(cases, test.name);
 }
 
-std::vector<KnownSubmission> known_submissions(const fs::path& folder, const Toolchain& toolchain) {
-  const bool legacy = KattisPackage::is_one(folder) && KattisPackage::open(folder).legacy;
+bool holds_verdict_folders(const fs::path& folder) {
+  return std::ranges::any_of(
+      verdict_folders(), [&](const auto& known) { return fs::is_directory(folder / known.first); });
+}
+
+std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
+                                                  const Toolchain& toolchain) {
+  std::vector<KnownSubmission> submissions;
+  for (const fs::path& category : visible_entries(folder)) {
+    if (!fs::is_directory(category)) continue;
+    std::optional<VerdictRule> rule = category_rule(category.filename(), /*legacy=*/false);
+    if (!rule) {
+      std::vector<std::string> names;
+      for (const auto& known : verdict_folders()) names.push_back(known.first);
+      throw UsageError(fmt::format("{}: the name of a verdict folder is one of {}{}",
+                                   category.string(), join(names, ", "),
+                                   suggestion(category.filename().string(), names)));
+    }
+    if (!rule->required.empty()) rule->permitted.clear();
+    for (const fs::path& file : visible_entries(category)) {
+      const bool runnable = !fs::is_directory(file) && toolchain.language_of(file);
+      submissions.push_back({category.filename() / file.filename(),
+                             {file},
+                             {*rule},
+                             runnable ? "" : "not a file in a known language"});
+    }
+  }
+  return submissions;
+}
+
+std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legacy,
+                                              const Toolchain& toolchain) {
   const fs::path settings_file = folder / "submissions/submissions.yaml";
   const Yaml settings = fs::exists(settings_file) ? Yaml::load(settings_file) : Yaml();
   std::vector<KnownSubmission> submissions;

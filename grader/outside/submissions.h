@@ -22,7 +22,6 @@ struct VerdictRule {
 // A program that comes with a problem, and the verdicts that it is meant to get.
 struct KnownSubmission {
   std::string name;  // Within submissions/, such as "wrong_answer/greedy.py".
-  std::string category;
   Source source;
   // All must hold. The first is the category's, and is about every case.
   std::vector<VerdictRule> rules;
@@ -30,9 +29,16 @@ struct KnownSubmission {
   std::string skipped;
 };
 
-// The programs in submissions/ of a problem folder or package, sorted by name, with what their
-// folders and submissions.yaml ask of them. Throws UsageError.
-std::vector<KnownSubmission> known_submissions(const fs::path& folder, const Toolchain& toolchain);
+// The programs in the folder's submissions/, with what their verdict folders and submissions.yaml
+// ask of them. The legacy Kattis format permits more verdicts.
+std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legacy,
+                                              const Toolchain& toolchain);
+
+// The same for verdict folders that stand apart from their problem, under no format. A wrong
+// program may get other verdicts too, so that its check can end at the first catch.
+std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
+                                                  const Toolchain& toolchain);
+bool holds_verdict_folders(const fs::path& folder);
 
 // Those in submissions/accepted/ whose language is installed, C and C++ first as the fastest.
 std::vector<Source> accepted_programs(const fs::path& folder, const Toolchain& toolchain);

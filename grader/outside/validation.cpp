@@ -44,11 +44,11 @@ std::string without_trailing_spaces(std::string_view text) {
   return kept;
 }
 
-Validation::Validation(const Blueprint& blueprint, const Toolchain& toolchain)
-    : blueprint_(blueprint), argument_sets_{blueprint.rules.validator_arguments} {
-  for (const NamedSource& validator : blueprint.validators)
+Validation::Validation(const ProblemSpec& spec, const Toolchain& toolchain)
+    : spec_(spec), argument_sets_{spec.rules.validator_arguments} {
+  for (const NamedSource& validator : spec.validators)
     validators_.emplace_back("validator", validator.source, toolchain);
-  for (const StoredCase& stored : blueprint.stored) {
+  for (const StoredCase& stored : spec.stored) {
     const ValidatorArguments& arguments = stored.rules.validator_arguments;
     if (std::find(argument_sets_.begin(), argument_sets_.end(), arguments) == argument_sets_.end())
       argument_sets_.push_back(arguments);
@@ -57,7 +57,7 @@ Validation::Validation(const Blueprint& blueprint, const Toolchain& toolchain)
 
 std::string Validation::clean(std::string_view text, const std::string& origin) const {
   std::vector<std::string> readings{tidy_text(text)};
-  if (const auto& description = blueprint_.description) {
+  if (const auto& description = spec_.description) {
     readings = {write_record(*description, read_record(*description, readings[0], origin))};
   } else {
     // Only a validator can tell which white space is part of the input.
@@ -84,11 +84,11 @@ std::string Validation::vouch(std::string_view text, const std::string& origin) 
 
 std::string Validation::stored(const std::string& bytes, bool answered, const CaseRules& rules,
                                const std::string& origin) const {
-  if (!blueprint_.finished_data) {
-    const bool stays = answered && !blueprint_.description && !objection(bytes, true);
+  if (!spec_.finished_data) {
+    const bool stays = answered && !spec_.description && !objection(bytes, true);
     return stays ? bytes : clean(bytes, origin);
   }
-  if (blueprint_.description) read_record(*blueprint_.description, bytes, origin);
+  if (spec_.description) read_record(*spec_.description, bytes, origin);
   if (const auto cause = objection(bytes, rules.validator_arguments, true))
     throw UsageError(origin + ": " + *cause);
   return bytes;
@@ -109,12 +109,12 @@ std::optional<std::string> Validation::objection(const std::string& input, bool 
 std::optional<std::string> Validation::objection(const std::string& input,
                                                  const ValidatorArguments& arguments,
                                                  bool careful) const {
-  const int valid = blueprint_.testlib ? 0 : kKattisValid;
+  const int valid = spec_.testlib ? 0 : kKattisValid;
   for (size_t i = 0; i < validators_.size(); ++i) {
     Invocation invocation{.input = input, .limits = kToolLimits};
     // A nonsensical candidate may send a validator into a loop.
     if (!careful) invocation.limits.cpu_seconds = 2;
-    for (const std::string& name : {std::string(), blueprint_.validators[i].name}) {
+    for (const std::string& name : {std::string(), spec_.validators[i].name}) {
       if (arguments.contains(name)) invocation.arguments = arguments.at(name);
     }
     const Run run = validators_[i].run_warm(
@@ -122,7 +122,7 @@ std::optional<std::string> Validation::objection(const std::string& input,
     if (exited_with(run, valid)) continue;
     if (careful && run.ending != Run::Ending::kExited)
       validators_[i].blame(run, "on this input:" + quoted_input(input));
-    return rejection(validators_[i], run, blueprint_.testlib);
+    return rejection(validators_[i], run, spec_.testlib);
   }
   return std::nullopt;
 }

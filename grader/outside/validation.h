@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "grader/outside/blueprint.h"
 #include "grader/outside/outside_program.h"
+#include "grader/outside/problem_spec.h"
 
 namespace grader {
 
@@ -19,8 +19,8 @@ std::string without_trailing_spaces(std::string_view text);
 // Decides which inputs are valid, by the description and the validators. Any thread may use it.
 class Validation {
  public:
-  // The blueprint must outlive it.
-  Validation(const Blueprint& blueprint, const Toolchain& toolchain);
+  // The spec must outlive it.
+  Validation(const ProblemSpec& spec, const Toolchain& toolchain);
 
   // The clean form of a user's input. Throws UsageError.
   std::string clean(std::string_view text, const std::string& origin) const;
@@ -44,7 +44,7 @@ class Validation {
   // An input is valid if it would be so in any group.
   std::optional<std::string> objection(const std::string& input, bool careful) const;
 
-  const Blueprint& blueprint_;
+  const ProblemSpec& spec_;
   std::deque<OutsideProgram> validators_;
   std::vector<ValidatorArguments> argument_sets_;
 };

@@ -8,16 +8,16 @@
 namespace grader {
 
 // A problem and the programs whose verdicts on it are known.
-struct ProblemStock {
+struct RegressProblem {
   std::string name;
-  // What --problem would take: a built-in id or a folder.
+  // What --problem would take: an id or a folder.
   std::string source;
   std::vector<KnownSubmission> programs;
 };
 
 // The problems that `folder` is or holds, by name. Each is a problem folder or package, or else a
-// folder of verdict folders that is named after a built-in problem. Throws UsageError.
-std::vector<ProblemStock> take_inventory(const fs::path& folder, const Toolchain& toolchain);
+// folder of verdict folders that is named after a problem's id. Throws UsageError.
+std::vector<RegressProblem> find_problems(const fs::path& folder, const Toolchain& toolchain);
 
 // The `cases` folder beside the folder that holds the problems, whether or not it exists.
 fs::path default_case_folder(const fs::path& folder);

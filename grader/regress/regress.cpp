@@ -13,21 +13,21 @@
 namespace grader {
 namespace {
 
-bool has_runnable_program(const ProblemStock& stock) {
-  return std::any_of(stock.programs.begin(), stock.programs.end(),
+bool has_runnable_program(const RegressProblem& listed) {
+  return std::any_of(listed.programs.begin(), listed.programs.end(),
                      [](const KnownSubmission& program) { return program.skipped.empty(); });
 }
 
 // The chosen checks of one problem.
 class ProblemRegression {
  public:
-  ProblemRegression(const ProblemStock& stock, const RegressPlan& plan, const Toolchain& toolchain,
-                    const RegressHost& host, RegressResults& results)
-      : stock_(stock), plan_(plan), toolchain_(toolchain), host_(host), results_(results) {}
+  ProblemRegression(const RegressProblem& listed, const RegressPlan& plan,
+                    const Toolchain& toolchain, const RegressHost& host, RegressResults& results)
+      : listed_(listed), plan_(plan), toolchain_(toolchain), host_(host), results_(results) {}
 
   void run() {
     std::vector<const KnownSubmission*> programs;
-    for (const KnownSubmission& program : stock_.programs) {
+    for (const KnownSubmission& program : listed_.programs) {
       if (chosen(program.name)) programs.push_back(&program);
     }
     if (programs.empty() && !chosen(kStoredCasesCheck) && !chosen(kStrengthCheck)) return;
@@ -42,7 +42,7 @@ class ProblemRegression {
   }
 
  private:
-  std::string id_of(const std::string& name) const { return stock_.name + "/" + name; }
+  std::string id_of(const std::string& name) const { return listed_.name + "/" + name; }
 
   bool chosen(const std::string& name) const {
     return std::find(plan_.chosen.begin(), plan_.chosen.end(), id_of(name)) != plan_.chosen.end();
@@ -51,7 +51,7 @@ class ProblemRegression {
   void open_and_audit() {
     audit_.check.name = kStoredCasesCheck;
     try {
-      problem_ = host_.open_problem(stock_);
+      problem_ = host_.open_problem(listed_);
       audit_ = audit_cases(*problem_, host_.saved_cases(*problem_), plan_.hunt.jobs);
     } catch (const UsageError& error) {
       if (plan_.problems.size() == 1) throw;
@@ -104,10 +104,10 @@ class ProblemRegression {
   }
 
   void finish(RegressCheck check) {
-    check.problem = stock_.name;
+    check.problem = listed_.name;
     compare_with_history(check, plan_.baseline, plan_.known_failures);
     if (!plan_.save_into.empty() && check.findings) save(*check.findings);
-    host_.on_check(stock_, check);
+    host_.on_check(listed_, check);
     results_.checks.push_back(std::move(check));
   }
 
@@ -121,7 +121,7 @@ class ProblemRegression {
     }
   }
 
-  const ProblemStock& stock_;
+  const RegressProblem& listed_;
   const RegressPlan& plan_;
   const Toolchain& toolchain_;
   const RegressHost& host_;
@@ -132,29 +132,29 @@ class ProblemRegression {
 
 }  // namespace
 
-std::vector<std::string> check_ids(const std::vector<ProblemStock>& problems) {
+std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems) {
   std::vector<std::string> ids;
-  for (const ProblemStock& stock : problems) {
+  for (const RegressProblem& listed : problems) {
     for (const char* name : {kStoredCasesCheck, kStrengthCheck}) {
-      ids.push_back(stock.name + "/" + name);
+      ids.push_back(listed.name + "/" + name);
     }
-    for (const KnownSubmission& program : stock.programs) {
-      ids.push_back(stock.name + "/" + program.name);
+    for (const KnownSubmission& program : listed.programs) {
+      ids.push_back(listed.name + "/" + program.name);
     }
   }
   return ids;
 }
 
-std::vector<std::string> select_checks(std::vector<ProblemStock> problems,
+std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
                                        const std::vector<std::string>& names,
                                        const std::vector<std::string>& fragments) {
   const auto allows = [](const std::vector<std::string>& list, const auto& matches) {
     return list.empty() || std::any_of(list.begin(), list.end(), matches);
   };
-  std::erase_if(problems, [&](const ProblemStock& stock) {
+  std::erase_if(problems, [&](const RegressProblem& listed) {
     std::error_code ignored;
     return !allows(names, [&](const std::string& name) {
-      return name == stock.name || fs::equivalent(name, stock.source, ignored);
+      return name == listed.name || fs::equivalent(name, listed.source, ignored);
     });
   });
   if (std::none_of(problems.begin(), problems.end(), has_runnable_program)) return {};
@@ -171,8 +171,8 @@ RegressResults regress(const RegressPlan& plan, const Toolchain& toolchain,
   const Stopwatch clock;
   RegressResults results{.seed = plan.hunt.seed};
   try {
-    for (const ProblemStock& stock : plan.problems) {
-      ProblemRegression(stock, plan, toolchain, host, results).run();
+    for (const RegressProblem& listed : plan.problems) {
+      ProblemRegression(listed, plan, toolchain, host, results).run();
     }
   } catch (const Interrupted&) {
     results.interrupted = true;

@@ -16,14 +16,14 @@ namespace grader {
 class RegressHost {
  public:
   virtual ~RegressHost() = default;
-  virtual std::unique_ptr<Problem> open_problem(const ProblemStock& stock) const = 0;
+  virtual std::unique_ptr<Problem> open_problem(const RegressProblem& listed) const = 0;
   virtual std::vector<Case> saved_cases(const Problem& problem) const = 0;
   // Each check comes here once, in order, to be given its commands and to be shown.
-  virtual void on_check(const ProblemStock& stock, RegressCheck& check) const = 0;
+  virtual void on_check(const RegressProblem& listed, RegressCheck& check) const = 0;
 };
 
 struct RegressPlan {
-  std::vector<ProblemStock> problems;
+  std::vector<RegressProblem> problems;
   // The ids of the checks to make, from among check_ids(problems).
   std::vector<std::string> chosen;
   // For each program. Its suite and replays are filled in.
@@ -36,11 +36,11 @@ struct RegressPlan {
 };
 
 // In the order that they are made. The strength of a suite is checked only with a catalogue.
-std::vector<std::string> check_ids(const std::vector<ProblemStock>& problems);
+std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems);
 
 // Those of the named problems whose id contains one of `fragments`; an empty list allows any.
 // None at all if those problems have no program that can be run.
-std::vector<std::string> select_checks(std::vector<ProblemStock> problems,
+std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
                                        const std::vector<std::string>& names,
                                        const std::vector<std::string>& fragments);
 

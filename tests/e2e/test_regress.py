@@ -222,6 +222,20 @@ def test_a_problem_folder_is_held_to_its_own_submissions_and_samples(project):
     assert 'the stored answer is "123456"' in checks["mean/stored-cases"]["message"]
 
 
+@pytest.mark.parametrize("place", ["13459", "mean/submissions"])
+@pytest.mark.parametrize("folder, verdict, source", [
+    ("memory_limit_exceeded", "MLE", "print(len(b'x' * (200 << 20)))\n"),
+    ("output_limit_exceeded", "OLE", "for _ in range(200): print('x' * (1 << 20))\n")])
+def test_a_verdict_folder_is_enforced_wherever_it_is(project, place, folder, verdict, source):
+    shutil.copytree(ROOT / "examples/mean", project.root / "submissions/mean")
+    project.narrow(folder)
+    project.add(f"{place}/{folder}/greedy.py", source)
+    project.add(f"{place}/{folder}/modest.py", "print(7)\n")
+    greedy, modest = project.checks("--memory-limit", 64, status=1).values()
+    assert greedy["message"].startswith(f"caught: {verdict}")
+    assert modest["message"].startswith(f"should get {verdict}, but gets WA")
+
+
 def test_a_package_forbids_verdicts_that_its_format_does_not_permit(project):
     package = project.root / "double"
     write(package / "problem.yaml", "problem_format_version: 2025-09\nname: Double\n"

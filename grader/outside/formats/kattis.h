@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/base/yaml.h"
-#include "grader/outside/blueprint.h"
+#include "grader/outside/problem_spec.h"
 
 namespace grader {
 
@@ -14,7 +14,6 @@ struct KattisPackage {
   // The legacy format's checkers give scores only if problem.yaml says so.
   bool checker_scores = false;
 
-  static bool is_one(const fs::path& folder);
   // Throws a UsageError that names whatever is not supported.
   static KattisPackage open(const fs::path& folder);
 
@@ -28,15 +27,9 @@ struct KattisPackage {
 
 [[noreturn]] void refuse_unsupported(const Yaml& setting, const std::string& feature);
 
-// A list of arguments, or a string of them.
-Arguments arguments_in(const Yaml& setting);
-
-// Fills in the blueprint's stored cases and their rules.
-void read_kattis_data(const KattisPackage& package, Blueprint& blueprint);
+// Fills in the spec's stored cases and their rules.
+void read_kattis_data(const KattisPackage& package, ProblemSpec& spec);
 // Fills in the scoring, and puts each stored case in the group that scores it.
-void read_kattis_scoring(const KattisPackage& package, Blueprint& blueprint);
-
-// Everything but the problem's id and description.
-Blueprint kattis_blueprint(const KattisPackage& package, const Toolchain& toolchain);
+void read_kattis_scoring(const KattisPackage& package, ProblemSpec& spec);
 
 }  // namespace grader

@@ -1,5 +1,5 @@
 #include "grader/base/error.h"
-#include "grader/outside/kattis.h"
+#include "grader/outside/formats/kattis.h"
 #include "grader/outside/token_checker.h"
 
 namespace grader {
@@ -59,19 +59,19 @@ void refuse_unsupported_case(const KattisPackage& package, const fs::path& input
 
 }  // namespace
 
-void read_kattis_data(const KattisPackage& package, Blueprint& blueprint) {
+void read_kattis_data(const KattisPackage& package, ProblemSpec& spec) {
   const fs::path data = package.folder / "data";
-  blueprint.stored = find_stored_cases(data, data / "sample", kSampleGroup);
+  spec.stored = find_stored_cases(data, data / "sample", kSampleGroup);
   for (StoredCase& stored : find_stored_cases(data, data / "secret", "secret"))
-    blueprint.stored.push_back(std::move(stored));
-  if (blueprint.stored.empty())
+    spec.stored.push_back(std::move(stored));
+  if (spec.stored.empty())
     throw UsageError(data.string() + " has no .in files in sample/ or secret/");
-  for (StoredCase& stored : blueprint.stored) {
+  for (StoredCase& stored : spec.stored) {
     refuse_unsupported_case(package, stored.input);
-    stored.rules = rules_of(package, stored.input, !blueprint.checkers.empty());
+    stored.rules = rules_of(package, stored.input, !spec.checkers.empty());
   }
   // The last group is by custom the one with no extra constraints.
-  blueprint.rules = blueprint.stored.back().rules;
+  spec.rules = spec.stored.back().rules;
 }
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/outside/kattis.h"
+#include "grader/outside/formats/kattis.h"
 
 namespace grader {
 namespace {
@@ -23,10 +23,10 @@ struct ScoredGroup {
 };
 
 // The samples, and then secret/ or each folder directly within it.
-std::vector<ScoredGroup> scored_groups(const KattisPackage& package, Blueprint& blueprint) {
+std::vector<ScoredGroup> scored_groups(const KattisPackage& package, ProblemSpec& spec) {
   const fs::path data = package.folder / "data";
   std::vector<ScoredGroup> groups;
-  for (StoredCase& stored : blueprint.stored) {
+  for (StoredCase& stored : spec.stored) {
     fs::path name = fs::path(stored.name).parent_path();
     while (name.parent_path().has_parent_path()) name = name.parent_path();
     if (!package.legacy && package.group_settings(data / name).is_null() &&
@@ -191,8 +191,8 @@ void score_modern(const KattisPackage& package, std::vector<ScoredGroup>& groups
 
 }  // namespace
 
-void read_kattis_scoring(const KattisPackage& package, Blueprint& blueprint) {
-  std::vector<ScoredGroup> groups = scored_groups(package, blueprint);
+void read_kattis_scoring(const KattisPackage& package, ProblemSpec& spec) {
+  std::vector<ScoredGroup> groups = scored_groups(package, spec);
   const auto loose = [](const ScoredGroup& group) { return group.scoring.name == "secret"; };
   const auto inner = [](const ScoredGroup& group) {
     return group.scoring.name.starts_with("secret/");
@@ -204,7 +204,7 @@ void read_kattis_scoring(const KattisPackage& package, Blueprint& blueprint) {
   // Some packages name a draft version and keep the legacy keys.
   const bool legacy = package.legacy || package.inherited(groups.back().folder, "grader_flags");
   (legacy ? score_legacy : score_modern)(package, groups);
-  for (const ScoredGroup& group : groups) blueprint.info.scoring.push_back(group.scoring);
+  for (const ScoredGroup& group : groups) spec.info.scoring.push_back(group.scoring);
 }
 
 }  // namespace grader

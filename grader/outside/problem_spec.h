@@ -38,8 +38,24 @@ struct NamedSource {
   Source source;
 };
 
+// The parts of a problem as the command line names them. Those left empty are absent.
+struct ProblemParts {
+  fs::path reference;
+  fs::path generator;
+  std::string generator_arguments;
+  fs::path validator;
+  fs::path checker;
+  fs::path input_format;
+  bool testlib = false;
+  std::optional<double> reference_time_limit;
+  // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
+  std::optional<double> tolerance;
+
+  bool operator==(const ProblemParts&) const = default;
+};
+
 // An outside problem, whichever way it came in.
-struct Blueprint {
+struct ProblemSpec {
   ProblemInfo info;
   fs::path folder;  // Empty for loose parts.
   std::optional<Source> reference;
@@ -61,10 +77,21 @@ struct Blueprint {
   // For inputs that are not stored.
   CaseRules rules;
   std::vector<Note> notes;
+
+  // Does nothing with an empty path.
+  void load_description(const fs::path& file);
 };
 
+ProblemSpec spec_of(const ProblemParts& parts, const Toolchain& toolchain);
+
 // The toolchain must outlive the problem.
-std::unique_ptr<Problem> build_problem(Blueprint blueprint, const Toolchain& toolchain);
+std::unique_ptr<Problem> build_problem(ProblemSpec spec, const Toolchain& toolchain);
+
+// The folder's input.yaml, or empty.
+fs::path description_in(const fs::path& folder);
+
+// A list of arguments, or a string of them.
+Arguments arguments_in(const Yaml& setting);
 
 // The NAME.in files within `folder`, at any depth, named by their path from `base`.
 std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& folder,

@@ -1,12 +1,12 @@
-#include "grader/outside/kattis.h"
+#include "grader/outside/formats/kattis.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/outside/formats/format.h"
 #include "grader/outside/outside_program.h"
-#include "grader/outside/submissions.h"
 
 namespace grader {
 namespace {
@@ -52,15 +52,15 @@ Phrase title_in(const Yaml& name) {
   return title;
 }
 
-void add_validators(const KattisPackage& package, const Toolchain& toolchain, Blueprint& plan) {
+void add_validators(const KattisPackage& package, const Toolchain& toolchain, ProblemSpec& spec) {
   for (const char* name : {"input_validators", "input_format_validators"}) {
     for (const fs::path& entry : visible_entries(package.folder / name)) {
       const auto source = has_scripts(entry) ? std::nullopt : program_at(entry, toolchain);
       const fs::path kind = entry.extension();
       if (source) {
-        plan.validators.push_back({entry.stem(), *source});
+        spec.validators.push_back({entry.stem(), *source});
       } else if (kind != ".h" && kind != ".hpp" && kind != ".md" && kind != ".txt") {
-        plan.unrun_validators.push_back(entry.filename());
+        spec.unrun_validators.push_back(entry.filename());
       }
     }
   }
@@ -86,11 +86,11 @@ double number_or(const Yaml* map, std::string_view key, double otherwise) {
 
 // The CPU time of the slowest accepted run. The first program is run on every case, and the
 // others only on the few that took it longest.
-double slowest_accepted(const std::vector<Source>& programs, const Blueprint& blueprint,
+double slowest_accepted(const std::vector<Source>& programs, const ProblemSpec& spec,
                         const Toolchain& toolchain) {
   constexpr size_t kHardestCases = 3;
   std::vector<std::pair<double, fs::path>> timings;
-  for (const StoredCase& stored : blueprint.stored) timings.emplace_back(0, stored.input);
+  for (const StoredCase& stored : spec.stored) timings.emplace_back(0, stored.input);
   double slowest = 0;
   for (const Source& source : programs) {
     const Build build = toolchain.build(source);
@@ -115,12 +115,12 @@ std::optional<double> stated_time_limit(const KattisPackage& package, const Yaml
 }
 
 // A limit that the jury's own answer breaks would fail every right program.
-void make_room_for_answers(Blueprint& blueprint) {
-  ProblemInfo& info = blueprint.info;
+void make_room_for_answers(ProblemSpec& spec) {
+  ProblemInfo& info = spec.info;
   const auto bytes = [](const StoredCase& stored) {
     return stored.answer.empty() ? 0 : static_cast<int64_t>(fs::file_size(stored.answer));
   };
-  const StoredCase& longest = *std::ranges::max_element(blueprint.stored, {}, bytes);
+  const StoredCase& longest = *std::ranges::max_element(spec.stored, {}, bytes);
   const int64_t limit = info.output_limit_mb.value();
   if (bytes(longest) <= limit << 20) return;
   info.output_limit_mb = 2 * (bytes(longest) >> 20) + 1;
@@ -130,44 +130,64 @@ void make_room_for_answers(Blueprint& blueprint) {
 }
 
 void set_limits(const KattisPackage& package, const std::vector<Source>& accepted,
-                const Toolchain& toolchain, Blueprint& blueprint) {
+                const Toolchain& toolchain, ProblemSpec& spec) {
   const Yaml* limits = package.settings.find("limits");
-  ProblemInfo& info = blueprint.info;
+  ProblemInfo& info = spec.info;
   info.language_allowances = false;
   info.memory_limit_mb = std::ceil(number_or(limits, "memory", 2048));
   info.output_limit_mb = std::ceil(number_or(limits, "output", 8));
-  make_room_for_answers(blueprint);
+  make_room_for_answers(spec);
   info.time_limit = stated_time_limit(package, limits);
   if (!info.time_limit && !accepted.empty()) {
     const Yaml* multipliers = limits == nullptr ? nullptr : limits->find("time_multipliers");
     const double margin = package.legacy ? number_or(limits, "time_multiplier", 5)
                                          : number_or(multipliers, "ac_to_time_limit", 2);
     const double step = number_or(limits, "time_resolution", 1);
-    const double slowest = slowest_accepted(accepted, blueprint, toolchain);
+    const double slowest = slowest_accepted(accepted, spec, toolchain);
     info.time_limit = std::max(1.0, std::ceil(slowest * margin / step)) * step;
-    blueprint.notes.push_back(
+    spec.notes.push_back(
         {"time-limit-measured",
          phrase("The package states no time limit. Its accepted programs give {} s here.",
                 "패키지에 시간 제한이 없어 정답 코드로 잰 {}초를 썼습니다.", *info.time_limit)});
   }
-  blueprint.reference_time_limit = std::max(5.0, 2 * info.time_limit.value_or(0));
+  spec.reference_time_limit = std::max(5.0, 2 * info.time_limit.value_or(0));
+}
+
+bool is_package(const fs::path& folder) {
+  std::error_code unreadable;
+  if (fs::is_directory(folder / "data/secret", unreadable)) return true;
+  return kFolderFormat.recognises(folder) &&
+         (fs::is_directory(folder / "data/sample") ||
+          Yaml::load(folder / "problem.yaml").find("problem_format_version") != nullptr);
+}
+
+ProblemSpec read_package(const fs::path& folder, const Toolchain& toolchain) {
+  const KattisPackage package = KattisPackage::open(folder);
+  ProblemSpec spec{.info = {.jury_answers = true}, .finished_data = true};
+  if (const Yaml* name = package.settings.find("name")) spec.info.title = title_in(*name);
+  add_validators(package, toolchain, spec);
+  for (const fs::path& path : checker_paths(package)) {
+    if (has_scripts(path))
+      throw UsageError(path.string() + ": validators with build or run scripts are not supported");
+    spec.checkers.push_back(required_program(path, toolchain));
+  }
+  read_kattis_data(package, spec);
+  if (package.scored) read_kattis_scoring(package, spec);
+  const std::vector<Source> accepted = accepted_programs(folder, toolchain);
+  if (!accepted.empty()) spec.reference = accepted.front();
+  set_limits(package, accepted, toolchain, spec);
+  spec.load_description(description_in(folder));
+  return spec;
+}
+
+auto package_submissions(const fs::path& folder, const Toolchain& toolchain) {
+  return read_submissions(folder, KattisPackage::open(folder).legacy, toolchain);
 }
 
 }  // namespace
 
 void refuse_unsupported(const Yaml& setting, const std::string& feature) {
   setting.fail(feature + " are not supported");
-}
-
-Arguments arguments_in(const Yaml& setting) {
-  if (!setting.is_scalar()) return setting.texts();
-  const auto words = split_tokens(setting.text());
-  return {words.begin(), words.end()};
-}
-
-bool KattisPackage::is_one(const fs::path& folder) {
-  return fs::is_directory(folder / "data/secret") || fs::is_directory(folder / "data/sample") ||
-         load_if_present(folder / "problem.yaml").find("problem_format_version") != nullptr;
 }
 
 KattisPackage KattisPackage::open(const fs::path& folder) {
@@ -214,21 +234,6 @@ std::optional<Yaml> KattisPackage::inherited(fs::path place, std::string_view ke
   }
 }
 
-Blueprint kattis_blueprint(const KattisPackage& package, const Toolchain& toolchain) {
-  Blueprint blueprint{.info = {.jury_answers = true}, .finished_data = true};
-  if (const Yaml* name = package.settings.find("name")) blueprint.info.title = title_in(*name);
-  add_validators(package, toolchain, blueprint);
-  for (const fs::path& path : checker_paths(package)) {
-    if (has_scripts(path))
-      throw UsageError(path.string() + ": validators with build or run scripts are not supported");
-    blueprint.checkers.push_back(required_program(path, toolchain));
-  }
-  read_kattis_data(package, blueprint);
-  if (package.scored) read_kattis_scoring(package, blueprint);
-  const std::vector<Source> accepted = accepted_programs(package.folder, toolchain);
-  if (!accepted.empty()) blueprint.reference = accepted.front();
-  set_limits(package, accepted, toolchain, blueprint);
-  return blueprint;
-}
+const ProblemFormat kKattisFormat{is_package, read_package, package_submissions};
 
 }  // namespace grader

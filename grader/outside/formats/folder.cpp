@@ -1,0 +1,103 @@
+#include "grader/base/error.h"
+#include "grader/base/format_version.h"
+#include "grader/base/text.h"
+#include "grader/outside/formats/format.h"
+#include "grader/outside/outside_program.h"
+
+namespace grader {
+namespace {
+
+// The file that problem.yaml names for a role, or else the program that is named after the role.
+fs::path part_in(const fs::path& folder, const Yaml& settings, const std::string& role,
+                 const Toolchain& toolchain) {
+  const std::vector<fs::path> entries = visible_entries(folder);
+  if (const Yaml* named = settings.find(role)) {
+    if (fs::exists(folder / named->text())) return folder / named->text();
+    Arguments names;
+    for (const fs::path& entry : entries) names.push_back(entry.filename());
+    named->fail(
+        fmt::format("the folder has no '{}'{}", named->text(), suggestion(named->text(), names)));
+  }
+  fs::path found;
+  for (const fs::path& entry : entries) {
+    if (lower_case(entry.stem().string()) != role || !program_at(entry, toolchain)) continue;
+    if (!found.empty()) {
+      throw UsageError(fmt::format("both {} and {} could be the {}; delete one", found.string(),
+                                   entry.string(), role));
+    }
+    found = entry;
+  }
+  return found;
+}
+
+ProblemParts parts_in(const fs::path& folder, const Yaml& settings, const Toolchain& toolchain) {
+  const auto part = [&](const char* role) { return part_in(folder, settings, role, toolchain); };
+  constexpr double kReferenceSeconds = 5;
+  ProblemParts parts{.reference = part("reference"),
+                     .generator = part("generator"),
+                     .validator = part("validator"),
+                     .checker = part("checker"),
+                     .input_format = description_in(folder),
+                     .reference_time_limit = kReferenceSeconds};
+  if (const Yaml* words = settings.find("generator_args")) {
+    if (words->is_map()) words->fail("put quotes round it, as in \"{size}\"");
+    if (parts.generator.empty()) words->fail("the folder has no generator");
+    parts.generator_arguments = join(arguments_in(*words), " ");
+  }
+  if (const Yaml* testlib = settings.find("testlib")) parts.testlib = testlib->boolean();
+  if (const Yaml* tolerance = settings.find("tolerance")) parts.tolerance = tolerance->number(0, 1);
+  return parts;
+}
+
+void read_limits(const Yaml& limits, ProblemSpec& spec) {
+  limits.allow_keys({"time", "memory", "output", "reference_time", "language_allowances"});
+  ProblemInfo& info = spec.info;
+  for (const Yaml& limit : limits.entries()) {
+    if (limit.key() == "time") info.time_limit = limit.number(0.001, 3600);
+    if (limit.key() == "memory") info.memory_limit_mb = limit.integer(1, 1 << 20);
+    if (limit.key() == "output") info.output_limit_mb = limit.integer(1, 1024);
+    if (limit.key() == "reference_time") spec.reference_time_limit = limit.number(0.001, 3600);
+    if (limit.key() == "language_allowances") info.language_allowances = limit.boolean();
+  }
+}
+
+ProblemSpec read_folder(const fs::path& folder, const Toolchain& toolchain) {
+  const Yaml settings = Yaml::load(folder / "problem.yaml");
+  refuse_newer_format(settings);
+  settings.allow_keys({"format", "title", "limits", "tolerance", "reference", "generator",
+                       "generator_args", "validator", "checker", "testlib"});
+  ProblemSpec spec = spec_of(parts_in(folder, settings, toolchain), toolchain);
+  if (const Yaml* title = settings.find("title")) spec.info.title = {title->text()};
+  if (const Yaml* limits = settings.find("limits")) read_limits(*limits, spec);
+  for (const char* group : {kSampleGroup, "tests"}) {
+    for (StoredCase& stored : find_stored_cases(folder, folder / group, group)) {
+      stored.rules = spec.rules;
+      spec.stored.push_back(std::move(stored));
+    }
+  }
+  if (!spec.reference) {
+    const std::vector<Source> accepted = accepted_programs(folder, toolchain);
+    if (!accepted.empty()) spec.reference = accepted.front();
+  }
+  if (!spec.reference && (spec.generator || spec.description)) {
+    throw UsageError(folder.string() +
+                     " has nothing to answer generated inputs: add reference.py, or a reference "
+                     "in another language");
+  }
+  return spec;
+}
+
+bool has_problem_yaml(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::is_regular_file(folder / "problem.yaml", unreadable);
+}
+
+auto folder_submissions(const fs::path& folder, const Toolchain& toolchain) {
+  return read_submissions(folder, /*legacy=*/false, toolchain);
+}
+
+}  // namespace
+
+const ProblemFormat kFolderFormat{has_problem_yaml, read_folder, folder_submissions};
+
+}  // namespace grader
