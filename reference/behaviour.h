@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "grader/problem/explorer.h"
+#include "grader/base/random.h"
+#include "grader/problem/features.h"
 #include "reference/tilt.h"
 
 // How a board's solution and the search for it behave, as numbers.
@@ -72,6 +73,6 @@ Behaviour observe(const Board& board);
 int coarse(int trait, int value);
 
 // See Explorer::explain.
-Phrase explain_bound(const TraitBound& bound);
+Phrase explain_bound(const FeatureBound& bound);
 
 }  // namespace grader::marble

@@ -5,7 +5,7 @@
 namespace grader::marble {
 namespace {
 
-Phrase explain_measure(const TraitBound& bound) {
+Phrase explain_measure(const FeatureBound& bound) {
   // {0} is "at least N" or "at most N".
   static const std::map<size_t, Phrase> kAboutEitherBound{
       {kRows, {"all have {0} rows", "모두 행이 {0}입니다"}},
@@ -39,22 +39,22 @@ Phrase explain_measure(const TraitBound& bound) {
         "모두 파란 구슬이 세로로 구르는 칸 수가 {0}입니다"}}};
 
   const int value = bound.value;
-  if (bound.trait == kWidthOverHeight) {
+  if (bound.feature == kWidthOverHeight) {
     if (bound.at_least && value > kLongestSide)
       return {"all are wider than tall", "모두 가로가 세로보다 깁니다"};
     if (!bound.at_least && value < kLongestSide)
       return {"all are taller than wide", "모두 세로가 가로보다 깁니다"};
   }
-  if (bound.trait == kFewestTilts && !bound.at_least && value == 0) {
+  if (bound.feature == kFewestTilts && !bound.at_least && value == 0) {
     return {"none has a way out", "모두 빼낼 방법이 없습니다"};
   }
-  if (bound.trait == kRedReturns && bound.at_least) {
+  if (bound.feature == kRedReturns && bound.at_least) {
     return {"in all, red stops on some cell twice", "모두 빨간 구슬이 같은 칸에 두 번 멈춥니다"};
   }
-  const auto& patterns = kAboutEitherBound.contains(bound.trait) || !bound.at_least
+  const auto& patterns = kAboutEitherBound.contains(bound.feature) || !bound.at_least
                              ? kAboutEitherBound
                              : kAboutLowerBound;
-  const auto pattern = patterns.find(bound.trait);
+  const auto pattern = patterns.find(bound.feature);
   if (pattern == patterns.end() || (bound.at_least && value <= 1)) return {};
   const Phrase amount = bound.at_least ? phrase("at least {}", "{} 이상", value)
                                        : phrase("at most {}", "{} 이하", value);
@@ -90,10 +90,10 @@ Phrase explain_event(Event event, int direction) {
 
 }  // namespace
 
-Phrase explain_bound(const TraitBound& bound) {
-  if (bound.trait < kMeasureCount) return explain_measure(bound);
+Phrase explain_bound(const FeatureBound& bound) {
+  if (bound.feature < kMeasureCount) return explain_measure(bound);
   if (!bound.at_least || bound.value == 0) return {};
-  const int offset = static_cast<int>(bound.trait) - kMeasureCount;
+  const int offset = static_cast<int>(bound.feature) - kMeasureCount;
   return explain_event(static_cast<Event>(offset / (kAnyDirection + 1)),
                        offset % (kAnyDirection + 1));
 }

@@ -8,23 +8,23 @@
 
 namespace grader::marble {
 
-Profile BoardExplorer::describe(const std::string& input) const {
+Features BoardExplorer::describe(const std::string& input) const {
   const Board board = from_input(input);
   const Behaviour traits = observe(board);
   return {board.area(), {traits.begin(), traits.end()}};
 }
 
-Phrase BoardExplorer::explain(const TraitBound& bound) const { return explain_bound(bound); }
+Phrase BoardExplorer::explain(const FeatureBound& bound) const { return explain_bound(bound); }
 
 std::string BoardExplorer::vary(const std::string& input, Random& random) const {
   return to_input(varied(from_input(input), random));
 }
 
-std::string BoardExplorer::squeeze(const std::string& input, Random& random) const {
+std::string BoardExplorer::shrink(const std::string& input, Random& random) const {
   return to_input(squeezed(from_input(input), random));
 }
 
-std::string BoardExplorer::stretch(const std::string& input, Random& random) const {
+std::string BoardExplorer::grow(const std::string& input, Random& random) const {
   return to_input(stretched(from_input(input), random));
 }
 
@@ -38,19 +38,20 @@ const std::vector<Board>& BoardExplorer::library() const {
   return library_;
 }
 
-const std::vector<std::string>& BoardExplorer::landmarks() const {
-  std::call_once(landmarks_made_, [this] {
+const std::vector<std::string>& BoardExplorer::seed_inputs() const {
+  std::call_once(seed_inputs_made_, [this] {
     for (const Board& board : library()) {
-      const auto own = static_cast<ptrdiff_t>(landmarks_.size());
+      const auto own = static_cast<ptrdiff_t>(seed_inputs_.size());
       for (int orientation = 0; orientation < kOrientations; ++orientation) {
         std::string input = to_input(oriented(board, orientation));
-        if (std::find(landmarks_.begin() + own, landmarks_.end(), input) == landmarks_.end()) {
-          landmarks_.push_back(std::move(input));
+        if (std::find(seed_inputs_.begin() + own, seed_inputs_.end(), input) ==
+            seed_inputs_.end()) {
+          seed_inputs_.push_back(std::move(input));
         }
       }
     }
   });
-  return landmarks_;
+  return seed_inputs_;
 }
 
 }  // namespace grader::marble

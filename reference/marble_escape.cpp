@@ -101,7 +101,9 @@ class MarbleEscape : public Problem {
 
   const Simplifier* simplifier() const override { return &simplifier_; }
   const Enumerator* enumerator() const override { return &enumerator_; }
-  const Explorer* explorer() const override { return &explorer_; }
+  const Mutator* mutator() const override { return &explorer_; }
+  const FeatureExtractor* feature_extractor() const override { return &explorer_; }
+  std::span<const std::string> seed_inputs() const override { return explorer_.seed_inputs(); }
   const Illustrator* illustrator() const override { return &illustrator_; }
 
   const MistakeCatalogue* catalogue() const override {

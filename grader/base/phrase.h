@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace grader {
 
@@ -43,5 +45,10 @@ struct Note {
 
   bool operator==(const Note&) const = default;
 };
+
+// Adds the note unless one with its id is there.
+inline void add_note(std::vector<Note>& notes, const Note& note) {
+  if (std::ranges::count(notes, note.id, &Note::id) == 0) notes.push_back(note);
+}
 
 }  // namespace grader

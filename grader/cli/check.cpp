@@ -35,8 +35,8 @@ class CheckCommand : public Command {
     workspace.warn_of_missing_isolation();
     if (!input_.empty()) return run_one_input(workspace, *problem, style);
     const Subject subject = workspace.subject(*problem, file_);
-    const Findings findings =
-        hunt(subject, workspace.plan(*problem), *make_progress_display(problem->info(), style));
+    const Findings findings = find_failures(subject, workspace.plan(*problem),
+                                            *make_progress_display(problem->info(), style));
     const ExitStatus status = workspace.report(findings, style);
     if (status == ExitStatus::kFailed) question_guessed_problem(workspace, subject, findings);
     return status;

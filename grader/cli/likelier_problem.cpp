@@ -11,7 +11,7 @@ namespace {
 bool passes_samples(const Problem& problem, const Subject& subject) {
   Judge judge(problem, subject.toolchain, subject.build, subject.limits);
   return std::ranges::all_of(all_cases(problem.suite(kFixedSuiteSeed)), [&](const Case& test) {
-    return test.group != kSampleGroup || judge.screen(test).verdict == Verdict::kAC;
+    return test.group != kSampleGroup || judge.screen(test, 1).verdict == Verdict::kAC;
   });
 }
 

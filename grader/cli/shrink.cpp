@@ -32,7 +32,7 @@ class ShrinkCommand : public Command {
     const std::string input = problem->validate(given.text, given.origin);
     const ReportStyle style = workspace.style(file_);
     workspace.warn_of_missing_isolation();
-    HuntPlan plan = workspace.plan_without_cases();
+    CheckPlan plan = workspace.plan_without_cases();
     plan.minimise_seconds = seconds_.value_or(plan.minimise_seconds);
     // Only a diagnosis needs the suite, and other problems may have no way to make one.
     if (problem->catalogue() != nullptr) plan.suite = workspace.suite(*problem);

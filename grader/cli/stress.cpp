@@ -48,11 +48,11 @@ class StressCommand : public Command {
       memory_.emplace(file_, memory_key(*problem, choices_.parts));
       if (forget_) memory_->forget();
     });
-    HuntPlan plan = workspace.plan(*problem);
+    CheckPlan plan = workspace.plan(*problem);
     // The other two kinds of run have something to report only when they end.
     if (!watching_ && !slowest_) plan.search_seconds = choices_.budget;
     return watching_ ? watch(workspace, *problem, plan)
-                     : run_round(workspace, *problem, plan, nullptr);
+                     : run_round(workspace, *problem, plan).value();
   }
 
  private:
@@ -66,18 +66,21 @@ class StressCommand : public Command {
     }
   }
 
-  ExitStatus watch(const Workspace& workspace, const Problem& problem, const HuntPlan& plan) {
+  ExitStatus watch(const Workspace& workspace, const Problem& problem, CheckPlan plan) {
     const Locale locale = workspace.style(file_).locale;
     FileWatch watch(file_);
     for (bool first = true;; first = false) {
       try {
-        const ExitStatus status = run_round(workspace, problem, plan, &watch);
-        if (status == ExitStatus::kInterrupted) return status;
-        print_remark(phrase("\nWatching {}; Ctrl-C stops.",
-                            "\n{} 저장을 기다립니다. Ctrl-C로 끝냅니다.", file_.string())
-                         .in(locale));
-      } catch (const Superseded&) {
-        // The save that ended the round starts the next.
+        const std::stop_source round;
+        const std::jthread watcher = watch.stop_on_save(round);
+        plan.stop = round.get_token();
+        const std::optional<ExitStatus> status = run_round(workspace, problem, plan);
+        if (status == ExitStatus::kInterrupted) return *status;
+        if (status) {
+          print_remark(phrase("\nWatching {}; Ctrl-C stops.",
+                              "\n{} 저장을 기다립니다. Ctrl-C로 끝냅니다.", file_.string())
+                           .in(locale));
+        }
       } catch (const UsageError& error) {
         if (first) throw;
         print_remark(error.what());
@@ -87,8 +90,9 @@ class StressCommand : public Command {
     }
   }
 
-  ExitStatus run_round(const Workspace& workspace, const Problem& problem, HuntPlan plan,
-                       const FileWatch* watch) {
+  // Nothing if the plan's stop ended it.
+  std::optional<ExitStatus> run_round(const Workspace& workspace, const Problem& problem,
+                                      CheckPlan plan) {
     ReportStyle style = workspace.style(file_);
     style.lists_replayed = true;
     const Subject subject = workspace.subject(problem, file_);
@@ -96,7 +100,8 @@ class StressCommand : public Command {
     print_remark(phrase("Seed {}", "시드 {}", plan.seed).in(style.locale));
     if (memory_) with_memory([&] { plan.replay = memory_->recall(problem); });
 
-    const Findings findings = search(subject, plan, style, watch);
+    const Findings findings = search(subject, plan, style);
+    if (findings.interrupted && plan.stop.stop_requested()) return std::nullopt;
     if (memory_) with_memory([&] { memory_->remember(findings); });
     if (choices_.json) return workspace.report(findings, style);
     print_result(findings_as_text(findings, style));
@@ -104,12 +109,9 @@ class StressCommand : public Command {
     return workspace.finish_report(findings, style);
   }
 
-  Findings search(const Subject& subject, const HuntPlan& plan, const ReportStyle& style,
-                  const FileWatch* watch) const {
+  Findings search(const Subject& subject, const CheckPlan& plan, const ReportStyle& style) const {
     const auto display = make_progress_display(subject.problem.info(), style);
-    std::optional<StopOnSave> stopper;
-    Listener& listener = watch != nullptr ? stopper.emplace(*watch, *display) : *display;
-    Findings findings = (slowest_ ? hunt_slowest : hunt)(subject, plan, listener);
+    Findings findings = (slowest_ ? find_slowest : find_failures)(subject, plan, *display);
     if (slowest_ && findings.slowest && !choices_.out.empty()) {
       write_case_files(findings.slowest->test.input, findings.slowest->judgement, choices_.out);
     }

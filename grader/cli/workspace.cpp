@@ -134,14 +134,14 @@ Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
   return cases;
 }
 
-HuntPlan Workspace::plan(const Problem& problem) const {
-  HuntPlan plan = plan_without_cases();
+CheckPlan Workspace::plan(const Problem& problem) const {
+  CheckPlan plan = plan_without_cases();
   plan.suite = suite(problem);
   return plan;
 }
 
-HuntPlan Workspace::plan_without_cases() const {
-  HuntPlan plan = configured_plan(config_);
+CheckPlan Workspace::plan_without_cases() const {
+  CheckPlan plan = configured_plan(config_);
   plan.seed = choices_.seed.value_or(plan.seed);
   plan.jobs = jobs();
   plan.cases = choices_.cases;

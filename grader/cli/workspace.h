@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/check/hunt.h"
+#include "grader/check/check.h"
 #include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
 #include "grader/problem/case_folder.h"
@@ -38,8 +38,8 @@ class Workspace {
   Suite suite(const Problem& problem, uint64_t seed = kFixedSuiteSeed) const;
 
   // The configured plan with the options applied and the fixed suite filled in.
-  HuntPlan plan(const Problem& problem) const;
-  HuntPlan plan_without_cases() const;
+  CheckPlan plan(const Problem& problem) const;
+  CheckPlan plan_without_cases() const;
 
   // Compiles `file`.
   Subject subject(const Problem& problem, const fs::path& file) const;

@@ -107,16 +107,17 @@ class ProblemGrader::GradingJob : SuiteRules {
     if (build.program == nullptr && !cached_.outcomes.empty())
       throw HarnessError("it compiled before, but now does not");
     build_notes_ = build.notes;
+    CheckPlan plan{{},
+                   {.minimise_runs = context_.settings.minimise_runs,
+                    .minimise_seconds = kMinimiseSeconds,
+                    .locate_crashes = false}};
+    plan.seed = grader_.seed_;
+    plan.suite = grader_.suite_;
+    plan.rules = this;
+    plan.cases = plan.suite.size() + context_.settings.search_cases;
+    plan.most_overruns = context_.settings.most_overruns;
     Findings findings =
-        examine({grader_.problem_, context_.toolchain, std::move(build), context_.limits},
-                {.seed = grader_.seed_,
-                 .suite = grader_.suite_,
-                 .rules = this,
-                 .cases = grader_.suite_.size() + context_.settings.search_cases,
-                 .most_overruns = context_.settings.most_overruns,
-                 .minimise_runs = context_.settings.minimise_runs,
-                 .minimise_seconds = kMinimiseSeconds,
-                 .locate_crashes = false});
+        examine({grader_.problem_, context_.toolchain, std::move(build), context_.limits}, plan);
     if (findings.interrupted) throw Interrupted();
     findings.slowest.reset();
     constexpr size_t kLongestShown = 16 << 10;

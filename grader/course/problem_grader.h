@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/check/hunt.h"
+#include "grader/check/check.h"
 #include "grader/course/intake/source_choice.h"
 #include "grader/course/store/class_folder.h"
 #include "grader/course/store/frozen_suite.h"

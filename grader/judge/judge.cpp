@@ -222,8 +222,6 @@ Judge::Judge(const Problem& problem, const Toolchain& toolchain, Build build,
 
 Judge::~Judge() = default;
 
-const Problem& Judge::problem() const { return state_->problem; }
-
 const Limits& Judge::limits() const { return state_->limits; }
 
 bool Judge::warm_runs_discredited() const { return state_->discredited; }

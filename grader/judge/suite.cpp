@@ -13,8 +13,8 @@ constexpr size_t kSlowestKept = 3;
 
 }  // namespace
 
-SuiteRun::SuiteRun(Judge& judge, const Suite& suite, SuiteRules& rules, SuiteOptions options)
-    : judge_(judge), suite_(suite), rules_(rules), options_(options) {
+SuiteRun::SuiteRun(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options)
+    : runner_(runner), suite_(suite), rules_(rules), options_(options) {
   rules_.start();
   for (size_t index = 0; index < suite.size(); ++index) ++tally_of(index).total;
 }
@@ -44,7 +44,7 @@ void SuiteRun::resume(const std::function<bool(const Trial&)>& take) {
       }
       std::optional<Trial> trial;
       if (std::optional<Case> test = suite_[index].make()) {
-        Judgement judgement = judge_.judge(*test);
+        Judgement judgement = runner_.judge(*test);
         trial = {std::move(*test), std::move(judgement)};
       }
       return [&, index, trial = std::move(trial)] { return deliver(index, trial); };
@@ -87,21 +87,21 @@ void SuiteRun::confirm_passes() {
   if (largest_ && std::ranges::none_of(extremes, is_largest)) extremes.push_back(*largest_);
   run_each(options_.jobs, extremes.size(), [&](size_t index) {
     Trial& trial = extremes[index];
-    if (!trial.judgement.fresh) trial.judgement = judge_.repeat_afresh(trial);
+    if (!trial.judgement.fresh) trial.judgement = runner_.repeat_afresh(trial);
   });
   slowest_.clear();
   for (const Trial& trial : extremes) add(trial);
 }
 
-void with_warm_restart(const Judge& judge, const std::function<void()>& attempt) {
-  const bool trusted = !judge.warm_runs_discredited();
+void with_warm_restart(const Runner& runner, const std::function<void()>& attempt) {
+  const bool trusted = !runner.warm_runs_discredited();
   attempt();
-  if (trusted && judge.warm_runs_discredited() && !interrupted()) attempt();
+  if (trusted && runner.warm_runs_discredited() && !interrupted()) attempt();
 }
 
-void run_suite(Judge& judge, const Suite& suite, SuiteRules& rules, SuiteOptions options) {
-  with_warm_restart(judge, [&] {
-    SuiteRun run(judge, suite, rules, options);
+void run_suite(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options) {
+  with_warm_restart(runner, [&] {
+    SuiteRun run(runner, suite, rules, options);
     run.resume([](const Trial&) { return true; });
     run.confirm_passes();
   });

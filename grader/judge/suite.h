@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "grader/judge/judge.h"
+#include "grader/judge/runner.h"
 
 namespace grader {
 
@@ -49,7 +49,7 @@ struct SuiteOptions {
 class SuiteRun {
  public:
   // The arguments must outlive it. Use it within with_warm_restart.
-  SuiteRun(Judge& judge, const Suite& suite, SuiteRules& rules, SuiteOptions options);
+  SuiteRun(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options);
 
   // Judges the cases that are left, in order. It pauses when `take` returns false.
   void resume(const std::function<bool(const Trial&)>& take);
@@ -78,7 +78,7 @@ class SuiteRun {
   void count(size_t index, Verdict verdict);
   void track_extremes(const Trial& trial);
 
-  Judge& judge_;
+  Runner& runner_;
   const Suite& suite_;
   SuiteRules& rules_;
   const SuiteOptions options_;
@@ -95,9 +95,9 @@ class SuiteRun {
 
 // Calls `attempt`, and once more if a warm run misled it, since nothing that it learnt from the
 // others can then be trusted. The second time every run is fresh.
-void with_warm_restart(const Judge& judge, const std::function<void()>& attempt);
+void with_warm_restart(const Runner& runner, const std::function<void()>& attempt);
 
 // Runs the whole suite, and confirms its passes.
-void run_suite(Judge& judge, const Suite& suite, SuiteRules& rules, SuiteOptions options);
+void run_suite(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options);
 
 }  // namespace grader

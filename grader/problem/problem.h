@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -112,9 +113,10 @@ class CaseSource {
 };
 
 class Enumerator;
-class Explorer;
+class FeatureExtractor;
 class Illustrator;
 class MistakeCatalogue;
+class Mutator;
 class Simplifier;
 
 // A programming problem. Any thread may make any call, and any call may throw HarnessError,
@@ -166,7 +168,10 @@ class Problem {
   // Optional abilities, which live as long as the problem does.
   virtual const Simplifier* simplifier() const { return nullptr; }
   virtual const Enumerator* enumerator() const { return nullptr; }
-  virtual const Explorer* explorer() const { return nullptr; }
+  virtual const Mutator* mutator() const { return nullptr; }
+  virtual const FeatureExtractor* feature_extractor() const { return nullptr; }
+  // Small inputs that differ in behaviour, in ascending size.
+  virtual std::span<const std::string> seed_inputs() const { return {}; }
   virtual const MistakeCatalogue* catalogue() const { return nullptr; }
   virtual const Illustrator* illustrator() const { return nullptr; }
 };

@@ -19,7 +19,7 @@ class Reduction {
   // skips any that is not smaller than the current input or was run before.
   virtual std::vector<std::string> propose() = 0;
 
-  // Candidate `index` of the last proposal still fails, and is now the current input. Calling
+  // Lead `index` of the last proposal still fails, and is now the current input. Calling
   // propose() again without this means that none of them did.
   virtual void adopt(size_t index) = 0;
 };

@@ -4,7 +4,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/check/survey.h"
+#include "grader/search/search.h"
 
 namespace grader {
 namespace {
@@ -102,9 +102,9 @@ class SuiteTimer : public StopIfHopeless {
   size_t cases = 0;
 };
 
-Findings hunt_quietly(const Subject& subject, const HuntPlan& plan) {
+Findings search_quietly(const Subject& subject, const CheckPlan& plan) {
   Listener nobody;
-  Findings findings = hunt(subject, plan, nobody);
+  Findings findings = find_failures(subject, plan, nobody);
   if (findings.interrupted) throw Interrupted();
   return findings;
 }
@@ -128,11 +128,11 @@ std::string findings_in_brief(const Findings& findings) {
   return first.mistakes.empty() ? text : text + " (" + join(first.mistakes, ", ") + ")";
 }
 
-RegressCheck check_right_program(const Subject& subject, HuntPlan plan) {
+RegressCheck check_right_program(const Subject& subject, CheckPlan plan) {
   SuiteTimer timer(subject.problem);
   plan.rules = &timer;
   RegressCheck check;
-  const Findings& findings = check.findings.emplace(hunt_quietly(subject, plan));
+  const Findings& findings = check.findings.emplace(search_quietly(subject, plan));
   if (findings.verdict == Verdict::kUnchecked)
     throw HarnessError("the reference answered none of the cases, so no output was checked");
   if (findings.verdict != Verdict::kAC) {
@@ -146,7 +146,7 @@ RegressCheck check_right_program(const Subject& subject, HuntPlan plan) {
   return check;
 }
 
-void explain_unmet_rule(const Subject& subject, const HuntPlan& plan,
+void explain_unmet_rule(const Subject& subject, const CheckPlan& plan,
                         const RuleTracker::State& suite, RegressCheck& check) {
   const VerdictRule& rule = *suite.unmet.front();
   const std::string wanted = rule_in_brief(rule.required, rule);
@@ -155,7 +155,7 @@ void explain_unmet_rule(const Subject& subject, const HuntPlan& plan,
     check.details = other->reason;
     return;
   }
-  const Findings& findings = check.findings.emplace(hunt_quietly(subject, plan));
+  const Findings& findings = check.findings.emplace(search_quietly(subject, plan));
   check.fail(fmt::format("should get {}, but none of the suite's {} catches it; {}", wanted,
                          cases_in_brief(suite.cases, suite.unchecked),
                          is_failure(findings.verdict)
@@ -164,7 +164,7 @@ void explain_unmet_rule(const Subject& subject, const HuntPlan& plan,
 }
 
 RegressCheck check_wrong_program(const Subject& subject, const std::vector<VerdictRule>& rules,
-                                 const HuntPlan& plan) {
+                                 const CheckPlan& plan) {
   Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
   RuleTracker tracker(rules);
   run_suite(judge, plan.suite, tracker, {plan.jobs, plan.most_overruns});
@@ -187,9 +187,9 @@ RegressCheck check_wrong_program(const Subject& subject, const std::vector<Verdi
 }  // namespace
 
 RegressCheck check_program(const Subject& subject, const std::vector<VerdictRule>& rules,
-                           const HuntPlan& plan) {
+                           const CheckPlan& plan) {
   if (subject.build.program == nullptr) {
-    RegressCheck check{.findings = hunt_quietly(subject, plan)};
+    RegressCheck check{.findings = search_quietly(subject, plan)};
     check.fail("does not compile");
     return check;
   }

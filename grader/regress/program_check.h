@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/check/hunt.h"
+#include "grader/check/check.h"
 #include "grader/outside/submissions.h"
 #include "grader/regress/results.h"
 
@@ -10,6 +10,6 @@ namespace grader {
 // and its search. Any other gets the suite, and only until its rules are settled; if the suite
 // misses it, the search looks for a case that would catch it. Throws HarnessError and Interrupted.
 RegressCheck check_program(const Subject& subject, const std::vector<VerdictRule>& rules,
-                           const HuntPlan& plan);
+                           const CheckPlan& plan);
 
 }  // namespace grader

@@ -90,7 +90,7 @@ class ProblemRegression {
   RegressCheck attempt(const KnownSubmission& program, int jobs) const {
     if (!program.skipped.empty()) return skipped(program.skipped);
     try {
-      HuntPlan plan = plan_.hunt;
+      CheckPlan plan = plan_.hunt;
       plan.jobs = jobs;
       plan.suite = audit_.suite;
       plan.replay = baseline_cases(plan_.baseline, id_of(program.name), *problem_);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/check/hunt.h"
+#include "grader/check/check.h"
 #include "grader/regress/history.h"
 #include "grader/regress/inventory.h"
 #include "grader/regress/results.h"
@@ -27,7 +27,7 @@ struct RegressPlan {
   // The ids of the checks to make, from among check_ids(problems).
   std::vector<std::string> chosen;
   // For each program. Its suite and replays are filled in.
-  HuntPlan hunt;
+  CheckPlan hunt;
   LimitOverrides limits;
   Baseline baseline;
   KnownFailures known_failures;

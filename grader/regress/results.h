@@ -6,7 +6,7 @@
 
 #include "grader/base/files.h"
 #include "grader/check/findings.h"
-#include "grader/check/strength.h"
+#include "grader/explain/strength.h"
 
 namespace grader {
 

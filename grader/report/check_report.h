@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/base/files.h"
-#include "grader/check/events.h"
+#include "grader/check/check.h"
 #include "grader/check/findings.h"
 
 namespace grader {

@@ -45,11 +45,11 @@ std::optional<std::string> FileWatch::stamp() const {
                      status.st_ctim.tv_nsec);
 }
 
-void StopOnSave::on_progress(const Progress& progress) {
-  inner_.on_progress(progress);
-  if (since_look_.seconds() * 1000 < kMillisecondsBetweenLooks) return;
-  since_look_ = {};
-  if (watch_.saved()) throw Superseded();
+std::jthread FileWatch::stop_on_save(std::stop_source work) const {
+  return std::jthread([this, work = std::move(work)](const std::stop_token& done) mutable {
+    while (!done.stop_requested() && !saved()) poll(nullptr, 0, kMillisecondsBetweenLooks);
+    if (!done.stop_requested()) work.request_stop();
+  });
 }
 
 }  // namespace grader

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <exception>
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "grader/base/files.h"
-#include "grader/base/stopwatch.h"
-#include "grader/check/events.h"
 
 namespace grader {
 
@@ -19,6 +17,9 @@ class FileWatch {
   // Whether the file has been written or replaced since construction or the last wait.
   bool saved() const;
 
+  // While the thread lives, a save makes it request a stop of `work`.
+  std::jthread stop_on_save(std::stop_source work) const;
+
   // Returns once the file has been saved and left alone for a moment. Throws Interrupted.
   void wait_for_save();
 
@@ -28,23 +29,6 @@ class FileWatch {
 
   fs::path file_;
   std::optional<std::string> seen_;
-};
-
-// Ends a hunt whose program has been saved again.
-class Superseded : public std::exception {};
-
-// Passes events on to `inner`, and throws Superseded from them once the file has been saved.
-class StopOnSave : public Listener {
- public:
-  StopOnSave(const FileWatch& watch, Listener& inner) : watch_(watch), inner_(inner) {}
-
-  void on_progress(const Progress& progress) override;
-  void on_counterexample(const Counterexample& found) override { inner_.on_counterexample(found); }
-
- private:
-  const FileWatch& watch_;
-  Listener& inner_;
-  Stopwatch since_look_;
 };
 
 }  // namespace grader

@@ -131,7 +131,7 @@ TEST_F(JudgeTest, WarmFailureThatIsNotFreshEndsWarmRuns) {
   });
   EXPECT_FALSE(judge.judge(kCase).failed());
   EXPECT_TRUE(judge.warm_runs_discredited());
-  EXPECT_TRUE(judge.screen(kCase).fresh);
+  EXPECT_TRUE(judge.screen(kCase, 1).fresh);
 }
 
 TEST_F(JudgeTest, SampledPassesExposeAWarmRunThatFlatters) {

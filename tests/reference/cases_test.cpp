@@ -4,7 +4,7 @@
 #include <set>
 
 #include "grader/problem/enumerator.h"
-#include "grader/problem/explorer.h"
+#include "grader/problem/features.h"
 #include "reference/edits.h"
 #include "reference/parser.h"
 #include "reference/simplifications.h"
@@ -108,7 +108,7 @@ TEST(Search, CoversWhatItClaimsWithValidBoardsOfEverySize) {
 TEST(Landmarks, HoldTheSmallestBoardsAtTheLimit) {
   const auto problem = built_in("13460");
   std::map<size_t, int> least_area;
-  for (const std::string& input : problem->explorer()->landmarks()) {
+  for (const std::string& input : problem->seed_inputs()) {
     least_area.try_emplace(solve(from_input(input)).size(), from_input(input).area());
   }
   EXPECT_EQ(least_area[10], 30);

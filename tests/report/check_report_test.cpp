@@ -32,13 +32,11 @@ Replay walk(int steps) {
 }
 
 Findings one_failure() {
-  Findings findings{.problem = {.id = "maze", .input_noun = {"maze", "미로"}},
-                    .submission = "a.py",
-                    .verdict = Verdict::kWA,
-                    .cases_run = 12,
-                    .samples = {2, 2, 2},
-                    .suite = {7, 10, 10},
-                    .catalogue_consulted = true};
+  Findings findings{
+      {.verdict = Verdict::kWA, .cases_run = 12, .samples = {2, 2, 2}, .suite = {7, 10, 10}},
+      {.catalogue_consulted = true}};
+  findings.problem = {.id = "maze", .input_noun = {"maze", "미로"}};
+  findings.submission = "a.py";
   findings.counterexamples.push_back(
       {.input = "2\nsecret\n",
        .judgement = {.verdict = Verdict::kWA, .expected = "1\n", .output = "0\n"},
@@ -78,7 +76,7 @@ TEST(CheckText, SaysThatNoPatternFitsOnlyIfACatalogueWasConsulted) {
 }
 
 TEST(CheckText, APassClaimsOnlyWhatWasRun) {
-  Findings findings{.cases_run = 6400, .suite = {200, 200, 200}, .covered_size = 20};
+  Findings findings{{.cases_run = 6400, .suite = {200, 200, 200}, .covered_size = 20}};
   findings.slowest = Trial{.judgement = {.cpu_seconds = 0.25}};
   EXPECT_THAT(findings_as_text(findings, {}),
               AllOf(HasSubstr("No failure in 6,400 inputs, including every input up to size 20."),

@@ -1,0 +1,159 @@
+#include "grader/check/check.h"
+
+#include <limits>
+
+#include "grader/base/error.h"
+#include "grader/explain/plain_cause.h"
+#include "grader/search/slowest_source.h"
+
+namespace grader {
+namespace {
+
+// One attempt at checking a program: a search, and the triage of its failures.
+class Check {
+ public:
+  Check(const Problem& problem, Runner& runner, const CheckPlan& plan, Listener& listener,
+        SteeredSource* source)
+      : plan_(plan),
+        listener_(listener),
+        trusts_warm_runs_(!runner.warm_runs_discredited()),
+        executor_(problem, runner, plan,
+                  [&listener](const Progress& now) { listener.on_progress(now); }),
+        search_(executor_, plan, source) {}
+
+  void find_failures() {
+    search_.run_until_failure();
+    if (!has_failure_to_explain()) return;
+    listener_.on_counterexample(triage().preview());
+    search_.run_rest();
+    triage().complete(!search_.failed_a_sample());
+  }
+
+  // Nobody is waiting for the first failure, so the caller's rules see the whole suite first.
+  void examine() {
+    search_.run_whole_suite();
+    if (!has_failure_to_explain() || is_overrun(verdict())) return;
+    if (search_.took_passes_on_trust()) gather_answers();
+    triage().complete(true);
+  }
+
+  void shrink(const std::string& input) {
+    search_.run_single({.name = "the given input", .input = input});
+    if (!has_failure_to_explain()) return;
+    gather_answers();
+    triage().complete_first_only();
+  }
+
+  Findings findings(const std::vector<Note>& build_notes) {
+    Findings all{search_.result(plan_.minimise_runs > 0),
+                 search_.failure() ? triage().result() : TriageResult()};
+    std::vector<Note> notes;
+    if (const auto cause = plain_cause(executor_.log())) notes.push_back(*cause);
+    for (const auto& more :
+         {build_notes, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
+      for (const Note& note : more) add_note(notes, note);
+    }
+    all.notes = std::move(notes);
+    all.other_runs = executor_.progress().runs - std::min(executor_.progress().runs, all.cases_run);
+    return all;
+  }
+
+ private:
+  Verdict verdict() const { return search_.failure().value().judgement.verdict; }
+
+  // Once a warm run has misled, the check is about to start again.
+  bool has_failure_to_explain() const {
+    return search_.failure() && !(trusts_warm_runs_ && executor_.runner().warm_runs_discredited());
+  }
+
+  Triage& triage() {
+    return triage_ ? *triage_ : triage_.emplace(executor_, plan_, search_.failure().value());
+  }
+
+  // Naming a mistake takes answers to varied inputs, and the suite's are the most telling.
+  void gather_answers() {
+    if (plan_.diagnose && executor_.problem().catalogue() != nullptr && verdict() == Verdict::kWA)
+      search_.screen_suite(plan_.minimise_seconds);
+  }
+
+  const CheckPlan& plan_;
+  Listener& listener_;
+  const bool trusts_warm_runs_;
+  Executor executor_;
+  Search search_;
+  std::optional<Triage> triage_;
+};
+
+Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& listener,
+                   const std::function<void(Check&)>& steps, SteeredSource* source = nullptr) {
+  const Stopwatch clock;
+  const Build& build = subject.build;
+  Findings findings{{.verdict = Verdict::kCE, .notes = build.notes}};
+  if (build.program == nullptr) {
+    findings.message = build.message;
+  } else {
+    Judge judge(subject.problem, subject.toolchain, build, subject.limits);
+    with_warm_restart(judge, [&] {
+      Check check(subject.problem, judge, plan, listener, source);
+      bool interrupted = false;
+      try {
+        steps(check);
+      } catch (const Interrupted&) {
+        interrupted = true;
+      }
+      findings = check.findings(build.notes);
+      findings.interrupted = interrupted;
+    });
+    findings.limits = judge.limits();
+    findings.seconds = clock.seconds();
+  }
+  findings.problem = subject.problem.info();
+  findings.submission = build.source.file.string();
+  findings.language = build.source.language;
+  findings.seed = plan.seed;
+  return findings;
+}
+
+}  // namespace
+
+CheckPlan configured_plan(const Yaml& config) {
+  constexpr int64_t kMany = 1'000'000'000;
+  const Yaml& search = config.at("search");
+  search.allow_keys({"seed", "budget", "counterexamples", "cases_after_failure", "overruns",
+                     "minimise_runs", "minimise_seconds"});
+  CheckPlan plan;
+  plan.seed = search.at("seed").integer(0, std::numeric_limits<int64_t>::max());
+  plan.search_seconds = search.at("budget").number(0, kMany);
+  plan.most_counterexamples = search.at("counterexamples").integer(1, 100);
+  plan.cases_after_failure = search.at("cases_after_failure").integer(0, 100'000);
+  plan.most_overruns = static_cast<int>(search.at("overruns").integer(1, kMany));
+  plan.minimise_runs = search.at("minimise_runs").integer(0, kMany);
+  plan.minimise_seconds = search.at("minimise_seconds").number(0, kMany);
+  return plan;
+}
+
+Findings find_failures(const Subject& subject, const CheckPlan& plan, Listener& listener) {
+  return run_check(subject, plan, listener, &Check::find_failures);
+}
+
+Findings find_slowest(const Subject& subject, const CheckPlan& plan, Listener& listener) {
+  SlowestSource source(subject.problem, plan.seed);
+  return run_check(subject, plan, listener, &Check::find_failures, &source);
+}
+
+Findings examine(const Subject& subject, const CheckPlan& plan) {
+  Listener nobody;
+  return run_check(subject, plan, nobody, &Check::examine);
+}
+
+Findings shrink(const Subject& subject, const std::string& input, const CheckPlan& plan,
+                Listener& listener) {
+  return run_check(subject, plan, listener, [&](Check& check) { check.shrink(input); });
+}
+
+Findings judge_input(const Subject& subject, const std::string& input) {
+  Listener nobody;
+  return shrink(subject, input, {{}, {.diagnose = false}}, nobody);
+}
+
+}  // namespace grader

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+
+#include "grader/base/yaml.h"
+#include "grader/check/findings.h"
+#include "grader/judge/judge.h"
+
+namespace grader {
+
+// A build of a program, for a problem. If it failed, every check gives CE.
+struct Subject {
+  const Problem& problem;
+  const Toolchain& toolchain;
+  Build build;
+  LimitOverrides limits;
+};
+
+struct CheckPlan : SearchPlan, TriagePlan {};
+
+// The plan that the configuration's `search` section describes, with no cases yet.
+CheckPlan configured_plan(const Yaml& config);
+
+// Hears how a check is going. Calls come often and from any thread, but never overlap.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void on_progress(const Progress& /*progress*/) {}
+  // The first failure, minimised as far as was cheap, while the check goes on.
+  virtual void on_counterexample(const Counterexample& /*found*/) {}
+};
+
+// Runs the plan's cases and searches on, then minimises, tells apart and explains the failures.
+// When interrupted, it returns the findings so far, as the functions below do.
+Findings find_failures(const Subject& subject, const CheckPlan& plan, Listener& listener);
+
+// The same, but the search looks for the input that takes the program longest.
+Findings find_slowest(const Subject& subject, const CheckPlan& plan, Listener& listener);
+
+// Runs the whole suite by the plan's rules, and searches on only if it passes. Then it minimises
+// and explains the failure that gives the verdict, unless that is a costly overrun.
+Findings examine(const Subject& subject, const CheckPlan& plan);
+
+// Minimises and explains the failure on `input`, which is in clean form. AC if it passes.
+Findings shrink(const Subject& subject, const std::string& input, const CheckPlan& plan,
+                Listener& listener);
+
+// Judges `input`, which is in clean form, in a fresh process. The trial is in Findings::replayed,
+// and a failure is reported as it stands.
+Findings judge_input(const Subject& subject, const std::string& input);
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_module(explain grader_minimise)

@@ -1,0 +1,30 @@
+#include "grader/explain/plain_cause.h"
+
+#include "grader/base/text.h"
+
+namespace grader {
+
+std::optional<Note> plain_cause(const RunLog& log) {
+  constexpr int kFewestRuns = 5;
+  const LoggedRun* first = nullptr;
+  int runs = 0;
+  int failures = 0;
+  for (const LoggedRun& run : log.runs()) {
+    if (!run.searched) continue;
+    if (run.verdict > Verdict::kWA || (first != nullptr && first->output_hash != run.output_hash))
+      return std::nullopt;
+    first = &run;
+    ++runs;
+    failures += run.failed();
+  }
+  if (first == nullptr || runs < kFewestRuns || failures < 2) return std::nullopt;
+  if (trim(first->output).empty()) {
+    return Note{"no-output", phrase("It printed nothing on any of {} cases.",
+                                    "{}개의 케이스 모두에서 아무것도 출력하지 않았습니다.", runs)};
+  }
+  return Note{"constant-output",
+              phrase("It printed the same thing on all {} cases, whatever the input.",
+                     "입력과 상관없이 {}개의 케이스 모두에서 같은 내용을 출력했습니다.", runs)};
+}
+
+}  // namespace grader

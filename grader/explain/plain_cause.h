@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "grader/search/run_log.h"
+
+namespace grader {
+
+// Says so if the program printed nothing, or the same thing, on all the cases that count.
+std::optional<Note> plain_cause(const RunLog& log);
+
+}  // namespace grader

@@ -1,0 +1,240 @@
+#include "grader/explain/triage.h"
+
+#include <algorithm>
+
+#include "grader/explain/diagnosis.h"
+#include "grader/minimise/minimiser.h"
+#include "grader/minimise/similar_inputs.h"
+
+namespace grader {
+
+const Counterexample& Triage::preview() {
+  constexpr double kPreviewSeconds = 0.7;
+  // Confirming and minimising take a dozen runs at the least.
+  constexpr double kLongestCheapRun = 0.15;
+  const Judgement& failure = first_.judgement;
+  const Lead lead{{failure.verdict, nullptr, failure.kind}, first_.test, {}, first_.test.name};
+  if (!is_overrun(failure.verdict) && failure.cpu_seconds <= kLongestCheapRun &&
+      plan_.minimise_runs > 0) {
+    executor_.progress().stage = Progress::Stage::kMinimising;
+    // The clock ends these runs, so they stay out of the log that decides the report.
+    Executor scratch = executor_.with_empty_log();
+    Budget budget(plan_.minimise_runs, std::min(kPreviewSeconds, plan_.minimise_seconds));
+    previewed_ =
+        Triage(scratch, plan_, first_)
+            .minimised(lead, false, budget, executor_.short_time_share(failure.cpu_seconds));
+    executor_.progress().runs = scratch.progress().runs;
+  }
+  if (!previewed_) previewed_ = counterexample(first_.test, failure, lead);
+  return *previewed_;
+}
+
+void Triage::complete(bool all_thoroughly) {
+  settle([this] { return leads_to_report(); }, all_thoroughly);
+}
+
+void Triage::complete_first_only() {
+  settle(
+      [this] {
+        std::vector<Lead> own = leads();
+        std::erase_if(own, [&](const Lead& lead) { return !is_first_signature(lead.signature); });
+        return own;
+      },
+      true);
+}
+
+void Triage::settle(const std::function<std::vector<Lead>()>& choose_leads, bool all_thoroughly) {
+  std::optional<Diagnoser> diagnoser;
+  diagnosed_.catalogue_consulted = plan_.diagnose && executor_.problem().catalogue() != nullptr;
+  if (diagnosed_.catalogue_consulted) diagnoser.emplace(executor_, plan_.minimise_seconds);
+  // Each pass runs new inputs, which can refute the model or show a new signature.
+  const size_t most_passes = 4 * plan_.most_counterexamples;
+  for (size_t pass = 0;; ++pass) {
+    if (diagnoser) {
+      MistakeModel believed = diagnoser->diagnose();
+      if (believed.mistakes() != model_.mistakes()) {
+        pursued_.clear();
+        found_.clear();
+      }
+      model_ = std::move(believed);
+      diagnosed_.diagnoses = diagnoser->evidence(model_);
+    }
+    std::vector<Lead> open = choose_leads();
+    std::erase_if(open, [&](const Lead& lead) {
+      return std::count(pursued_.begin(), pursued_.end(), lead.signature) > 0;
+    });
+    if (open.empty() || pass == most_passes) return;
+    const Lead& lead = open.front();
+    std::optional<Counterexample> found =
+        pursue(lead, all_thoroughly || found_.empty(), plan_.minimise_seconds);
+    pursued_.push_back(lead.signature);
+    if (!found) continue;
+    explain(*found, lead.signature);
+    found_.push_back(std::move(*found));
+  }
+}
+
+// For each signature, the simplest input seen with it; the simplest of all first.
+std::vector<Triage::Lead> Triage::leads() const {
+  std::vector<Lead> all;
+  for (const LoggedRun& seen : executor_.log().runs()) {
+    if (!seen.test || seen.cut_short) continue;
+    for (const FailureSignature& signature : model_.signatures(seen)) {
+      auto lead = std::find_if(all.begin(), all.end(),
+                               [&](const Lead& known) { return known.signature == signature; });
+      if (lead == all.end()) lead = all.insert(lead, {signature, *seen.test, seen.size});
+      if (seen.size < lead->size) *lead = {signature, *seen.test, seen.size, lead->first_seen_in};
+      if (lead->first_seen_in.empty()) lead->first_seen_in = seen.test->name;
+    }
+  }
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Lead& a, const Lead& b) { return a.size < b.size; });
+  return all;
+}
+
+std::vector<Triage::Lead> Triage::leads_to_report() const {
+  std::vector<Lead> chosen = leads();
+  const size_t most = plan_.most_counterexamples;
+  if (chosen.size() <= most) return chosen;
+  const auto own = std::find_if(chosen.begin(), chosen.end(), [&](const Lead& lead) {
+    return is_first_signature(lead.signature);
+  });
+  if (own != chosen.end() && static_cast<size_t>(own - chosen.begin()) >= most)
+    chosen[most - 1] = *own;
+  chosen.resize(most);
+  return chosen;
+}
+
+bool Triage::is_first_signature(const FailureSignature& signature) const {
+  return model_.shows(logged_run_of(first_.test, first_.judgement), signature);
+}
+
+// Gives nothing if the lead was a false alarm from a screening run.
+std::optional<Counterexample> Triage::pursue(const Lead& lead, bool thoroughly, double seconds) {
+  executor_.progress().stage = Progress::Stage::kMinimising;
+  const Verdict verdict = lead.signature.verdict;
+  // A time-out is too slow to repeat before minimising, and the judge has already rerun it.
+  if (verdict != Verdict::kTLE) {
+    if (verdict == first_.judgement.verdict) confirmed(first_.test, verdict);
+    if (!flaky_case(verdict) && !confirmed(lead.test, verdict).failed()) return std::nullopt;
+  }
+  // Once a verdict has come and gone by chance, a smaller input with it would prove nothing.
+  if (const Trial* flaky = flaky_case(verdict))
+    return counterexample(flaky->test, flaky->judgement, lead);
+  Budget budget(plan_.minimise_runs, seconds);
+  if (verdict == Verdict::kTLE) {
+    // Most time-outs are endless loops, which a short limit shows as well as the full one.
+    if (auto found = minimised(lead, thoroughly, budget, executor_.short_time_share()))
+      return found;
+  }
+  if (auto found = minimised(lead, thoroughly, budget, 1)) return found;
+  const Judgement& judgement = confirmed(lead.test, verdict);
+  if (!judgement.failed()) return std::nullopt;
+  return counterexample(lead.test, judgement, lead);
+}
+
+// Gives nothing if the result does not have the signature in a fresh process under the full limit.
+std::optional<Counterexample> Triage::minimised(const Lead& lead, bool thoroughly, Budget& budget,
+                                                double time_share) {
+  Minimised result{{lead.test}};
+  if (plan_.minimise_runs > 0)
+    result = minimise(executor_, model_.target(lead.signature), lead.test, budget,
+                      {thoroughly, time_share});
+  const std::vector<Case>& trail = result.trail;
+  for (auto test = trail.rbegin(); test != trail.rend(); ++test) {
+    const Judgement& judgement = confirmed(*test, lead.signature.verdict);
+    if (!judgement.flaky && model_.shows(logged_run_of(*test, judgement), lead.signature)) {
+      Counterexample found = counterexample(*test, judgement, lead);
+      if (test == trail.rbegin()) found.minimal = result.minimality;
+      return found;
+    }
+    if (time_share < 1) break;
+  }
+  return std::nullopt;
+}
+
+const Trial* Triage::flaky_case(Verdict verdict) const {
+  const auto found = flaky_.find(verdict);
+  return found == flaky_.end() ? nullptr : &found->second;
+}
+
+const Judgement& Triage::confirmed(const Case& test, Verdict expected) {
+  const auto known = confirmations_.find(test.input);
+  if (known != confirmations_.end()) return known->second;
+  const bool is_first = test.input == first_.test.input;
+  Judgement judgement;
+  if (is_first && (expected == Verdict::kTLE || first_.judgement.flaky)) {
+    judgement = first_.judgement;
+  } else {
+    judgement = expected == Verdict::kTLE ? executor_.runner().judge(test)
+                                          : executor_.runner().confirm(test);
+    executor_.count_run();
+  }
+  if (is_first && !judgement.failed()) {
+    judgement = first_.judgement;
+    judgement.flaky = true;
+  }
+  executor_.log().record(test, judgement);
+  if (judgement.flaky) flaky_.try_emplace(judgement.verdict, Trial{test, judgement});
+  return confirmations_.emplace(test.input, std::move(judgement)).first->second;
+}
+
+Counterexample Triage::counterexample(const Case& test, const Judgement& judgement,
+                                      const Lead& lead) const {
+  Counterexample found{.input = test.input,
+                       .judgement = judgement,
+                       .size = executor_.problem().size(test.input).front(),
+                       .first_seen_in = lead.first_seen_in};
+  if (const Illustrator* illustrator = executor_.problem().illustrator()) {
+    found.replays = illustrator->replays(test.input, judgement.output);
+  }
+  return found;
+}
+
+void Triage::explain(Counterexample& found, const FailureSignature& signature) {
+  const Case test{.input = found.input,
+                  .answer = found.judgement.expected,
+                  .unanswerable = !found.judgement.expected};
+  for (const FailureSignature& shown : model_.signatures(logged_run_of(test, found.judgement))) {
+    if (shown.mistake != nullptr) found.mistakes.push_back(shown.mistake->id);
+  }
+  if (found.mistakes.empty() && !found.judgement.flaky &&
+      executor_.problem().feature_extractor() != nullptr) {
+    const Target target = model_.target(signature);
+    found.shared_traits = SimilarInputs(executor_, target).shared_features();
+  }
+  if (found.judgement.verdict == Verdict::kRE && plan_.locate_crashes) {
+    found.sanitizer_report = executor_.runner().locate_crash(test);
+  }
+}
+
+TriageResult Triage::result() const {
+  TriageResult result = diagnosed_;
+  std::vector<Counterexample> all = found_;
+  if (all.empty()) {
+    all.push_back(previewed_ ? *previewed_
+                             : counterexample(first_.test, first_.judgement,
+                                              {.first_seen_in = first_.test.name}));
+  }
+  std::stable_sort(all.begin(), all.end(), [&](const Counterexample& a, const Counterexample& b) {
+    return executor_.problem().size(a.input) < executor_.problem().size(b.input);
+  });
+  for (Counterexample& found : all) {
+    const auto same = [&](const Counterexample& kept) { return kept.input == found.input; };
+    std::vector<Counterexample>& kept = result.counterexamples;
+    if (kept.size() == plan_.most_counterexamples || std::any_of(kept.begin(), kept.end(), same))
+      continue;
+    kept.push_back(std::move(found));
+  }
+  return result;
+}
+
+std::vector<Note> Triage::notes() const {
+  std::vector<Note> notes;
+  for (const auto& [verdict, flaky] : flaky_) {
+    for (const Note& note : flaky.judgement.notes) add_note(notes, note);
+  }
+  return notes;
+}
+
+}  // namespace grader

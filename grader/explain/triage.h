@@ -1,0 +1,103 @@
+#pragma once
+
+#include <map>
+
+#include "grader/explain/diagnosis.h"
+#include "grader/explain/mistake_model.h"
+#include "grader/minimise/minimiser.h"
+#include "grader/problem/illustrator.h"
+#include "grader/search/executor.h"
+
+namespace grader {
+
+// A valid input on which the program was seen to fail in a fresh process.
+struct Counterexample {
+  std::string input;
+  Judgement judgement;
+  int64_t size = 0;
+  Minimality minimal = Minimality::kBudget;
+  // The name of the case that first showed this failure.
+  std::string first_seen_in;
+  // The ids of the diagnosed mistakes that show here.
+  std::vector<std::string> mistakes;
+  // With no diagnosis: what the inputs that fail this way have in common, each a whole clause.
+  std::vector<Phrase> shared_traits;
+  std::vector<Replay> replays;
+  std::string sanitizer_report;
+};
+
+// How much to make of the failures.
+struct TriagePlan {
+  size_t most_counterexamples = 1;
+  // For minimising each counterexample. With no runs, failures are reported as they were found.
+  uint64_t minimise_runs = 0;
+  double minimise_seconds = 0;
+  bool diagnose = true;
+  // Whether to rerun a crash under the sanitizers, which costs a compilation.
+  bool locate_crashes = true;
+};
+
+struct TriageResult {
+  // Distinct failures, smallest first.
+  std::vector<Counterexample> counterexamples;
+  std::vector<Diagnosis> diagnoses;
+  // Whether the program's failures were compared with a catalogue of known mistakes.
+  bool catalogue_consulted = false;
+};
+
+// Turns the failures in the log into distinct, minimal and explained counterexamples.
+class Triage {
+ public:
+  // `first` is the failure that gave the verdict; its signature is always among those reported.
+  Triage(Executor& executor, const TriagePlan& plan, Trial first)
+      : executor_(executor), plan_(plan), first_(std::move(first)) {}
+
+  // Minimises the first failure as far as is cheap.
+  const Counterexample& preview();
+
+  // Diagnoses and minimises until the runs that this makes change nothing. Without
+  // `all_thoroughly`, only the smallest failure gets the costly passes.
+  void complete(bool all_thoroughly);
+
+  // Minimises the first failure alone, whatever others turn up.
+  void complete_first_only();
+
+  // The results so far. It runs nothing, so it works after an interrupt.
+  TriageResult result() const;
+  // Remarks on the failures that came and went by chance.
+  std::vector<Note> notes() const;
+
+ private:
+  struct Lead {
+    FailureSignature signature;
+    Case test;
+    Size size;
+    std::string first_seen_in;
+  };
+
+  void settle(const std::function<std::vector<Lead>()>& choose_leads, bool all_thoroughly);
+  std::vector<Lead> leads() const;
+  std::vector<Lead> leads_to_report() const;
+  bool is_first_signature(const FailureSignature& signature) const;
+  std::optional<Counterexample> pursue(const Lead& lead, bool thoroughly, double seconds);
+  std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, Budget& budget,
+                                          double time_share);
+  const Trial* flaky_case(Verdict verdict) const;
+  const Judgement& confirmed(const Case& test, Verdict expected);
+  Counterexample counterexample(const Case& test, const Judgement& judgement,
+                                const Lead& lead) const;
+  void explain(Counterexample& found, const FailureSignature& signature);
+
+  Executor& executor_;
+  const TriagePlan& plan_;
+  const Trial first_;
+  MistakeModel model_;
+  TriageResult diagnosed_;
+  std::map<std::string, Judgement> confirmations_;
+  std::map<Verdict, Trial> flaky_;
+  std::optional<Counterexample> previewed_;
+  std::vector<FailureSignature> pursued_;
+  std::vector<Counterexample> found_;
+};
+
+}  // namespace grader

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "grader/judge/judgement.h"
+
+namespace grader {
+
+// Runs the program under test on a case: all that suites, searches and minimising know of it. Any
+// number of threads may call it at once. Only `judge` is required; the rest refine it.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+
+  // The verdict that counts. A pass may come from a warm start; a failure was seen in a fresh
+  // process, and a result near a limit was rerun alone.
+  virtual Judgement judge(const Case& test) = 0;
+
+  // One run, as cheap as possible, with `time_share` of the time limit. A failure is only a
+  // lead: confirm it before showing it.
+  virtual Judgement screen(const Case& test, double /*time_share*/) { return judge(test); }
+
+  // Judges in fresh processes only. A failure is run again to see whether it is flaky.
+  virtual Judgement confirm(const Case& test) { return judge(test); }
+
+  // Runs a warm pass again in a fresh process. Any other outcome discredits the warm runs.
+  virtual Judgement repeat_afresh(const Trial& warm) { return judge(warm.test); }
+
+  // Whether a warm run disagreed with a fresh one. From then on every run is fresh, and results
+  // from warm runs before it should be obtained again.
+  virtual bool warm_runs_discredited() const { return false; }
+
+  // What ASan or UBSan says about this case, with the source line. Empty if they find nothing or
+  // do not apply to the language.
+  virtual std::string locate_crash(const Case& /*test*/) { return ""; }
+
+  virtual double time_limit() const { return 1; }
+};
+
+}  // namespace grader

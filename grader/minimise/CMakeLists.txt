@@ -1,0 +1,1 @@
+grader_module(minimise grader_search)

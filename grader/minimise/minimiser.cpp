@@ -1,0 +1,173 @@
+#include "grader/minimise/minimiser.h"
+
+#include <algorithm>
+
+#include "grader/minimise/similar_inputs.h"
+#include "grader/problem/enumerator.h"
+#include "grader/problem/simplifier.h"
+
+namespace grader {
+namespace {
+
+constexpr uint64_t kQuickRuns = 200;
+
+class Minimiser {
+ public:
+  Minimiser(Executor& executor, const Target& target, Case start, Budget& budget,
+            MinimiseOptions options)
+      : executor_(executor),
+        problem_(executor.problem()),
+        target_(target),
+        budget_(budget),
+        options_(options),
+        trail_{std::move(start)},
+        size_(problem_.size(trail_.back().input)) {}
+
+  Minimised run();
+
+ private:
+  int64_t size() const { return size_.front(); }
+  bool promising(const std::string& input) const {
+    return !target_.predicts || target_.predicts(input);
+  }
+  Minimality minimality() const;
+  BatchResult try_inputs(const std::vector<std::string>& inputs,
+                         const std::function<bool(const std::string&)>& eligible);
+  void try_seed_inputs();
+  void take_local_steps();
+  bool was_judged(const std::string& input) const;
+  void try_every_smaller_input(uint64_t most_runs);
+  void try_similar_inputs();
+
+  Executor& executor_;
+  const Problem& problem_;
+  const Target& target_;
+  Budget& budget_;
+  const MinimiseOptions options_;
+  std::vector<Case> trail_;
+  Size size_;
+  bool locally_minimal_ = false;
+  // Every input below this size was tried, and none was seen to show the target.
+  std::optional<int64_t> cleared_below_;
+  int64_t smallest_unjudged_ = INT64_MAX;
+};
+
+Minimised Minimiser::run() {
+  try_seed_inputs();
+  take_local_steps();
+  try_every_smaller_input(kQuickRuns);
+  if (options_.thorough) {
+    // A short proof settles the matter. A long one is worth starting only if it can finish.
+    constexpr uint64_t kShortProofRuns = 3000;
+    try_every_smaller_input(target_.predicts ? kQuickRuns : kShortProofRuns);
+    if (minimality() != Minimality::kProven) try_similar_inputs();
+    try_every_smaller_input(budget_.runs_left());
+  }
+  return {trail_, minimality()};
+}
+
+Minimality Minimiser::minimality() const {
+  if (cleared_below_ >= size() && smallest_unjudged_ >= size()) return Minimality::kProven;
+  return locally_minimal_ ? Minimality::kLocal : Minimality::kBudget;
+}
+
+// Adopts the first input that shows the target and is simpler than the current one.
+BatchResult Minimiser::try_inputs(const std::vector<std::string>& inputs,
+                                  const std::function<bool(const std::string&)>& eligible) {
+  const auto improves = [&](const LoggedRun& seen) {
+    return seen.failed() && seen.size < size_ && target_.shows(seen);
+  };
+  const BatchResult result =
+      executor_.run({inputs, improves, eligible, options_.time_share}, budget_);
+  if (result.hit != nullptr) {
+    constexpr size_t kTrailLength = 4;
+    if (trail_.size() == kTrailLength) trail_.erase(trail_.begin());
+    trail_.push_back(result.hit->test.value_or(Case{.input = inputs[result.index]}));
+    size_ = result.hit->size;
+    locally_minimal_ = false;
+  }
+  return result;
+}
+
+// Those that are predicted to fail or, with no prediction, the smallest few.
+void Minimiser::try_seed_inputs() {
+  const std::span<const std::string> all = problem_.seed_inputs();
+  const auto end = std::partition_point(all.begin(), all.end(), [&](const std::string& input) {
+    return problem_.size(input).front() <= size();
+  });
+  std::vector<std::string> chosen;
+  for (auto input = all.begin(); input != end && chosen.size() < kQuickRuns; ++input) {
+    if (promising(*input)) chosen.push_back(*input);
+  }
+  // A slow program must have time left for local steps.
+  const double reserve = budget_.seconds_left() * 2 / 3;
+  try_inputs(chosen, [&](const std::string& input) {
+    return budget_.seconds_left() > reserve && problem_.size(input) < size_;
+  });
+}
+
+void Minimiser::take_local_steps() {
+  const Simplifier* simplifier = problem_.simplifier();
+  if (simplifier == nullptr || locally_minimal_) return;
+  const std::unique_ptr<Reduction> reduction = simplifier->reduce(trail_.back().input);
+  const auto simpler = [&](const std::string& input) { return problem_.size(input) < size_; };
+  while (budget_.seconds_left() > 0) {
+    const std::vector<std::string> candidates = reduction->propose();
+    locally_minimal_ = candidates.empty();
+    if (locally_minimal_) return;
+    const BatchResult result = try_inputs(candidates, simpler);
+    if (!result.complete) return;
+    if (result.hit != nullptr) reduction->adopt(result.index);
+  }
+}
+
+// Whether a run of this input could have shown the target.
+bool Minimiser::was_judged(const std::string& input) const {
+  const LoggedRun* seen = executor_.log().find(input);
+  return seen != nullptr && !seen->refused && !seen->cut_short &&
+         (seen->verdict != Verdict::kUnchecked || target_.verdict != Verdict::kWA);
+}
+
+// Goes up through the sizes while the count of inputs so far stays within `most_runs`.
+void Minimiser::try_every_smaller_input(uint64_t most_runs) {
+  const Enumerator* enumerator = problem_.enumerator();
+  if (enumerator == nullptr) return;
+  for (const Enumerator::Tier& tier : enumerator->tiers()) {
+    if (cleared_below_ > tier.size) continue;
+    cleared_below_ = tier.size;
+    if (tier.size >= size() || tier.end > most_runs) return;
+    std::vector<std::string> inputs;
+    for (uint64_t index = tier.begin; index < tier.end; ++index)
+      inputs.push_back(enumerator->input_at(index));
+    const BatchResult result = try_inputs(inputs, [](const std::string&) { return true; });
+    if (result.hit != nullptr) take_local_steps();
+    if (result.hit != nullptr || !result.complete) return;
+    cleared_below_ = tier.size + 1;
+    if (!std::ranges::all_of(inputs, [&](const std::string& input) { return was_judged(input); }))
+      smallest_unjudged_ = std::min(smallest_unjudged_, tier.size);
+  }
+}
+
+void Minimiser::try_similar_inputs() {
+  if (problem_.mutator() == nullptr || problem_.feature_extractor() == nullptr) return;
+  // The seed inputs already hold the smallest known input for each prediction.
+  const int patience = target_.predicts ? 5 : 45;
+  const auto eligible = [&](const std::string& input) { return promising(input); };
+  SimilarInputs similar(executor_, target_);
+  for (int idle_rounds = 0; idle_rounds < patience && !budget_.spent() && cleared_below_ < size();
+       ++idle_rounds) {
+    const int64_t before = size();
+    const std::vector<std::string> round = similar.propose(before);
+    while (try_inputs(round, eligible).hit != nullptr) take_local_steps();
+    if (size() < before) idle_rounds = -1;
+  }
+}
+
+}  // namespace
+
+Minimised minimise(Executor& executor, const Target& target, Case start, Budget& budget,
+                   MinimiseOptions options) {
+  return Minimiser(executor, target, std::move(start), budget, options).run();
+}
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "grader/minimise/target.h"
+#include "grader/search/executor.h"
+
+namespace grader {
+
+enum class Minimality {
+  kProven,  // Every input of smaller size was judged and does not fail this way.
+  kLocal,   // No simplification helps.
+  kBudget,  // Minimising stopped early or was not possible.
+};
+
+struct Minimised {
+  // The last few improvements, the simplest last.
+  std::vector<Case> trail;
+  Minimality minimality = Minimality::kBudget;
+};
+
+struct MinimiseOptions {
+  // Beyond seed inputs, local steps and a short proof: similar inputs, and a long proof.
+  bool thorough = true;
+  double time_share = 1;
+};
+
+// Looks for the simplest input, by Problem::size, that shows the target as `start` does. Its runs
+// only screen, so the caller must confirm the result.
+Minimised minimise(Executor& executor, const Target& target, Case start, Budget& budget,
+                   MinimiseOptions options = {});
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_module(search grader_judge)

@@ -1,0 +1,185 @@
+#include "grader/search/search.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "grader/judge/pool.h"
+
+namespace grader {
+namespace {
+
+// Passing runs beyond this many are forgotten, so that a long search needs no more memory.
+constexpr size_t kMostRemembered = 20'000;
+constexpr uint64_t kEndless = std::numeric_limits<uint64_t>::max();
+
+}  // namespace
+
+void StopIfHopeless::record(size_t /*index*/, const Trial& trial) {
+  const std::pair way{trial.judgement.verdict, trial.judgement.kind};
+  if (!first_) first_ = way;
+  alike_ = alike_ >= 0 && trial.judgement.failed() && way == first_ ? alike_ + 1 : -1;
+}
+
+Search::Search(Executor& executor, const SearchPlan& plan, SteeredSource* steered)
+    : executor_(executor),
+      plan_(plan),
+      steered_(steered),
+      default_rules_(executor.problem()),
+      run_(executor.runner(), plan.suite, plan.rules != nullptr ? *plan.rules : default_rules_,
+           {executor.jobs(), plan.most_overruns, plan.cases.value_or(kEndless)}) {}
+
+void Search::run_until_failure() {
+  run_replays();
+  if (!failure()) run_suite(true);
+  if (!failure()) run_search(true, kEndless);
+  if (!failure()) run_.confirm_passes();
+}
+
+void Search::run_rest() {
+  run_suite(false);
+  if (!failed_a_sample() && !default_rules_.hopeless())
+    run_search(false, plan_.cases_after_failure);
+}
+
+void Search::run_whole_suite() {
+  run_suite(false);
+  if (!failure()) run_search(true, kEndless);
+  run_.confirm_passes();
+}
+
+void Search::run_single(const Case& test) {
+  single_ = true;
+  result_.replayed.push_back({test, executor_.runner().confirm(test)});
+  count_beyond_suite(result_.replayed.back());
+  executor_.count_run();
+}
+
+void Search::screen_suite(double seconds) {
+  std::vector<std::string> inputs;
+  for (Case& test : all_cases(plan_.suite)) inputs.push_back(std::move(test.input));
+  Budget budget(inputs.size(), seconds);
+  executor_.run({.inputs = inputs, .time_share = executor_.short_time_share()}, budget);
+}
+
+SearchResult Search::result(bool remarks) {
+  result_.cases_run = cases_run();
+  if (!single_) {
+    result_.samples = run_.samples();
+    result_.suite = run_.others();
+  }
+  result_.peak_memory_kb = run_.peak_memory_kb();
+  if (failure()) {
+    result_.verdict = failure()->judgement.verdict;
+  } else if (run_.slowest() != nullptr) {
+    result_.slowest = *run_.slowest();
+    if (result_.unchecked == result_.cases_run) result_.verdict = Verdict::kUnchecked;
+  }
+  if (run_.cases_counted() > 0 || searched_ > 0 || remarks) {
+    for (const Note& note : source().notes()) {
+      if (failure() || note.id != kNotMinimisedNote) add_note(result_.notes, note);
+    }
+  }
+  return result_;
+}
+
+CaseSource& Search::source() {
+  if (steered_ != nullptr) return *steered_;
+  if (own_source_ == nullptr) own_source_ = executor_.problem().search(executor_.seed());
+  return *own_source_;
+}
+
+void Search::run_replays() {
+  const std::vector<Case>& cases = plan_.replay;
+  size_t next = 0;
+  run_in_order(executor_.jobs(), [&]() -> Task {
+    if (next == cases.size()) return {};
+    return [this, &test = cases[next++]]() -> Delivery {
+      return [this, trial = Trial{test, executor_.runner().judge(test)}] {
+        result_.replayed.push_back(trial);
+        count_beyond_suite(trial);
+        executor_.count_run();
+        return true;
+      };
+    };
+  });
+}
+
+void Search::run_suite(bool stop_at_failure) {
+  executor_.progress().stage = Progress::Stage::kSuite;
+  const Stopwatch clock;
+  size_t done = 0;
+  run_.resume([&](const Trial& trial) {
+    observe(trial);
+    executor_.count_run(clock.seconds() / ++done * run_.cases_left());
+    return !(stop_at_failure && trial.judgement.failed());
+  });
+}
+
+void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
+  const uint64_t planned = plan_.cases ? *plan_.cases - run_.cases_counted() - searched_ : kEndless;
+  const uint64_t wanted = std::min(planned, most_cases);
+  const Stopwatch clock;
+  const auto seconds_left = [&]() -> std::optional<double> {
+    if (plan_.search_seconds) return *plan_.search_seconds - search_seconds_ - clock.seconds();
+    return std::nullopt;
+  };
+  if (wanted == 0 || seconds_left().value_or(1) <= 0 || run_.overran_enough()) return;
+
+  executor_.progress().stage = Progress::Stage::kSearch;
+  uint64_t started = 0;
+  uint64_t delivered = 0;
+  const auto deliver = [&](const std::optional<Trial>& trial) {
+    undelivered_.pop_front();
+    ++delivered;
+    if (trial) count_beyond_suite(*trial);
+    result_.covered_size = executor_.progress().covered_size =
+        std::clamp<int64_t>(smallest_unchecked_ - 1, 0, source().covered_size(++searched_));
+    if (!trial) return true;
+    const double by_count = clock.seconds() / delivered * (wanted - delivered);
+    executor_.count_run(wanted == kEndless ? seconds_left()
+                                           : std::min(by_count, seconds_left().value_or(by_count)));
+    return !run_.overran_enough() && !(stop_at_failure && trial->judgement.failed());
+  };
+  run_in_order(plan_.jobs, [&]() -> Task {
+    if (started == wanted || seconds_left().value_or(1) <= 0) return {};
+    if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
+    const PendingCase& pending = undelivered_[started - delivered];
+    if (!pending) return {};
+    ++started;
+    return [&, pending]() -> Delivery {
+      std::optional<Trial> trial;
+      if (const std::optional<Case> test = pending())
+        trial = Trial{*test, executor_.runner().judge(*test)};
+      return [&, trial = std::move(trial)] { return deliver(trial); };
+    };
+  });
+  search_seconds_ += clock.seconds();
+}
+
+void Search::count_beyond_suite(const Trial& trial) {
+  ++beyond_suite_;
+  run_.add(trial);
+  observe(trial);
+}
+
+void Search::observe(const Trial& trial) {
+  const Judgement& judgement = trial.judgement;
+  ++observed_;
+  for (const Note& note : judgement.notes) add_note(result_.notes, note);
+  if (judgement.failed() || executor_.log().runs().size() < kMostRemembered) {
+    executor_.log().record(trial.test, judgement).searched = true;
+  }
+  if (judgement.failed()) {
+    if (result_.first_failure_at == 0) result_.first_failure_at = cases_run();
+    executor_.progress().failure = failure().value().judgement.verdict;
+    return;
+  }
+  executor_.progress().slowest_seconds = run_.slowest()->judgement.cpu_seconds;
+  if (steered_ != nullptr) steered_->learn(trial);
+  if (judgement.passed()) return;
+  ++result_.unchecked;
+  smallest_unchecked_ =
+      std::min(smallest_unchecked_, executor_.problem().size(trial.test.input).front());
+}
+
+}  // namespace grader

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "grader/judge/suite.h"
+#include "grader/search/executor.h"
+
+namespace grader {
+
+// Which cases to run, and for how long.
+struct SearchPlan : ExecutorOptions {
+  // Earlier counterexamples, run before all else and not counted against `cases`.
+  std::vector<Case> replay;
+  Suite suite;
+  // Without rules of its own, the suite ends early if the first cases all fail in one way.
+  SuiteRules* rules = nullptr;
+
+  // For the search after the suite. With neither, it goes on until a failure or an interrupt.
+  std::optional<double> search_seconds;
+  std::optional<uint64_t> cases;  // The suite's included.
+  // How many more cases may be searched for other failures once there is one.
+  uint64_t cases_after_failure = 0;
+  // The rest of the suite is skipped after this many runs have passed a limit.
+  int most_overruns = 1;
+};
+
+// What the replayed cases, the suite and the search showed.
+struct SearchResult {
+  Verdict verdict = Verdict::kAC;
+  uint64_t cases_run = 0;
+  // Those of `cases_run` whose output had no answer to be compared with.
+  uint64_t unchecked = 0;
+  // The value of `cases_run` at the first failure, or 0.
+  uint64_t first_failure_at = 0;
+  Tally samples;
+  Tally suite;  // Without the samples.
+  // Every input up to this size was judged; 0 if none such.
+  int64_t covered_size = 0;
+  // The passing case that took longest, and the highest memory use, from fresh runs.
+  std::optional<Trial> slowest;
+  int64_t peak_memory_kb = 0;
+  // One for each of SearchPlan::replay, in order.
+  std::vector<Trial> replayed;
+  // Remarks on the runs and on the search.
+  std::vector<Note> notes;
+};
+
+// A search that wants to know how each of its cases went.
+class SteeredSource : public CaseSource {
+ public:
+  virtual void learn(const Trial& /*passed*/) {}
+};
+
+// Gives up on a program whose first cases all fail in one way: more would show nothing new.
+class StopIfHopeless : public SuiteRules {
+ public:
+  // Where inputs cannot be edited, only further cases can bring a smaller one.
+  explicit StopIfHopeless(const Problem& problem)
+      : enough_(problem.simplifier() != nullptr ? 12 : 24) {}
+
+  void start() override {
+    first_.reset();
+    alike_ = 0;
+  }
+  bool is_due(size_t /*index*/) override { return !hopeless(); }
+  void record(size_t index, const Trial& trial) override;
+  bool hopeless() const { return alike_ >= enough_; }
+
+ private:
+  int enough_;
+  std::optional<std::pair<Verdict, std::string>> first_;
+  int alike_ = 0;  // Negative once a case has gone another way.
+};
+
+// Runs the cases that count, which are the replayed ones, the suite and the search.
+class Search {
+ public:
+  // With no `steered` source, the search is the problem's own.
+  Search(Executor& executor, const SearchPlan& plan, SteeredSource* steered = nullptr);
+
+  // Stops at the first failure. With none, it confirms the passes.
+  void run_until_failure();
+  // After a failure: the rest of the suite and, unless a sample failed, a short search for others.
+  void run_rest();
+  // In place of both: the suite to its end, the search if it passed, and the passes confirmed.
+  void run_whole_suite();
+  // Judges one case apart from the plan, afresh, and adds it to the replayed ones.
+  void run_single(const Case& test);
+  // Puts the program's answers to the suite in the log, without counting them.
+  void screen_suite(double seconds);
+
+  // The failure that gives the verdict.
+  const std::optional<Trial>& failure() const { return run_.failure(); }
+  bool failed_a_sample() const { return run_.samples().failed() > 0; }
+  // Whether the rules knew of passes, whose outputs are therefore not in the log.
+  bool took_passes_on_trust() const { return observed_ < cases_run(); }
+
+  // It runs nothing, so it works after an interrupt. With `remarks`, it has those of the source.
+  SearchResult result(bool remarks);
+
+ private:
+  CaseSource& source();
+  void run_replays();
+  void run_suite(bool stop_at_failure);
+  void run_search(bool stop_at_failure, uint64_t most_cases);
+  void observe(const Trial& trial);
+  void count_beyond_suite(const Trial& trial);
+  uint64_t cases_run() const { return run_.cases_counted() + beyond_suite_; }
+
+  Executor& executor_;
+  const SearchPlan& plan_;
+  SearchResult result_;
+  SteeredSource* steered_;
+  std::unique_ptr<CaseSource> own_source_;
+  StopIfHopeless default_rules_;
+  SuiteRun run_;
+
+  // One case was judged in place of the suite.
+  bool single_ = false;
+  uint64_t beyond_suite_ = 0;
+  uint64_t observed_ = 0;
+  uint64_t searched_ = 0;
+  // Taken from the source by workers that ran ahead, and still to be counted.
+  std::deque<PendingCase> undelivered_;
+  double search_seconds_ = 0;
+  int64_t smallest_unchecked_ = INT64_MAX;
+};
+
+}  // namespace grader

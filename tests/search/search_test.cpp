@@ -1,0 +1,75 @@
+#include "grader/search/search.h"
+
+#include <gtest/gtest.h>
+
+#include "grader/base/error.h"
+#include "tests/support/lambda_program.h"
+
+namespace grader {
+namespace {
+
+struct Searched {
+  SearchResult result;
+  std::vector<std::string> order;
+};
+
+Searched searched(const LambdaProgram::Behaviour& behaviour, const SearchPlan& plan) {
+  const WordProblem problem;
+  LambdaProgram program(behaviour);
+  Executor executor(problem, program, plan, [](const Progress&) {});
+  Search search(executor, plan);
+  search.run_until_failure();
+  if (search.failure()) search.run_rest();
+  Searched all{search.result(false)};
+  for (const LoggedRun& run : executor.log().runs()) all.order.push_back(run.test.value().input);
+  return all;
+}
+
+SearchPlan plan_of(const std::vector<std::string>& words, uint64_t cases) {
+  std::vector<Case> suite;
+  suite.reserve(words.size());
+  for (const std::string& word : words) suite.push_back({word, "tests", word, {}, word == "?"});
+  return {.suite = suite_of(suite), .cases = cases, .cases_after_failure = 40};
+}
+
+TEST(Search, TheSeedAloneFixesTheOrder) {
+  const auto program = [](const std::string& word) { return wrong_if(has(word, "cccc")); };
+  SearchPlan plan = plan_of({"a", "ab", "abc"}, 5000);
+  const Searched alone = searched(program, plan);
+  ASSERT_EQ(alone.result.verdict, Verdict::kWA);
+  EXPECT_EQ(alone.result.cases_run, alone.result.first_failure_at + 40);
+  for (const int jobs : {2, 7}) {
+    plan.jobs = jobs;
+    EXPECT_EQ(searched(program, plan).order, alone.order);
+  }
+  plan.seed = 2;
+  EXPECT_NE(searched(program, plan).order, alone.order);
+}
+
+TEST(Search, CountsUncheckedOutputsApart) {
+  const auto right = [](const std::string&) { return wrong_if(false); };
+  const SearchResult some = searched(right, plan_of({"a", "?"}, 2)).result;
+  EXPECT_EQ(some.verdict, Verdict::kAC);
+  EXPECT_EQ(some.suite.passed, 1);
+  EXPECT_EQ(some.suite.unchecked, 1);
+  EXPECT_EQ(searched(right, plan_of({"?"}, 1)).result.verdict, Verdict::kUnchecked);
+}
+
+TEST(Search, GivesUpOnlyIfTheFirstCasesAllFailInOneWay) {
+  const SearchPlan plan = plan_of(std::vector<std::string>(30, "a"), 30);
+  EXPECT_EQ(searched([](auto&) { return wrong_if(true); }, plan).result.cases_run, 12);
+  int runs = 0;
+  const auto two_ways = [&](auto&) { return wrong_if(true, ++runs == 3 ? "other" : ""); };
+  EXPECT_EQ(searched(two_ways, plan).result.cases_run, 30);
+}
+
+TEST(Search, EndsOnRequest) {
+  std::stop_source stop;
+  SearchPlan plan = plan_of({}, 1000);
+  plan.stop = stop.get_token();
+  const auto program = [&](auto&) { return wrong_if(!stop.request_stop()); };
+  EXPECT_THROW(searched(program, plan), Interrupted);
+}
+
+}  // namespace
+}  // namespace grader
