@@ -38,9 +38,8 @@ std::vector<TypedLine> visible_lines(std::string_view text) {
   for (std::string_view rest : split_lines(text)) {
     TypedLine line{.number = ++number};
     for (int column = 1; !rest.empty(); ++column) {
-      const std::string_view character = rest.substr(0, std::max<size_t>(utf8_length(rest), 1));
+      const std::string_view character = take_character(rest);
       if (!is_blank(character)) line.symbols.push_back({character, column});
-      rest.remove_prefix(character.size());
     }
     if (!line.symbols.empty()) lines.push_back(std::move(line));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <iconv.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -29,15 +30,15 @@ std::optional<std::string> convert_from(const char* encoding, std::string_view b
 const char* utf16_flavour(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
   if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
-  size_t even_zeros = 0;
-  size_t odd_zeros = 0;
-  for (size_t i = 0; i < bytes.size(); ++i) (i % 2 == 0 ? even_zeros : odd_zeros) += bytes[i] == 0;
-  if (std::max(even_zeros, odd_zeros) * 5 <= bytes.size()) return nullptr;
-  return odd_zeros > even_zeros ? "UTF-16LE" : "UTF-16BE";
+  size_t zeros[2] = {};
+  for (size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == 0;
+  if (std::max(zeros[0], zeros[1]) * 5 <= bytes.size()) return nullptr;
+  return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
+// The detectors of ICU and uchardet go by statistics, and misread texts as short as ours.
 std::string to_utf8(std::string_view bytes) {
   if (const char* flavour = utf16_flavour(bytes)) {
     if (auto text = convert_from(flavour, bytes)) return *text;
@@ -49,20 +50,18 @@ std::string to_utf8(std::string_view bytes) {
   return valid_utf8(bytes);
 }
 
-bool is_steering(std::string_view character) {
-  const auto first = static_cast<unsigned char>(character[0]);
-  if (character.size() == 1)
-    return (first < 0x20 && first != '\n' && first != '\t') || first == 0x7f;
-  const auto within = [&](std::string_view low, std::string_view high) {
-    return low <= character && character <= high;
-  };
-  const bool c1_control = within("\xc2\x80", "\xc2\x9f");
-  const bool separator_or_bidi =
-      character.starts_with("\xe2\x80")
-          ? character[2] >= '\xa8' && character[2] <= '\xae'
-          : character.starts_with("\xe2\x81") && character[2] >= '\xa6' && character[2] <= '\xa9';
-  const bool noncharacter = within("\xef\xbf\xbe", "\xef\xbf\xbf");
-  return c1_control || separator_or_bidi || noncharacter;
+// -1 unless the text starts with a well-formed character.
+int32_t first_code_point(std::string_view text) {
+  int32_t code = -1;
+  utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code);
+  return code;
+}
+
+// Malformed bytes, controls, line separators, bidirectional overrides and what XML forbids.
+bool is_steering(int32_t code) {
+  const auto within = [&](int32_t low, int32_t high) { return low <= code && code <= high; };
+  return (code < 0x20 && code != '\n' && code != '\t') || within(0x7f, 0x9f) ||
+         within(0x2028, 0x202e) || within(0x2066, 0x2069) || within(0xfffe, 0xffff);
 }
 
 }  // namespace
@@ -95,34 +94,35 @@ std::string test_file_bytes(std::string bytes) {
   return bytes;
 }
 
-size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto first = static_cast<unsigned char>(text[0]);
-  if (first < 0x80) return 1;
-  if (first < 0xc2 || first > 0xf4) return 0;
-  const size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-  if (text.size() < length) return 0;
-  char32_t code = first & (0x7f >> length);
-  for (size_t i = 1; i < length; ++i) {
-    if ((text[i] & 0xc0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3f);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return overlong || surrogate || code > 0x10ffff ? 0 : length;
+std::string_view take_character(std::string_view& text) {
+  int32_t code = 0;
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  const auto character =
+      text.substr(0, std::max<ptrdiff_t>(utf8proc_iterate(bytes, std::ssize(text), &code), 1));
+  text.remove_prefix(character.size());
+  return character;
+}
+
+size_t character_width(std::string_view character) {
+  if (character.size() == 1) return 1;
+  const utf8proc_property_t* kind = utf8proc_get_property(first_code_point(character));
+  // A decomposed Hangul syllable is as wide as its first letter.
+  const bool joins =
+      kind->boundclass == UTF8PROC_BOUNDCLASS_V || kind->boundclass == UTF8PROC_BOUNDCLASS_T;
+  return joins ? 0 : kind->charwidth;
 }
 
 bool is_utf8(std::string_view text) {
-  while (const size_t length = utf8_length(text)) text.remove_prefix(length);
-  return text.empty();
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  return utf8proc_decompose(bytes, std::ssize(text), nullptr, 0, {}) >= 0;
 }
 
 std::string valid_utf8(std::string_view bytes) {
+  if (is_utf8(bytes)) return std::string(bytes);
   std::string text;
   while (!bytes.empty()) {
-    const size_t length = utf8_length(bytes);
-    text += length == 0 ? "\xef\xbf\xbd" : bytes.substr(0, length);
-    bytes.remove_prefix(std::max<size_t>(length, 1));
+    const std::string_view character = take_character(bytes);
+    text += is_utf8(character) ? character : "\xef\xbf\xbd";
   }
   return text;
 }
@@ -131,14 +131,12 @@ std::string printable(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) {
     if (bytes.starts_with("\r\n")) bytes.remove_prefix(1);
-    const size_t length = utf8_length(bytes);
-    const std::string_view character = bytes.substr(0, std::max<size_t>(length, 1));
-    if (length == 0 || is_steering(character)) {
+    const std::string_view character = take_character(bytes);
+    if (is_steering(first_code_point(character))) {
       for (const unsigned char byte : character) text += fmt::format("\\x{:02x}", byte);
     } else {
       text += character;
     }
-    bytes.remove_prefix(character.size());
   }
   return text;
 }

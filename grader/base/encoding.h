@@ -13,8 +13,11 @@ std::string decode_text(std::string_view bytes);
 // is decoded.
 std::string test_file_bytes(std::string bytes);
 
-// The length in bytes of the well-formed UTF-8 character that `text` starts with, or 0.
-size_t utf8_length(std::string_view text);
+// Removes and returns the first UTF-8 character, or the first byte if that is malformed.
+std::string_view take_character(std::string_view& text);
+// The columns that such a character takes on a terminal.
+size_t character_width(std::string_view character);
+
 bool is_utf8(std::string_view text);
 
 // Any bytes as valid UTF-8: each malformed byte becomes U+FFFD.

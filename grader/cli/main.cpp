@@ -1,3 +1,4 @@
+#include <clocale>
 #include <cstdio>
 #include <exception>
 
@@ -17,6 +18,8 @@ ExitStatus complain(const std::exception& error, ExitStatus status) {
 }
 
 ExitStatus run_grader(int argc, const char* const* argv) {
+  // libarchive converts names to this locale, and loses those that do not fit it.
+  std::setlocale(LC_CTYPE, "C.UTF-8");
   try {
     raise_inherited_limits();
     catch_interrupts();

@@ -5,9 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cstdlib>
-#include <cwchar>
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
@@ -16,25 +14,6 @@ namespace grader {
 namespace {
 
 constexpr size_t kLabelWidth = 11;
-
-// Measured in C.UTF-8, because our text is UTF-8 whatever the user's locale.
-size_t character_width(std::string_view character) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  if (character.size() == 1 || utf8 == nullptr) return 1;
-  const locale_t before = uselocale(utf8);
-  wchar_t code = 0;
-  std::mbstate_t state{};
-  std::mbrtowc(&code, character.data(), character.size(), &state);
-  const int width = wcwidth(code);
-  uselocale(before);
-  return width < 0 ? 1 : width;
-}
-
-std::string_view take_character(std::string_view& text) {
-  const std::string_view character = text.substr(0, std::max<size_t>(utf8_length(text), 1));
-  text.remove_prefix(character.size());
-  return character;
-}
 
 void wrap_line(std::string_view line, size_t width, std::vector<std::string>& lines) {
   if (display_width(line) <= width) {

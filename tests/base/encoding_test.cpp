@@ -34,6 +34,11 @@ TEST(Encoding, RefusesOverlongAndSurrogateForms) {
   }
 }
 
+TEST(Encoding, AHangulSyllableIsTwoColumnsWideComposedOrNot) {
+  EXPECT_EQ(character_width("\uad6c"), 2);
+  EXPECT_EQ(character_width("\u1100") + character_width("\u116e") + character_width("\u11af"), 2);
+}
+
 RC_GTEST_PROP(Encoding, AnyBytesBecomeValidText, (const std::string& bytes)) {
   RC_ASSERT(is_utf8(decode_text(bytes)));
   RC_ASSERT(is_utf8(valid_utf8(bytes)));

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <memory>
 #include <optional>
 #include <set>
@@ -17,22 +16,6 @@
 
 namespace grader {
 namespace {
-
-// libarchive converts names to the thread's locale, and loses those that do not fit it.
-class Utf8Locale {
- public:
-  Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(uselocale(own_)) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() {
-    uselocale(previous_);
-    if (own_ != nullptr) freelocale(own_);
-  }
-
- private:
-  locale_t own_;
-  locale_t previous_;
-};
 
 class ArchiveReader {
  public:
@@ -80,7 +63,6 @@ class ArchiveReader {
                                         trim(cause == nullptr ? "no cause given" : cause)));
   }
 
-  Utf8Locale locale_;
   std::unique_ptr<archive, int (*)(archive*)> handle_;
   archive_entry* entry_ = nullptr;
 };
