@@ -15,6 +15,16 @@ using OptionSets = std::map<std::string, std::vector<Option>>;
 
 constexpr int64_t kLargestCount = std::numeric_limits<int64_t>::max();
 
+// Marks an option that decides verdicts, so that it writes itself into Choices::judging_words.
+Option judging(Choices& c, Option option) {
+  option.take = [&c, plain = option](Value text) {
+    plain.take(text);
+    c.judging_words.push_back(plain.name);
+    if (!plain.value_name.empty()) c.judging_words.push_back(text);
+  };
+  return option;
+}
+
 void add_problem_options(Choices& c, OptionSets& sets) {
   Option problem{"--problem", "ID|PATH", "13459, 13460, 15644, 15653, or a problem's folder",
                  [&c](Value text) { c.problems.push_back(text); }};
@@ -23,50 +33,57 @@ void add_problem_options(Choices& c, OptionSets& sets) {
   problem.help += "; can be repeated";
   sets["--problems"] = {problem};
   sets["--config"] = {
-      path_option("--config", "FILE", "Settings that override the defaults", c.config)};
+      judging(c, path_option("--config", "FILE", "Settings that override the defaults", c.config))};
   sets["--case-dir"] = {
       path_option("--case-dir", "DIR", "Stored cases, laid out like cases/", c.case_folder)};
   ProblemParts& parts = c.parts;
   sets["parts"] = {
-      path_option("--reference", "FILE", "A trusted solution, in place of --problem",
-                  parts.reference),
+      judging(c, path_option("--reference", "FILE", "A trusted solution, in place of --problem",
+                             parts.reference)),
       path_option("--generator", "FILE", "Prints an input; its last argument is a seed",
                   parts.generator),
       {"--generator-args", "WORDS", "Its other arguments; {size} grows to 1000, {size:N} to N",
        [&parts](Value text) { parts.generator_arguments = text; }},
-      path_option("--input-format", "FILE", "A description of the input", parts.input_format),
-      path_option("--validator", "FILE", "Accepts or rejects an input", parts.validator),
-      path_option("--checker", "FILE", "Accepts or rejects an output", parts.checker),
-      {"--tolerance", "ERROR", "Accepts numbers within this absolute or relative error",
-       [&parts](Value text) { parts.tolerance = number_value(text, 0, 1); }},
-      switch_option("--testlib", "The validator and checker follow testlib, not Kattis",
-                    parts.testlib),
-      {"--reference-time-limit", "SECONDS", "The reference's own time limit",
-       [&parts](Value text) { parts.reference_time_limit = number_value(text, 0.001, 3600); }}};
+      judging(c, path_option("--input-format", "FILE", "A description of the input",
+                             parts.input_format)),
+      judging(c,
+              path_option("--validator", "FILE", "Accepts or rejects an input", parts.validator)),
+      judging(c, path_option("--checker", "FILE", "Accepts or rejects an output", parts.checker)),
+      judging(c, {"--tolerance", "ERROR", "Accepts numbers within this absolute or relative error",
+                  [&parts](Value text) { parts.tolerance = number_value(text, 0, 1); }}),
+      judging(c, switch_option("--testlib", "The validator and checker follow testlib, not Kattis",
+                               parts.testlib)),
+      judging(c, {"--reference-time-limit", "SECONDS", "The reference's own time limit",
+                  [&parts](Value text) {
+                    parts.reference_time_limit = number_value(text, 0.001, 3600);
+                  }})};
 }
 
 void add_running_options(Choices& c, OptionSets& sets) {
   sets["builds"] = {
-      {"--language", "NAME", "The program's language, whatever its extension",
-       [&c](Value text) { c.language = text; }},
-      {"--include", "DIR", "Opens a folder of your own headers or modules; can be repeated",
-       [&c](Value text) {
-         if (!fs::is_directory(text)) throw UsageError(text + " is not a folder");
-         c.toolchain.include_folders.push_back(fs::absolute(text));
-       },
-       true},
-      switch_option("--sanitize", "Runs C and C++ under ASan and UBSan", c.toolchain.sanitize)};
+      judging(c, {"--language", "NAME", "The program's language, whatever its extension",
+                  [&c](Value text) { c.language = text; }}),
+      judging(c,
+              {"--include", "DIR", "Opens a folder of your own headers or modules; can be repeated",
+               [&c](Value text) {
+                 if (!fs::is_directory(text)) throw UsageError(text + " is not a folder");
+                 c.toolchain.include_folders.push_back(fs::absolute(text));
+               },
+               true}),
+      judging(c, switch_option("--sanitize", "Runs C and C++ under ASan and UBSan",
+                               c.toolchain.sanitize))};
   sets["runs"] = {
       {"--jobs", "N", "How many programs run at once; one for each core by default",
        [&c](Value text) { c.jobs = integer_value(text, 1, 1024); }},
       {"--fresh", "", "Starts every run afresh", [&c](Value) { c.toolchain.warm_starts = false; }},
-      {"--no-sandbox", "", "Runs programs without isolation",
-       [&c](Value) { c.toolchain.sandbox = false; }}};
+      judging(c, {"--no-sandbox", "", "Runs programs without isolation",
+                  [&c](Value) { c.toolchain.sandbox = false; }})};
   sets["limits"] = {
-      {"--time-limit", "SECONDS", "CPU time for a case, with no language allowance",
-       [&c](Value text) { c.limits.time_limit = number_value(text, 0.001, 3600); }},
-      {"--memory-limit", "MB", "Memory for a case, with no language allowance",
-       [&c](Value text) { c.limits.memory_limit_mb = integer_value(text, 1, 1 << 20); }}};
+      judging(c, {"--time-limit", "SECONDS", "CPU time for a case, with no language allowance",
+                  [&c](Value text) { c.limits.time_limit = number_value(text, 0.001, 3600); }}),
+      judging(c,
+              {"--memory-limit", "MB", "Memory for a case, with no language allowance",
+               [&c](Value text) { c.limits.memory_limit_mb = integer_value(text, 1, 1 << 20); }})};
 }
 
 void add_search_options(Choices& c, OptionSets& sets) {

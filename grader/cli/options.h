@@ -32,6 +32,9 @@ struct Choices {
   bool json = false;
   std::optional<Locale> locale;
   fs::path out;
+
+  // The options that decide a verdict, as they were given, for commands that repeat a run.
+  std::vector<std::string> judging_words;
 };
 
 // The shared options with these names, in this order, filling in `choices`. A name in the plural

@@ -1,8 +1,10 @@
 #include "grader/regress/regress.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "grader/base/error.h"
+#include "grader/base/stopwatch.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
 #include "grader/report/github.h"
@@ -32,47 +34,20 @@ ReportStyle regress_style(const Workspace& workspace) {
   return {.colour = usual.colour && !workspace.choices().json, .columns = usual.columns};
 }
 
-class WorkspaceHost : public RegressHost {
- public:
-  WorkspaceHost(const Workspace& workspace, fs::path folder)
-      : workspace_(workspace), folder_(std::move(folder)) {}
-
-  std::unique_ptr<Problem> open_problem(const RegressProblem& listed) const override {
-    return workspace_.open_problem(listed.source);
+// A problem that cannot be opened is one failure among the results, unless it is the only one.
+OpenedProblem open_listed(const Workspace& workspace, const RegressProblem& listed, bool alone) {
+  OpenedProblem opened;
+  try {
+    opened.problem = workspace.open_problem(listed.source);
+    opened.saved_cases = workspace.saved_cases(*opened.problem);
+  } catch (const UsageError& error) {
+    if (alone) throw;
+    opened.failure.fail(error);
+  } catch (const HarnessError& error) {
+    opened.failure.fail(error);
   }
-
-  std::vector<Case> saved_cases(const Problem& problem) const override {
-    return workspace_.saved_cases(problem);
-  }
-
-  void on_check(const RegressProblem& listed, RegressCheck& check) const override {
-    if (check.findings) {
-      check.check_command = workspace_.style(check.file, listed.source).check_command;
-    }
-    check.rerun_command = rerun_command(check);
-    print_log(workspace_.choices(), safe_for_log(check_as_line(check, regress_style(workspace_))));
-  }
-
- private:
-  std::vector<std::string> rerun_command(const RegressCheck& check) const {
-    // A check command has the same shape and the same judging options.
-    std::vector<std::string> words = workspace_.style(folder_, "").check_command;
-    words.at(1) = "regress";
-    words.insert(words.end(), {"--only", check.id()});
-    if (const fs::path& cases = workspace_.choices().case_folder;
-        !cases.empty() && cases != default_case_folder(folder_)) {
-      words.insert(words.end(), {"--case-dir", cases});
-    }
-    if (check.findings && check.findings->cases_run > 0) {
-      words.insert(words.end(), {"--seed", std::to_string(check.findings->seed), "--cases",
-                                 std::to_string(check.findings->cases_run)});
-    }
-    return words;
-  }
-
-  const Workspace& workspace_;
-  fs::path folder_;
-};
+  return opened;
+}
 
 class RegressCommand : public Command {
  public:
@@ -114,8 +89,7 @@ class RegressCommand : public Command {
     if (save_) plan.save_into = cases;
     workspace.warn_of_missing_isolation();
     print_remark(fmt::format("Seed {}", plan.hunt.seed));
-    const RegressResults results =
-        regress(plan, workspace.toolchain(), WorkspaceHost(workspace, folder_));
+    const RegressResults results = check_all(workspace, plan);
     publish(results, regress_style(workspace));
     if (results.interrupted) return ExitStatus::kInterrupted;
     if (results.count(RegressCheck::Status::kError) > 0) return ExitStatus::kHarness;
@@ -156,6 +130,42 @@ class RegressCommand : public Command {
       if (shard_.holds(i)) plan.chosen.push_back(ids[i]);
     }
     return plan;
+  }
+
+  RegressResults check_all(const Workspace& workspace, const RegressPlan& plan) const {
+    const Stopwatch clock;
+    RegressResults results{.seed = plan.hunt.seed};
+    try {
+      for (const RegressProblem& listed : plan.problems) {
+        const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };
+        if (std::ranges::none_of(plan.chosen, own)) continue;
+        const OpenedProblem opened = open_listed(workspace, listed, plan.problems.size() == 1);
+        regress(listed, opened, plan, workspace.toolchain(), [&](RegressCheck check) {
+          if (check.findings)
+            check.check_command = workspace.command("check", check.file, listed.source);
+          check.rerun_command = rerun_command(workspace, check);
+          print_log(choices_, safe_for_log(check_as_line(check, regress_style(workspace))));
+          results.checks.push_back(std::move(check));
+        });
+      }
+    } catch (const Interrupted&) {
+      results.interrupted = true;
+    }
+    results.seconds = clock.seconds();
+    return results;
+  }
+
+  std::vector<std::string> rerun_command(const Workspace& workspace,
+                                         const RegressCheck& check) const {
+    std::vector<std::string> words = workspace.command("regress", folder_, "");
+    words.insert(words.end(), {"--only", check.id()});
+    if (!choices_.case_folder.empty() && choices_.case_folder != default_case_folder(folder_))
+      words.insert(words.end(), {"--case-dir", choices_.case_folder});
+    if (check.findings && check.findings->cases_run > 0) {
+      words.insert(words.end(), {"--seed", std::to_string(check.findings->seed), "--cases",
+                                 std::to_string(check.findings->cases_run)});
+    }
+    return words;
   }
 
   void publish(const RegressResults& results, const ReportStyle& style) const {

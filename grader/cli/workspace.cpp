@@ -36,39 +36,7 @@ fs::path enclosing_problem_folder(const fs::path& file) {
   return {};
 }
 
-bool has_parts(const ProblemParts& parts) {
-  return !parts.reference.empty() || !parts.generator.empty() || !parts.validator.empty() ||
-         !parts.checker.empty() || !parts.input_format.empty() ||
-         !parts.generator_arguments.empty() || parts.testlib || parts.tolerance ||
-         parts.reference_time_limit;
-}
-
-// The options that decide a verdict, as words of a command.
-std::vector<std::string> judging_options(const Choices& choices) {
-  std::vector<std::string> words;
-  const auto add = [&](const char* name, const std::string& value) {
-    if (!value.empty()) words.insert(words.end(), {name, value});
-  };
-  const auto add_number = [&](const char* name, const auto& value) {
-    if (value) add(name, fmt::format("{}", *value));
-  };
-  add("--reference", choices.parts.reference);
-  add("--input-format", choices.parts.input_format);
-  add("--validator", choices.parts.validator);
-  add("--checker", choices.parts.checker);
-  if (choices.parts.testlib) words.emplace_back("--testlib");
-  add_number("--reference-time-limit", choices.parts.reference_time_limit);
-  add_number("--tolerance", choices.parts.tolerance);
-  add("--config", choices.config);
-  add("--language", choices.language);
-  for (const fs::path& folder : choices.toolchain.include_folders)
-    add("--include", fs::proximate(folder));
-  add_number("--time-limit", choices.limits.time_limit);
-  add_number("--memory-limit", choices.limits.memory_limit_mb);
-  if (choices.toolchain.sanitize) words.emplace_back("--sanitize");
-  if (!choices.toolchain.sandbox) words.emplace_back("--no-sandbox");
-  return words;
-}
+bool has_parts(const ProblemParts& parts) { return parts != ProblemParts(); }
 
 }  // namespace
 
@@ -156,18 +124,20 @@ Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
   return {problem, toolchain_, toolchain_.build({file, choices_.language}), choices_.limits};
 }
 
+std::vector<std::string> Workspace::command(const std::string& name, const std::string& path,
+                                            const std::string& problem) const {
+  std::vector<std::string> words{own_name(), name, path.starts_with('-') ? "./" + path : path};
+  if (!problem.empty()) words.insert(words.end(), {"--problem", problem});
+  words.insert(words.end(), choices_.judging_words.begin(), choices_.judging_words.end());
+  return words;
+}
+
 ReportStyle Workspace::style(const fs::path& file, const std::string& problem) const {
-  ReportStyle style{.locale = choices_.locale.value_or(user_locale()),
-                    .colour = wants_colour(STDOUT_FILENO),
-                    .columns = terminal_columns(STDOUT_FILENO),
-                    .out = choices_.out};
-  const std::string path = file.string();
-  style.check_command = {own_name(), "check", path.starts_with('-') ? "./" + path : path};
-  if (!problem.empty())
-    style.check_command.insert(style.check_command.end(), {"--problem", problem});
-  for (std::string& word : judging_options(choices_))
-    style.check_command.push_back(std::move(word));
-  return style;
+  return {.locale = choices_.locale.value_or(user_locale()),
+          .colour = wants_colour(STDOUT_FILENO),
+          .columns = terminal_columns(STDOUT_FILENO),
+          .check_command = command("check", file, problem),
+          .out = choices_.out};
 }
 
 ReportStyle Workspace::style(const fs::path& file) const { return style(file, problem_name(file)); }

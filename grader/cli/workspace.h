@@ -44,7 +44,12 @@ class Workspace {
   // Compiles `file`.
   Subject subject(const Problem& problem, const fs::path& file) const;
 
-  // For stdout. `problem` is what --problem would take, or empty for one made of --reference.
+  // The words of a command that judges as this one does. `problem` is what --problem would take,
+  // or empty for none.
+  std::vector<std::string> command(const std::string& name, const std::string& path,
+                                   const std::string& problem) const;
+
+  // For stdout.
   ReportStyle style(const fs::path& file, const std::string& problem) const;
   // The same for the problem that choose_problem gave.
   ReportStyle style(const fs::path& file) const;

@@ -77,12 +77,9 @@ CaseAudit audit_cases(const Problem& problem, const std::vector<Case>& saved, in
     fill_audit(problem, saved, jobs, audit);
   } catch (const UsageError& error) {
     // An invalid case that is already named is also what stops the suite from being made.
-    if (!audit.check.failing()) audit.check.fail(error.what());
+    if (!audit.check.failing()) audit.check.fail(error);
   } catch (const HarnessError& error) {
-    if (!audit.check.failing()) {
-      audit.check.status = RegressCheck::Status::kError;
-      audit.check.message = error.what();
-    }
+    if (!audit.check.failing()) audit.check.fail(error);
   }
   audit.check.seconds = clock.seconds();
   return audit;

@@ -12,16 +12,6 @@
 
 namespace grader {
 
-// What a regression run needs from the command line. Calls never overlap.
-class RegressHost {
- public:
-  virtual ~RegressHost() = default;
-  virtual std::unique_ptr<Problem> open_problem(const RegressProblem& listed) const = 0;
-  virtual std::vector<Case> saved_cases(const Problem& problem) const = 0;
-  // Each check comes here once, in order, to be given its commands and to be shown.
-  virtual void on_check(const RegressProblem& listed, RegressCheck& check) const = 0;
-};
-
 struct RegressPlan {
   std::vector<RegressProblem> problems;
   // The ids of the checks to make, from among check_ids(problems).
@@ -44,9 +34,18 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
                                        const std::vector<std::string>& names,
                                        const std::vector<std::string>& fragments);
 
-// A fault of the harness spoils only the checks that it touches. When interrupted, it returns
-// the results so far.
-RegressResults regress(const RegressPlan& plan, const Toolchain& toolchain,
-                       const RegressHost& host);
+struct OpenedProblem {
+  std::unique_ptr<Problem> problem;
+  std::vector<Case> saved_cases;
+  // Why there is no problem, if there is none.
+  RegressCheck failure;
+};
+
+using CheckSink = std::function<void(RegressCheck)>;
+
+// Makes one problem's chosen checks and hands them to `sink` in order, one call at a time. A fault
+// of the harness spoils only the checks that it touches. Throws Interrupted.
+void regress(const RegressProblem& listed, const OpenedProblem& opened, const RegressPlan& plan,
+             const Toolchain& toolchain, const CheckSink& sink);
 
 }  // namespace grader

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "grader/base/error.h"
 #include "grader/base/files.h"
 #include "grader/check/findings.h"
 #include "grader/explain/strength.h"
@@ -39,6 +41,8 @@ struct RegressCheck {
   // The mean CPU time for a suite case, of a program that passed them all.
   std::optional<double> case_seconds;
   std::vector<MistakeCoverage> strength;
+  // The counterexamples that it added to the stored cases.
+  std::vector<fs::path> saved;
 
   // The words of commands that repeat this check, and that judge its program alone.
   std::vector<std::string> rerun_command;
@@ -51,19 +55,21 @@ struct RegressCheck {
     status = Status::kFailed;
     message = std::move(cause);
   }
+  // A UsageError is the fault of what was checked, and any other is the harness's.
+  void fail(const std::exception& error) {
+    fail(error.what());
+    if (dynamic_cast<const UsageError*>(&error) == nullptr) status = Status::kError;
+  }
 };
 
 struct RegressResults {
   uint64_t seed = 0;
   std::vector<RegressCheck> checks;
-  std::vector<fs::path> saved;
   double seconds = 0;
   bool interrupted = false;
 
   size_t count(RegressCheck::Status status) const {
-    size_t total = 0;
-    for (const RegressCheck& check : checks) total += check.status == status ? 1 : 0;
-    return total;
+    return std::ranges::count(checks, status, &RegressCheck::status);
   }
 };
 

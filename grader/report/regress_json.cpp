@@ -58,8 +58,10 @@ std::string regress_as_json(const RegressResults& results) {
   nlohmann::json object{{"format", kReportFormat},           {"seed", results.seed},
                         {"seconds", results.seconds},        {"interrupted", results.interrupted},
                         {"checks", nlohmann::json::array()}, {"saved", nlohmann::json::array()}};
-  for (const RegressCheck& check : results.checks) object["checks"].push_back(check_as_json(check));
-  for (const fs::path& file : results.saved) object["saved"].push_back(file.string());
+  for (const RegressCheck& check : results.checks) {
+    object["checks"].push_back(check_as_json(check));
+    for (const fs::path& file : check.saved) object["saved"].push_back(file.string());
+  }
   return json_text(object);
 }
 

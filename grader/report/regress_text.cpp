@@ -37,7 +37,9 @@ void show_remarks(Screen& screen, const RegressResults& results) {
       screen.line(printable(check.id() + ": " + remark));
     }
   }
-  for (const fs::path& file : results.saved) screen.line("Saved " + printable(file.string()));
+  for (const RegressCheck& check : results.checks) {
+    for (const fs::path& file : check.saved) screen.line("Saved " + printable(file.string()));
+  }
 }
 
 }  // namespace
