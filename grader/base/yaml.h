@@ -26,6 +26,7 @@ class Yaml {
   const std::vector<Yaml>& entries() const;
   const std::vector<Yaml>& items() const;
   const std::string& key() const { return key_; }
+  const std::string& place() const { return place_; }
   const Yaml* find(std::string_view key) const;
   const Yaml& at(std::string_view key) const;
   // Refuses any other key, suggesting the nearest.

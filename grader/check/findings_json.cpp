@@ -5,6 +5,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
+#include "grader/base/format_version.h"
 #include "grader/base/text.h"
 
 namespace grader {
@@ -264,10 +265,7 @@ void require_format(const json& object, const std::string& origin, int newest) {
   if (!object.contains("format") || !object.at("format").is_number_integer()) {
     throw UsageError(origin + ": not a file that grader wrote: it has no format number");
   }
-  if (const auto format = object.at("format").get<int64_t>(); format > newest) {
-    throw UsageError(fmt::format("{}: format {} is from a newer grader; this one reads up to {}",
-                                 origin, format, newest));
-  }
+  refuse_newer_format(object.at("format"), newest, origin);
 }
 
 }  // namespace

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "grader/base/error.h"
+#include "grader/base/format_version.h"
 #include "grader/base/text.h"
 #include "grader/base/yaml.h"
 
 namespace grader {
 namespace {
-
-constexpr int kKnownFailuresFormat = 1;
 
 // Both must hold, since machines differ and short runs are noisy.
 constexpr double kClearlySlowerFactor = 2;
@@ -33,10 +32,7 @@ void compare_with_earlier(RegressCheck& check, const EarlierCheck& earlier) {
 
 KnownFailures load_known_failures(const fs::path& file, const std::vector<std::string>& ids) {
   const Yaml list = Yaml::load(file);
-  const Yaml* format = list.find("format");
-  if (format != nullptr && format->integer(1, INT32_MAX) > kKnownFailuresFormat) {
-    format->fail("this format is from a newer grader");
-  }
+  refuse_newer_format(list);
   list.allow_keys({"format", "failures"});
   KnownFailures known;
   if (list.find("failures") == nullptr) return known;

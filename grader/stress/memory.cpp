@@ -5,6 +5,7 @@
 #include <random>
 
 #include "grader/base/error.h"
+#include "grader/base/format_version.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 
@@ -49,8 +50,9 @@ StressMemory::StressMemory(const fs::path& program, const std::string& problem_k
   std::error_code ignored;
   if (!fs::exists(root / "format", ignored)) {
     write_file(root / "format", fmt::format("{}\n", kMemoryFormat));
-  } else if (parse_integer(trim(read_file(root / "format"))) != kMemoryFormat) {
-    throw UsageError((root / "format").string() + ": this format is from a newer grader");
+  } else {
+    const auto format = parse_integer(trim(read_file(root / "format")));
+    refuse_newer_format(format.value_or(INT64_MAX), kMemoryFormat, root / "format");
   }
 }
 

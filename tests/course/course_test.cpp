@@ -116,7 +116,7 @@ TEST(Assignment, NamesTheCauseOfARefusal) {
            {"problem: [a]", "did you mean 'problems'"},
            {"problems: [{problem: a, wieght: 1}]", "did you mean 'weight'"},
            {"problems: [a, {b: 1}]", "a has no weight"},
-           {"{format: 2, problems: [a]}", "newer version"}}) {
+           {"{format: 2, problems: [a]}", "newer format"}}) {
     EXPECT_THAT([&] { read_assignment(Yaml::parse(example.first, "a.yaml"), "", 100); },
                 ThrowsMessage<UsageError>(HasSubstr(example.second)));
   }

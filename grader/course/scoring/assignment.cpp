@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grader/base/format_version.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
@@ -74,9 +75,7 @@ void share_out(double max_score, std::vector<Assignment::Part>& parts, const Yam
 }  // namespace
 
 Assignment read_assignment(const Yaml& file, const fs::path& folder, double max_score) {
-  if (const Yaml* format = file.find("format"); format && format->integer(1, INT32_MAX) > 1) {
-    format->fail("this file is for a newer version of grader");
-  }
+  refuse_newer_format(file);
   file.allow_keys({"format", "title", "max_score", "problems"});
   Assignment assignment{.parts = parts_in(file.at("problems"))};
   if (const Yaml* title = file.find("title")) assignment.title = clean_name(title->text());

@@ -6,6 +6,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
+#include "grader/base/format_version.h"
 #include "grader/base/hash.h"
 
 namespace grader {
@@ -129,8 +130,7 @@ FrozenSuite FrozenSuite::load(const fs::path& file, const fs::path& scratch_file
   if (!stream) throw_system_error("read " + file.string());
   try {
     const json stored = json::parse(stream, take_case);
-    if (stored.at("format").get<int64_t>() > kSuiteFormat)
-      throw UsageError(file.string() + ": this suite was frozen by a newer grader");
+    refuse_newer_format(stored.at("format"), kSuiteFormat, file);
     suite.seed = stored.at("seed");
     if (!stored.at("cases").is_array() || !stored.at("cases").empty()) damage = "it has no cases";
     if (stored.contains("sources")) stored.at("sources").get_to(suite.sources.emplace());
