@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "grader/base/text.h"
+
 namespace grader {
 namespace {
 
@@ -67,18 +69,13 @@ bool is_steering(int32_t code) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
-  const std::string text = to_utf8(bytes);
-  std::string clean;
-  clean.reserve(text.size());
-  for (size_t i = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; i < text.size();
-       ++i) {
-    if (text[i] != '\r') {
-      clean += text[i];
-    } else if (text[i + 1] != '\n') {
-      clean += '\n';
-    }
-  }
-  return clean;
+  std::string text = with_replaced(to_utf8(bytes), "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+std::string decode_pasted_text(std::string_view bytes) {
+  return with_replaced(decode_text(bytes), "\xc2\xa0", " ");
 }
 
 std::string test_file_bytes(std::string bytes) {
@@ -86,12 +83,7 @@ std::string test_file_bytes(std::string bytes) {
     if (bytes.starts_with(mark)) return decode_text(bytes);
   }
   if (bytes.find("\r\n") == std::string::npos) return bytes;
-  size_t kept = 0;
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes[i] != '\r' || bytes[i + 1] != '\n') bytes[kept++] = bytes[i];
-  }
-  bytes.resize(kept);
-  return bytes;
+  return with_replaced(bytes, "\r\n", "\n");
 }
 
 std::string_view take_character(std::string_view& text) {

@@ -1,12 +1,13 @@
 #include "grader/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "grader/base/encoding.h"
+#include "grader/base/error.h"
 
 namespace grader {
 namespace {
@@ -68,13 +69,21 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+bool contains(const std::vector<std::string>& words, std::string_view word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string joined;
-  for (size_t i = 0; i < parts.size(); ++i) {
-    if (i > 0) joined += separator;
-    joined += parts[i];
+  return fmt::to_string(fmt::join(parts, separator));
+}
+
+std::string with_replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string changed;
+  for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+    changed.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
   }
-  return joined;
+  return changed.append(text);
 }
 
 std::string lower_case(std::string_view text) {
@@ -92,6 +101,26 @@ std::optional<double> parse_number(std::string_view text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
+int64_t integer_value(const std::string& text, int64_t low, int64_t high) {
+  const auto value = parse_integer(text);
+  if (value && *value >= low && *value <= high) return *value;
+  const std::string range =
+      high == INT64_MAX ? fmt::format("from {} up", low) : fmt::format("from {} to {}", low, high);
+  throw UsageError(fmt::format("expected a whole number {}, not '{}'", range, text));
+}
+
+double number_value(const std::string& text, double low, double high) {
+  const auto value = parse_number(text);
+  if (value && *value >= low && *value <= high) return *value;
+  throw UsageError(fmt::format("expected a number from {} to {}, not '{}'", low, high, text));
+}
+
+const std::string& chosen_value(const std::string& text, const std::vector<std::string>& choices) {
+  if (contains(choices, text)) return text;
+  throw UsageError(
+      fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
+}
+
 std::string with_commas(uint64_t number) {
   if (number < 1000) return std::to_string(number);
   return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
@@ -107,7 +136,7 @@ std::string shell_quote(std::string_view word) {
   const auto plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("_-+./:=,@%").find(c) != std::string_view::npos;
   };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) return std::string(word);
+  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";

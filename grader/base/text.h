@@ -14,12 +14,19 @@ std::vector<std::string_view> split_tokens(std::string_view text);
 // A final newline starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 
+bool contains(const std::vector<std::string>& words, std::string_view word);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string with_replaced(std::string_view text, std::string_view from, std::string_view to);
 std::string lower_case(std::string_view text);
 
 // The whole text as a decimal number, or nothing.
 std::optional<int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
+
+// For what a user typed. They throw a UsageError that says what was expected.
+int64_t integer_value(const std::string& text, int64_t low, int64_t high);
+double number_value(const std::string& text, double low, double high);
+const std::string& chosen_value(const std::string& text, const std::vector<std::string>& choices);
 
 // 58236 as "58,236".
 std::string with_commas(uint64_t number);

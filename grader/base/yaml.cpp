@@ -59,11 +59,14 @@ class YamlReader {
 
 namespace {
 
-// Text pasted from a web page or a word processor has no-break spaces for spaces.
-std::string with_plain_spaces(std::string text) {
-  for (size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;)
-    text.replace(at, 2, " ");
-  return text;
+// Puts the value's place before a complaint.
+auto read_value(const Yaml& value, const auto& read) {
+  const std::string& text = value.text();
+  try {
+    return read(text);
+  } catch (const UsageError& error) {
+    value.fail(error.what());
+  }
 }
 
 std::string tab_advice(std::string_view text, int line) {
@@ -76,7 +79,7 @@ std::string tab_advice(std::string_view text, int line) {
 }  // namespace
 
 Yaml Yaml::parse(std::string_view bytes, const std::string& origin) {
-  const std::string text = with_plain_spaces(decode_text(bytes));
+  const std::string text = decode_pasted_text(bytes);
   YamlReader reader(origin);
   try {
     const YAML::Node root = YAML::Load(text);
@@ -117,7 +120,7 @@ const Yaml& Yaml::at(std::string_view key) const {
 
 void Yaml::allow_keys(const std::vector<std::string>& known) const {
   for (const Yaml& entry : entries()) {
-    if (std::find(known.begin(), known.end(), entry.key_) != known.end()) continue;
+    if (contains(known, entry.key_)) continue;
     const std::string advice = suggestion(entry.key_, known);
     entry.fail("unknown key" +
                (advice.empty() ? "; the keys here are " + join(known, ", ") : advice));
@@ -136,27 +139,16 @@ std::vector<std::string> Yaml::texts() const {
 }
 
 const std::string& Yaml::one_of(const std::vector<std::string>& choices) const {
-  if (std::find(choices.begin(), choices.end(), text()) == choices.end()) {
-    fail(fmt::format("'{}' is not one of {}{}", scalar_, join(choices, ", "),
-                     suggestion(scalar_, choices)));
-  }
+  read_value(*this, [&](auto& text) { chosen_value(text, choices); });
   return scalar_;
 }
 
 int64_t Yaml::integer(int64_t low, int64_t high) const {
-  const auto value = parse_integer(text());
-  if (!value || *value < low || *value > high) {
-    fail(fmt::format("expected a whole number from {} to {}, not '{}'", low, high, scalar_));
-  }
-  return *value;
+  return read_value(*this, [&](auto& text) { return integer_value(text, low, high); });
 }
 
 double Yaml::number(double low, double high) const {
-  const auto value = parse_number(text());
-  if (!value || *value < low || *value > high) {
-    fail(fmt::format("expected a number from {} to {}, not '{}'", low, high, scalar_));
-  }
-  return *value;
+  return read_value(*this, [&](auto& text) { return number_value(text, low, high); });
 }
 
 bool Yaml::boolean() const {
@@ -173,7 +165,7 @@ void Yaml::override_with(const Yaml& changes) {
   }
   for (const Yaml& change : changes.entries()) {
     const auto same_key = [&](const Yaml& entry) { return entry.key_ == change.key_; };
-    const auto existing = std::find_if(children_.begin(), children_.end(), same_key);
+    const auto existing = std::ranges::find_if(children_, same_key);
     if (existing == children_.end()) {
       children_.push_back(change);
     } else {

@@ -1,7 +1,5 @@
 #include "grader/cli/options.h"
 
-#include <algorithm>
-#include <limits>
 #include <map>
 
 #include "grader/base/error.h"
@@ -12,8 +10,6 @@ namespace {
 
 using Value = const std::string&;
 using OptionSets = std::map<std::string, std::vector<Option>>;
-
-constexpr int64_t kLargestCount = std::numeric_limits<int64_t>::max();
 
 // Marks an option that decides verdicts, so that it writes itself into Choices::judging_words.
 Option judging(Choices& c, Option option) {
@@ -88,11 +84,11 @@ void add_running_options(Choices& c, OptionSets& sets) {
 
 void add_search_options(Choices& c, OptionSets& sets) {
   const Option seed{"--seed", "N", "Fixes the order of cases",
-                    [&c](Value text) { c.seed = integer_value(text, 0, kLargestCount); }};
+                    [&c](Value text) { c.seed = integer_value(text, 0, INT64_MAX); }};
   const Option budget{"--budget", "SECONDS", "Time for the search after the suite",
                       [&c](Value text) { c.budget = number_value(text, 0, kLongestBudget); }};
   const Option cases{"--cases", "N", "The first N cases, suite included",
-                     [&c](Value text) { c.cases = integer_value(text, 1, kLargestCount); }};
+                     [&c](Value text) { c.cases = integer_value(text, 1, INT64_MAX); }};
   sets["searches"] = {seed, budget, cases};
   for (const Option& option : {seed, budget, cases}) sets[option.name] = {option};
 }
@@ -139,26 +135,6 @@ Option file_operand(std::string name, std::string help, fs::path& target) {
   Option operand = path_option(std::move(name), "PATH", std::move(help), target);
   operand.required = true;
   return operand;
-}
-
-int64_t integer_value(const std::string& text, int64_t low, int64_t high) {
-  const auto value = parse_integer(text);
-  if (value && *value >= low && *value <= high) return *value;
-  const std::string range = high == kLargestCount ? fmt::format("from {} up", low)
-                                                  : fmt::format("from {} to {}", low, high);
-  throw UsageError(fmt::format("expected a whole number {}, not '{}'", range, text));
-}
-
-double number_value(const std::string& text, double low, double high) {
-  const auto value = parse_number(text);
-  if (value && *value >= low && *value <= high) return *value;
-  throw UsageError(fmt::format("expected a number from {} to {}, not '{}'", low, high, text));
-}
-
-const std::string& chosen_value(const std::string& text, const std::vector<std::string>& choices) {
-  if (std::find(choices.begin(), choices.end(), text) != choices.end()) return text;
-  throw UsageError(
-      fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
 }
 
 Option shard_option(Shard& target) {

@@ -48,11 +48,6 @@ Option path_option(std::string name, std::string value_name, std::string help, f
 // A required operand.
 Option file_operand(std::string name, std::string help, fs::path& target);
 
-// For Option::take. They throw UsageError.
-int64_t integer_value(const std::string& text, int64_t low, int64_t high);
-double number_value(const std::string& text, double low, double high);
-const std::string& chosen_value(const std::string& text, const std::vector<std::string>& choices);
-
 // One of `count` equal parts of some work, numbered from 1.
 struct Shard {
   int index = 1;

@@ -1,3 +1,4 @@
+#include "grader/base/text.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
 

@@ -175,7 +175,7 @@ std::string problem_in_path(const fs::path& file) {
          (at = name.find_first_of("0123456789", end)) != std::string::npos;) {
       end = name.find_first_not_of("0123456789", at);
       std::string number = name.substr(at, end - at);
-      if (std::find(ids.begin(), ids.end(), number) != ids.end()) return number;
+      if (contains(ids, number)) return number;
     }
     if (std::string id = marble::problem_titled(name); !id.empty()) return id;
   }

@@ -42,11 +42,9 @@ class GeneratorMaker : public CaseMaker {
 
   Case make(Recipe recipe, uint64_t seed) const override {
     Invocation invocation{.limits = kToolLimits};
-    for (std::string word : words_) {
-      for (size_t at = 0; (at = word.find("{size}")) != std::string::npos;)
-        word.replace(at, kSizeMark.size() + 1, std::to_string(std::max<int64_t>(recipe.size, 1)));
-      invocation.arguments.push_back(std::move(word));
-    }
+    const std::string size = std::to_string(std::max<int64_t>(recipe.size, 1));
+    for (const std::string& word : words_)
+      invocation.arguments.push_back(with_replaced(word, "{size}", size));
     invocation.arguments.push_back(std::to_string(seed));
     const std::string words = join(invocation.arguments, " ");
     const std::string output = generate(invocation, words);

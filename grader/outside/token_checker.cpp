@@ -56,7 +56,7 @@ TokenChecker TokenChecker::from_flags(const std::vector<std::string>& flags) {
   TokenChecker checker;
   for (size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
-    if (std::find(known.begin(), known.end(), flag) == known.end()) {
+    if (!contains(known, flag)) {
       throw UsageError(fmt::format("the default output validator has no flag '{}'{}", shown(flag),
                                    suggestion(flag, known)));
     }

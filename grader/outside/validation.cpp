@@ -1,5 +1,7 @@
 #include "grader/outside/validation.h"
 
+#include <algorithm>
+
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
@@ -31,10 +33,7 @@ std::string rejection(const OutsideProgram& validator, const Run& run, bool test
 }  // namespace
 
 std::string tidy_text(std::string_view bytes) {
-  std::string decoded = decode_text(bytes);
-  for (size_t at = 0; (at = decoded.find("\xc2\xa0", at)) != std::string::npos;)
-    decoded.replace(at, 2, " ");
-  return without_trailing_spaces(decoded);
+  return without_trailing_spaces(decode_pasted_text(bytes));
 }
 
 std::string without_trailing_spaces(std::string_view text) {
@@ -50,8 +49,7 @@ Validation::Validation(const ProblemSpec& spec, const Toolchain& toolchain)
     validators_.emplace_back("validator", validator.source, toolchain);
   for (const StoredCase& stored : spec.stored) {
     const ValidatorArguments& arguments = stored.rules.validator_arguments;
-    if (std::find(argument_sets_.begin(), argument_sets_.end(), arguments) == argument_sets_.end())
-      argument_sets_.push_back(arguments);
+    if (std::ranges::count(argument_sets_, arguments) == 0) argument_sets_.push_back(arguments);
   }
 }
 

@@ -37,7 +37,7 @@ KnownFailures load_known_failures(const fs::path& file, const std::vector<std::s
   KnownFailures known;
   if (list.find("failures") == nullptr) return known;
   for (const Yaml& entry : list.at("failures").entries()) {
-    if (std::find(ids.begin(), ids.end(), entry.key()) == ids.end()) {
+    if (!contains(ids, entry.key())) {
       entry.fail("there is no such check" + suggestion(entry.key(), ids));
     }
     if (entry.is_null() || trim(entry.text()).empty()) entry.fail("give the reason");

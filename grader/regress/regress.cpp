@@ -5,6 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/stopwatch.h"
+#include "grader/base/text.h"
 #include "grader/judge/pool.h"
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
@@ -14,8 +15,7 @@ namespace grader {
 namespace {
 
 bool has_runnable_program(const RegressProblem& listed) {
-  return std::any_of(listed.programs.begin(), listed.programs.end(),
-                     [](const KnownSubmission& program) { return program.skipped.empty(); });
+  return std::ranges::count(listed.programs, std::string(), &KnownSubmission::skipped) > 0;
 }
 
 // The chosen checks of one problem.
@@ -43,9 +43,7 @@ struct ProblemRegression {
 
   std::string id_of(const std::string& name) const { return listed.name + "/" + name; }
 
-  bool chosen(const std::string& name) const {
-    return std::find(plan.chosen.begin(), plan.chosen.end(), id_of(name)) != plan.chosen.end();
-  }
+  bool chosen(const std::string& name) const { return contains(plan.chosen, id_of(name)); }
 
   // Compiling takes one core, so programs run side by side and share the cores that remain.
   void check_programs(const std::vector<const KnownSubmission*>& programs, bool blocked) {
@@ -55,8 +53,7 @@ struct ProblemRegression {
       if (next == programs.size()) return {};
       return [&, &program = *programs[next++]]() -> Delivery {
         const Stopwatch clock;
-        RegressCheck check = blocked ? skipped("the problem's cases cannot be loaded")
-                                     : attempt(program, plan.hunt.jobs / side_by_side);
+        RegressCheck check = attempt(program, plan.hunt.jobs / side_by_side, blocked);
         check.name = program.name;
         check.file = program.source.file;
         check.seconds = clock.seconds();
@@ -68,12 +65,9 @@ struct ProblemRegression {
     });
   }
 
-  static RegressCheck skipped(const std::string& cause) {
-    return {.status = RegressCheck::Status::kSkipped, .message = cause};
-  }
-
-  RegressCheck attempt(const KnownSubmission& program, int jobs) const {
-    if (!program.skipped.empty()) return skipped(program.skipped);
+  RegressCheck attempt(const KnownSubmission& program, int jobs, bool blocked) const {
+    const std::string cause = blocked ? "the problem's cases cannot be loaded" : program.skipped;
+    if (!cause.empty()) return {.status = RegressCheck::Status::kSkipped, .message = cause};
     try {
       CheckPlan own = plan.hunt;
       own.jobs = jobs;
@@ -111,12 +105,10 @@ struct ProblemRegression {
 std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems) {
   std::vector<std::string> ids;
   for (const RegressProblem& listed : problems) {
-    for (const char* name : {kStoredCasesCheck, kStrengthCheck}) {
+    for (const char* name : {kStoredCasesCheck, kStrengthCheck})
       ids.push_back(listed.name + "/" + name);
-    }
-    for (const KnownSubmission& program : listed.programs) {
+    for (const KnownSubmission& program : listed.programs)
       ids.push_back(listed.name + "/" + program.name);
-    }
   }
   return ids;
 }
@@ -125,7 +117,7 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
                                        const std::vector<std::string>& names,
                                        const std::vector<std::string>& fragments) {
   const auto allows = [](const std::vector<std::string>& list, const auto& matches) {
-    return list.empty() || std::any_of(list.begin(), list.end(), matches);
+    return list.empty() || std::ranges::any_of(list, matches);
   };
   std::erase_if(problems, [&](const RegressProblem& listed) {
     std::error_code ignored;
@@ -133,7 +125,7 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
       return name == listed.name || fs::equivalent(name, listed.source, ignored);
     });
   });
-  if (std::none_of(problems.begin(), problems.end(), has_runnable_program)) return {};
+  if (std::ranges::none_of(problems, has_runnable_program)) return {};
   std::vector<std::string> ids = check_ids(problems);
   std::erase_if(ids, [&](const std::string& id) {
     return !allows(fragments,

@@ -14,24 +14,12 @@ namespace {
 constexpr size_t kLongestSummaryBlock = 8 << 10;
 constexpr size_t kLongestSummaryPart = 300 << 10;
 
-std::string with_replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string changed;
-  for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
-    changed.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return changed.append(text);
-}
-
 // Makes the text printable, and writes each of `special` by `pattern`, which gets its code.
 std::string with_encoded(std::string_view text, std::string_view special, const char* pattern) {
   std::string encoded;
   for (const char c : printable(text)) {
-    if (special.find(c) == std::string_view::npos) {
-      encoded += c;
-    } else {
-      encoded += fmt::format(fmt::runtime(pattern), static_cast<int>(c));
-    }
+    const bool plain = special.find(c) == std::string_view::npos;
+    encoded += plain ? std::string(1, c) : fmt::format(fmt::runtime(pattern), int{c});
   }
   return encoded;
 }
@@ -123,15 +111,11 @@ std::string github_annotations(const RegressResults& results) {
   return commands;
 }
 
-std::string github_summary(const RegressResults& results) {
-  return fmt::format("### grader regress: {}\n\n{}{}", regress_totals(results),
-                     summary_table(results), summary_blocks(results));
-}
-
 void append_github_summary(const RegressResults& results) {
   const char* path = std::getenv("GITHUB_STEP_SUMMARY");
   if (path == nullptr || *path == '\0') return;
-  append_file(path, github_summary(results));
+  append_file(path, fmt::format("### grader regress: {}\n\n{}{}", regress_totals(results),
+                                summary_table(results), summary_blocks(results)));
 }
 
 }  // namespace grader

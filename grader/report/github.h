@@ -18,9 +18,7 @@ std::string json_without_workflow_commands(std::string_view json);
 // A workflow command for each surprise and warning, a line each.
 std::string github_annotations(const RegressResults& results);
 
-// Markdown, well within the 1 MiB that a step may write.
-std::string github_summary(const RegressResults& results);
-// Appends that to the file that GITHUB_STEP_SUMMARY names, if it is set. Throws UsageError.
+// Appends Markdown, well within a step's 1 MiB, to the file that GITHUB_STEP_SUMMARY names, if set.
 void append_github_summary(const RegressResults& results);
 
 }  // namespace grader

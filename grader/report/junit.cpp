@@ -43,11 +43,10 @@ void add_test_case(pugi::xml_node suite, const RegressCheck& check) {
   count("tests");
   if (check.status != RegressCheck::Status::kPassed) {
     const bool error = check.status == RegressCheck::Status::kError;
+    const char* tag = error ? "error" : check.surprising() ? "failure" : "skipped";
     count(error ? "errors" : check.surprising() ? "failures" : "skipped");
     // Jenkins shows the attribute and GitLab the body.
-    pugi::xml_node outcome = test.append_child(error                ? "error"
-                                               : check.surprising() ? "failure"
-                                                                    : "skipped");
+    pugi::xml_node outcome = test.append_child(tag);
     const bool known = check.status == RegressCheck::Status::kKnown;
     set_attribute(outcome, "message",
                   clip(known ? "known failure: " + check.known_reason : check.message, 1000));

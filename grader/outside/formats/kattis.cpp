@@ -204,7 +204,7 @@ KattisPackage KattisPackage::open(const fs::path& folder) {
       static const Arguments known = {"pass-fail", "scoring", "default", "custom", "score"};
       if (word == "interactive" || word == "multi-pass" || word == "submit-answer")
         refuse_unsupported(*setting, word + " problems");
-      if (std::find(known.begin(), known.end(), word) == known.end())
+      if (!contains(known, word))
         setting->fail(fmt::format("unknown value '{}'{}", word, suggestion(word, known)));
       package.scored |= word == "scoring";
       package.checker_scores |= word == "score";

@@ -34,9 +34,8 @@ std::vector<ScoredGroup> scored_groups(const KattisPackage& package, ProblemSpec
       name = name.parent_path();
     }
     if (stored.group != kSampleGroup) stored.group = name;
-    auto group = std::find_if(groups.begin(), groups.end(), [&](const ScoredGroup& known) {
-      return known.scoring.name == stored.group;
-    });
+    auto group = std::ranges::find_if(
+        groups, [&](const ScoredGroup& known) { return known.scoring.name == stored.group; });
     if (group == groups.end()) group = groups.insert(group, {data / name, {.name = stored.group}});
     group->cases.push_back(&stored);
   }
@@ -152,7 +151,7 @@ void add_requirements(const Yaml& settings, const std::vector<ScoredGroup>& grou
   Arguments known{"sample"};
   for (const ScoredGroup& group : groups) known.push_back(group.scoring.name);
   for (const std::string& name : arguments_in(*required)) {
-    if (std::find(known.begin(), known.end(), name) == known.end())
+    if (!contains(known, name))
       required->fail(fmt::format("there is no group '{}'{}", name, suggestion(name, known)));
     if (name != "sample") {
       scoring.requires_groups.push_back(name);
@@ -197,8 +196,7 @@ void read_kattis_scoring(const KattisPackage& package, ProblemSpec& spec) {
   const auto inner = [](const ScoredGroup& group) {
     return group.scoring.name.starts_with("secret/");
   };
-  if (std::any_of(groups.begin(), groups.end(), loose) &&
-      std::any_of(groups.begin(), groups.end(), inner)) {
+  if (std::ranges::any_of(groups, loose) && std::ranges::any_of(groups, inner)) {
     refuse_scoring(package.folder / "data/secret", "both groups and cases outside them");
   }
   // Some packages name a draft version and keep the legacy keys.
