@@ -22,16 +22,13 @@ search:
 
 # How grade scores a class.
 grading:
-  # The suite's groups. A rule is all-or-nothing or proportional.
+  # The suite's groups, besides a built-in problem's own, which can be changed here too. A rule is
+  # all-or-nothing or proportional.
   groups:
     samples: {weight: 10, rule: all-or-nothing}
-    basics: {weight: 25, rule: proportional}
-    collisions: {weight: 25, rule: proportional}
-    limit: {weight: 20, rule: all-or-nothing}
-    large: {weight: 20, rule: proportional}
     # Cases that the teacher added or that regress saved. An empty group counts for nothing.
     saved: {weight: 10, rule: all-or-nothing}
-  # The groups of a problem that has neither the ones above nor scoring of its own share this.
+  # The groups that neither the above nor their problem gives a weight share this.
   other_groups: {weight: 90, rule: proportional}
   max_score: 100
   # A program's remaining cases fail without being run after this many over a limit.

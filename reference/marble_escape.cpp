@@ -24,6 +24,7 @@ ProblemInfo info_of(const Variant& variant) {
           .title = phrase("Marble Escape{}", "구슬 탈출{}", number),
           .input_noun = {"board", "보드"},
           .size_noun = {"area", "넓이"},
+          .default_groups = groups(),
           .fingerprint = fmt::format("{}/{}", variant.id, kCheckerRevision)};
 }
 
@@ -136,6 +137,14 @@ std::vector<std::string> problem_ids() {
   ids.reserve(kVariants.size());
   for (const Variant& variant : kVariants) ids.emplace_back(variant.id);
   return ids;
+}
+
+std::vector<GroupScoring> groups() {
+  using enum GroupScoring::Rule;
+  return {{"basics", 25, kProportional},
+          {"collisions", 25, kProportional},
+          {"limit", 20, kAllOrNothing},
+          {"large", 20, kProportional}};
 }
 
 std::string problem_titled(std::string_view text) {

@@ -12,6 +12,9 @@ namespace grader::marble {
 
 std::vector<std::string> problem_ids();
 
+// The groups of every variant's suite, besides the samples.
+std::vector<GroupScoring> groups();
+
 // The id of the problem that a title such as "구슬 탈출 2" or "marble_escape_3" names, or empty.
 std::string problem_titled(std::string_view text);
 

@@ -12,6 +12,7 @@
 #include "grader/course/intake/roster_match.h"
 #include "grader/report/class_report.h"
 #include "grader/report/gradebook.h"
+#include "reference/marble_escape.h"
 
 namespace grader {
 namespace {
@@ -63,7 +64,7 @@ class GradeCommand : public Command {
         {"--search-cases", "N", "Cases to search beyond the suite; they change no score",
          [this](Value text) { search_cases_ = integer_value(text, 0, 1'000'000'000); }},
         {"--reveal", "verdict|input|diagnosis", "How much the feedback shows",
-         [this](Value text) { reveal_ = chosen_value(text, kRevealLevels); }},
+         [this](Value text) { reveal_ = reveal_named(chosen_value(text, kRevealLevels)); }},
         {"--add-case", "FILE", "Adds an input to the frozen suite; can be repeated",
          [this](Value text) { changes_.additions.emplace_back(text); }, true},
         switch_option("--refreeze", "Replaces the suite stored with the results",
@@ -81,7 +82,7 @@ class GradeCommand : public Command {
   ExitStatus run() override {
     require_isolation(choices_, download_.paths);
     const Workspace workspace(choices_);
-    GradingSettings settings = grading_settings(workspace.config());
+    GradingSettings settings = grading_settings(workspace.config(), marble::groups());
     settings.search_cases = search_cases_.value_or(settings.search_cases);
     const Assignment assignment = chosen_assignment(settings);
     const Roster roster = roster_.empty() ? Roster{} : read_roster(read_file(roster_), roster_);
@@ -100,7 +101,8 @@ class GradeCommand : public Command {
     results.reveal = reveal_.value_or(settings.reveal);
     results.fingerprints["the limits or languages"] = context.conditions;
     results.fingerprints["the feedback settings"] =
-        fmt::format("{} {} {}", results.reveal, settings.search_cases, settings.minimise_runs);
+        fmt::format("{} {} {}", kRevealLevels.at(static_cast<size_t>(results.reveal)),
+                    settings.search_cases, settings.minimise_runs);
     if (!gradescope_.empty()) write_gradescope(results);
     return deliver_results(results, folder, choices_);
   }
@@ -173,7 +175,7 @@ class GradeCommand : public Command {
   fs::path roster_;
   fs::path gradescope_;
   std::optional<uint64_t> search_cases_;
-  std::optional<std::string> reveal_;
+  std::optional<Reveal> reveal_;
   SuiteChanges changes_;
   Shard shard_;
 };

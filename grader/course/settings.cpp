@@ -1,18 +1,25 @@
 #include "grader/course/settings.h"
 
+#include <algorithm>
+
 namespace grader {
 namespace {
 
 constexpr int64_t kLargestSetting = 1'000'000'000;
 
-GroupScoring configured_group(const Yaml& group) {
-  group.allow_keys({"weight", "rule"});
-  const bool proportional =
-      group.at("rule").one_of({"all-or-nothing", "proportional"}) == "proportional";
-  return {
-      .name = group.key(),
-      .weight = group.at("weight").number(0, kLargestSetting),
-      .rule = proportional ? GroupScoring::Rule::kProportional : GroupScoring::Rule::kAllOrNothing};
+GroupScoring configured_group(const Yaml& given, const std::vector<GroupScoring>& built_in = {}) {
+  given.allow_keys({"weight", "rule"});
+  const auto usual = std::ranges::find(built_in, given.key(), &GroupScoring::name);
+  const bool is_new = usual == built_in.end();
+  GroupScoring group = is_new ? GroupScoring{given.key()} : *usual;
+  if (is_new || given.find("rule") != nullptr) {
+    group.rule = given.at("rule").one_of({"all-or-nothing", "proportional"}) == "proportional"
+                     ? GroupScoring::Rule::kProportional
+                     : GroupScoring::Rule::kAllOrNothing;
+  }
+  if (is_new || given.find("weight") != nullptr)
+    group.weight = given.at("weight").number(0, kLargestSetting);
+  return group;
 }
 
 DownloadLimits configured_download_limits(const Yaml& archive) {
@@ -29,13 +36,17 @@ DownloadLimits configured_download_limits(const Yaml& archive) {
 
 }  // namespace
 
-GradingSettings grading_settings(const Yaml& config) {
+Reveal reveal_named(const std::string& name) {
+  return static_cast<Reveal>(std::ranges::find(kRevealLevels, name) - kRevealLevels.begin());
+}
+
+GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScoring>& built_in) {
   const Yaml& grading = config.at("grading");
   grading.allow_keys({"groups", "other_groups", "max_score", "overruns", "search_cases",
                       "minimise_runs", "penalties", "reveal", "archive"});
   GradingSettings settings;
   for (const Yaml& group : grading.at("groups").entries()) {
-    settings.groups.push_back(configured_group(group));
+    settings.groups.push_back(configured_group(group, built_in));
   }
   settings.other_groups = configured_group(grading.at("other_groups"));
   settings.max_score = grading.at("max_score").number(0.01, kLargestSetting);
@@ -46,7 +57,7 @@ GradingSettings grading_settings(const Yaml& config) {
   for (const Yaml& penalty : grading.at("penalties").entries()) {
     settings.penalties[penalty.key()] = penalty.number(0, 100);
   }
-  settings.reveal = grading.at("reveal").one_of(kRevealLevels);
+  settings.reveal = reveal_named(grading.at("reveal").one_of(kRevealLevels));
   settings.download = configured_download_limits(grading.at("archive"));
   return settings;
 }

@@ -10,8 +10,16 @@
 
 namespace grader {
 
-// How much a feedback page can show, from least to most.
+// How much a page gives away. Each level includes those before it.
+enum class Reveal {
+  kVerdict,    // The verdict, the tally, the notes and the compiler's message.
+  kInput,      // The counterexamples, with their answers and replays.
+  kDiagnosis,  // The mistakes, with their evidence and hints.
+};
 inline const std::vector<std::string> kRevealLevels{"verdict", "input", "diagnosis"};
+
+// Of a name among kRevealLevels.
+Reveal reveal_named(const std::string& name);
 
 struct DownloadLimits {
   uint64_t total_mb = 0;
@@ -33,11 +41,12 @@ struct GradingSettings {
   uint64_t search_cases = 0;
   uint64_t minimise_runs = 0;
   Penalties penalties;
-  std::string reveal;
+  Reveal reveal = Reveal::kDiagnosis;
   DownloadLimits download;
 };
 
-// Throws UsageError with the place of a wrong value.
-GradingSettings grading_settings(const Yaml& config);
+// A configured group that is among `built_in` takes from there what it leaves out. Throws
+// UsageError with the place of a wrong value.
+GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScoring>& built_in);
 
 }  // namespace grader

@@ -73,6 +73,8 @@ struct ProblemInfo {
   bool language_allowances = true;
   // Empty unless the problem brings its own scoring.
   std::vector<GroupScoring> scoring;
+  // Without that: relative weights for its groups, which grading.groups overrides.
+  std::vector<GroupScoring> default_groups;
   // Changes with any of the problem's programs and rules, so that stored results can expire.
   std::string fingerprint;
   bool has_reference = true;

@@ -3,7 +3,6 @@
 #include "grader/check/findings_json.h"
 #include "grader/report/check_report.h"
 #include "grader/report/excerpt.h"
-#include "grader/report/findings_html.h"
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 
@@ -35,10 +34,9 @@ void write_report_files(const Findings& findings, const ReportStyle& style,
   write_file(folder / "report.json", findings_as_json(findings, with_files));
   const Phrase title = phrase("{}: {}", "{}: {}", fs::path(findings.submission).filename().string(),
                               headline(findings));
-  write_file(folder / "index.html",
-             render_page({.title = title.in(style.locale),
-                          .locale = style.locale,
-                          .body = findings_as_html(findings, with_files, Reveal::kDiagnosis)}));
+  write_file(folder / "index.html", render_page({.title = title.in(style.locale),
+                                                 .locale = style.locale,
+                                                 .body = findings_as_html(findings, with_files)}));
 }
 
 }  // namespace grader

@@ -7,6 +7,7 @@
 #include "grader/base/files.h"
 #include "grader/check/check.h"
 #include "grader/check/findings.h"
+#include "grader/course/settings.h"
 
 namespace grader {
 
@@ -23,10 +24,13 @@ struct ReportStyle {
   fs::path out;
   // Whether Findings::replayed holds earlier counterexamples, to be listed as fixed or not.
   bool lists_replayed = false;
+  Reveal reveal = Reveal::kDiagnosis;
 };
 
 std::string findings_as_text(const Findings& findings, const ReportStyle& style);
 std::string findings_as_json(const Findings& findings, const ReportStyle& style);
+// A <section> for Page::body, with headings from <h2> down. A page may hold several.
+std::string findings_as_html(const Findings& findings, const ReportStyle& style);
 
 // The input that took longest, against the limit: a passage to follow findings_as_text.
 std::string slowest_as_text(const Findings& findings, const ReportStyle& style);

@@ -4,7 +4,7 @@
 
 #include "grader/base/text.h"
 #include "grader/report/check_report.h"
-#include "grader/report/excerpt.h"
+#include "grader/report/failure_view.h"
 #include "grader/report/replay_text.h"
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
@@ -26,8 +26,7 @@ void show_verdict(Screen& screen, const Findings& findings, Verdict verdict, con
   screen.line(screen.inked(lead, ink) + " " + screen.words(subject_line(findings)));
 }
 
-void show_input(Screen& screen, const std::string& input) {
-  const Excerpt shown = excerpt(input, kInputOnScreen, screen.style().locale);
+void show_input(Screen& screen, const std::string& input, const Excerpt& shown) {
   screen.gap();
   screen.lines(shown.lines);
   if (input.empty()) screen.paragraph(kNothing, Ink::kFaint);
@@ -57,49 +56,35 @@ void show_earlier_failures(Screen& screen, std::vector<Trial> trials) {
   }
 }
 
-void show_run(Screen& screen, const Findings& findings, const Judgement& judgement, Room room) {
-  const Locale locale = screen.style().locale;
-  const Comparison answers = compare_answers(judgement, room, locale);
+void show_run(Screen& screen, const Comparison& answers, const std::vector<Phrase>& remarks,
+              bool failed) {
   screen.field(kExpectedLabel, answers.expected.lines, Ink::kGreen);
-  screen.field(kPrintedLabel, answers.printed.lines, judgement.failed() ? Ink::kRed : Ink::kPlain);
+  screen.field(kPrintedLabel, answers.printed.lines, failed ? Ink::kRed : Ink::kPlain);
   Phrase label = kWhyLabel;
-  for (const Phrase& remark : run_remarks(findings, judgement))
-    screen.field(std::exchange(label, {}), remark);
+  for (const Phrase& remark : remarks) screen.field(std::exchange(label, {}), remark);
 }
 
-void show_explanation(Screen& screen, const Findings& findings, size_t index) {
-  for (const Phrase& remark : pattern_remarks(findings, index)) screen.paragraph(remark);
-  for (const Diagnosis& diagnosis : diagnoses_at(findings, index)) {
-    const Mistake& mistake = diagnosis.mistake;
-    screen.field(kMistakeLabel, phrase("{}: {}", "{}: {}", mistake.id, mistake.explanation));
-    screen.field(kHintLabel, mistake.hint);
-    screen.field(kEvidenceLabel, evidence(findings.problem, diagnosis));
-  }
+void show_block(Screen& screen, const Block& block) {
+  if (block.label.empty()) return screen.paragraph(block.words);
+  if (!block.lines.empty()) return screen.field(block.label, block.lines);
+  screen.field(block.label,
+               block.id.empty() ? block.words : phrase("{}: {}", "{}: {}", block.id, block.words));
+  for (const auto& [label, words] : block.details) screen.field(label, words);
 }
 
-void show_failure(Screen& screen, const Findings& findings, size_t index, size_t bands) {
-  const Counterexample& found = findings.counterexamples[index];
-  const Judgement& judgement = found.judgement;
-  const Locale locale = screen.style().locale;
+void show_failure(Screen& screen, const FailureView& view, const std::string& input, size_t bands) {
   screen.gap();
-  screen.paragraph(failure_heading(findings, index), Ink::kBold);
-  screen.paragraph(minimality_claim(findings.problem, found.minimal), Ink::kFaint);
-  show_input(screen, found.input);
-  show_run(screen, findings, judgement, kOutputOnScreen);
-  if (!found.sanitizer_report.empty()) {
-    screen.field(kSanitizerLabel, excerpt(found.sanitizer_report, kOutputOnScreen, locale).lines);
-  } else if (judgement.verdict == Verdict::kRE &&
-             judgement.reason.english.find(trim(judgement.errors)) == std::string::npos) {
-    screen.field(kErrorsLabel, closing_excerpt(judgement.errors, kOutputOnScreen, locale).lines);
-  }
-  for (const Replay& replay : found.replays) {
+  screen.paragraph(view.heading, Ink::kBold);
+  screen.paragraph(view.minimality, Ink::kFaint);
+  show_input(screen, input, view.input);
+  show_run(screen, view.answers, view.remarks, true);
+  for (const Block& block : view.logs) show_block(screen, block);
+  for (const Replay& replay : view.replays) {
     screen.gap();
     draw_replay(screen, replay, bands);
   }
   screen.gap();
-  show_explanation(screen, findings, index);
-  const std::string command = reproduction_command(found.input, screen.style());
-  if (!command.empty()) screen.field(kReproduceLabel, std::vector{command});
+  for (const Block& block : view.advice) show_block(screen, block);
 }
 
 std::string report_text(const Findings& findings, const ReportStyle& style, size_t later_bands) {
@@ -112,8 +97,10 @@ std::string report_text(const Findings& findings, const ReportStyle& style, size
     screen.lines(excerpt(findings.message, kMessageOnScreen, style.locale).lines);
   }
   if (style.lists_replayed) show_earlier_failures(screen, findings.replayed);
-  for (size_t i = 0; i < findings.counterexamples.size(); ++i) {
-    show_failure(screen, findings, i, i == 0 ? kBandsOnScreen : later_bands);
+  const auto views = view_failures(findings, style, {kInputOnScreen, kOutputOnScreen, true});
+  for (size_t i = 0; i < views.size(); ++i) {
+    show_failure(screen, views[i], findings.counterexamples[i].input,
+                 i == 0 ? kBandsOnScreen : later_bands);
   }
   return std::string(trim(screen.text())) + "\n";
 }
@@ -137,7 +124,7 @@ std::string slowest_as_text(const Findings& findings, const ReportStyle& style) 
              100 * slowest.judgement.cpu_seconds / findings.limits.cpu_seconds),
       Ink::kBold);
   screen.paragraph(usage_line(slowest.judgement, findings.limits));
-  show_input(screen, slowest.test.input);
+  show_input(screen, slowest.test.input, excerpt(slowest.test.input, kInputOnScreen, style.locale));
   const std::string command = reproduction_command(slowest.test.input, style);
   if (!command.empty()) screen.field(kReproduceLabel, std::vector{command});
   return screen.text();
@@ -157,7 +144,8 @@ std::string trial_as_text(const Findings& findings, const Trial& trial,
   // Megabytes from an endless loop help nobody.
   const bool runaway = judgement.verdict == Verdict::kOLE;
   const Room room = runaway ? kMessageOnScreen : kEverything;
-  show_run(screen, findings, judgement, room);
+  show_run(screen, compare_answers(judgement, room, style.locale), run_remarks(findings, judgement),
+           judgement.failed());
   screen.field(kErrorsLabel, excerpt(judgement.errors, room, style.locale).lines);
   for (const Counterexample& found : findings.counterexamples) {
     screen.field(kSanitizerLabel, excerpt(found.sanitizer_report, room, style.locale).lines);

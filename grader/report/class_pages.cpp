@@ -63,9 +63,10 @@ class ClassView {
       const ProblemResult& result = student.problems[i];
       json part = marks(results_.problems[i], result);
       for (const Note& note : result.remarks) part["remarks"].push_back(words(note.text));
-      part["findings"] = result.findings ? findings_as_html(*result.findings, {results_.locale},
-                                                            reveal_of(results_))
-                                         : "";
+      part["findings"] =
+          result.findings ? findings_as_html(*result.findings,
+                                             {.locale = results_.locale, .reveal = results_.reveal})
+                          : "";
       data["problems"].push_back(part);
     }
     return data;
@@ -197,11 +198,6 @@ std::string feedback_page(const ClassResults& results, const StudentResult& stud
 }
 
 }  // namespace
-
-Reveal reveal_of(const ClassResults& results) {
-  return static_cast<Reveal>(std::ranges::find(kRevealLevels, results.reveal) -
-                             kRevealLevels.begin());
-}
 
 std::vector<std::string> write_class_reports(const ClassResults& results, const fs::path& folder) {
   for (const StudentResult& student : results.students) {

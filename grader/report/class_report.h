@@ -5,7 +5,7 @@
 
 #include "grader/base/stopwatch.h"
 #include "grader/course/class_grader.h"
-#include "grader/report/findings_html.h"
+#include "grader/report/check_report.h"
 
 namespace grader {
 
@@ -15,8 +15,6 @@ std::string class_as_text(const ClassResults& results, const ReportStyle& style,
 
 // Writes the pages and gradebooks, each in one step. Returns the names worth announcing.
 std::vector<std::string> write_class_reports(const ClassResults& results, const fs::path& folder);
-
-Reveal reveal_of(const ClassResults& results);
 
 // Shows progress on stderr: a live line on a terminal, and otherwise a line now and then.
 class ClassProgressDisplay {

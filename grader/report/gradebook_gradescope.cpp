@@ -14,20 +14,12 @@ std::string gradescope_feedback(const ClassResults& results, const ProblemResult
   std::string text;
   for (const Note& note : result.remarks) text += printable(note.text.in(results.locale)) + "\n";
   if (!result.findings) return text;
-  Findings shown = *result.findings;
-  const Reveal reveal = reveal_of(results);
-  if (reveal == Reveal::kVerdict && shown.verdict != Verdict::kCE) {
-    return text + printable(headline(shown).in(results.locale)) + "\n";
+  if (results.reveal == Reveal::kVerdict && result.findings->verdict != Verdict::kCE) {
+    return text + printable(headline(*result.findings).in(results.locale)) + "\n";
   }
-  if (reveal != Reveal::kDiagnosis) {
-    shown.diagnoses.clear();
-    shown.catalogue_consulted = false;
-    for (Counterexample& found : shown.counterexamples) {
-      found.mistakes.clear();
-      found.shared_traits.clear();
-    }
-  }
-  return text + findings_as_text(shown, {.locale = results.locale, .columns = 80});
+  return text +
+         findings_as_text(*result.findings,
+                          {.locale = results.locale, .columns = 80, .reveal = results.reveal});
 }
 
 }  // namespace

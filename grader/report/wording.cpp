@@ -10,14 +10,6 @@
 namespace grader {
 namespace {
 
-Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator) {
-  Phrase whole;
-  for (const Phrase& part : parts) {
-    whole = whole.empty() ? part : phrase("{}{}{}", "{}{}{}", whole, separator, part);
-  }
-  return whole;
-}
-
 Phrase tally_part(const Phrase& name, const Tally& tally) {
   if (tally.run == 0) return phrase("{} not run", "{} 실행 안 함", name);
   Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run - tally.unchecked);
@@ -73,19 +65,15 @@ Phrase time_usage(double seconds, const Limits& limits) {
                 duration_text(limits.cpu_seconds));
 }
 
-bool shows_mistake(const Counterexample& found, const std::string& id) {
-  return std::find(found.mistakes.begin(), found.mistakes.end(), id) != found.mistakes.end();
-}
-
-// The number of counterexamples if none shows it.
-size_t first_showing(const Findings& findings, const std::string& id) {
-  const auto& all = findings.counterexamples;
-  return std::find_if(all.begin(), all.end(),
-                      [&](const Counterexample& found) { return shows_mistake(found, id); }) -
-         all.begin();
-}
-
 }  // namespace
+
+Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator) {
+  Phrase whole;
+  for (const Phrase& part : parts) {
+    whole = whole.empty() ? part : phrase("{}{}{}", "{}{}{}", whole, separator, part);
+  }
+  return whole;
+}
 
 Phrase verdict_name(Verdict verdict) {
   static const std::array<Phrase, 8> names{{{"Passed", "통과"},
@@ -168,33 +156,6 @@ Phrase usage_line(const Judgement& judgement, const Limits& limits) {
                 memory_usage(judgement.peak_memory_kb, limits));
 }
 
-Phrase failure_heading(const Findings& findings, size_t index) {
-  const Counterexample& found = findings.counterexamples[index];
-  const size_t count = findings.counterexamples.size();
-  Phrase what =
-      phrase("{0} on this {1}, {2}", "이 {1}에서 {0} ({2})", verdict_name(found.judgement.verdict),
-             findings.problem.input_noun, size_phrase(findings.problem, found.size));
-  if (count == 1) return what;
-  return phrase("Failure {} of {}: {}", "실패 {}/{}: {}", index + 1, count, what);
-}
-
-Phrase minimality_claim(const ProblemInfo& problem, Minimality minimal) {
-  switch (minimal) {
-    case Minimality::kProven:
-      return phrase("Every {0} of smaller {1} was run, and none fails this way.",
-                    "{1} 기준으로 더 작은 {0} 전부를 실행했고, 이렇게 실패하는 것은 없었습니다.",
-                    problem.input_noun, problem.size_noun);
-    case Minimality::kLocal:
-      return phrase("No simpler {} that was tried fails this way.",
-                    "시도해 본 더 단순한 {} 중에는 이렇게 실패하는 것이 없었습니다.",
-                    problem.input_noun);
-    case Minimality::kBudget:
-      break;
-  }
-  return phrase("A smaller {} may fail too.", "더 작은 {}에서도 실패할 수 있습니다.",
-                problem.input_noun);
-}
-
 std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judgement) {
   std::vector<Phrase> remarks;
   if (!judgement.reason.empty()) remarks.push_back(judgement.reason);
@@ -206,47 +167,6 @@ std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judge
   if (judgement.flaky) {
     remarks.push_back({"It passed on another run; this is the run that failed.",
                        "다른 실행에서는 통과했습니다. 이것은 실패한 실행입니다."});
-  }
-  return remarks;
-}
-
-std::vector<Diagnosis> diagnoses_at(const Findings& findings, size_t index) {
-  std::vector<Diagnosis> diagnoses;
-  for (const Diagnosis& diagnosis : findings.diagnoses) {
-    const size_t last = findings.counterexamples.size() - 1;
-    if (std::min(first_showing(findings, diagnosis.mistake.id), last) == index) {
-      diagnoses.push_back(diagnosis);
-    }
-  }
-  return diagnoses;
-}
-
-Phrase evidence(const ProblemInfo& problem, const Diagnosis& diagnosis) {
-  return phrase("Simulating it matched the program on all {} compared, and explains {}.",
-                "이 실수를 재현한 결과가 {} 모두에서 프로그램과 같았고, {}를 설명합니다.",
-                counted(diagnosis.inputs_predicted, problem.input_noun),
-                counted(diagnosis.failures_explained, {"failure", "실패"}));
-}
-
-std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
-  const Counterexample& found = findings.counterexamples[index];
-  std::vector<Phrase> remarks;
-  for (const std::string& id : found.mistakes) {
-    if (const size_t first = first_showing(findings, id); first < index) {
-      remarks.push_back(phrase("The mistake of failure {}, {}, shows here too.",
-                               "실패 {}의 실수({})가 여기에서도 나타납니다.", first + 1, id));
-    }
-  }
-  if (!found.mistakes.empty()) return remarks;
-  // The catalogue models outputs, so it has nothing to say of a crash or a limit.
-  if (findings.catalogue_consulted && found.judgement.verdict == Verdict::kWA) {
-    remarks.push_back({"No known pattern of mistake fits this failure.",
-                       "이 실패에 들어맞는 알려진 실수 유형이 없습니다."});
-  }
-  if (!found.shared_traits.empty()) {
-    remarks.push_back(phrase("What the failing {}s share: {}.", "이렇게 실패한 {}의 공통점: {}.",
-                             findings.problem.input_noun,
-                             joined_phrases(found.shared_traits, "; ")));
   }
   return remarks;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "grader/report/check_report.h"
@@ -14,9 +15,6 @@ inline const Phrase kPrintedLabel{"Printed", "출력"};
 inline const Phrase kWhyLabel{"Why", "이유"};
 inline const Phrase kErrorsLabel{"Stderr", "표준 오류"};
 inline const Phrase kSanitizerLabel{"Sanitizer", "새니타이저"};
-inline const Phrase kMistakeLabel{"Mistake", "실수"};
-inline const Phrase kHintLabel{"Hint", "힌트"};
-inline const Phrase kEvidenceLabel{"Evidence", "근거"};
 inline const Phrase kReproduceLabel{"Reproduce", "재현"};
 inline const Phrase kNothing{"(nothing)", "(없음)"};
 inline const Phrase kNoAnswer{"(unknown: the reference gave no answer)",
@@ -24,6 +22,7 @@ inline const Phrase kNoAnswer{"(unknown: the reference gave no answer)",
 
 Phrase verdict_name(Verdict verdict);
 
+Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator);
 // "1 board", "6,400 boards".
 Phrase counted(uint64_t count, const Phrase& noun);
 // "area 20".
@@ -41,17 +40,7 @@ std::vector<Phrase> leading_remarks(const Findings& findings);
 std::vector<Phrase> coverage_lines(const Findings& findings);
 // One run's time and memory against the limits.
 Phrase usage_line(const Judgement& judgement, const Limits& limits);
-
-Phrase failure_heading(const Findings& findings, size_t index);
-Phrase minimality_claim(const ProblemInfo& problem, Minimality minimal);
 // The reason for the verdict, and the run's notes that `findings` does not already have.
 std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judgement);
-
-// The diagnoses that show first in counterexample `index`. The last one also takes those that
-// show in none.
-std::vector<Diagnosis> diagnoses_at(const Findings& findings, size_t index);
-Phrase evidence(const ProblemInfo& problem, const Diagnosis& diagnosis);
-// What can be said of counterexample `index` beyond diagnoses_at.
-std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index);
 
 }  // namespace grader

@@ -10,6 +10,7 @@ import pytest
 from classroom import (ALLOWS_ELEVEN, ALWAYS_ONE, BOARDS, RIGHT, freeze, grade, remarks, scores,
                        students, write_tree)
 from harness import GRADER, ROOT, environment, grader
+from problem_files import SUM
 
 CLASS = {"ann.py": RIGHT, "bo.py": ALLOWS_ELEVEN, "cy.py": ALWAYS_ONE, "di.py": "def ("}
 SCORES = {"ann": 100, "bo": 63.64, "cy": 40.91, "di": 0}
@@ -23,6 +24,30 @@ def school(tmp_path):
 
 def rows(file):
     return list(csv.reader(file.read_text(encoding="utf-8-sig").splitlines()))
+
+
+@pytest.mark.parametrize("problem, groups, shares", [
+    (13460, "{}", dict(samples=10, basics=25, collisions=25, limit=20, large=20)),
+    (13460, "{large: {weight: 120}, samples: {weight: 10}, basics: {rule: all-or-nothing}}",
+     dict(samples=5, basics=12.5, collisions=12.5, limit=10, large=60)),
+    (13460, "{extra: {weight: 9, rule: proportional}, limit: {weight: 0}}",
+     dict(samples=12.5, basics=31.25, collisions=31.25, limit=0, large=25)),
+    ("sum", "{limit: {weight: 40}}", dict(samples=10, tests=90)),
+    ("sum", "{tests: {weight: 30, rule: proportional}}", dict(samples=25, tests=75))])
+def test_configured_groups_override_a_problems_own(tmp_path, problem, groups, shares):
+    write_tree(tmp_path, {"class/ann.py": "def (", "sum/reference.py": SUM,
+                          "sum/samples/1.in": "1\n1\n", "sum/tests/1.in": "1\n2\n",
+                          "sum/problem.yaml": "title: Sum",
+                          "config.yaml": f"grading: {{groups: {groups}}}"})
+    grader("grade", "class", "--problem", problem, "--out", "out", cwd=tmp_path, status=0)
+    result = students(tmp_path / "out")["ann"]
+    assert result["max_score"] == 100
+    assert [(each["name"], each["max_score"]) for each in result["groups"]] == [*shares.items()]
+
+
+def test_a_new_group_needs_both_a_weight_and_a_rule(school):
+    write_tree(school, {"config.yaml": "grading: {groups: {limits: {weight: 5}}}"})
+    assert "rule" in grade(school, "class", status=2).stderr
 
 
 def test_the_built_in_suite_tells_right_from_wrong_and_is_frozen(tmp_path):

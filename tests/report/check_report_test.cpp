@@ -10,7 +10,6 @@
 #include "grader/base/text.h"
 #include "grader/check/findings_json.h"
 #include "grader/report/excerpt.h"
-#include "grader/report/findings_html.h"
 #include "grader/report/github.h"
 #include "grader/report/terminal.h"
 
@@ -128,8 +127,7 @@ TEST(FindingsJson, GivesBackWhatTheReportShows) {
   EXPECT_EQ(read.seed, UINT64_MAX);
   EXPECT_EQ(read.problem.scoring.at(0).rule, GroupScoring::Rule::kLowest);
   const ReportStyle korean{.locale = Locale::kKorean};
-  EXPECT_EQ(findings_as_html(read, korean, Reveal::kDiagnosis),
-            findings_as_html(findings, korean, Reveal::kDiagnosis));
+  EXPECT_EQ(findings_as_html(read, korean), findings_as_html(findings, korean));
 }
 
 TEST(FindingsJson, CutsOutputAndKeepsItValid) {
@@ -150,9 +148,10 @@ TEST(FindingsJson, NamesWhatIsWrongWithAFile) {
               ThrowsMessage<UsageError>(HasSubstr("r.json: suite: run: expected a number")));
 }
 
-TEST(FindingsHtml, HoldsNothingBeyondWhatItReveals) {
+TEST(FailureView, HoldsNothingBeyondWhatItReveals) {
   const auto page = [](Reveal reveal) {
-    return findings_as_html(one_failure(), {.check_command = {"grader"}}, reveal);
+    const ReportStyle style{.check_command = {"grader"}, .reveal = reveal};
+    return findings_as_html(one_failure(), style) + findings_as_text(one_failure(), style);
   };
   EXPECT_THAT(page(Reveal::kVerdict), AllOf(HasSubstr("suite 7/10"), Not(HasSubstr("secret"))));
   EXPECT_THAT(page(Reveal::kInput), AllOf(HasSubstr("secret"), Not(HasSubstr("off-by-one"))));

@@ -59,7 +59,7 @@ struct ClassResults {
   std::vector<StudentResult> students;
 
   // For the feedback pages.
-  std::string reveal;
+  Reveal reveal = Reveal::kDiagnosis;
   Locale locale = Locale::kEnglish;
   std::vector<CsvRow> worksheet;  // As in Roster.
 

@@ -22,11 +22,25 @@ size_t index_of_group(const std::vector<GroupScoring>& groups, const std::string
   return std::ranges::find(groups, name, &GroupScoring::name) - groups.begin();
 }
 
+// In the order of a report, where the samples come first.
+std::vector<GroupScoring> with_overrides(std::vector<GroupScoring> groups,
+                                         const std::vector<GroupScoring>& configured) {
+  for (const GroupScoring& group : configured) {
+    if (const size_t own = index_of_group(groups, group.name); own < groups.size()) {
+      groups[own] = group;
+    } else {
+      groups.insert(group.name == kSampleGroup ? groups.begin() : groups.end(), group);
+    }
+  }
+  return groups;
+}
+
 // The groups that have cases, with weights that are still relative.
 std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const Suite& suite,
                                         const GradingSettings& settings) {
   const bool own_scoring = !problem.scoring.empty();
-  std::vector<GroupScoring> groups = own_scoring ? problem.scoring : settings.groups;
+  std::vector<GroupScoring> groups =
+      own_scoring ? problem.scoring : with_overrides(problem.default_groups, settings.groups);
   std::erase_if(groups, [&](const GroupScoring& group) {
     return std::ranges::count(suite, group.name, &SuiteCase::group) == 0;
   });
