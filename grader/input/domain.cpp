@@ -78,7 +78,7 @@ Domain Domain::numbers(std::string_view text, const Names& names) {
   if (dots == std::string::npos && !parse_integer(plain)) {
     throw UsageError(fmt::format("expected a range such as 1..100, not '{}'", clip(text, 60)));
   }
-  if (dots == std::string::npos || std::count(plain.begin(), plain.end(), '.') == 2) {
+  if (dots == std::string::npos || std::ranges::count(plain, '.') == 2) {
     return {.range = parse_range(text, names)};
   }
   const std::string_view ends = plain;
@@ -132,7 +132,7 @@ std::string Domain::spell(int64_t value) const {
 
 std::optional<int64_t> Domain::value_of(std::string_view token) const {
   if (!words.empty()) {
-    const auto found = std::find(words.begin(), words.end(), token);
+    const auto found = std::ranges::find(words, token);
     return found == words.end() ? std::nullopt : std::optional<int64_t>(found - words.begin());
   }
   if (decimals == 0) return parse_integer(token);

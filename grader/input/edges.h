@@ -5,9 +5,19 @@
 #include <string>
 #include <vector>
 
-#include "grader/input/description.h"
-
 namespace grader {
+
+// What the edges of a tree or graph must be like.
+struct EdgeRules {
+  bool weighted = false;
+  bool connected = false;
+  bool directed = false;
+  bool acyclic = false;
+  bool loops = false;
+  bool parallel = false;
+  // Written as one line that gives each node but the first an earlier one as its parent.
+  bool parents = false;
+};
 
 // Nodes are numbered from 0.
 struct Edge {

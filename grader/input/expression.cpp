@@ -51,11 +51,6 @@ Wide calculate(char operation, Wide a, Wide b) {
   }
 }
 
-bool is_word_character(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
-}
-
 }  // namespace
 
 class ExpressionParser {
@@ -123,7 +118,7 @@ class ExpressionParser {
       expect(')');
       return;
     }
-    const auto end = std::find_if_not(rest_.begin(), rest_.end(), is_word_character);
+    const auto end = std::find_if_not(rest_.begin(), rest_.end(), is_name_character);
     const std::string word(rest_.begin(), end);
     rest_.remove_prefix(word.size());
     if (word.empty()) fail("expected a number or a name");

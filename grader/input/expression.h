@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -11,6 +12,10 @@ namespace grader {
 
 // The numbers that an expression may name, each with its slot in the list of values.
 using Names = std::map<std::string, size_t>;
+
+inline bool is_name_character(unsigned char c) {
+  return std::isalnum(c) != 0 || c == '_' || c >= 0x80;
+}
 
 // Whole-number arithmetic on earlier values of an input: + - * / ^, brackets, min and max.
 class Expression {

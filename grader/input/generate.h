@@ -1,15 +1,24 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
+#include "grader/base/random.h"
 #include "grader/input/description.h"
-#include "grader/input/draw.h"
 
 namespace grader {
 
 // No generated input has more values than this.
 inline constexpr int64_t kMostGeneratedValues = 2'000'000;
+
+// How the values of one array, or the edges of one tree, stand to each other.
+enum class Pattern {
+  kRandom,
+  kLowest,      // A star round the first node.
+  kHighest,     // A path through shuffled nodes.
+  kAscending,   // A path in order.
+  kDescending,  // A star round any node.
+  kEqual,       // A binary tree.
+  kExtremes,    // Only the two ends of the range; a caterpillar.
+  kLopsided,    // Mostly one value; a deep tree.
+};
 
 struct Recipe {
   // Each count is at most this far above its least.
@@ -21,5 +30,43 @@ struct Recipe {
 // A valid input that the arguments alone fix. The size gives way if the description needs it to.
 // Throws a UsageError with the description's line if no input seems to satisfy it.
 std::string generate_input(const Description& description, Recipe recipe, uint64_t seed);
+
+// The values drawn so far leave no way to go on.
+struct DeadEnd {
+  const Field* field;
+  const char* cause;
+  bool too_large = false;
+};
+
+// What a shape generates with: one attempt at an input, which favours boundaries. Throws DeadEnd.
+struct RecordGenerator : Scope {
+  // Where in its range a value tends to fall.
+  enum class Spread { kNearZero, kAnyMagnitude, kUniform };
+
+  Record block(const Fields& fields);
+  void spend(const Field& field, __int128_t values);
+  int64_t choose_length(const Field& field);
+  Interval range_of(const Field& field) const {
+    const Interval range = field.bounds(*this);
+    if (range.empty()) throw DeadEnd{&field, "its range is empty"};
+    return range;
+  }
+  Pattern choose_pattern();
+  // No interval given to these may be empty.
+  int64_t choose_count(Interval bounds);
+  int64_t value(Interval bounds);
+  std::vector<int64_t> values(size_t count, Interval bounds, Pattern pattern);
+
+  Recipe recipe;
+  Random& random;
+  bool retry;
+  Spread spread = recipe.pattern       ? Spread::kUniform
+                  : random.chance(0.5) ? Spread::kNearZero
+                  : random.chance(0.4) ? Spread::kAnyMagnitude
+                                       : Spread::kUniform;
+  // By slot: what is left of a total, and how many later repetitions must share it.
+  std::map<size_t, std::pair<__int128_t, int64_t>> allowances;
+  int64_t room = kMostGeneratedValues;
+};
 
 }  // namespace grader

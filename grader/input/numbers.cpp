@@ -26,7 +26,7 @@ __int128_t simplicity_rank(int64_t value) {
 void replace_by_ranks(Numbers& values) {
   Numbers different = values;
   different.push_back(0);
-  std::sort(different.begin(), different.end());
+  std::ranges::sort(different);
   different.erase(std::unique(different.begin(), different.end()), different.end());
   const auto place = [&](int64_t value) {
     return std::lower_bound(different.begin(), different.end(), value);
@@ -49,85 +49,6 @@ std::vector<std::pair<uint64_t, bool>> linked_sets(const Numbers& values) {
   return sets;
 }
 
-class NumberPasses {
- public:
-  NumberPasses(Numbers values, std::function<Candidate(const Numbers&)> render,
-               std::vector<Pass>& passes)
-      : values_(std::make_shared<const Numbers>(std::move(values))),
-        render_(std::move(render)),
-        passes_(passes) {}
-
-  void add_bulk_changes() {
-    add(Pass::Style::kEach, 1, [](Numbers& values, size_t, uint64_t) { replace_by_ranks(values); });
-    add(Pass::Style::kRuns, count(), [](Numbers& values, size_t first, uint64_t length) {
-      std::fill_n(values.begin() + static_cast<ptrdiff_t>(first), length, 0);
-    });
-  }
-
-  // Values that add up to another, or are multiples of each other, can shrink only together.
-  void add_halving() {
-    add(Pass::Style::kRuns, count() <= kMostPairedValues ? count() : 0,
-        [](Numbers& values, size_t first, uint64_t length) {
-          for (size_t i = first; i < first + length; ++i) values[i] /= 2;
-        });
-  }
-
-  void add_dials() {
-    const auto sets = linked_sets(*values_);
-    add(Pass::Style::kDials, sets.size(), [sets](Numbers& values, size_t set, uint64_t distance) {
-      const auto [least, and_larger] = sets[set];
-      for (int64_t& value : values) {
-        if (magnitude(value) == least || (and_larger && magnitude(value) > least))
-          value = with_sign_of(value, magnitude(value) - (least - distance));
-      }
-    });
-    passes_.back().distance = [sets](size_t set) { return sets[set].first; };
-    add(Pass::Style::kDials, count(), [](Numbers& values, size_t i, uint64_t distance) {
-      values[i] = with_sign_of(values[i], distance);
-    });
-    passes_.back().distance = [values = values_](size_t i) { return magnitude((*values)[i]); };
-    add(Pass::Style::kEach, count(), [](Numbers& values, size_t i, uint64_t) {
-      if (values[i] < 0 && values[i] != INT64_MIN) values[i] = -values[i];
-    });
-  }
-
-  // Swaps give ties their winner. Pouring one value into another keeps a sum that fails, and
-  // frees the first for deletion.
-  void add_pair_changes(int64_t ceiling) {
-    const size_t side = count() <= kMostPairedValues ? count() : 0;
-    add(Pass::Style::kEach, side * side, [side](Numbers& values, size_t pair, uint64_t) {
-      int64_t& early = values[pair / side];
-      int64_t& late = values[pair % side];
-      if (&early < &late && simplicity_rank(late) < simplicity_rank(early)) std::swap(early, late);
-    });
-    add(Pass::Style::kEach, side * side, [side, ceiling](Numbers& values, size_t pair, uint64_t) {
-      int64_t& early = values[pair / side];
-      int64_t& late = values[pair % side];
-      if (&early >= &late || early <= 1 || late < 0 || late >= ceiling) return;
-      const int64_t poured = std::min(early - 1, ceiling - late);
-      early -= poured;
-      late += poured;
-    });
-  }
-
- private:
-  size_t count() const { return values_->size(); }
-
-  void add(Pass::Style style, size_t things,
-           const std::function<void(Numbers&, size_t, uint64_t)>& change) {
-    passes_.push_back(
-        {style, things, [values = values_, render = render_, change](size_t i, uint64_t amount) {
-           Numbers changed = *values;
-           change(changed, i, amount);
-           return changed == *values ? std::nullopt : render(changed);
-         }});
-  }
-
-  std::shared_ptr<const Numbers> values_;
-  std::function<Candidate(const Numbers&)> render_;
-  std::vector<Pass>& passes_;
-};
-
 }  // namespace
 
 Size size_of_values(int64_t count, const Numbers& values) {
@@ -139,13 +60,61 @@ Size size_of_values(int64_t count, const Numbers& values) {
   return size;
 }
 
-void add_number_passes(Numbers values, int64_t ceiling,
-                       std::function<Candidate(const Numbers&)> render, std::vector<Pass>& passes) {
-  NumberPasses adder(std::move(values), std::move(render), passes);
-  adder.add_bulk_changes();
-  adder.add_dials();
-  adder.add_halving();
-  adder.add_pair_changes(ceiling);
+void add_number_passes(Numbers numbers, int64_t ceiling, const Render& render,
+                       std::vector<Pass>& passes) {
+  using enum Pass::Style;
+  const size_t count = numbers.size();
+  const auto original = std::make_shared<const Numbers>(std::move(numbers));
+  const auto add = [&](Pass::Style style, size_t things, auto change) {
+    passes.push_back({style, things, [=](size_t i, uint64_t amount) {
+                        Numbers changed = *original;
+                        change(changed, i, amount);
+                        return changed == *original ? std::nullopt : render(changed);
+                      }});
+  };
+  add(kEach, 1, [](Numbers& values, size_t, uint64_t) { replace_by_ranks(values); });
+  add(kRuns, count, [](Numbers& values, size_t first, uint64_t length) {
+    std::fill_n(values.begin() + static_cast<ptrdiff_t>(first), length, 0);
+  });
+
+  const auto sets = linked_sets(*original);
+  add(kLower, sets.size(), [sets](Numbers& values, size_t set, uint64_t distance) {
+    const auto [least, and_larger] = sets[set];
+    for (int64_t& value : values) {
+      if (magnitude(value) == least || (and_larger && magnitude(value) > least))
+        value = with_sign_of(value, magnitude(value) - (least - distance));
+    }
+  });
+  passes.back().distance = [sets](size_t set) { return sets[set].first; };
+  add(kLower, count, [](Numbers& values, size_t i, uint64_t distance) {
+    values[i] = with_sign_of(values[i], distance);
+  });
+  passes.back().distance = [original](size_t i) { return magnitude((*original)[i]); };
+  add(kEach, count, [](Numbers& values, size_t i, uint64_t) {
+    if (values[i] < 0 && values[i] != INT64_MIN) values[i] = -values[i];
+  });
+
+  // Values that add up to another, or are multiples of each other, can shrink only together.
+  const size_t side = count <= kMostPairedValues ? count : 0;
+  add(kRuns, side, [](Numbers& values, size_t first, uint64_t length) {
+    for (size_t i = first; i < first + length; ++i) values[i] /= 2;
+  });
+
+  // Swaps give ties their winner. Pouring one value into another keeps a sum that fails, and
+  // frees the first for deletion.
+  add(kEach, side * side, [side](Numbers& values, size_t pair, uint64_t) {
+    int64_t& early = values[pair / side];
+    int64_t& late = values[pair % side];
+    if (&early < &late && simplicity_rank(late) < simplicity_rank(early)) std::swap(early, late);
+  });
+  add(kEach, side * side, [side, ceiling](Numbers& values, size_t pair, uint64_t) {
+    int64_t& early = values[pair / side];
+    int64_t& late = values[pair % side];
+    if (&early >= &late || early <= 1 || late < 0 || late >= ceiling) return;
+    const int64_t poured = std::min(early - 1, ceiling - late);
+    early -= poured;
+    late += poured;
+  });
 }
 
 }  // namespace grader

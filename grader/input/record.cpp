@@ -1,83 +1,59 @@
 #include "grader/input/record.h"
 
-#include "grader/base/error.h"
-
 namespace grader {
-namespace {
 
-class RecordWriter {
- public:
-  void write(const std::vector<Field>& fields, const Record& record) {
-    for (size_t i = 0; i < fields.size(); ++i) {
-      write(fields[i], record[i]);
-      if (fields[i].ends_line && !fields[i].takes_whole_lines()) text_ += '\n';
-    }
+Record RecordReader::block(const Fields& fields) {
+  Record record(fields.size());
+  for (size_t i = 0; i < fields.size(); ++i) {
+    const Field& field = *fields[i];
+    const Interval lengths = field.possible_lengths(*this);
+    if (lengths.empty())
+      fail(field, next_place(), "the earlier values leave it no possible length");
+    record[i].ceiling = field.bounds(*this).high;
+    field.read(*this, lengths, record[i]);
+    if (field.ends_line) end_line(field);
   }
-
-  std::string take() { return std::move(text_); }
-
- private:
-  void write(const Field& field, const Value& value) {
-    if (field.kind == Field::Kind::kRepeat) {
-      for (const Record& block : value.blocks) write(field.block, block);
-    } else if (field.kind == Field::Kind::kGrid) {
-      for (int64_t row = 0; row < value.length; ++row) {
-        write_cells(field.domain, value, row * value.width, value.width);
-        text_ += '\n';
-      }
-    } else if (field.has_nodes()) {
-      write_edges(field, value);
-    } else {
-      write_cells(field.domain, value, 0, value.cells.size());
-    }
-  }
-
-  void write_cells(const Domain& domain, const Value& value, size_t first, size_t count) {
-    for (size_t i = 0; i < count; ++i) {
-      if (i == 0 || !domain.joined) separate();
-      text_ += domain.spell(value.cells[first + i]);
-    }
-  }
-
-  void write_edges(const Field& field, const Value& value) {
-    for (size_t i = 0; i < value.edges.size(); ++i) {
-      separate();
-      text_ += std::to_string(value.edges[i].from + field.first_label);
-      if (field.edges.parents) continue;
-      separate();
-      text_ += std::to_string(value.edges[i].to + field.first_label);
-      if (field.edges.weighted) write_cells(field.domain, value, i, 1);
-      text_ += '\n';
-    }
-  }
-
-  void separate() {
-    if (!text_.empty() && text_.back() != '\n') text_ += ' ';
-  }
-
-  std::string text_;
-};
-
-}  // namespace
-
-void Scope::bind(const Field& field, Value& value) {
-  values_[field.slot] = value.cells.front();
-  holders_[field.slot] = &value;
+  return record;
 }
 
-void Scope::revise(const Expression& count, int64_t number) {
-  if (const auto slot = count.sole_slot()) holders_[*slot]->cells.front() = values_[*slot] = number;
+std::string_view RecordReader::take(const Field& field, std::string_view wanted) {
+  if (at_line_end())
+    fail(field, last_end(), "expected {}, but the {} ends", wanted, at_end() ? "input" : "line");
+  line_started_ = true;
+  return tokens_[next_++];
 }
 
-Interval Scope::cell_bounds(const Field& field, int64_t length) const {
-  if (field.kind != Field::Kind::kPermutation) return (*this)(field.domain.range);
-  return {field.first_label, length - 1 + field.first_label};
+void RecordReader::end_line(const Field& field) {
+  if (line_started_ && !at_line_end())
+    fail(next_place(), "the line should end here, after " + field.name);
+  line_started_ = false;
+}
+
+void RecordReader::fail(const char* place, const std::string& cause) const {
+  const std::string_view before(text_.data(), place);
+  throw UsageError(fmt::format("{}:{}:{}: {}", origin_, std::ranges::count(before, '\n') + 1,
+                               before.size() - before.rfind('\n'), printable(cause)));
+}
+
+Record read_record(const Description& description, std::string_view text,
+                   const std::string& origin) {
+  RecordReader in(description.slots, text, origin);
+  Record record = in.block(description.fields);
+  if (!in.at_end()) in.fail(in.next_place(), "the input should have ended here");
+  return record;
+}
+
+void write_block(const Fields& fields, const Record& record, std::string& text) {
+  for (size_t i = 0; i < fields.size(); ++i) {
+    fields[i]->write(record[i], text);
+    if (fields[i]->ends_line && !fields[i]->takes_whole_lines()) text += '\n';
+  }
 }
 
 std::string write_record(const Description& description, const Record& record) {
-  RecordWriter writer;
-  writer.write(description.fields, record);
-  return writer.take();
+  std::string text;
+  write_block(description.fields, record, text);
+  return text;
 }
 
 std::optional<std::string> write_if_valid(const Description& description, const Record& record) {
@@ -89,15 +65,9 @@ std::optional<std::string> write_if_valid(const Description& description, const 
   }
 }
 
-int64_t count_values(const std::vector<Field>& fields, const Record& record) {
+int64_t count_values(const Fields& fields, const Record& record) {
   int64_t count = 0;
-  for (size_t i = 0; i < fields.size(); ++i) {
-    const Value& value = record[i];
-    count += value.cells.size() + value.edges.size() * (fields[i].edges.parents ? 1 : 2);
-    if (fields[i].kind == Field::Kind::kGrid && value.width == 0) count += value.length;
-    for (const Record& block : value.blocks)
-      count += std::max<int64_t>(1, count_values(fields[i].block, block));
-  }
+  for (size_t i = 0; i < fields.size(); ++i) count += fields[i]->size(record[i]);
   return count;
 }
 

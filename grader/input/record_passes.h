@@ -1,10 +1,7 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "grader/input/descent.h"
 #include "grader/input/description.h"
+#include "grader/input/passes.h"
 
 namespace grader {
 
@@ -14,5 +11,68 @@ Size described_size(const Description& description, const std::string& input);
 
 // Every candidate of these passes satisfies the description, which must outlive them.
 std::vector<Pass> record_passes(const Description& description, const std::string& input);
+
+// Where the parts that have become too long lose their surplus.
+struct Cut {
+  // The count that was lowered by `length`, if any, and the first of the things that it loses.
+  std::optional<size_t> slot;
+  const FieldValue* count = nullptr;
+  int64_t first = INT64_MAX;
+  int64_t length = 1;
+  // Values that point at those things follow them to their new positions, and the edges of a
+  // lost node pass to a neighbour.
+  bool relink = false;
+};
+
+// What a shape repairs with. An edited record comes back within its description as far as
+// shortening its parts and moving values into their ranges can bring it.
+struct RecordRepairer : Scope {
+  struct Surplus {
+    int64_t first = 0;
+    int64_t count = 0;
+
+    bool holds(int64_t thing) const { return thing >= first && thing - first < count; }
+    void erase_from(auto& items) const {
+      items.erase(items.begin() + first, items.begin() + first + count);
+    }
+  };
+
+  void block(const Fields& fields, Record& record) {
+    for (size_t i = 0; i < fields.size(); ++i) fields[i]->repair(*this, record[i]);
+  }
+  // Which of `present` things must go for `most` to remain.
+  Surplus surplus(int64_t present, const Expression& most) const;
+
+  Cut cut;
+  // Whether the walk is in the repetition that holds the count.
+  bool within_cut = false;
+};
+
+// What a shape adds its passes with.
+class RecordPlanner {
+ public:
+  // Edits the part's value in a copy of the record, and says how the other parts should follow.
+  using Change = std::function<Cut(FieldValue&, int64_t thing, int64_t amount)>;
+
+  RecordPlanner(const Description& description, const std::string& input);
+  std::vector<Pass> plan();
+  Pass& add(Pass::Style style, int64_t count, const Change& change);
+  // Deletes runs of items that no count measures.
+  void add_erasures(const FieldValue& whole, auto items) {
+    add(Pass::Style::kRuns, std::ssize(whole.*items),
+        [items](FieldValue& value, auto first, auto count) {
+          RecordRepairer::Surplus{first, count}.erase_from(value.*items);
+          return Cut{};
+        });
+  }
+  int64_t input_size() const { return input_size_; }
+
+ private:
+  const Description& description_;
+  std::shared_ptr<Record> record_;
+  int64_t input_size_;
+  size_t part_ = 0;
+  std::vector<Pass> passes_;
+};
 
 }  // namespace grader

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "grader/input/description.h"
 #include "grader/problem/enumerator.h"
 
@@ -21,6 +18,33 @@ class SmallInputs : public Enumerator {
  private:
   std::vector<Tier> tiers_;
   std::vector<std::string> inputs_;
+};
+
+// What a shape enumerates with: one walk through a record, which makes a sequence of choices.
+// Every valid record of up to `size` values is built on some walk, and so are some invalid ones.
+struct RecordEnumerator : Scope {
+  bool block(const Fields& fields, Record& record);
+  bool spend(__int128_t values) {
+    if (values > room) return false;
+    room -= static_cast<int64_t>(values);
+    return true;
+  }
+  int64_t choose_count(Interval options) {
+    if (position == choices.size()) choices.push_back(options);
+    return choices[position++].low;
+  }
+  int64_t choose_value(Interval options) {
+    fillings *= static_cast<double>(options.span()) + 1;
+    return choose_count(options);
+  }
+
+  // The options that are left at each choice. This walk takes the lowest.
+  std::vector<Interval>& choices;
+  int64_t size;
+  int64_t room = size;
+  size_t position = 0;
+  // The ways in which the values met so far could have been chosen.
+  double fillings = 1;
 };
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #include "grader/input/text_passes.h"
 
 #include "grader/base/text.h"
+#include "grader/input/domain.h"
 #include "grader/input/edges.h"
 #include "grader/input/numbers.h"
 
@@ -71,7 +72,7 @@ void contract_tree(Page& page, size_t first_row, size_t nodes, size_t first, siz
   erase_some(page, first_row + kept.size(), nodes - 1 - kept.size());
 }
 
-std::string without_announced(Page page, const Announcement& guess, size_t first, size_t length) {
+void erase_announced(Page& page, const Announcement& guess, size_t first, size_t length) {
   page[guess.line][guess.token] = std::to_string(guess.count - length);
   for (const size_t line : guess.word_lines) erase_some(page[line].back(), first, length);
   for (const size_t line : guess.token_lines)
@@ -81,7 +82,6 @@ std::string without_announced(Page page, const Announcement& guess, size_t first
   } else if (guess.first_row) {
     erase_some(page, *guess.first_row + first * guess.stride, length * guess.stride);
   }
-  return text_of(page);
 }
 
 class TextPlanner {
@@ -166,10 +166,8 @@ class TextPlanner {
         return line >= *guess.first_row && line + 1 < *guess.first_row + guess.count;
       });
     }
-    passes_.push_back(
-        {Pass::Style::kRuns, guess.count, [page = page_, guess](size_t first, uint64_t length) {
-           return without_announced(*page, guess, first, length);
-         }});
+    add_deletion(guess.count,
+                 [guess](Page& page, size_t at, size_t n) { erase_announced(page, guess, at, n); });
   }
 
   void add_deletion(size_t count, const std::function<void(Page&, size_t, size_t)>& erase) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/input/descent.h"
+#include "grader/input/passes.h"
 
 namespace grader {
 

@@ -178,8 +178,8 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::unique_ptr<Reduction> reduce(const std::string& input) const override {
-    if (!spec_.description) return descend(input, text_passes);
-    return descend(input, [&description = *spec_.description](const std::string& current) {
+    if (!spec_.description) return run_passes(input, text_passes);
+    return run_passes(input, [&description = *spec_.description](const std::string& current) {
       return record_passes(description, current);
     });
   }

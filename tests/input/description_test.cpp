@@ -69,14 +69,14 @@ std::vector<int64_t> integers_in(const std::string& input) {
   return numbers;
 }
 
-// Drives a descent as a hunt does, with the description's passes or with the text's.
+// Runs the passes of the description or of the text, as a search does.
 struct Trail {
   Trail(const Description& description, bool guess, std::string input, const Predicate& fails)
       : result(std::move(input)) {
     const auto size = [&](const std::string& text) {
       return guess ? text_size(text) : described_size(description, text);
     };
-    const auto reduction = descend(result, [&](const std::string& text) {
+    const auto reduction = run_passes(result, [&](const std::string& text) {
       return guess ? text_passes(text) : record_passes(description, text);
     });
     std::set<std::string> tried;

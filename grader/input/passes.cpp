@@ -1,4 +1,4 @@
-#include "grader/input/descent.h"
+#include "grader/input/passes.h"
 
 #include <algorithm>
 #include <bit>
@@ -14,23 +14,23 @@ constexpr size_t kLongestProposal = 16;
 constexpr size_t kBytesPerProposal = 2 << 20;
 // Up to this many things, runs of every length are tried at every offset.
 constexpr size_t kFewThings = 10;
-// A dial tries each distance below this before it bisects.
+// Lowering tries each distance below this before it bisects.
 constexpr uint64_t kNearDistances = 10;
 
-// Where a descent stands within its passes.
+// Where a runner stands within its passes.
 struct Cursor {
   size_t pass = 0;
   size_t thing = 0;
   // The length of runs; 0 before the first.
   uint64_t length = 0;
-  // For a dial: the least distance not ruled out, and how many last steps down have been tried.
+  // For lowering: the least distance not ruled out, and how many last steps down have been tried.
   uint64_t floor = 0;
   uint64_t steps = 0;
 };
 
-class Descent : public Reduction {
+class PassRunner : public Reduction {
  public:
-  Descent(std::string input, Planner planner)
+  PassRunner(std::string input, Planner planner)
       : current_(std::move(input)), planner_(std::move(planner)), passes_(planner_(current_)) {}
 
   std::vector<std::string> propose() override {
@@ -71,7 +71,7 @@ class Descent : public Reduction {
   Candidate step(const Pass& pass) {
     if (pass.style == Pass::Style::kRuns) return step_through_runs(pass);
     if (cursor_.thing >= pass.count) return next_pass();
-    if (pass.style == Pass::Style::kDials) return turn_dial(pass);
+    if (pass.style == Pass::Style::kLower) return step_lower(pass);
     return pass.edit(cursor_.thing++, 0);
   }
 
@@ -95,18 +95,18 @@ class Descent : public Reduction {
   }
 
   // Small distances, then bisection, then two steps down for when only every other value fails.
-  Candidate turn_dial(const Pass& pass) {
+  Candidate step_lower(const Pass& pass) {
     const uint64_t distance = pass.distance(cursor_.thing);
-    const std::pair dial(cursor_.thing, distance);
+    const std::pair place(cursor_.thing, distance);
     const bool near = cursor_.floor < kNearDistances;
-    if (cursor_.floor < distance && (near || !bisected_.contains(dial))) {
+    if (cursor_.floor < distance && (near || !bisected_.contains(place))) {
       const uint64_t tried = cursor_.floor + (near ? 0 : (distance - 1 - cursor_.floor) / 2);
       cursor_.floor = tried + 1;
       return pass.edit(cursor_.thing, tried);
     }
     if (++cursor_.steps <= 2 && distance > kNearDistances)
       return pass.edit(cursor_.thing, distance - cursor_.steps);
-    bisected_.insert(dial);
+    bisected_.insert(place);
     cursor_ = {.pass = cursor_.pass, .thing = cursor_.thing + 1};
     return std::nullopt;
   }
@@ -116,7 +116,7 @@ class Descent : public Reduction {
   std::vector<Pass> passes_;
   Cursor cursor_;
   bool changed_ = false;
-  // Dials that came to rest at a distance. Bisecting them again each round would rarely pay.
+  // Things that came to rest at a distance. Bisecting them again each round would rarely pay.
   std::set<std::pair<size_t, uint64_t>> bisected_;
 
   std::vector<std::string> proposal_;
@@ -126,8 +126,8 @@ class Descent : public Reduction {
 
 }  // namespace
 
-std::unique_ptr<Reduction> descend(std::string input, Planner planner) {
-  return std::make_unique<Descent>(std::move(input), std::move(planner));
+std::unique_ptr<Reduction> run_passes(std::string input, Planner planner) {
+  return std::make_unique<PassRunner>(std::move(input), std::move(planner));
 }
 
 }  // namespace grader

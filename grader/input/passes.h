@@ -20,7 +20,7 @@ struct Pass {
   enum class Style {
     kRuns,   // edit(first, length): all the things, then halves, and so on down to single ones.
     kEach,   // edit(thing, 0).
-    kDials,  // edit(thing, distance): puts it nearer to its simplest than distance(thing).
+    kLower,  // edit(thing, distance): puts it nearer to its simplest than distance(thing).
   };
 
   Style style = Style::kEach;
@@ -33,6 +33,6 @@ struct Pass {
 using Planner = std::function<std::vector<Pass>(const std::string& input)>;
 
 // Goes round the passes until a whole round changes nothing.
-std::unique_ptr<Reduction> descend(std::string input, Planner planner);
+std::unique_ptr<Reduction> run_passes(std::string input, Planner planner);
 
 }  // namespace grader
