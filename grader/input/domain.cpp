@@ -16,10 +16,7 @@ std::string in_plain_symbols(std::string_view text) {
       {"−", "-"}, {"–", "-"},  {"×", "*"},  {"·", "*"},
       {"⋅", "*"}, {"**", "^"}, {"…", ".."}, {"...", ".."}};
   std::string result(text);
-  for (const auto& [from, to] : plain) {
-    for (size_t at = 0; (at = result.find(from, at)) != std::string::npos; at += to.size())
-      result.replace(at, from.size(), to);
-  }
+  for (const auto& [from, to] : plain) result = with_replaced(result, from, to);
   return result;
 }
 
