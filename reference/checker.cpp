@@ -17,13 +17,11 @@ Ruling wrong(std::string kind, Phrase reason) {
 
 Ruling check_tilts(const Board& board, size_t count, std::string_view letters) {
   if (!are_tilts(letters)) {
-    return wrong("malformed", {"the tilts must be one word of the letters L, R, U and D",
-                               "기울인 방향은 L, R, U, D로 된 한 단어여야 합니다"});
+    return wrong("malformed", phrase("the tilts must be one word of the letters L, R, U and D"));
   }
   if (letters.size() != count) {
-    return wrong("wrong-tilts",
-                 phrase("the count {0} is right, but the sequence has length {1}",
-                        "횟수({0})는 맞지만 방향은 {1}개입니다", count, letters.size()));
+    return wrong("wrong-tilts", phrase("the count {0} is right, but the sequence has length {1}",
+                                       count, letters.size()));
   }
   const auto turn = find_wrong_turn(board, letters);
   return turn ? wrong("wrong-tilts", turn->reason) : Ruling{.accepted = true};
@@ -32,26 +30,20 @@ Ruling check_tilts(const Board& board, size_t count, std::string_view letters) {
 // `claimed` is the number of tilts printed: 0 for "no way", and nothing for "some way".
 Ruling wrong_count(const Variant& variant, int fewest, std::optional<int64_t> claimed) {
   if (claimed == 0) {
-    return wrong("misses-a-way",
-                 phrase("it finds no way, but red gets out on tilt {}",
-                        "방법이 없다고 했지만 {}번 만에 빨간 구슬을 빼낼 수 있습니다", fewest));
+    return wrong("misses-a-way", phrase("it finds no way, but red gets out on tilt {}", fewest));
   }
   if (fewest == 0) {
-    return wrong("false-way",
-                 {"it finds a way, but there is none", "방법이 있다고 했지만 실제로는 없습니다"});
+    return wrong("false-way", phrase("it finds a way, but there is none"));
   }
   if (fewest > variant.limit) {
-    return wrong(claimed == fewest ? "over-limit" : "false-way",
-                 phrase("the shortest way takes {0} tilts, and the limit is {1}",
-                        "가장 짧은 방법은 {0}번이고 제한은 {1}번입니다", fewest, variant.limit));
+    return wrong(
+        claimed == fewest ? "over-limit" : "false-way",
+        phrase("the shortest way takes {0} tilts, and the limit is {1}", fewest, variant.limit));
   }
   if (claimed < fewest) {
-    return wrong("false-way",
-                 phrase("no way is that short: the fewest tilts is {}",
-                        "그렇게 짧은 방법은 없습니다. 최소 횟수는 {}번입니다", fewest));
+    return wrong("false-way", phrase("no way is that short: the fewest tilts is {}", fewest));
   }
-  return wrong("misses-a-way", phrase("there is a shorter way: red gets out on tilt {}",
-                                      "더 짧은 방법이 있습니다. {}번이면 됩니다", fewest));
+  return wrong("misses-a-way", phrase("there is a shorter way: red gets out on tilt {}", fewest));
 }
 
 Ruling check_first_token(const Variant& variant, int fewest, std::string_view token) {
@@ -60,12 +52,11 @@ Ruling check_first_token(const Variant& variant, int fewest, std::string_view to
   if (variant.asks == Variant::Asks::kWhether) {
     if (token == "0") return wrong_count(variant, fewest, 0);
     if (token == "1") return wrong_count(variant, fewest, std::nullopt);
-    return wrong("malformed", {"the answer must be 1 or 0", "답은 1 또는 0이어야 합니다"});
+    return wrong("malformed", phrase("the answer must be 1 or 0"));
   }
   if (token == "-1") return wrong_count(variant, fewest, 0);
   if (canonical && *number > 0) return wrong_count(variant, fewest, number);
-  return wrong("malformed", {"the answer must be a positive number of tilts, or -1",
-                             "답은 1 이상의 횟수 또는 -1이어야 합니다"});
+  return wrong("malformed", phrase("the answer must be a positive number of tilts, or -1"));
 }
 
 // `printed` has at most as many tokens as `answer`.
@@ -75,8 +66,7 @@ Ruling check_tokens(const Variant& variant, const Board& board, size_t fewest, T
     return check_first_token(variant, static_cast<int>(fewest), printed[0]);
   if (answer.size() == 1) return {.accepted = true};
   if (printed.size() == 1) {
-    return wrong("malformed", {"the count is right, but the line of tilts is missing",
-                               "횟수는 맞지만 기울인 방향을 출력하지 않았습니다"});
+    return wrong("malformed", phrase("the count is right, but the line of tilts is missing"));
   }
   return check_tilts(board, fewest, printed[1]);
 }
@@ -92,25 +82,21 @@ std::optional<WrongTurn> find_wrong_turn(const Board& board, std::string_view le
   for (int number = 1; number <= std::ssize(letters); ++number) {
     const char letter = letters[number - 1];
     const auto turn = [&](const Phrase& what) {
-      return WrongTurn{number,
-                       phrase("the sequence goes wrong at tilt {0} ({1}): {2}",
-                              "{0}번째 기울이기({1})에서 틀렸습니다: {2}", number, letter, what)};
+      return WrongTurn{
+          number, phrase("the sequence goes wrong at tilt {0} ({1}): {2}", number, letter, what)};
     };
     const Tilt next = tilt(now, now.start, direction_of(letter).value_or(kLeft));
     const size_t left = letters.size() - number;
-    if (next.loses()) return turn({"blue falls in", "파란 구슬이 빠집니다"});
+    if (next.loses()) return turn(phrase("blue falls in"));
     if (next.wins()) {
       if (left == 0) break;
-      return turn(
-          {"red is already out, yet tilts follow", "빨간 구슬이 이미 빠졌는데 더 기울입니다"});
+      return turn(phrase("red is already out, yet tilts follow"));
     }
     now.start = next.after();
     const size_t needed = solve(now).size();
-    if (needed == 0)
-      return turn({"after it red cannot get out", "그 뒤로는 빨간 구슬을 빼낼 수 없습니다"});
+    if (needed == 0) return turn(phrase("after it red cannot get out"));
     if (needed > left) {
-      return turn(phrase("after it red needs {0} more, with {1} to go",
-                         "그 뒤로 {0}번이 더 필요한데 {1}번만 남았습니다", needed, left));
+      return turn(phrase("after it red needs {0} more, with {1} to go", needed, left));
     }
   }
   return std::nullopt;
@@ -121,28 +107,24 @@ Ruling check_output(const Variant& variant, const Board& board, std::string_view
   const std::string answer_text = format_answer(variant, tilts);
   const std::vector<std::string_view> answer = split_tokens(answer_text);
   const EndTokens printed = end_tokens(output, answer.size() + 1);
-  if (printed.first.empty())
-    return wrong("no-output", {"it prints nothing", "아무것도 출력하지 않습니다"});
+  if (printed.first.empty()) return wrong("no-output", phrase("it prints nothing"));
   const auto check = [&](Tokens tokens) {
     return check_tokens(variant, board, tilts.size(), answer, tokens);
   };
   if (printed.first.size() <= answer.size()) return check(printed.first);
 
   if (check(Tokens(printed.last).last(answer.size())).accepted) {
-    return wrong("debug-output",
-                 {"the right answer comes after other output", "정답 앞에 다른 출력이 있습니다"});
+    return wrong("debug-output", phrase("the right answer comes after other output"));
   }
   Ruling start = check(Tokens(printed.first).first(answer.size()));
   if (start.accepted) {
-    return wrong("extra-output",
-                 {"other output follows the right answer", "정답 뒤에 다른 출력이 있습니다"});
+    return wrong("extra-output", phrase("other output follows the right answer"));
   }
   const bool one_answer =
       variant.asks == Variant::Asks::kCountAndTilts && end_tokens(output, 3).first.size() == 2;
   if (one_answer) return start;
   return wrong("malformed",
-               {"it prints more than one answer's worth, and neither end of that is right",
-                "답보다 많은 내용을 출력하며, 처음과 끝 모두 정답이 아닙니다"});
+               phrase("it prints more than one answer's worth, and neither end of that is right"));
 }
 
 }  // namespace grader::marble

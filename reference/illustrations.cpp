@@ -9,14 +9,14 @@ namespace {
 
 std::vector<Glyph> board_legend() {
   using enum Glyph::Look;
-  return {{'#', {"wall", "벽"}, kSolid},
-          {'.', {"floor", "빈 칸"}, kEmpty},
-          {'O', {"hole", "구멍"}, kTarget},
-          {'R', {"red marble", "빨간 구슬"}, kHero},
-          {'B', {"blue marble", "파란 구슬"}, kOther}};
+  return {{'#', phrase("wall"), kSolid},
+          {'.', phrase("floor"), kEmpty},
+          {'O', phrase("hole"), kTarget},
+          {'R', phrase("red marble"), kHero},
+          {'B', phrase("blue marble"), kOther}};
 }
 
-Frame opening_frame(const Board& board) { return {{"start", "시작"}, draw(board)}; }
+Frame opening_frame(const Board& board) { return {phrase("start"), draw(board)}; }
 
 Replay replay_of(Phrase title, Board board, std::string_view letters) {
   // The corner is wall, and draw() leaves the border alone.
@@ -28,18 +28,16 @@ Replay replay_of(Phrase title, Board board, std::string_view letters) {
     board.start = {next.red.fell ? kOffTheBoard : next.red.end,
                    next.blue.fell ? kOffTheBoard : next.blue.end};
     replay.frames.push_back(
-        {phrase("{} {}", "{} {}", replay.frames.size(), direction_name(direction)), draw(board)});
+        {phrase("{} {}", replay.frames.size(), direction_name(direction)), draw(board)});
   }
   return replay;
 }
 
 Replay where_red_can_stop(const Board& board) {
-  Replay replay{{"Red never reaches the hole: it can stop only on the marked cells",
-                 "빨간 구슬은 구멍에 닿지 못합니다. 표시된 칸에만 멈출 수 있습니다"},
-                {opening_frame(board), {{"stops", "멈춤"}, draw(board)}},
+  Replay replay{phrase("Red never reaches the hole: it can stop only on the marked cells"),
+                {opening_frame(board), {phrase("stops"), draw(board)}},
                 board_legend()};
-  replay.legend.push_back(
-      {'r', {"where red can stop", "빨간 구슬이 멈출 수 있는 칸"}, Glyph::Look::kHero});
+  replay.legend.push_back({'r', phrase("where red can stop"), Glyph::Look::kHero});
   std::vector<std::string>& rows = replay.frames.back().rows;
   rows[row_of(board.start.blue)][column_of(board.start.blue)] = '.';
   rows[row_of(board.start.red)][column_of(board.start.red)] = 'r';
@@ -55,7 +53,6 @@ std::vector<Replay> why_unsolvable(const Board& board) {
       shortest_sequence(board, [](const Tilt& last) { return last.red.fell; });
   if (!both_fall.empty()) {
     return {replay_of(phrase("Whenever red falls in, blue does too, as on tilt {0} of {1}",
-                             "빨간 구슬이 빠질 때마다 파란 구슬도 빠집니다. 예: {1}의 {0}번째",
                              both_fall.size(), both_fall),
                       board, both_fall)};
   }
@@ -63,20 +60,17 @@ std::vector<Replay> why_unsolvable(const Board& board) {
   const std::string blue_falls =
       shortest_sequence(board, [](const Tilt& last) { return last.loses(); });
   if (!blue_falls.empty()) {
-    replays.push_back(replay_of(phrase("Blue can fall in, which loses: {}",
-                                       "파란 구슬이 빠지면 실패입니다: {}", blue_falls),
-                                board, blue_falls));
+    replays.push_back(
+        replay_of(phrase("Blue can fall in, which loses: {}", blue_falls), board, blue_falls));
   }
   return replays;
 }
 
 Phrase winning_title(const std::string& tilts, int limit) {
   if (std::ssize(tilts) <= limit) {
-    return phrase("Red gets out on tilt {0}: {1}", "{0}번 만에 빨간 구슬이 빠집니다: {1}",
-                  tilts.size(), tilts);
+    return phrase("Red gets out on tilt {0}: {1}", tilts.size(), tilts);
   }
-  return phrase("The shortest way takes {0} tilts, over the limit of {2}: {1}",
-                "가장 짧은 방법은 {0}번으로, 제한인 {2}번을 넘습니다: {1}", tilts.size(), tilts,
+  return phrase("The shortest way takes {0} tilts, over the limit of {2}: {1}", tilts.size(), tilts,
                 limit);
 }
 
@@ -92,9 +86,8 @@ std::vector<Replay> BoardIllustrator::replays(const std::string& input,
   if (variant_.asks == Variant::Asks::kCountAndTilts && printed.size() == 2 &&
       are_tilts(printed[1]) && std::ssize(printed[1]) <= variant_.limit + 1) {
     if (const auto turn = find_wrong_turn(board, printed[1])) {
-      replays.push_back(
-          replay_of(phrase("The printed {0}: {1}", "출력한 {0}: {1}", printed[1], turn->reason),
-                    board, printed[1].substr(0, turn->tilt)));
+      replays.push_back(replay_of(phrase("The printed {0}: {1}", printed[1], turn->reason), board,
+                                  printed[1].substr(0, turn->tilt)));
     }
   }
   return replays;

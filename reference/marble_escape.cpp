@@ -21,9 +21,9 @@ ProblemInfo info_of(const Variant& variant) {
   constexpr int kCheckerRevision = 1;
   const std::string number = variant.number == 1 ? "" : fmt::format(" {}", variant.number);
   return {.id = std::string(variant.id),
-          .title = phrase("Marble Escape{}", "구슬 탈출{}", number),
-          .input_noun = {"board", "보드"},
-          .size_noun = {"area", "넓이"},
+          .title = phrase("Marble Escape{}", number),
+          .input_noun = phrase("board"),
+          .size_noun = phrase("area"),
           .default_groups = groups(),
           .fingerprint = fmt::format("{}/{}", variant.id, kCheckerRevision)};
 }

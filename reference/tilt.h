@@ -25,7 +25,7 @@ inline std::optional<Direction> direction_of(char letter) {
 
 inline Phrase direction_name(Direction direction) {
   static const std::array<Phrase, 4> names{
-      {{"left", "왼쪽"}, {"right", "오른쪽"}, {"up", "위"}, {"down", "아래"}}};
+      {phrase("left"), phrase("right"), phrase("up"), phrase("down")}};
   return names[direction];
 }
 

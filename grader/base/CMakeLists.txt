@@ -1,4 +1,5 @@
 find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
@@ -9,4 +10,5 @@ file(GLOB_RECURSE cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cases/*.txt
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grader/*)
 list(FILTER assets INCLUDE REGEX "/grader/[a-z]+/assets/")
 list(FILTER assets EXCLUDE REGEX "__pycache__")
-grader_embed(grader_base ${PROJECT_SOURCE_DIR}/config.yaml ${cases} ${assets})
+grader_embed(grader_base ${PROJECT_SOURCE_DIR}/config.yaml ${PROJECT_SOURCE_DIR}/locale/ko.json
+             ${cases} ${assets})

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace grader {
@@ -23,19 +24,30 @@ struct Phrase {
   bool operator==(const Phrase&) const = default;
 };
 
+// The English as it stands, with its entry in locale/ko.json if it has one.
+Phrase phrase(std::string_view english);
+
 namespace detail {
 inline const std::string& localised(const Phrase& part, Locale locale) { return part.in(locale); }
 template <typename Value>
 const Value& localised(const Value& part, Locale /*locale*/) {
   return part;
 }
+template <typename Value>
+using Localised = decltype(localised(std::declval<const Value&>(), Locale::kEnglish));
 }  // namespace detail
 
-// Fills both fmt patterns. An argument that is itself a Phrase appears in the matching language.
+// Fills in an fmt pattern and its translation. An argument that is itself a Phrase appears in the
+// matching language.
 template <typename... Parts>
-Phrase phrase(std::string_view english, std::string_view korean, const Parts&... parts) {
-  return {fmt::format(fmt::runtime(english), detail::localised(parts, Locale::kEnglish)...),
-          fmt::format(fmt::runtime(korean), detail::localised(parts, Locale::kKorean)...)};
+Phrase phrase(fmt::format_string<detail::Localised<Parts>...> english,
+              const Parts&... parts) requires(sizeof...(Parts) > 0) {
+  const fmt::string_view text = english;
+  const Phrase pattern = phrase(std::string_view(text.data(), text.size()));
+  const auto in = [&](Locale locale) {
+    return fmt::format(fmt::runtime(pattern.in(locale)), detail::localised(parts, locale)...);
+  };
+  return {in(Locale::kEnglish), in(Locale::kKorean)};
 }
 
 // A remark on a submission. The id is stable, for scripts and for grading penalties.

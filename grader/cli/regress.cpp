@@ -88,7 +88,7 @@ class RegressCommand : public Command {
     RegressPlan plan = make_plan(workspace);
     if (save_) plan.save_into = cases;
     workspace.warn_of_missing_isolation();
-    print_remark(fmt::format("Seed {}", plan.hunt.seed));
+    print_remark(fmt::format("Seed {}", plan.check.seed));
     const RegressResults results = check_all(workspace, plan);
     publish(results, regress_style(workspace));
     if (results.interrupted) return ExitStatus::kInterrupted;
@@ -110,9 +110,9 @@ class RegressCommand : public Command {
 
   RegressPlan make_plan(const Workspace& workspace) const {
     RegressPlan plan{.problems = find_problems(folder_, workspace.toolchain()),
-                     .hunt = workspace.plan_without_cases(),
+                     .check = workspace.plan_without_cases(),
                      .limits = choices_.limits};
-    plan.hunt.seed = choices_.seed.value_or(fresh_seed());
+    plan.check.seed = choices_.seed.value_or(fresh_seed());
     const fs::path known =
         known_failures_.empty() ? folder_ / "known-failures.yaml" : known_failures_;
     if (!known_failures_.empty() || fs::exists(known)) {
@@ -134,7 +134,7 @@ class RegressCommand : public Command {
 
   RegressResults check_all(const Workspace& workspace, const RegressPlan& plan) const {
     const Stopwatch clock;
-    RegressResults results{.seed = plan.hunt.seed};
+    RegressResults results{.seed = plan.check.seed};
     try {
       for (const RegressProblem& listed : plan.problems) {
         const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };

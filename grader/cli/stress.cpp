@@ -77,16 +77,14 @@ class StressCommand : public Command {
         const std::optional<ExitStatus> status = run_round(workspace, problem, plan);
         if (status == ExitStatus::kInterrupted) return *status;
         if (status) {
-          print_remark(phrase("\nWatching {}; Ctrl-C stops.",
-                              "\n{} 저장을 기다립니다. Ctrl-C로 끝냅니다.", file_.string())
-                           .in(locale));
+          print_remark(phrase("\nWatching {}; Ctrl-C stops.", file_.string()).in(locale));
         }
       } catch (const UsageError& error) {
         if (first) throw;
         print_remark(error.what());
       }
       watch.wait_for_save();
-      print_remark(phrase("\n==== {} was saved", "\n==== {} 저장됨", file_.string()).in(locale));
+      print_remark(phrase("\n==== {} was saved", file_.string()).in(locale));
     }
   }
 
@@ -97,7 +95,7 @@ class StressCommand : public Command {
     style.lists_replayed = true;
     const Subject subject = workspace.subject(problem, file_);
     plan.seed = choices_.seed.value_or(fresh_seed());
-    print_remark(phrase("Seed {}", "시드 {}", plan.seed).in(style.locale));
+    print_remark(phrase("Seed {}", plan.seed).in(style.locale));
     if (memory_) with_memory([&] { plan.replay = memory_->recall(problem); });
 
     const Findings findings = search(subject, plan, style);

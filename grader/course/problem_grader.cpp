@@ -13,33 +13,28 @@ namespace {
 
 Note penalty_remark(const std::string& fault, double percent) {
   static const std::map<std::string, Phrase> causes{
-      {"needs-input-txt", {"it reads input.txt", "input.txt를 읽음"}},
-      {"class-not-main", {"its class is not Main", "클래스 이름이 Main이 아님"}},
-      {"debug-output", {"it prints more than the answer", "답 이외의 내용을 출력함"}}};
-  return {"penalty", phrase("Penalty: {}% of the points for each case where {}.",
-                            "감점: 해당 케이스 점수의 {}% ({}).", percent, causes.at(fault))};
+      {"needs-input-txt", phrase("it reads input.txt")},
+      {"class-not-main", phrase("its class is not Main")},
+      {"debug-output", phrase("it prints more than the answer")}};
+  return {"penalty",
+          phrase("Penalty: {}% of the points for each case where {}.", percent, causes.at(fault))};
 }
 
 Note beyond_suite_remark() {
-  return {
-      "failed-beyond-suite",
-      {"It passed the graded cases but failed on another. The score is not affected.",
-       "채점용 케이스는 모두 통과했지만 다른 입력에서 실패했습니다. 점수에는 영향이 없습니다."}};
+  return {"failed-beyond-suite",
+          phrase("It passed the graded cases but failed on another. The score is not affected.")};
 }
 
 Note overruns_remark(int overruns) {
   return {
       "cut-short",
-      phrase(
-          "After {} cases over the time, memory or output limit, the rest failed without being "
-          "run.",
-          "시간, 메모리, 출력 제한을 {}번 넘어서 남은 케이스는 실행하지 않고 실패로 처리했습니다.",
-          overruns)};
+      phrase("After {} cases over the time, memory or output limit, the rest failed without being "
+             "run.",
+             overruns)};
 }
 
 Note judge_error_remark(const std::exception& error) {
-  return {"judge-error", phrase("The grader failed, so there is no score yet: {}",
-                                "채점기 오류로 아직 점수가 없습니다: {}", error.what())};
+  return {"judge-error", phrase("The grader failed, so there is no score yet: {}", error.what())};
 }
 
 }  // namespace

@@ -19,12 +19,10 @@ std::optional<Note> plain_cause(const RunLog& log) {
   }
   if (first == nullptr || runs < kFewestRuns || failures < 2) return std::nullopt;
   if (trim(first->output).empty()) {
-    return Note{"no-output", phrase("It printed nothing on any of {} cases.",
-                                    "{}개의 케이스 모두에서 아무것도 출력하지 않았습니다.", runs)};
+    return Note{"no-output", phrase("It printed nothing on any of {} cases.", runs)};
   }
   return Note{"constant-output",
-              phrase("It printed the same thing on all {} cases, whatever the input.",
-                     "입력과 상관없이 {}개의 케이스 모두에서 같은 내용을 출력했습니다.", runs)};
+              phrase("It printed the same thing on all {} cases, whatever the input.", runs)};
 }
 
 }  // namespace grader

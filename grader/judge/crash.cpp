@@ -144,16 +144,16 @@ Phrase signal_meaning(int signal) {
   switch (signal) {
     case SIGSEGV:
     case SIGBUS:
-      return {"invalid memory access", "잘못된 메모리 접근"};
+      return phrase("invalid memory access");
     case SIGFPE:
-      return {"division by zero", "0으로 나눔"};
+      return phrase("division by zero");
     case SIGABRT:
-      return {"aborted", "실행 중단"};
+      return phrase("aborted");
     case SIGILL:
     case SIGTRAP:
-      return {"illegal instruction, often from a missing return", "잘못된 명령 (return 누락 등)"};
+      return phrase("illegal instruction, often from a missing return");
     default:
-      return {"ended by a signal", "시그널로 종료됨"};
+      return phrase("ended by a signal");
   }
 }
 
@@ -169,14 +169,13 @@ bool ran_out_of_memory(std::string_view type, std::string_view errors) {
 Crash bare_crash(const Run& run, const Lines& lines) {
   const std::string last = lines.empty() ? "" : ": " + clip(lines.back(), kLongestCrashLine);
   if (run.ending != Run::Ending::kSignalled) {
-    return {fmt::format("exit {}", run.code),
-            phrase("exit status {}{}", "종료 코드 {}{}", run.code, last)};
+    return {fmt::format("exit {}", run.code), phrase("exit status {}{}", run.code, last)};
   }
   const char* abbreviation = sigabbrev_np(run.code);
   const std::string name = abbreviation == nullptr ? fmt::format("signal {}", run.code)
                                                    : fmt::format("SIG{}", abbreviation);
-  return {name, phrase("{} ({}){}", "{} ({}){}", name, signal_meaning(run.code),
-                       run.code == SIGABRT ? last : "")};
+  return {name,
+          phrase("{} ({}){}", name, signal_meaning(run.code), run.code == SIGABRT ? last : "")};
 }
 
 }  // namespace

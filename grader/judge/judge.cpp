@@ -64,9 +64,7 @@ Judgement as_flaky(Judgement failure) {
       {"flaky",
        phrase("The program failed on this input in one run and passed in another. Likely causes: "
               "an uninitialised variable, an index out of range, random numbers, the clock, "
-              "threads, or running close to a limit.",
-              "같은 입력에서 실패하기도 하고 통과하기도 했습니다. 초기화하지 않은 변수, 범위를 "
-              "벗어난 인덱스, 난수, 현재 시각, 스레드, 제한에 가까운 실행이 원인일 수 있습니다.")});
+              "threads, or running close to a limit.")});
   return failure;
 }
 
@@ -74,8 +72,6 @@ Note input_file_note(const std::vector<std::string>& names) {
   return {"needs-input-txt",
           phrase("The program reads its input from a file ({}), so it was given one. The real "
                  "judge has no such file: read standard input.",
-                 "프로그램이 파일({})에서 입력을 읽어서 그 파일을 만들어 채점했습니다. 실제 "
-                 "채점에는 그런 파일이 없으니 표준 입력을 읽으세요.",
                  join(names, ", "))};
 }
 

@@ -60,15 +60,13 @@ class GeneratorMaker : public CaseMaker {
     const std::lock_guard lock(mutex_);
     if (unrepeatable_) {
       return {{"generator-unrepeatable",
-               {"The generator gives different inputs for one seed, so this search cannot be "
-                "repeated. Seed it with its last argument.",
-                "생성기가 같은 시드에 다른 입력을 내므로 이 탐색은 재현되지 않습니다. 마지막 "
-                "인자를 시드로 쓰세요."}}};
+               phrase("The generator gives different inputs for one seed, so this search cannot be "
+                      "repeated. Seed it with its last argument.")}};
     }
     if (varied_ || runs_ < 10) return {};
-    return {{"generator-constant",
-             {"The generator gave the same input every time. Seed it with its last argument.",
-              "생성기가 매번 같은 입력을 냈습니다. 마지막 인자를 시드로 쓰세요."}}};
+    return {
+        {"generator-constant",
+         phrase("The generator gave the same input every time. Seed it with its last argument.")}};
   }
 
  private:

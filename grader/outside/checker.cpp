@@ -20,9 +20,8 @@ constexpr const char* kMultiplier = "feedback/score_multiplier.txt";
 Ruling rejection_with(std::string kind, std::string_view message) {
   const std::string text = printable(clip(trim(message), 400));
   return {.kind = std::move(kind),
-          .reason = text.empty() ? Phrase{"The checker rejects the output.",
-                                          "채점기가 출력을 오답으로 판정했습니다."}
-                                 : phrase("The checker says: {}", "채점기: {}", text)};
+          .reason = text.empty() ? phrase("The checker rejects the output.")
+                                 : phrase("The checker says: {}", text)};
 }
 
 std::string showing(const CheckerInput& given) {

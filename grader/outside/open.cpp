@@ -28,8 +28,7 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts, const Toolc
     throw UsageError("--generator-args needs --generator");
   ProblemSpec spec = spec_of(parts, toolchain);
   spec.info.id = parts.reference.stem();
-  spec.info.title =
-      phrase("compared with {}", "{}와(과) 비교", parts.reference.filename().string());
+  spec.info.title = phrase("compared with {}", parts.reference.filename().string());
   return build_problem(std::move(spec), toolchain);
 }
 

@@ -233,19 +233,17 @@ class OutsideProblem : public Problem, public Simplifier {
 
   std::optional<Phrase> why_not_minimised() const {
     if (reference_ == nullptr) {
-      return Phrase{"no reference can answer a new input",
-                    "새 입력의 답을 구할 정답 코드가 없습니다"};
+      return phrase("no reference can answer a new input");
     }
     if (spec_.description) return std::nullopt;
     if (!spec_.unrun_validators.empty()) {
       return phrase(
           "an edited input might be invalid, as {} cannot be run and there is no input.yaml",
-          "{}을(를) 실행할 수 없고 input.yaml도 없어 고친 입력이 유효한지 알 수 없습니다",
           join(spec_.unrun_validators, ", "));
     }
     if (!spec_.validators.empty()) return std::nullopt;
-    return Phrase{"an edited input might be invalid, as there is no validator or input description",
-                  "검증기도 입력 형식도 없어 고친 입력이 유효한지 알 수 없습니다"};
+    return phrase(
+        "an edited input might be invalid, as there is no validator or input description");
   }
 
   std::vector<Note> notes() const {
@@ -256,15 +254,11 @@ class OutsideProblem : public Problem, public Simplifier {
                        phrase("The reference ran out of its {} s or its memory on some inputs, so "
                               "answers were compared up "
                               "to size {}. The rest were run only for time-outs and crashes.",
-                              "정답 코드가 일부 입력에서 {}초 또는 메모리 제한을 넘겨 크기 "
-                              "{}까지만 답을 비교했습니다. 나머지는 "
-                              "시간 초과와 런타임 에러만 확인했습니다.",
                               reference_->time_limit(), with_commas(size(*reach).front()))});
     }
     if (const auto why = why_not_minimised()) {
       notes.push_back(
-          {"not-minimised", phrase("Failing inputs are shown as they were found: {}.",
-                                   "실패한 입력은 줄이지 않고 그대로 보여 줍니다. {}.", *why)});
+          {"not-minimised", phrase("Failing inputs are shown as they were found: {}.", *why)});
     }
     return notes;
   }

@@ -78,25 +78,21 @@ Ruling TokenChecker::check(std::string_view answer, std::string_view output) con
     if (same_token(*this, wanted[i], given[i])) continue;
     return {.kind = "wrong-value",
             .reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
-                             "{0}번째 줄의 출력은 '{1}', 정답은 '{2}'입니다.",
                              line_of(output, given[i]), shown(given[i]), shown(wanted[i]))};
   }
   if (given.size() < wanted.size()) {
     return {.kind = "too-short",
             .reason = phrase("The output ends where the answer goes on with '{}'.",
-                             "출력이 끝났지만 정답은 '{}'(으)로 이어집니다.",
                              shown(wanted[given.size()]))};
   }
   if (given.size() > wanted.size()) {
     return {.kind = "too-long",
             .reason = phrase("The output goes on with '{}' after the answer ends.",
-                             "정답이 끝난 뒤에 '{}'이(가) 더 출력되었습니다.",
                              shown(given[wanted.size()]))};
   }
   if (space_sensitive && spacing_of(answer) != spacing_of(output)) {
     return {.kind = "spacing",
-            .reason = {"The values are right, but the spaces or line breaks differ.",
-                       "값은 맞지만 공백이나 줄 바꿈이 다릅니다."}};
+            .reason = phrase("The values are right, but the spaces or line breaks differ.")};
   }
   return {.accepted = true};
 }

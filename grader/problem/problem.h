@@ -64,8 +64,8 @@ struct GroupScoring {
 struct ProblemInfo {
   std::string id;
   Phrase title;
-  Phrase input_noun{"input", "입력"};
-  Phrase size_noun{"size", "크기"};
+  Phrase input_noun = phrase("input");
+  Phrase size_noun = phrase("size");
   // Without these, config.yaml's limits apply.
   std::optional<double> time_limit;
   std::optional<int64_t> memory_limit_mb;

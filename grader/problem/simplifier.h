@@ -9,7 +9,7 @@
 
 namespace grader {
 
-// One descent from a failing input through simpler ones. One thread at a time calls it.
+// One walk from a failing input through simpler ones. One thread at a time calls it.
 class Reduction {
  public:
   virtual ~Reduction() = default;

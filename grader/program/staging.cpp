@@ -47,8 +47,6 @@ void name_java_program(std::string_view text, StagedSource& staged) {
         {"class-not-main",
          phrase("The program starts in {}. The real judge needs a class named Main and no package "
                 "line.",
-                "프로그램이 {}에서 시작합니다. 실제 채점에서는 package 줄 없이 클래스 이름이 "
-                "Main이어야 합니다.",
                 layout.main_class)});
   }
 }

@@ -47,13 +47,13 @@ struct ProblemRegression {
 
   // Compiling takes one core, so programs run side by side and share the cores that remain.
   void check_programs(const std::vector<const KnownSubmission*>& programs, bool blocked) {
-    const int side_by_side = std::clamp(static_cast<int>(programs.size()), 1, plan.hunt.jobs);
+    const int side_by_side = std::clamp(static_cast<int>(programs.size()), 1, plan.check.jobs);
     size_t next = 0;
     run_in_order(side_by_side, [&]() -> Task {
       if (next == programs.size()) return {};
       return [&, &program = *programs[next++]]() -> Delivery {
         const Stopwatch clock;
-        RegressCheck check = attempt(program, plan.hunt.jobs / side_by_side, blocked);
+        RegressCheck check = attempt(program, plan.check.jobs / side_by_side, blocked);
         check.name = program.name;
         check.file = program.source.file;
         check.seconds = clock.seconds();
@@ -69,7 +69,7 @@ struct ProblemRegression {
     const std::string cause = blocked ? "the problem's cases cannot be loaded" : program.skipped;
     if (!cause.empty()) return {.status = RegressCheck::Status::kSkipped, .message = cause};
     try {
-      CheckPlan own = plan.hunt;
+      CheckPlan own = plan.check;
       own.jobs = jobs;
       own.suite = audit.suite;
       own.replay = baseline_cases(plan.baseline, id_of(program.name), *problem);
@@ -137,7 +137,7 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
 void regress(const RegressProblem& listed, const OpenedProblem& opened, const RegressPlan& plan,
              const Toolchain& toolchain, const CheckSink& sink) {
   CaseAudit audit{.check = opened.failure};
-  if (opened.problem) audit = audit_cases(*opened.problem, opened.saved_cases, plan.hunt.jobs);
+  if (opened.problem) audit = audit_cases(*opened.problem, opened.saved_cases, plan.check.jobs);
   audit.check.name = kStoredCasesCheck;
   ProblemRegression{listed, opened.problem.get(), plan, toolchain, sink, std::move(audit)}.run();
 }

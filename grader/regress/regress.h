@@ -17,7 +17,7 @@ struct RegressPlan {
   // The ids of the checks to make, from among check_ids(problems).
   std::vector<std::string> chosen;
   // For each program. Its suite and replays are filled in.
-  CheckPlan hunt;
+  CheckPlan check;
   LimitOverrides limits;
   Baseline baseline;
   KnownFailures known_failures;

@@ -32,8 +32,8 @@ void write_report_files(const Findings& findings, const ReportStyle& style,
     write_case_files(found.input, found.judgement, folder);
   }
   write_file(folder / "report.json", findings_as_json(findings, with_files));
-  const Phrase title = phrase("{}: {}", "{}: {}", fs::path(findings.submission).filename().string(),
-                              headline(findings));
+  const Phrase title =
+      phrase("{}: {}", fs::path(findings.submission).filename().string(), headline(findings));
   write_file(folder / "index.html", render_page({.title = title.in(style.locale),
                                                  .locale = style.locale,
                                                  .body = findings_as_html(findings, with_files)}));

@@ -40,18 +40,17 @@ void show_earlier_failures(Screen& screen, std::vector<Trial> trials) {
       trials.begin(), trials.end(), [](const Trial& trial) { return !trial.judgement.passed(); });
   const auto failing =
       std::ranges::count_if(trials, [](const Trial& trial) { return trial.judgement.failed(); });
-  Phrase heading =
-      phrase("Earlier counterexamples: {} fixed, {} still failing",
-             "이전 반례: {}개 해결, {}개 여전히 실패", trials.end() - first_fixed, failing);
+  Phrase heading = phrase("Earlier counterexamples: {} fixed, {} still failing",
+                          trials.end() - first_fixed, failing);
   if (const auto unchecked = first_fixed - trials.begin() - failing; unchecked > 0)
-    heading = phrase("{}, {} unchecked", "{}, {}개 미확인", heading, unchecked);
+    heading = phrase("{}, {} unchecked", heading, unchecked);
   screen.gap();
   screen.paragraph(heading, Ink::kBold);
   trials.resize(std::min(trials.size(), kEarlierFailuresOnScreen));
   for (const Trial& trial : trials) {
-    Phrase state{"  unchecked", "  미확인"};
-    if (trial.judgement.failed()) state = {"  remains", "  남음"};
-    if (trial.judgement.passed()) state = {"  fixed", "  해결"};
+    Phrase state = phrase("  unchecked");
+    if (trial.judgement.failed()) state = phrase("  remains");
+    if (trial.judgement.passed()) state = phrase("  fixed");
     screen.field(state, Phrase{trial.test.name});
   }
 }
@@ -68,7 +67,7 @@ void show_block(Screen& screen, const Block& block) {
   if (block.label.empty()) return screen.paragraph(block.words);
   if (!block.lines.empty()) return screen.field(block.label, block.lines);
   screen.field(block.label,
-               block.id.empty() ? block.words : phrase("{}: {}", "{}: {}", block.id, block.words));
+               block.id.empty() ? block.words : phrase("{}: {}", block.id, block.words));
   for (const auto& [label, words] : block.details) screen.field(label, words);
 }
 
@@ -119,8 +118,7 @@ std::string slowest_as_text(const Findings& findings, const ReportStyle& style) 
   Screen screen(style);
   screen.line("");
   screen.paragraph(
-      phrase("The slowest {} found takes {:.1f}% of the time limit",
-             "찾은 것 중 가장 느린 {}: 시간 제한의 {:.1f}%", findings.problem.input_noun,
+      phrase("The slowest {} found takes {:.1f}% of the time limit", findings.problem.input_noun,
              100 * slowest.judgement.cpu_seconds / findings.limits.cpu_seconds),
       Ink::kBold);
   screen.paragraph(usage_line(slowest.judgement, findings.limits));

@@ -85,24 +85,22 @@ class ClassView {
   }
 
   json labels() const {
-    return {{"student", words({"Student", "학생"})},
-            {"students", words({"Students", "학생"})},
-            {"score", words({"Score", "점수"})},
-            {"no_score", words({"No score yet", "아직 점수 없음"})},
-            {"verdict", words({"Verdict", "결과"})},
-            {"group", words({"Group", "그룹"})},
-            {"cases", words({"Cases", "케이스"})},
-            {"mistakes", words({"Mistakes", "실수"})},
-            {"reteach", words({"Mistakes, commonest first", "많이 한 실수"})},
-            {"no_mistakes", words({"No program failed.", "실패한 프로그램이 없습니다."})},
-            {"distribution", words({"Scores, in percent", "점수 분포 (%)"})},
-            {"attention", words({"To look into", "확인할 사항"})},
+    return {{"student", words(phrase("Student"))},
+            {"students", words(phrase("Students"))},
+            {"score", words(phrase("Score"))},
+            {"no_score", words(phrase("No score yet"))},
+            {"verdict", words(phrase("Verdict"))},
+            {"group", words(phrase("Group"))},
+            {"cases", words(phrase("Cases"))},
+            {"mistakes", words(phrase("Mistakes"))},
+            {"reteach", words(phrase("Mistakes, commonest first"))},
+            {"no_mistakes", words(phrase("No program failed."))},
+            {"distribution", words(phrase("Scores, in percent"))},
+            {"attention", words(phrase("To look into"))},
             {"add_case",
-             words({"These passed the suite but fail here. To count this input for "
-                    "everyone, grade again with --add-case and this file of the results:",
-                    "채점용 케이스는 통과했지만 이 입력에서 실패합니다. 모두에게 "
-                    "반영하려면 --add-case에 결과 폴더의 이 파일을 주고 다시 채점하세요:"})},
-            {"input", words({"Input", "입력"})},
+             words(phrase("These passed the suite but fail here. To count this input for "
+                          "everyone, grade again with --add-case and this file of the results:"))},
+            {"input", words(phrase("Input"))},
             {"expected", words(kExpectedLabel)},
             {"printed", words(kPrintedLabel)}};
   }

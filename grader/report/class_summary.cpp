@@ -36,17 +36,17 @@ std::string score_text(std::optional<double> score) {
 }
 
 Phrase tally_phrase(const Tally& cases) {
-  Phrase passed = phrase("{0} of {1} passed", "{1}개 중 {0}개 통과", cases.passed, cases.total);
+  Phrase passed = phrase("{0} of {1} passed", cases.passed, cases.total);
   if (cases.run == cases.total) return passed;
-  return phrase("{}, {} not run", "{}, {}개 실행 안 함", passed, cases.total - cases.run);
+  return phrase("{}, {} not run", passed, cases.total - cases.run);
 }
 
 Phrase outcome_label(const ProblemResult& result) {
-  static const std::map<Status, Phrase> labels{{Status::kNoCode, {"no code", "코드 없음"}},
-                                               {Status::kRefused, {"refused", "거부됨"}},
-                                               {Status::kAbsent, {"absent", "미제출"}},
-                                               {Status::kUnmatched, {"unmatched", "확인 필요"}},
-                                               {Status::kJudgeError, {"judge error", "채점 오류"}}};
+  static const std::map<Status, Phrase> labels{{Status::kNoCode, phrase("no code")},
+                                               {Status::kRefused, phrase("refused")},
+                                               {Status::kAbsent, phrase("absent")},
+                                               {Status::kUnmatched, phrase("unmatched")},
+                                               {Status::kJudgeError, phrase("judge error")}};
   if (!result.findings) return labels.at(result.status);
   return {std::string(verdict_code(result.findings->verdict))};
 }
@@ -82,16 +82,16 @@ std::vector<double> sorted_totals(const ClassResults& results) {
 
 Phrase class_statistics(const ClassResults& results) {
   const size_t size = results.students.size();
-  Phrase count = phrase(size == 1 ? "{} student" : "{} students", "학생 {}명", with_commas(size));
+  Phrase count = size == 1 ? phrase("1 student") : phrase("{} students", with_commas(size));
   if (results.shards > 1) {
-    count = phrase("{} in shard {}/{}", "{} (조각 {}/{})", count, results.shard, results.shards);
+    count = phrase("{} in shard {}/{}", count, results.shard, results.shards);
   }
   const std::vector<double> totals = sorted_totals(results);
   if (totals.empty()) return count;
   const double mean = std::accumulate(totals.begin(), totals.end(), 0.0) / totals.size();
   const double median = (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2;
-  return phrase("{}; mean {} and median {} of {}", "{}, 평균 {}, 중앙값 {} ({}점 만점)", count,
-                score_text(mean), score_text(median), score_text(results.max_score()));
+  return phrase("{}; mean {} and median {} of {}", count, score_text(mean), score_text(median),
+                score_text(results.max_score()));
 }
 
 std::vector<Phrase> suite_warnings(const ClassResults& results) {
@@ -103,9 +103,6 @@ std::vector<Phrase> suite_warnings(const ClassResults& results) {
           "Problem {0}: {1} of {2} cases are left out of the marks, because the reference ran out "
           "of time or memory on them ({3}). To count them, make the reference faster or raise "
           "limits.reference_time, and grade again with --refreeze.",
-          "문제 {0}: 정답 코드가 시간 또는 메모리 제한을 넘겨 {2}개 중 {1}개 케이스를 점수에서 "
-          "뺐습니다 ({3}). 반영하려면 정답 코드를 고치거나 limits.reference_time 값을 늘린 뒤 "
-          "--refreeze 옵션으로 다시 채점하세요.",
           problem.id, problem.left_out.size(), problem.left_out.size() + problem.cases.size(),
           clip(join(problem.left_out, ", "), kLongestList)));
     }
@@ -121,8 +118,6 @@ std::vector<Phrase> suite_warnings(const ClassResults& results) {
     warnings.push_back(phrase(
         "Problem {}: nearly everyone fails in the same way on {}. The case, its limits or the "
         "reference may be at fault.",
-        "문제 {}: 거의 모두가 같은 방식으로 실패한 케이스가 있습니다: {}. 케이스나 제한, 정답 "
-        "코드가 잘못되었을 수 있습니다.",
         problem.id, clip(join(suspects, ", "), kLongestList)));
   }
   return warnings;
@@ -166,8 +161,7 @@ std::vector<ClassMistake> class_mistakes(const ClassResults& results, size_t pro
     }
     if (findings->diagnoses.empty()) {
       count(std::string(verdict_code(findings->verdict)),
-            phrase("{}, with no known mistake to explain it.", "{}: 알려진 실수와 맞지 않습니다.",
-                   verdict_name(findings->verdict)),
+            phrase("{}, with no known mistake to explain it.", verdict_name(findings->verdict)),
             false);
     }
   }

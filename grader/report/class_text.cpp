@@ -27,9 +27,9 @@ bool shows_groups(const ClassResults& results) {
 }
 
 TableRow heading_row(const ClassResults& results, const Screen& screen) {
-  TableRow row{{screen.words({"Student", "학생"})}, {screen.words({"Score", "점수"}), {}, true}};
+  TableRow row{{screen.words(phrase("Student"))}, {screen.words(phrase("Score")), {}, true}};
   if (results.problems.size() == 1) {
-    row.push_back({screen.words({"Verdict", "결과"})});
+    row.push_back({screen.words(phrase("Verdict"))});
   } else {
     for (const GradedProblem& problem : results.problems) {
       row.insert(row.end(), {{printable(problem.id), {}, true}, {}});
@@ -40,7 +40,7 @@ TableRow heading_row(const ClassResults& results, const Screen& screen) {
       row.push_back({printable(group.name), {}, true});
     }
   }
-  row.push_back({screen.words({"Mistakes", "실수"})});
+  row.push_back({screen.words(phrase("Mistakes"))});
   for (TableCell& cell : row) cell.ink = Ink::kBold;
   return row;
 }
@@ -91,7 +91,7 @@ void draw_remarks(Screen& screen, const ClassResults& results) {
     for (const Note& note : student.remarks()) {
       // The table has said the first, and the cases below say the second.
       if (note.id == "absent" || note.id == "failed-beyond-suite") continue;
-      screen.paragraph(phrase("{}: {}", "{}: {}", student.student.name, note.text));
+      screen.paragraph(phrase("{}: {}", student.student.name, note.text));
     }
   }
 }
@@ -100,11 +100,10 @@ void draw_found_cases(Screen& screen, const ClassResults& results, const fs::pat
   const std::vector<FoundCase> cases = found_cases(results);
   if (cases.empty()) return;
   screen.gap();
-  screen.paragraph({"Some passed the suite but fail on other inputs. To count those for everyone, "
-                    "run the same command with:",
-                    "채점용 케이스는 통과했지만 다른 입력에서 실패한 학생이 있습니다. 모두에게 그 "
-                    "입력을 반영하려면 같은 명령에 다음을 더하세요:"},
-                   Ink::kYellow);
+  screen.paragraph(
+      phrase("Some passed the suite but fail on other inputs. To count those for everyone, "
+             "run the same command with:"),
+      Ink::kYellow);
   for (const FoundCase& found : cases) {
     screen.line(
         printable(fmt::format("  --add-case {}  # {}", shell_quote((folder / found.file).string()),
@@ -141,12 +140,12 @@ ClassProgressDisplay::~ClassProgressDisplay() {
 void ClassProgressDisplay::show(const ClassProgress& progress) {
   constexpr double kSecondsBetweenLogLines = 10;
   const size_t left = progress.programs - progress.done;
-  Phrase line = phrase("Graded {} of {}", "채점 {}/{}", progress.done, progress.programs);
+  Phrase line = phrase("Graded {} of {}", progress.done, progress.programs);
   if (left == 0) {
-    line = phrase("{} in {}; {} had to be run", "{} ({}, 새로 실행 {}개)", line,
-                  duration_text(since_start_.seconds()), progress.ran);
+    line = phrase("{} in {}; {} had to be run", line, duration_text(since_start_.seconds()),
+                  progress.ran);
   } else if (progress.ran > 0) {
-    line = phrase("{}, about {} left", "{}, 약 {} 남음", line,
+    line = phrase("{}, about {} left", line,
                   duration_text(since_start_.seconds() / progress.ran * left));
   }
   if (live_) {

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kLongestInlineInput = 400;
 
 std::string omission_marker(size_t lines, Locale locale) {
-  return phrase("… ({} left out)", "… ({} 생략)", counted(lines, {"line", "줄"})).in(locale);
+  return phrase("… ({} left out)", counted(lines, phrase("line"))).in(locale);
 }
 
 size_t first_differing_line(std::string_view expected, std::string_view printed) {
@@ -83,11 +83,9 @@ std::string input_file_name(const std::string& input) { return content_name(inpu
 Phrase whole_input_pointer(const std::string& input, const ReportStyle& style) {
   const std::string bytes = with_commas(input.size());
   if (style.out.empty()) {
-    return phrase("Cut here: add --out DIR to get all {} bytes as a file.",
-                  "일부만 표시했습니다. --out DIR 옵션을 주면 {}바이트 전체를 파일로 저장합니다.",
-                  bytes);
+    return phrase("Cut here: add --out DIR to get all {} bytes as a file.", bytes);
   }
-  return phrase("Cut here: all {} bytes are in {}", "일부만 표시했습니다. {}바이트 전체: {}", bytes,
+  return phrase("Cut here: all {} bytes are in {}", bytes,
                 (style.out / input_file_name(input)).string());
 }
 

@@ -23,35 +23,29 @@ size_t first_showing(const Findings& findings, const std::string& id) {
 Phrase failure_heading(const Findings& findings, size_t index) {
   const Counterexample& found = findings.counterexamples[index];
   const size_t count = findings.counterexamples.size();
-  Phrase what =
-      phrase("{0} on this {1}, {2}", "이 {1}에서 {0} ({2})", verdict_name(found.judgement.verdict),
-             findings.problem.input_noun, size_phrase(findings.problem, found.size));
+  Phrase what = phrase("{0} on this {1}, {2}", verdict_name(found.judgement.verdict),
+                       findings.problem.input_noun, size_phrase(findings.problem, found.size));
   if (count == 1) return what;
-  return phrase("Failure {} of {}: {}", "실패 {}/{}: {}", index + 1, count, what);
+  return phrase("Failure {} of {}: {}", index + 1, count, what);
 }
 
 Phrase minimality_claim(const ProblemInfo& problem, Minimality minimal) {
   switch (minimal) {
     case Minimality::kProven:
       return phrase("Every {0} of smaller {1} was run, and none fails this way.",
-                    "{1} 기준으로 더 작은 {0} 전부를 실행했고, 이렇게 실패하는 것은 없었습니다.",
                     problem.input_noun, problem.size_noun);
     case Minimality::kLocal:
-      return phrase("No simpler {} that was tried fails this way.",
-                    "시도해 본 더 단순한 {} 중에는 이렇게 실패하는 것이 없었습니다.",
-                    problem.input_noun);
+      return phrase("No simpler {} that was tried fails this way.", problem.input_noun);
     case Minimality::kBudget:
       break;
   }
-  return phrase("A smaller {} may fail too.", "더 작은 {}에서도 실패할 수 있습니다.",
-                problem.input_noun);
+  return phrase("A smaller {} may fail too.", problem.input_noun);
 }
 
 Phrase evidence(const ProblemInfo& problem, const Diagnosis& diagnosis) {
   return phrase("Simulating it matched the program on all {} compared, and explains {}.",
-                "이 실수를 재현한 결과가 {} 모두에서 프로그램과 같았고, {}를 설명합니다.",
                 counted(diagnosis.inputs_predicted, problem.input_noun),
-                counted(diagnosis.failures_explained, {"failure", "실패"}));
+                counted(diagnosis.failures_explained, phrase("failure")));
 }
 
 // What can be said beyond the diagnoses that show first here.
@@ -60,19 +54,16 @@ std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
   std::vector<Phrase> remarks;
   for (const std::string& id : found.mistakes) {
     if (const size_t first = first_showing(findings, id); first < index) {
-      remarks.push_back(phrase("The mistake of failure {}, {}, shows here too.",
-                               "실패 {}의 실수({})가 여기에서도 나타납니다.", first + 1, id));
+      remarks.push_back(phrase("The mistake of failure {}, {}, shows here too.", first + 1, id));
     }
   }
   if (!found.mistakes.empty()) return remarks;
   // The catalogue models outputs, so it has nothing to say of a crash or a limit.
   if (findings.catalogue_consulted && found.judgement.verdict == Verdict::kWA) {
-    remarks.push_back({"No known pattern of mistake fits this failure.",
-                       "이 실패에 들어맞는 알려진 실수 유형이 없습니다."});
+    remarks.push_back(phrase("No known pattern of mistake fits this failure."));
   }
   if (!found.shared_traits.empty()) {
-    remarks.push_back(phrase("What the failing {}s share: {}.", "이렇게 실패한 {}의 공통점: {}.",
-                             findings.problem.input_noun,
+    remarks.push_back(phrase("What the failing {}s share: {}.", findings.problem.input_noun,
                              joined_phrases(found.shared_traits, "; ")));
   }
   return remarks;
@@ -86,11 +77,11 @@ std::vector<Block> explanation(const Findings& findings, size_t index) {
   for (const Diagnosis& diagnosis : findings.diagnoses) {
     const Mistake& mistake = diagnosis.mistake;
     if (std::min(first_showing(findings, mistake.id), last) != index) continue;
-    blocks.push_back({.label = {"Mistake", "실수"},
+    blocks.push_back({.label = phrase("Mistake"),
                       .words = mistake.explanation,
                       .id = mistake.id,
-                      .details = {{{"Hint", "힌트"}, mistake.hint},
-                                  {{"Evidence", "근거"}, evidence(findings.problem, diagnosis)}}});
+                      .details = {{phrase("Hint"), mistake.hint},
+                                  {phrase("Evidence"), evidence(findings.problem, diagnosis)}}});
   }
   return blocks;
 }

@@ -47,17 +47,17 @@ class FindingsData {
   }
 
   json labels() const {
-    return {{"input", words({"Input", "입력"})},
+    return {{"input", words(phrase("Input"))},
             {"expected", words(kExpectedLabel)},
             {"printed", words(kPrintedLabel)},
             {"why", words(kWhyLabel)},
-            {"copy", words({"Copy", "복사"})},
-            {"copied", words({"Copied", "복사됨"})},
-            {"first", words({"Start", "처음"})},
-            {"back", words({"Back", "이전"})},
-            {"next", words({"Next", "다음"})},
-            {"last", words({"End", "끝"})},
-            {"keys", words({"The ← and → keys step too.", "← → 키로도 넘길 수 있습니다."})}};
+            {"copy", words(phrase("Copy"))},
+            {"copied", words(phrase("Copied"))},
+            {"first", words(phrase("Start"))},
+            {"back", words(phrase("Back"))},
+            {"next", words(phrase("Next"))},
+            {"last", words(phrase("End"))},
+            {"keys", words(phrase("The ← and → keys step too."))}};
   }
 
   json replay(const Replay& drawn) const {

@@ -20,28 +20,25 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 
 // The parts come in order of importance, because a narrow terminal cuts the end off.
 std::string progress_line(const Progress& progress, const ProblemInfo& problem, Locale locale) {
-  static const std::array<Phrase, 4> stages{{{"Suite", "고정 테스트"},
-                                             {"Searching", "탐색 중"},
-                                             {"Diagnosing", "진단 중"},
-                                             {"Minimising", "최소화 중"}}};
-  std::string line = phrase("{}: {}", "{}: {}", stages.at(static_cast<size_t>(progress.stage)),
-                            counted(progress.runs, {"case", "테스트"}))
+  static const std::array<Phrase, 4> stages{
+      {phrase("Suite"), phrase("Searching"), phrase("Diagnosing"), phrase("Minimising")}};
+  std::string line = phrase("{}: {}", stages.at(static_cast<size_t>(progress.stage)),
+                            counted(progress.runs, phrase("case")))
                          .in(locale);
   const auto add = [&](const Phrase& part) { line += ", " + part.in(locale); };
-  if (progress.failure) add(phrase("failed ({})", "실패 ({})", verdict_code(*progress.failure)));
+  if (progress.failure) add(phrase("failed ({})", verdict_code(*progress.failure)));
   if (progress.seconds > 0) {
     const auto rate = std::llround(static_cast<double>(progress.runs) / progress.seconds);
-    add(phrase("{}/s", "초당 {}개", with_commas(rate)));
+    add(phrase("{}/s", with_commas(rate)));
   }
   if (progress.seconds_left) {
-    add(phrase("{} left", "{} 남음",
-               duration_text(std::max(1.0, std::ceil(*progress.seconds_left)))));
+    add(phrase("{} left", duration_text(std::max(1.0, std::ceil(*progress.seconds_left)))));
   }
   if (progress.covered_size > 0) {
-    add(phrase("all up to {}", "{}까지 전부", size_phrase(problem, progress.covered_size)));
+    add(phrase("all up to {}", size_phrase(problem, progress.covered_size)));
   }
   if (progress.slowest_seconds > 0) {
-    add(phrase("slowest {}", "최장 {}", duration_text(progress.slowest_seconds)));
+    add(phrase("slowest {}", duration_text(progress.slowest_seconds)));
   }
   return printable(line);
 }
@@ -70,17 +67,16 @@ class ProgressDisplay : public Listener {
   }
 
   void on_counterexample(const Counterexample& found) override {
-    const Phrase news =
-        phrase("Found {} at {}: {}", "{} 발견 ({}): {}", verdict_code(found.judgement.verdict),
-               size_phrase(problem_, found.size), on_one_line(found.input, 120));
+    const Phrase news = phrase("Found {} at {}: {}", verdict_code(found.judgement.verdict),
+                               size_phrase(problem_, found.size), on_one_line(found.input, 120));
     const Judgement& judgement = found.judgement;
     const auto brief = [](const std::string& text) {
       return trim(text).empty() ? kNothing : Phrase{on_one_line(text, 40)};
     };
-    const Phrase detail = judgement.verdict == Verdict::kWA && judgement.expected
-                              ? phrase("expected {}, printed {}", "정답 {}, 출력 {}",
-                                       brief(*judgement.expected), brief(judgement.output))
-                              : judgement.reason;
+    const Phrase detail =
+        judgement.verdict == Verdict::kWA && judgement.expected
+            ? phrase("expected {}, printed {}", brief(*judgement.expected), brief(judgement.output))
+            : judgement.reason;
     erase();
     std::fprintf(stderr, "%s\n  %s\n", printable(news.in(locale_)).c_str(),
                  printable(on_one_line(detail.in(locale_), 200)).c_str());

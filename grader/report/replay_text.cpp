@@ -70,10 +70,9 @@ void draw_replay(Screen& screen, const Replay& replay, size_t most_bands) {
       continue;
     }
     if (left_out > 0) {
-      screen.paragraph(phrase("… ({} left out; --input shows them all)",
-                              "… ({} 생략, --input 옵션으로 모두 볼 수 있습니다)",
-                              counted(left_out, {"step", "단계"})),
-                       Ink::kFaint);
+      screen.paragraph(
+          phrase("… ({} left out; --input shows them all)", counted(left_out, phrase("step"))),
+          Ink::kFaint);
     }
     draw_band(screen, replay, bands[i]);
   }

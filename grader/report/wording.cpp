@@ -11,58 +11,52 @@ namespace grader {
 namespace {
 
 Phrase tally_part(const Phrase& name, const Tally& tally) {
-  if (tally.run == 0) return phrase("{} not run", "{} 실행 안 함", name);
-  Phrase part = phrase("{} {}/{}", "{} {}/{}", name, tally.passed, tally.run - tally.unchecked);
-  if (tally.unchecked > 0)
-    part = phrase("{} and {} unchecked", "{} 및 미확인 {}개", part, tally.unchecked);
+  if (tally.run == 0) return phrase("{} not run", name);
+  Phrase part = phrase("{} {}/{}", name, tally.passed, tally.run - tally.unchecked);
+  if (tally.unchecked > 0) part = phrase("{} and {} unchecked", part, tally.unchecked);
   if (tally.run == tally.total) return part;
-  return phrase("{} ({} not run)", "{} ({}개 실행 안 함)", part, tally.total - tally.run);
+  return phrase("{} ({} not run)", part, tally.total - tally.run);
 }
 
 Phrase tally_line(const Findings& findings) {
   std::vector<Phrase> parts;
-  if (findings.samples.total > 0)
-    parts.push_back(tally_part({"samples", "예제"}, findings.samples));
-  if (findings.suite.total > 0)
-    parts.push_back(tally_part({"suite", "고정 테스트"}, findings.suite));
+  if (findings.samples.total > 0) parts.push_back(tally_part(phrase("samples"), findings.samples));
+  if (findings.suite.total > 0) parts.push_back(tally_part(phrase("suite"), findings.suite));
   const uint64_t fixed = findings.samples.run + findings.suite.run + findings.replayed.size();
   if (!parts.empty() && findings.cases_run > fixed) {
-    parts.push_back(phrase("{} more searched with seed {}", "추가 탐색 {}개 (시드 {})",
-                           with_commas(findings.cases_run - fixed), findings.seed));
+    parts.push_back(phrase("{} more searched with seed {}", with_commas(findings.cases_run - fixed),
+                           findings.seed));
   } else if (findings.cases_run > fixed) {
-    parts.push_back(phrase("{} searched with seed {}", "탐색 {}개 (시드 {})",
-                           with_commas(findings.cases_run - fixed), findings.seed));
+    parts.push_back(
+        phrase("{} searched with seed {}", with_commas(findings.cases_run - fixed), findings.seed));
   }
   const uint64_t unchecked =
       findings.unchecked - findings.samples.unchecked - findings.suite.unchecked;
   if (unchecked > 0 && findings.cases_run > fixed)
-    parts.back() =
-        phrase("{} ({} unchecked)", "{} (미확인 {}개)", parts.back(), with_commas(unchecked));
+    parts.back() = phrase("{} ({} unchecked)", parts.back(), with_commas(unchecked));
   return joined_phrases(parts, ", ");
 }
 
 Phrase pass_line(const Findings& findings) {
   const Phrase& noun = findings.problem.input_noun;
   if (findings.cases_run == 1 && findings.samples.total + findings.suite.total == 0) {
-    return phrase("The program passes this {}.", "이 {}에서는 통과합니다.", noun);
+    return phrase("The program passes this {}.", noun);
   }
   const Phrase cases = counted(findings.cases_run - findings.unchecked, noun);
   if (findings.covered_size == 0) {
-    return phrase("No failure in {}.", "{}에서 실패가 없었습니다.", cases);
+    return phrase("No failure in {}.", cases);
   }
-  return phrase("No failure in {0}, including every {1} up to {2}.",
-                "{2} 이하의 모든 {1} 포함, {0}에서 실패가 없었습니다.", cases, noun,
+  return phrase("No failure in {0}, including every {1} up to {2}.", cases, noun,
                 size_phrase(findings.problem, findings.covered_size));
 }
 
 Phrase memory_usage(int64_t peak_kb, const Limits& limits) {
-  return phrase("{:.0f} MB of {} MB", "{:.0f} MB (제한 {} MB)",
-                std::ceil(static_cast<double>(peak_kb) / 1024), limits.memory_mb);
+  return phrase("{:.0f} MB of {} MB", std::ceil(static_cast<double>(peak_kb) / 1024),
+                limits.memory_mb);
 }
 
 Phrase time_usage(double seconds, const Limits& limits) {
-  return phrase("{} of the {} limit", "{} (제한 {})", duration_text(seconds),
-                duration_text(limits.cpu_seconds));
+  return phrase("{} of the {} limit", duration_text(seconds), duration_text(limits.cpu_seconds));
 }
 
 }  // namespace
@@ -70,29 +64,25 @@ Phrase time_usage(double seconds, const Limits& limits) {
 Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator) {
   Phrase whole;
   for (const Phrase& part : parts) {
-    whole = whole.empty() ? part : phrase("{}{}{}", "{}{}{}", whole, separator, part);
+    whole = whole.empty() ? part : phrase("{}{}{}", whole, separator, part);
   }
   return whole;
 }
 
 Phrase verdict_name(Verdict verdict) {
-  static const std::array<Phrase, 8> names{{{"Passed", "통과"},
-                                            {"No answer to compare", "비교할 정답 없음"},
-                                            {"Wrong answer", "틀렸습니다"},
-                                            {"Time limit exceeded", "시간 초과"},
-                                            {"Memory limit exceeded", "메모리 초과"},
-                                            {"Output limit exceeded", "출력 초과"},
-                                            {"Run-time error", "런타임 에러"},
-                                            {"Compile error", "컴파일 에러"}}};
+  static const std::array<Phrase, 8> names{
+      {phrase("Passed"), phrase("No answer to compare"), phrase("Wrong answer"),
+       phrase("Time limit exceeded"), phrase("Memory limit exceeded"),
+       phrase("Output limit exceeded"), phrase("Run-time error"), phrase("Compile error")}};
   return names.at(static_cast<size_t>(verdict));
 }
 
 Phrase counted(uint64_t count, const Phrase& noun) {
-  return phrase(count == 1 ? "{0} {1}" : "{0} {1}s", "{1} {0}개", with_commas(count), noun);
+  return count == 1 ? phrase("1 {}", noun) : phrase("{0} {1}s", with_commas(count), noun);
 }
 
 Phrase size_phrase(const ProblemInfo& problem, int64_t size) {
-  return phrase("{} {}", "{} {}", problem.size_noun, with_commas(size));
+  return phrase("{} {}", problem.size_noun, with_commas(size));
 }
 
 std::string duration_text(double seconds) {
@@ -105,32 +95,32 @@ std::string duration_text(double seconds) {
 
 Phrase headline(const Findings& findings) {
   if (findings.verdict != Verdict::kAC) return verdict_name(findings.verdict);
-  if (findings.cases_run == 0) return {"No case was run", "실행한 테스트가 없습니다"};
-  if (findings.interrupted) return {"No failure so far", "아직 실패가 없습니다"};
-  return {"No failure found", "실패를 찾지 못했습니다"};
+  if (findings.cases_run == 0) return phrase("No case was run");
+  if (findings.interrupted) return phrase("No failure so far");
+  return phrase("No failure found");
 }
 
 Phrase subject_line(const Findings& findings) {
   const ProblemInfo& problem = findings.problem;
-  Phrase line = phrase("{}, problem {}", "{}, 문제 {}", findings.submission, problem.id);
+  Phrase line = phrase("{}, problem {}", findings.submission, problem.id);
   if (problem.title.empty() || problem.title.english == problem.id) return line;
-  return phrase("{} ({})", "{} ({})", line, problem.title);
+  return phrase("{} ({})", line, problem.title);
 }
 
 std::vector<Phrase> leading_remarks(const Findings& findings) {
   std::vector<Phrase> remarks;
   const Tally& samples = findings.samples;
   if (samples.failed() > 0) {
-    remarks.push_back(phrase(samples.run < samples.total
-                                 ? "It fails at least {0} of the problem's {1}: start there."
-                                 : "It fails {0} of the problem's {1}: start there.",
-                             "문제의 {1} 중 {0}개에서 실패합니다. 예제부터 확인하세요.",
-                             samples.failed(), counted(samples.total, {"sample", "예제"})));
+    const Phrase all = counted(samples.total, phrase("sample"));
+    remarks.push_back(
+        samples.run < samples.total
+            ? phrase("It fails at least {0} of the problem's {1}: start there.", samples.failed(),
+                     all)
+            : phrase("It fails {0} of the problem's {1}: start there.", samples.failed(), all));
   }
   for (const Note& note : findings.notes) remarks.push_back(note.text);
   if (findings.interrupted) {
-    remarks.push_back({"Interrupted: this is what was found until then.",
-                       "중단되었습니다. 그때까지 찾은 결과입니다."});
+    remarks.push_back(phrase("Interrupted: this is what was found until then."));
   }
   return remarks;
 }
@@ -143,7 +133,6 @@ std::vector<Phrase> coverage_lines(const Findings& findings) {
   lines.push_back(pass_line(findings));
   if (findings.slowest) {
     lines.push_back(phrase("Slowest case: {}. Most memory: {}.",
-                           "가장 느린 경우: {}. 최대 메모리: {}.",
                            time_usage(findings.slowest->judgement.cpu_seconds, findings.limits),
                            memory_usage(findings.peak_memory_kb, findings.limits)));
   }
@@ -151,8 +140,7 @@ std::vector<Phrase> coverage_lines(const Findings& findings) {
 }
 
 Phrase usage_line(const Judgement& judgement, const Limits& limits) {
-  return phrase("Time: {}. Memory: {}.", "시간: {}. 메모리: {}.",
-                time_usage(judgement.cpu_seconds, limits),
+  return phrase("Time: {}. Memory: {}.", time_usage(judgement.cpu_seconds, limits),
                 memory_usage(judgement.peak_memory_kb, limits));
 }
 
@@ -165,8 +153,7 @@ std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judge
     }
   }
   if (judgement.flaky) {
-    remarks.push_back({"It passed on another run; this is the run that failed.",
-                       "다른 실행에서는 통과했습니다. 이것은 실패한 실행입니다."});
+    remarks.push_back(phrase("It passed on another run; this is the run that failed."));
   }
   return remarks;
 }

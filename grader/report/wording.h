@@ -10,15 +10,14 @@
 // Phrases may hold a program's text unescaped.
 namespace grader {
 
-inline const Phrase kExpectedLabel{"Expected", "정답"};
-inline const Phrase kPrintedLabel{"Printed", "출력"};
-inline const Phrase kWhyLabel{"Why", "이유"};
-inline const Phrase kErrorsLabel{"Stderr", "표준 오류"};
-inline const Phrase kSanitizerLabel{"Sanitizer", "새니타이저"};
-inline const Phrase kReproduceLabel{"Reproduce", "재현"};
-inline const Phrase kNothing{"(nothing)", "(없음)"};
-inline const Phrase kNoAnswer{"(unknown: the reference gave no answer)",
-                              "(알 수 없음: 기준 풀이가 답을 내지 못했습니다)"};
+inline const Phrase kExpectedLabel = phrase("Expected");
+inline const Phrase kPrintedLabel = phrase("Printed");
+inline const Phrase kWhyLabel = phrase("Why");
+inline const Phrase kErrorsLabel = phrase("Stderr");
+inline const Phrase kSanitizerLabel = phrase("Sanitizer");
+inline const Phrase kReproduceLabel = phrase("Reproduce");
+inline const Phrase kNothing = phrase("(nothing)");
+inline const Phrase kNoAnswer = phrase("(unknown: the reference gave no answer)");
 
 Phrase verdict_name(Verdict verdict);
 

@@ -25,7 +25,8 @@ using testing::ThrowsMessage;
 Replay walk(int steps) {
   Replay replay{.title = {"The way", "길"}, .legend = {{'@', {"you", "나"}, Glyph::Look::kHero}}};
   for (int step = 0; step <= steps; ++step) {
-    replay.frames.push_back({phrase("{} on", "{} 오른쪽", step), {"+-+", "|@|"}});
+    replay.frames.push_back(
+        {{std::to_string(step) + " on", std::to_string(step) + " 오른쪽"}, {"+-+", "|@|"}});
   }
   return replay;
 }

@@ -147,20 +147,19 @@ class RollCall {
 
   static Note unmatched_remark(const Claim& claim) {
     if (claim.rows.empty()) {
-      return {"not-on-roster", {"This name is not on the roster.", "명단에 없는 이름입니다."}};
+      return {"not-on-roster", phrase("This name is not on the roster.")};
     }
-    return {"ambiguous-name",
-            {"This name does not pair with exactly one student on the roster. Put the student "
-             "number in the name of the file or folder, and keep one for each student.",
-             "이 이름으로는 명단의 학생 한 명을 특정할 수 없습니다. 파일이나 폴더 이름에 학번을 "
-             "넣고, 학생마다 하나만 남기세요."}};
+    return {
+        "ambiguous-name",
+        phrase("This name does not pair with exactly one student on the roster. Put the student "
+               "number in the name of the file or folder, and keep one for each student.")};
   }
 
   HandIn absentee(size_t row, bool doubtful) const {
-    const Note absent{"absent", {"Nothing was handed in.", "제출물이 없습니다."}};
-    const Note unmatched{"unmatched",
-                         {"Work under a matching name may be this student's, so there is no score.",
-                          "같은 이름의 제출물이 이 학생의 것일 수 있어 점수를 매기지 않았습니다."}};
+    const Note absent{"absent", phrase("Nothing was handed in.")};
+    const Note unmatched{
+        "unmatched",
+        phrase("Work under a matching name may be this student's, so there is no score.")};
     return {.student = roster_[row],
             .status = doubtful ? Status::kUnmatched : Status::kAbsent,
             .remarks = {doubtful ? unmatched : absent}};

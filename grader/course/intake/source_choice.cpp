@@ -104,15 +104,12 @@ std::string name_list(std::vector<std::string> names) {
 Note no_code_remark(const HandIn& hand_in, const std::string& problem, bool other_code) {
   std::vector<std::string> names;
   for (const HandedFile& file : hand_in.files) names.push_back(file.name.string());
-  if (names.empty()) return {"no-code", {"No files were handed in.", "제출한 파일이 없습니다."}};
+  if (names.empty()) return {"no-code", phrase("No files were handed in.")};
   if (other_code) {
     return {"no-code",
-            phrase("No file is named for problem {} among: {}.",
-                   "{} 문제의 파일이 없습니다. 제출한 파일: {}.", problem, name_list(names))};
+            phrase("No file is named for problem {} among: {}.", problem, name_list(names))};
   }
-  return {"no-code",
-          phrase("No source file in a known language among: {}.",
-                 "채점할 수 있는 언어의 소스 파일이 없습니다. 제출한 파일: {}.", name_list(names))};
+  return {"no-code", phrase("No source file in a known language among: {}.", name_list(names))};
 }
 
 std::string problem_in_readme(const fs::path& readme) {
@@ -170,10 +167,9 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   others.reserve(candidates.size());
   for (const SourceFile* source : candidates) others.push_back(source->file->name.string());
   if (!others.empty()) {
-    choice.remarks = {{"several-files",
-                       phrase("Several files could be the solution. {} was graded, and not: {}.",
-                              "풀이로 볼 수 있는 파일이 여럿입니다. 채점한 파일: {}. 나머지: {}.",
-                              choice.name, name_list(others))}};
+    choice.remarks = {
+        {"several-files", phrase("Several files could be the solution. {} was graded, and not: {}.",
+                                 choice.name, name_list(others))}};
   }
   return choice;
 }

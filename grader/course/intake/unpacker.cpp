@@ -23,14 +23,12 @@ void remark_once(HandIn& hand_in, const Note& note) {
 void refuse_hand_in(HandIn& hand_in, const OverLimit& cause) {
   hand_in.status = Status::kRefused;
   hand_in.remarks.push_back(
-      {"over-limit", phrase("The work was not opened, because it holds {}.",
-                            "제출물이 제한을 넘어 열지 않았습니다: {}.", cause.what())});
+      {"over-limit", phrase("The work was not opened, because it holds {}.", cause.what())});
 }
 
 void note_unreadable(HandIn& hand_in, HandedFile& file, const std::string& cause) {
   remark_once(hand_in,
-              {"unreadable", phrase("{} could not be read: {}.", "{} 파일을 읽을 수 없습니다: {}.",
-                                    file.name.string(), cause)});
+              {"unreadable", phrase("{} could not be read: {}.", file.name.string(), cause)});
   file.copy.clear();
 }
 
@@ -86,12 +84,10 @@ fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
 
 // Pays for an entry, and remarks on it if need be.
 void Unpacker::admit(Desk& desk, const OwnedEntry& owned) {
-  if (owned.late) remark_once(desk.hand_in, {"late", {"Handed in late.", "늦게 제출했습니다."}});
+  if (owned.late) remark_once(desk.hand_in, {"late", phrase("Handed in late.")});
   if (owned.entry->kind == FileEntry::Kind::kLink) {
-    remark_once(desk.hand_in,
-                {"link", phrase("{} is a link or a special file, and was not opened.",
-                                "{}은(는) 링크이거나 특수 파일이어서 열지 않았습니다.",
-                                owned.name.string())});
+    remark_once(desk.hand_in, {"link", phrase("{} is a link or a special file, and was not opened.",
+                                              owned.name.string())});
   }
   desk.quota.spend(owned.entry->kind == FileEntry::Kind::kFile, owned.entry->bytes);
 }

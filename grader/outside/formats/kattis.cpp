@@ -148,7 +148,7 @@ void set_limits(const KattisPackage& package, const std::vector<Source>& accepte
     spec.notes.push_back(
         {"time-limit-measured",
          phrase("The package states no time limit. Its accepted programs give {} s here.",
-                "패키지에 시간 제한이 없어 정답 코드로 잰 {}초를 썼습니다.", *info.time_limit)});
+                *info.time_limit)});
   }
   spec.reference_time_limit = std::max(5.0, 2 * info.time_limit.value_or(0));
 }

@@ -1,0 +1,14 @@
+#include "grader/base/phrase.h"
+
+#include <nlohmann/json.hpp>
+
+#include "grader/base/resources.h"
+
+namespace grader {
+
+Phrase phrase(std::string_view english) {
+  static const nlohmann::json korean = nlohmann::json::parse(resource("locale/ko.json"));
+  return {std::string(english), korean.value(english, "")};
+}
+
+}  // namespace grader
