@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 thread_local int pinned_core = -1;
@@ -41,4 +41,4 @@ CorePin::~CorePin() {
 
 int CorePin::current() { return pinned_core; }
 
-}  // namespace grader
+}  // namespace grader::inline base

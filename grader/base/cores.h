@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace grader {
+namespace grader::inline base {
 
 // The numbers of the cores that the calling thread may use, ascending. Empty if that is unknown.
 std::vector<int> allowed_cores();
@@ -24,4 +24,4 @@ class CorePin {
   int pin_before_;
 };
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace grader {
+namespace grader::inline base {
 
 // Owns a file descriptor. A negative one means none.
 class Descriptor {
@@ -27,4 +27,4 @@ class Descriptor {
   int fd_;
 };
 
-}  // namespace grader
+}  // namespace grader::inline base

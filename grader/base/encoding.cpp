@@ -10,7 +10,7 @@
 
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 std::optional<std::string> convert_from(const char* encoding, std::string_view bytes) {
@@ -133,4 +133,4 @@ std::string printable(std::string_view bytes) {
   return text;
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

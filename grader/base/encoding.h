@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::inline base {
 
 // A text file's content as UTF-8 with LF line ends and no byte-order mark. Reads UTF-8, UTF-16,
 // CP949 and, when nothing else fits, Windows-1252.
@@ -29,4 +29,4 @@ std::string valid_utf8(std::string_view bytes);
 // than tab and newline, and bidirectional overrides appear as \xNN. CRLF becomes LF.
 std::string printable(std::string_view bytes);
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace grader {
+namespace grader::inline base {
 
 // The user's command, input or configuration is wrong. The message names the place and the cause.
 class UsageError : public std::runtime_error {
@@ -26,4 +26,4 @@ class Interrupted : public std::runtime_error {
 // Throws a HarnessError "cannot <action>: <errno's text>".
 [[noreturn]] void throw_system_error(const std::string& action);
 
-}  // namespace grader
+}  // namespace grader::inline base

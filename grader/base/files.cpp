@@ -15,7 +15,7 @@
 #include "grader/base/error.h"
 #include "grader/base/interrupt.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 constexpr std::array kMachineFaults{ENOSPC, EDQUOT, EFBIG, EIO, ENOMEM, EMFILE, ENFILE};
@@ -181,4 +181,4 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

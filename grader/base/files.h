@@ -10,7 +10,7 @@
 // These functions throw UsageError where the path is at fault, and HarnessError where the machine
 // is, as with a full disk. Both name the file and the cause.
 
-namespace grader {
+namespace grader::inline base {
 
 namespace fs = std::filesystem;
 
@@ -55,4 +55,4 @@ class TemporaryFolder {
   fs::path path_;
 };
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -6,7 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/base/yaml.h"
 
-namespace grader {
+namespace grader::inline base {
 
 // For every stored format. `origin` names the file.
 inline void refuse_newer_format(int64_t format, int64_t newest, const std::string& origin) {
@@ -21,4 +21,4 @@ inline void refuse_newer_format(const Yaml& file) {
     refuse_newer_format(format->integer(1, INT32_MAX), 1, format->place());
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

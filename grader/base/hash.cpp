@@ -10,7 +10,7 @@
 #include "grader/base/error.h"
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 using Digest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
@@ -40,4 +40,4 @@ std::string sha256_of_file(const fs::path& file) {
   return hexadecimal(digest);
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

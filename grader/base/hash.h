@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::inline base {
 
 // SHA-256, as 64 lower-case hexadecimal digits.
 std::string sha256(std::string_view bytes);
@@ -15,4 +15,4 @@ std::string sha256_of_file(const std::filesystem::path& file);
 // The first 16 of those digits: the name under which an input is saved.
 inline std::string content_name(std::string_view bytes) { return sha256(bytes).substr(0, 16); }
 
-}  // namespace grader
+}  // namespace grader::inline base

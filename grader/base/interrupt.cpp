@@ -8,7 +8,7 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 std::atomic<bool> stop_requested{false};
@@ -43,4 +43,4 @@ void throw_if_interrupted() {
 
 int interrupt_descriptor() { return stop_event; }
 
-}  // namespace grader
+}  // namespace grader::inline base

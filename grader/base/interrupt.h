@@ -1,6 +1,6 @@
 #pragma once
 
-namespace grader {
+namespace grader::inline base {
 
 // Turns SIGINT, SIGTERM and SIGHUP into a request that the functions below report, and ignores
 // SIGPIPE. Call once, before starting threads.
@@ -12,4 +12,4 @@ void throw_if_interrupted();
 // Becomes readable, and stays so, once interrupted. For poll(); negative before catch_interrupts.
 int interrupt_descriptor();
 
-}  // namespace grader
+}  // namespace grader::inline base

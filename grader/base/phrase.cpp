@@ -4,11 +4,11 @@
 
 #include "grader/base/resources.h"
 
-namespace grader {
+namespace grader::inline base {
 
 Phrase phrase(std::string_view english) {
   static const nlohmann::json korean = nlohmann::json::parse(resource("locale/ko.json"));
   return {std::string(english), korean.value(english, "")};
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace grader {
+namespace grader::inline base {
 
 enum class Locale { kEnglish, kKorean };
 
@@ -63,4 +63,4 @@ inline void add_note(std::vector<Note>& notes, const Note& note) {
   if (std::ranges::count(notes, note.id, &Note::id) == 0) notes.push_back(note);
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

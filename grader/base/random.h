@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace grader {
+namespace grader::inline base {
 
 // Seeded random numbers (SplitMix64). Unlike <random>'s distributions and std::shuffle, the
 // results are the same with every standard library.
@@ -53,4 +53,4 @@ class Random {
   uint64_t state_;
 };
 
-}  // namespace grader
+}  // namespace grader::inline base

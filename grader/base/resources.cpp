@@ -4,7 +4,7 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::inline base {
 
 std::string_view resource(std::string_view path) {
   for (const Resource& file : all_resources()) {
@@ -25,4 +25,4 @@ std::vector<Resource> resources_under(std::string_view prefix) {
   return found;
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::inline base {
 
 // A file compiled into the binary: config.yaml, the data in cases/, and grader/*/assets/.
 struct Resource {
@@ -19,4 +19,4 @@ std::string_view resource(std::string_view path);
 // The files whose path starts with `prefix`, sorted, with the prefix taken off.
 std::vector<Resource> resources_under(std::string_view prefix);
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-namespace grader {
+namespace grader::inline base {
 
 // Wall time since construction, on the monotonic clock.
 class Stopwatch {
@@ -19,4 +19,4 @@ class Stopwatch {
   double start_ = now();
 };
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -9,7 +9,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 constexpr std::string_view kWhiteSpace = " \t\n\v\f\r";
@@ -158,4 +158,4 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
   return nearest == nullptr ? "" : fmt::format("; did you mean '{}'?", printable(*nearest));
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::inline base {
 
 // White space means ASCII space and bytes 0x09 to 0x0D. Views point into the argument.
 std::string_view trim(std::string_view text);
@@ -40,4 +40,4 @@ std::string shell_quote(std::string_view word);
 // "; did you mean 'x'?" if one of `known` is a likely spelling of `word`, else empty.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 
-}  // namespace grader
+}  // namespace grader::inline base

@@ -10,7 +10,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::inline base {
 
 // Copies yaml-cpp's nodes, so that its header stays in this file.
 class YamlReader {
@@ -179,4 +179,4 @@ void Yaml::fail(const std::string& cause) const {
                                 : fmt::format("{}: {}: {}", place_, key_, cause));
 }
 
-}  // namespace grader
+}  // namespace grader::inline base

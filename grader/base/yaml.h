@@ -7,7 +7,7 @@
 
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::inline base {
 
 // A value in a user's YAML file that knows where it stands. Every accessor throws a UsageError
 // naming the file, line, column and key when the value is not of the kind asked for.
@@ -55,4 +55,4 @@ class Yaml {
   std::string place_;
 };
 
-}  // namespace grader
+}  // namespace grader::inline base

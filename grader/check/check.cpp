@@ -6,19 +6,19 @@
 #include "grader/explain/plain_cause.h"
 #include "grader/search/slowest_source.h"
 
-namespace grader {
+namespace grader::check {
 namespace {
 
 // One attempt at checking a program: a search, and the triage of its failures.
 class Check {
  public:
-  Check(const Problem& problem, Runner& runner, const CheckPlan& plan, Listener& listener,
-        SteeredSource* source)
+  Check(const Problem& problem, judge::Runner& runner, const CheckPlan& plan, Listener& listener,
+        search::SteeredSource* source)
       : plan_(plan),
         listener_(listener),
         trusts_warm_runs_(!runner.warm_runs_discredited()),
         executor_(problem, runner, plan,
-                  [&listener](const Progress& now) { listener.on_progress(now); }),
+                  [&listener](const search::Progress& now) { listener.on_progress(now); }),
         search_(executor_, plan, source) {}
 
   void find_failures() {
@@ -32,7 +32,7 @@ class Check {
   // Nobody is waiting for the first failure, so the caller's rules see the whole suite first.
   void examine() {
     search_.run_whole_suite();
-    if (!has_failure_to_explain() || is_overrun(verdict())) return;
+    if (!has_failure_to_explain() || judge::is_overrun(verdict())) return;
     if (search_.took_passes_on_trust()) gather_answers();
     triage().complete(true);
   }
@@ -46,9 +46,9 @@ class Check {
 
   Findings findings(const std::vector<Note>& build_notes) {
     Findings all{search_.result(plan_.minimise_runs > 0),
-                 search_.failure() ? triage().result() : TriageResult()};
+                 search_.failure() ? triage().result() : explain::TriageResult()};
     std::vector<Note> notes;
-    if (const auto cause = plain_cause(executor_.log())) notes.push_back(*cause);
+    if (const auto cause = explain::plain_cause(executor_.log())) notes.push_back(*cause);
     for (const auto& more :
          {build_notes, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
       for (const Note& note : more) add_note(notes, note);
@@ -59,41 +59,43 @@ class Check {
   }
 
  private:
-  Verdict verdict() const { return search_.failure().value().judgement.verdict; }
+  judge::Verdict verdict() const { return search_.failure().value().judgement.verdict; }
 
   // Once a warm run has misled, the check is about to start again.
   bool has_failure_to_explain() const {
     return search_.failure() && !(trusts_warm_runs_ && executor_.runner().warm_runs_discredited());
   }
 
-  Triage& triage() {
+  explain::Triage& triage() {
     return triage_ ? *triage_ : triage_.emplace(executor_, plan_, search_.failure().value());
   }
 
   // Naming a mistake takes answers to varied inputs, and the suite's are the most telling.
   void gather_answers() {
-    if (plan_.diagnose && executor_.problem().catalogue() != nullptr && verdict() == Verdict::kWA)
+    if (plan_.diagnose && executor_.problem().catalogue() != nullptr &&
+        verdict() == judge::Verdict::kWA)
       search_.screen_suite(plan_.minimise_seconds);
   }
 
   const CheckPlan& plan_;
   Listener& listener_;
   const bool trusts_warm_runs_;
-  Executor executor_;
-  Search search_;
-  std::optional<Triage> triage_;
+  search::Executor executor_;
+  search::Search search_;
+  std::optional<explain::Triage> triage_;
 };
 
 Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& listener,
-                   const std::function<void(Check&)>& steps, SteeredSource* source = nullptr) {
+                   const std::function<void(Check&)>& steps,
+                   search::SteeredSource* source = nullptr) {
   const Stopwatch clock;
-  const Build& build = subject.build;
-  Findings findings{{.verdict = Verdict::kCE, .notes = build.notes}};
+  const program::Build& build = subject.build;
+  Findings findings{{.verdict = judge::Verdict::kCE, .notes = build.notes}};
   if (build.program == nullptr) {
     findings.message = build.message;
   } else {
-    Judge judge(subject.problem, subject.toolchain, build, subject.limits);
-    with_warm_restart(judge, [&] {
+    judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits);
+    judge::with_warm_restart(judge, [&] {
       Check check(subject.problem, judge, plan, listener, source);
       bool interrupted = false;
       try {
@@ -137,7 +139,7 @@ Findings find_failures(const Subject& subject, const CheckPlan& plan, Listener& 
 }
 
 Findings find_slowest(const Subject& subject, const CheckPlan& plan, Listener& listener) {
-  SlowestSource source(subject.problem, plan.seed);
+  search::SlowestSource source(subject.problem, plan.seed);
   return run_check(subject, plan, listener, &Check::find_failures, &source);
 }
 
@@ -156,4 +158,4 @@ Findings judge_input(const Subject& subject, const std::string& input) {
   return shrink(subject, input, {{}, {.diagnose = false}}, nobody);
 }
 
-}  // namespace grader
+}  // namespace grader::check

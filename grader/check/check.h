@@ -6,17 +6,17 @@
 #include "grader/check/findings.h"
 #include "grader/judge/judge.h"
 
-namespace grader {
+namespace grader::check {
 
 // A build of a program, for a problem. If it failed, every check gives CE.
 struct Subject {
   const Problem& problem;
-  const Toolchain& toolchain;
-  Build build;
-  LimitOverrides limits;
+  const program::Toolchain& toolchain;
+  program::Build build;
+  judge::LimitOverrides limits;
 };
 
-struct CheckPlan : SearchPlan, TriagePlan {};
+struct CheckPlan : search::SearchPlan, explain::TriagePlan {};
 
 // The plan that the configuration's `search` section describes, with no cases yet.
 CheckPlan configured_plan(const Yaml& config);
@@ -25,9 +25,9 @@ CheckPlan configured_plan(const Yaml& config);
 class Listener {
  public:
   virtual ~Listener() = default;
-  virtual void on_progress(const Progress& /*progress*/) {}
+  virtual void on_progress(const search::Progress& /*progress*/) {}
   // The first failure, minimised as far as was cheap, while the check goes on.
-  virtual void on_counterexample(const Counterexample& /*found*/) {}
+  virtual void on_counterexample(const explain::Counterexample& /*found*/) {}
 };
 
 // Runs the plan's cases and searches on, then minimises, tells apart and explains the failures.
@@ -49,4 +49,4 @@ Findings shrink(const Subject& subject, const std::string& input, const CheckPla
 // and a failure is reported as it stands.
 Findings judge_input(const Subject& subject, const std::string& input);
 
-}  // namespace grader
+}  // namespace grader::check

@@ -6,14 +6,14 @@
 #include "grader/sandbox/run.h"
 #include "grader/search/search.h"
 
-namespace grader {
+namespace grader::check {
 
 // Everything that was learnt about one program.
-struct Findings : SearchResult, TriageResult {
+struct Findings : search::SearchResult, explain::TriageResult {
   ProblemInfo problem;
   std::string submission;
   std::string language;
-  Limits limits;
+  sandbox::Limits limits;
   uint64_t seed = 0;
   std::string message;  // The compiler's, for CE.
   // For minimising and diagnosing.
@@ -22,4 +22,4 @@ struct Findings : SearchResult, TriageResult {
   bool interrupted = false;
 };
 
-}  // namespace grader
+}  // namespace grader::check

@@ -8,7 +8,7 @@
 #include "grader/base/text.h"
 #include "grader/check/json_fields.h"
 
-namespace grader {
+namespace grader::check {
 
 using nlohmann::json;
 
@@ -31,7 +31,7 @@ static void fields(auto& io, Is<Replay> auto& replay) {
   io("legend", replay.legend);
 }
 
-static void fields(auto& io, Is<Judgement> auto& judgement) {
+static void fields(auto& io, Is<judge::Judgement> auto& judgement) {
   io("verdict", judgement.verdict);
   io("expected", judgement.expected);
   io.printed("actual", judgement.output);
@@ -46,7 +46,7 @@ static void fields(auto& io, Is<Judgement> auto& judgement) {
   io("notes", judgement.notes);
 }
 
-static void fields(auto& io, Is<Trial> auto& trial) {
+static void fields(auto& io, Is<judge::Trial> auto& trial) {
   io("name", trial.test.name);
   io("group", trial.test.group);
   io("input", trial.test.input);
@@ -55,7 +55,7 @@ static void fields(auto& io, Is<Trial> auto& trial) {
   fields(io, trial.judgement);
 }
 
-static void fields(auto& io, Is<Counterexample> auto& found) {
+static void fields(auto& io, Is<explain::Counterexample> auto& found) {
   io("input", found.input);
   fields(io, found.judgement);
   io("size", found.size);
@@ -67,7 +67,7 @@ static void fields(auto& io, Is<Counterexample> auto& found) {
   io.printed("sanitizer_report", found.sanitizer_report);
 }
 
-static void fields(auto& io, Is<Diagnosis> auto& diagnosis) {
+static void fields(auto& io, Is<explain::Diagnosis> auto& diagnosis) {
   io("id", diagnosis.mistake.id);
   io("explanation", diagnosis.mistake.explanation);
   io("hint", diagnosis.mistake.hint);
@@ -75,14 +75,14 @@ static void fields(auto& io, Is<Diagnosis> auto& diagnosis) {
   io("failures_explained", diagnosis.failures_explained);
 }
 
-static void fields(auto& io, Is<Tally> auto& tally) {
+static void fields(auto& io, Is<judge::Tally> auto& tally) {
   io("passed", tally.passed);
   io("run", tally.run);
   io("total", tally.total);
   io("unchecked", tally.unchecked);
 }
 
-static void fields(auto& io, Is<Limits> auto& limits) {
+static void fields(auto& io, Is<sandbox::Limits> auto& limits) {
   io("cpu_seconds", limits.cpu_seconds);
   io("memory_mb", limits.memory_mb);
   io("output_mb", limits.output_mb);
@@ -180,4 +180,4 @@ json parse_versioned_json(std::string_view bytes, const std::string& origin, int
   return object;
 }
 
-}  // namespace grader
+}  // namespace grader::check

@@ -7,7 +7,7 @@
 
 #include "grader/check/findings.h"
 
-namespace grader {
+namespace grader::check {
 
 inline constexpr int kReportFormat = 1;
 
@@ -33,4 +33,4 @@ std::string json_error_cause(const std::exception& error);
 nlohmann::json parse_versioned_json(std::string_view bytes, const std::string& origin,
                                     int newest_format = kReportFormat);
 
-}  // namespace grader
+}  // namespace grader::check

@@ -16,7 +16,7 @@
 
 // A type's JSON fields are listed once, in a `fields` function that serves both FieldWriter and
 // FieldReader. It is found through its arguments, so it cannot be in an unnamed namespace.
-namespace grader {
+namespace grader::check {
 
 template <typename Value, typename Type>
 concept Is = std::same_as<std::remove_const_t<Value>, Type>;
@@ -55,7 +55,7 @@ class FieldWriter {
 
   static json write(const std::string& text) { return valid_utf8(text); }
   static json write(char symbol) { return write(std::string(1, symbol)); }
-  static json write(Verdict verdict) { return verdict_code(verdict); }
+  static json write(judge::Verdict verdict) { return judge::verdict_code(verdict); }
 
   template <typename Value>
   static json write(const std::optional<Value>& value) {
@@ -121,8 +121,8 @@ class FieldReader {
 
   void read(std::string& target) const { target = text(); }
   void read(char& symbol) const { symbol = text()[0]; }
-  void read(Verdict& target) const {
-    const auto verdict = verdict_from_code(text());
+  void read(judge::Verdict& target) const {
+    const auto verdict = judge::verdict_from_code(text());
     if (!verdict) refuse("a verdict");
     target = *verdict;
   }
@@ -173,4 +173,4 @@ class FieldReader {
   bool strict_;
 };
 
-}  // namespace grader
+}  // namespace grader::check

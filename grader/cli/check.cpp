@@ -3,7 +3,7 @@
 #include "grader/cli/likelier_problem.h"
 #include "grader/cli/workspace.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 class CheckCommand : public Command {
@@ -31,22 +31,23 @@ class CheckCommand : public Command {
   ExitStatus run() override {
     const Workspace workspace(choices_);
     const std::unique_ptr<Problem> problem = workspace.choose_problem(file_);
-    const ReportStyle style = workspace.style(file_);
+    const report::ReportStyle style = workspace.style(file_);
     workspace.warn_of_missing_isolation();
     if (!input_.empty()) return run_one_input(workspace, *problem, style);
-    const Subject subject = workspace.subject(*problem, file_);
-    const Findings findings = find_failures(subject, workspace.plan(*problem),
-                                            *make_progress_display(problem->info(), style));
+    const check::Subject subject = workspace.subject(*problem, file_);
+    const check::Findings findings = check::find_failures(
+        subject, workspace.plan(*problem), *make_progress_display(problem->info(), style));
     const ExitStatus status = workspace.report(findings, style);
     if (status == ExitStatus::kFailed) question_guessed_problem(workspace, subject, findings);
     return status;
   }
 
  private:
-  void question_guessed_problem(const Workspace& workspace, const Subject& subject,
-                                const Findings& findings) const {
+  void question_guessed_problem(const Workspace& workspace, const check::Subject& subject,
+                                const check::Findings& findings) const {
     const bool fails_a_sample = findings.samples.failed() > 0;
-    if (!choices_.problems.empty() || findings.verdict != Verdict::kWA || !fails_a_sample) return;
+    if (!choices_.problems.empty() || findings.verdict != judge::Verdict::kWA || !fails_a_sample)
+      return;
     const std::vector<std::string> likelier = likelier_problems(workspace, subject);
     if (likelier.empty()) return;
     print_remark(fmt::format("It passes every sample of {}. Did you mean --problem {}?",
@@ -54,17 +55,17 @@ class CheckCommand : public Command {
   }
 
   ExitStatus run_one_input(const Workspace& workspace, const Problem& problem,
-                           const ReportStyle& style) const {
+                           const report::ReportStyle& style) const {
     const InputText given = read_input(input_);
     const std::string input = problem.validate(given.text, given.origin);
-    const Findings findings = judge_input(workspace.subject(problem, file_), input);
+    const check::Findings findings = check::judge_input(workspace.subject(problem, file_), input);
     if (choices_.json || findings.replayed.empty()) return workspace.report(findings, style);
-    const Trial& trial = findings.replayed.front();
+    const judge::Trial& trial = findings.replayed.front();
     const Illustrator* illustrator = problem.illustrator();
     const std::vector<Replay> replays = illustrator != nullptr
                                             ? illustrator->replays(input, trial.judgement.output)
                                             : std::vector<Replay>();
-    print_result(trial_as_text(findings, trial, replays, style));
+    print_result(report::trial_as_text(findings, trial, replays, style));
     return workspace.finish_report(findings, style);
   }
 
@@ -77,4 +78,4 @@ class CheckCommand : public Command {
 
 std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

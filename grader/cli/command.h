@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::cli {
 
 enum class ExitStatus { kPassed = 0, kFailed = 1, kUsage = 2, kHarness = 3, kInterrupted = 130 };
 
@@ -35,4 +35,4 @@ class Command {
   virtual ExitStatus run() = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

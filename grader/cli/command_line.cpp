@@ -9,7 +9,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 void declare_option(CLI::App& parser, const Option& option) {
@@ -124,4 +124,4 @@ Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& command
   return &command;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

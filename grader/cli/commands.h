@@ -4,7 +4,7 @@
 
 #include "grader/cli/command.h"
 
-namespace grader {
+namespace grader::cli {
 
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> shrink_command();
@@ -17,4 +17,4 @@ std::unique_ptr<Command> regress_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> doctor_command();
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -6,7 +6,7 @@
 
 #include "grader/base/resources.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr const char* kConfigName = "config.yaml";
@@ -66,4 +66,4 @@ Yaml load_configuration(const fs::path& file) {
   return config;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -9,25 +9,25 @@
 #include "grader/sandbox/inherited_limits.h"
 #include "grader/sandbox/isolation.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 struct Checkup {
-  std::vector<LanguageStatus> languages;
-  Isolation isolation;
+  std::vector<program::LanguageStatus> languages;
+  sandbox::Isolation isolation;
   std::vector<std::string> missing;
   std::string cache;
   std::vector<std::string> removed_limits;
   std::vector<std::string> low_limits;
 };
 
-std::string language_line(const LanguageStatus& language) {
+std::string language_line(const program::LanguageStatus& language) {
   if (!language.fault.empty()) return "MISSING  " + language.fault;
   if (language.tool.empty()) return "ready";
   return fmt::format("ready    {} ({})", language.version, language.tool);
 }
 
-std::string isolation_lines(const Isolation& isolation) {
+std::string isolation_lines(const sandbox::Isolation& isolation) {
   const auto line = [](const char* what, bool present, const std::string& how, const char* needs) {
     return fmt::format("  {:<11} {}\n", what,
                        present ? "in force " + how : fmt::format("MISSING  needs {}", needs));
@@ -59,7 +59,7 @@ std::string limit_lines(const Checkup& checkup) {
 
 std::string checkup_text(const Checkup& checkup) {
   std::string text = "Languages\n";
-  for (const LanguageStatus& language : checkup.languages) {
+  for (const program::LanguageStatus& language : checkup.languages) {
     text += fmt::format("  {:<11} {}\n", language.name, language_line(language));
   }
   text += "\nIsolation\n" + isolation_lines(checkup.isolation);
@@ -73,7 +73,7 @@ std::string checkup_text(const Checkup& checkup) {
 std::string checkup_json(const Checkup& checkup) {
   using Json = nlohmann::ordered_json;
   Json languages = Json::array();
-  for (const LanguageStatus& language : checkup.languages) {
+  for (const program::LanguageStatus& language : checkup.languages) {
     languages.push_back({{"name", language.name},
                          {"ready", language.fault.empty()},
                          {"extensions", language.extensions},
@@ -110,10 +110,13 @@ class DoctorCommand : public Command {
   ExitStatus run() override {
     use_separate_user(choices_.toolchain);
     const Workspace workspace(choices_);
-    const Toolchain& toolchain = workspace.toolchain();
-    const Checkup checkup{toolchain.languages(),         isolation_with_separate_user(),
-                          toolchain.missing_isolation(), toolchain.cache_folder(),
-                          raise_inherited_limits(),      toolchain.low_inherited_limits()};
+    const program::Toolchain& toolchain = workspace.toolchain();
+    const Checkup checkup{toolchain.languages(),
+                          sandbox::isolation_with_separate_user(),
+                          toolchain.missing_isolation(),
+                          toolchain.cache_folder(),
+                          sandbox::raise_inherited_limits(),
+                          toolchain.low_inherited_limits()};
     print_result(choices_.json ? checkup_json(checkup) : checkup_text(checkup));
     return ExitStatus::kPassed;
   }
@@ -126,4 +129,4 @@ class DoctorCommand : public Command {
 
 std::unique_ptr<Command> doctor_command() { return std::make_unique<DoctorCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,7 +4,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 class GenCommand : public Command {
@@ -70,4 +70,4 @@ class GenCommand : public Command {
 
 std::unique_ptr<Command> gen_command() { return std::make_unique<GenCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -14,7 +14,7 @@
 #include "grader/report/gradebook.h"
 #include "reference/marble_escape.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 std::string settings_text(const Yaml& value) {
@@ -57,14 +57,17 @@ class GradeCommand : public Command {
         {"--each", "class|student", "What each folder or archive given is; guessed by default",
          [this](Value text) {
            const bool one = chosen_value(text, {"class", "student"}) == "student";
-           download_.holds = one ? Download::Holds::kStudent : Download::Holds::kClass;
+           download_.holds =
+               one ? course::Download::Holds::kStudent : course::Download::Holds::kClass;
          }},
         {"--student", "NAME", "Takes everything given as this one student's",
          [this](Value text) { download_.student = text; }},
         {"--search-cases", "N", "Cases to search beyond the suite; they change no score",
          [this](Value text) { search_cases_ = integer_value(text, 0, 1'000'000'000); }},
         {"--reveal", "verdict|input|diagnosis", "How much the feedback shows",
-         [this](Value text) { reveal_ = reveal_named(chosen_value(text, kRevealLevels)); }},
+         [this](Value text) {
+           reveal_ = course::reveal_named(chosen_value(text, course::kRevealLevels));
+         }},
         {"--add-case", "FILE", "Adds an input to the frozen suite; can be repeated",
          [this](Value text) { changes_.additions.emplace_back(text); }, true},
         switch_option("--refreeze", "Replaces the suite stored with the results",
@@ -82,38 +85,42 @@ class GradeCommand : public Command {
   ExitStatus run() override {
     require_isolation(choices_, download_.paths);
     const Workspace workspace(choices_);
-    GradingSettings settings = grading_settings(workspace.config(), marble::groups());
+    course::GradingSettings settings =
+        course::grading_settings(workspace.config(), marble::groups());
     settings.search_cases = search_cases_.value_or(settings.search_cases);
-    const Assignment assignment = chosen_assignment(settings);
-    const Roster roster = roster_.empty() ? Roster{} : read_roster(read_file(roster_), roster_);
+    const course::Assignment assignment = chosen_assignment(settings);
+    const course::Roster roster =
+        roster_.empty() ? course::Roster{} : course::read_roster(read_file(roster_), roster_);
     AssignedProblems problems(workspace, assignment);
     check_paths();
 
-    const ClassFolder folder(choices_.out);
-    const std::vector<HandIn> hand_ins = gather(problems, roster, settings, folder.work());
-    const GradingContext context{workspace.toolchain(), settings, folder, choices_.limits,
-                                 judging_conditions(workspace)};
-    const std::vector<ProblemGrader> graders = problems.graders(context, changes_);
+    const course::ClassFolder folder(choices_.out);
+    const std::vector<course::HandIn> hand_ins = gather(problems, roster, settings, folder.work());
+    const course::GradingContext context{workspace.toolchain(), settings, folder, choices_.limits,
+                                         judging_conditions(workspace)};
+    const std::vector<course::ProblemGrader> graders = problems.graders(context, changes_);
 
-    ClassResults results = grade(hand_ins, graders, problems.file_kinds(), workspace.jobs());
+    course::ClassResults results =
+        grade(hand_ins, graders, problems.file_kinds(), workspace.jobs());
     results.title = assignment.title;
     results.worksheet = roster.worksheet;
     results.reveal = reveal_.value_or(settings.reveal);
     results.fingerprints["the limits or languages"] = context.conditions;
     results.fingerprints["the feedback settings"] =
-        fmt::format("{} {} {}", kRevealLevels.at(static_cast<size_t>(results.reveal)),
+        fmt::format("{} {} {}", course::kRevealLevels.at(static_cast<size_t>(results.reveal)),
                     settings.search_cases, settings.minimise_runs);
     if (!gradescope_.empty()) write_gradescope(results);
     return deliver_results(results, folder, choices_);
   }
 
  private:
-  Assignment chosen_assignment(const GradingSettings& settings) const {
-    Assignment assignment;
+  course::Assignment chosen_assignment(const course::GradingSettings& settings) const {
+    course::Assignment assignment;
     for (const std::string& problem : choices_.problems) assignment.parts.push_back({problem});
     if (assignment_.empty()) return assignment;
     if (!assignment.parts.empty()) throw UsageError("give --problem or --assignment, not both");
-    return read_assignment(Yaml::load(assignment_), assignment_.parent_path(), settings.max_score);
+    return course::read_assignment(Yaml::load(assignment_), assignment_.parent_path(),
+                                   settings.max_score);
   }
 
   void check_paths() const {
@@ -126,20 +133,21 @@ class GradeCommand : public Command {
     }
   }
 
-  std::vector<HandIn> gather(AssignedProblems& problems, const Roster& roster,
-                             const GradingSettings& settings, const fs::path& work) const {
+  std::vector<course::HandIn> gather(AssignedProblems& problems, const course::Roster& roster,
+                                     const course::GradingSettings& settings,
+                                     const fs::path& work) const {
     const auto collect = [&] {
       fs::remove_all(work);
-      return collect_hand_ins(download_, problems.file_kinds(), settings.download, work);
+      return course::collect_hand_ins(download_, problems.file_kinds(), settings.download, work);
     };
     // Whose a file is can depend on the problems, so inferring them takes a look of its own.
     if (problems.empty()) problems.infer(collect(), download_.paths.front());
-    std::vector<HandIn> hand_ins = collect();
+    std::vector<course::HandIn> hand_ins = collect();
     if (hand_ins.empty()) {
       throw UsageError(download_.paths.front().string() + ": no students' work was found there");
     }
-    if (!roster.students.empty()) match_roster(roster.students, hand_ins);
-    order_class(hand_ins);
+    if (!roster.students.empty()) course::match_roster(roster.students, hand_ins);
+    course::order_class(hand_ins);
     if (!gradescope_.empty() && (hand_ins.size() > 1 || shard_.count > 1)) {
       throw UsageError(
           "--gradescope is for one student; --student NAME makes all the files theirs");
@@ -147,13 +155,14 @@ class GradeCommand : public Command {
     return hand_ins;
   }
 
-  ClassResults grade(const std::vector<HandIn>& hand_ins, const std::vector<ProblemGrader>& graders,
-                     const FileKinds& kinds, int jobs) const {
+  course::ClassResults grade(const std::vector<course::HandIn>& hand_ins,
+                             const std::vector<course::ProblemGrader>& graders,
+                             const course::FileKinds& kinds, int jobs) const {
     const Locale locale = choices_.locale.value_or(user_locale());
-    ClassProgressDisplay display(locale);
-    ClassResults results = grade_class(
+    report::ClassProgressDisplay display(locale);
+    course::ClassResults results = course::grade_class(
         {hand_ins, graders, kinds, [this](size_t position) { return shard_.holds(position); }, jobs,
-         [&](const ClassProgress& progress) { display.show(progress); }});
+         [&](const course::ClassProgress& progress) { display.show(progress); }});
     results.locale = locale;
     results.shard = shard_.index;
     results.shards = shard_.count;
@@ -161,21 +170,21 @@ class GradeCommand : public Command {
   }
 
   // Gradescope has no way to say "no score" but the lack of this file.
-  void write_gradescope(const ClassResults& results) const {
+  void write_gradescope(const course::ClassResults& results) const {
     if (results.students.front().total()) {
-      write_file(gradescope_, gradescope_json(results, results.students.front()));
+      write_file(gradescope_, report::gradescope_json(results, results.students.front()));
     } else {
       fs::remove(gradescope_);
     }
   }
 
   Choices choices_;
-  Download download_;
+  course::Download download_;
   fs::path assignment_;
   fs::path roster_;
   fs::path gradescope_;
   std::optional<uint64_t> search_cases_;
-  std::optional<Reveal> reveal_;
+  std::optional<course::Reveal> reveal_;
   SuiteChanges changes_;
   Shard shard_;
 };
@@ -184,4 +193,4 @@ class GradeCommand : public Command {
 
 std::unique_ptr<Command> grade_command() { return std::make_unique<GradeCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -7,16 +7,17 @@
 #include "grader/report/class_report.h"
 #include "grader/report/terminal.h"
 
-namespace grader {
+namespace grader::cli {
 
-ExitStatus deliver_results(const ClassResults& results, const ClassFolder& folder,
+ExitStatus deliver_results(const course::ClassResults& results, const course::ClassFolder& folder,
                            const Choices& choices) {
-  std::vector<std::string> written = write_class_reports(results, choices.out);
+  std::vector<std::string> written = report::write_class_reports(results, choices.out);
   folder.save_results(results);
-  written.emplace_back(kResultsFile);
-  const ReportStyle style{results.locale, wants_colour(STDOUT_FILENO),
-                          terminal_columns(STDOUT_FILENO)};
-  print_result(choices.json ? class_as_json(results) : class_as_text(results, style, choices.out));
+  written.emplace_back(course::kResultsFile);
+  const report::ReportStyle style{results.locale, report::wants_colour(STDOUT_FILENO),
+                                  report::terminal_columns(STDOUT_FILENO)};
+  print_result(choices.json ? course::class_as_json(results)
+                            : report::class_as_text(results, style, choices.out));
   print_remark(fmt::format("Wrote {} in {}", join(written, ", "), choices.out.string()));
   if (!results.has_judge_errors()) return ExitStatus::kPassed;
   print_remark(
@@ -31,4 +32,4 @@ Option results_option(Choices& choices) {
   return out;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -10,14 +10,14 @@
 #include "grader/course/store/freezing.h"
 #include "reference/marble_escape.h"
 
-namespace grader {
+namespace grader::cli {
 
-AssignedProblems::AssignedProblems(const Workspace& workspace, const Assignment& assignment)
+AssignedProblems::AssignedProblems(const Workspace& workspace, const course::Assignment& assignment)
     : workspace_(workspace) {
-  for (const Assignment::Part& part : assignment.parts) add(part);
+  for (const course::Assignment::Part& part : assignment.parts) add(part);
 }
 
-void AssignedProblems::add(const Assignment::Part& part) {
+void AssignedProblems::add(const course::Assignment::Part& part) {
   Entry entry{part, workspace_.open_problem(part.problem)};
   if (std::ranges::count(entries_, entry.id(), &Entry::id) > 0) {
     throw UsageError("problem " + entry.id() + " is given twice");
@@ -25,12 +25,14 @@ void AssignedProblems::add(const Assignment::Part& part) {
   entries_.push_back(std::move(entry));
 }
 
-void AssignedProblems::infer(const std::vector<HandIn>& hand_ins, const fs::path& download) {
-  const FileKinds kinds = file_kinds();
+void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins,
+                             const fs::path& download) {
+  const course::FileKinds kinds = file_kinds();
   std::set<std::string> named;
-  for (const HandIn& hand_in : hand_ins) {
-    for (const HandedFile& file : hand_in.files) {
-      if (!file.copy.empty() && kinds.is_source(file.name)) named.insert(problem_of(file, kinds));
+  for (const course::HandIn& hand_in : hand_ins) {
+    for (const course::HandedFile& file : hand_in.files) {
+      if (!file.copy.empty() && kinds.is_source(file.name))
+        named.insert(course::problem_of(file, kinds));
     }
   }
   for (const std::string& id : marble::problem_ids()) {
@@ -49,14 +51,14 @@ std::string AssignedProblems::problem_named(const std::string& name) const {
     }
     // Of "sum" and "sum2", the longer is the one that "sum2.py" is named after.
     const bool longer = best == nullptr || entry.id().size() > best->id().size();
-    if (longer && name_contains(name, entry.id())) best = &entry;
+    if (longer && course::name_contains(name, entry.id())) best = &entry;
   }
   if (best != nullptr) return best->id();
   // With one problem set, a title is too often a sibling's to turn a file away for.
   return entries_.size() == 1 ? "" : problem_in_path(fs::path("/") / name);
 }
 
-FileKinds AssignedProblems::file_kinds() const {
+course::FileKinds AssignedProblems::file_kinds() const {
   const auto language_of = [this](const fs::path& name) {
     // By the name alone: the toolchain would look into a file of that name in the current folder.
     return workspace_.toolchain().language_of("/dev/null" / name.filename()).value_or("");
@@ -68,36 +70,37 @@ FileKinds AssignedProblems::file_kinds() const {
 const AssignedProblems::Entry& AssignedProblems::entry_for_case(const fs::path& file) const {
   const std::string folder = fs::absolute(file).lexically_normal().parent_path().filename();
   for (const Entry& entry : entries_) {
-    if (entries_.size() == 1 || safe_file_name(entry.id()) == folder) return entry;
+    if (entries_.size() == 1 || course::safe_file_name(entry.id()) == folder) return entry;
   }
   throw UsageError(fmt::format("--add-case {}: put it in a folder named after its problem, like {}",
                                file.string(), entries_.front().id()));
 }
 
-FrozenSuite AssignedProblems::freeze(const Entry& entry, const ClassFolder& folder,
-                                     const SuiteChanges& changes) const {
+course::FrozenSuite AssignedProblems::freeze(const Entry& entry, const course::ClassFolder& folder,
+                                             const SuiteChanges& changes) const {
   const Problem& problem = *entry.problem;
-  FreezeRequest request{.problem = problem,
-                        .saved = workspace_.saved_cases(problem),
-                        .suite = [&](uint64_t seed) { return workspace_.suite(problem, seed); },
-                        .file = folder.suite_file(entry.id()),
-                        .scratch_file = folder.work() / (".suite-" + safe_file_name(entry.id())),
-                        .seed = workspace_.choices().seed,
-                        .refreeze = changes.refreeze,
-                        .output_limit_mb = problem.info().output_limit_mb.value_or(
-                            workspace_.toolchain().base_limits().output_mb),
-                        .jobs = workspace_.jobs(),
-                        .tell = [](const std::string& text) { print_remark(text); }};
+  course::FreezeRequest request{
+      .problem = problem,
+      .saved = workspace_.saved_cases(problem),
+      .suite = [&](uint64_t seed) { return workspace_.suite(problem, seed); },
+      .file = folder.suite_file(entry.id()),
+      .scratch_file = folder.work() / (".suite-" + course::safe_file_name(entry.id())),
+      .seed = workspace_.choices().seed,
+      .refreeze = changes.refreeze,
+      .output_limit_mb =
+          problem.info().output_limit_mb.value_or(workspace_.toolchain().base_limits().output_mb),
+      .jobs = workspace_.jobs(),
+      .tell = [](const std::string& text) { print_remark(text); }};
   for (const fs::path& addition : changes.additions) {
     if (&entry_for_case(addition) == &entry)
       request.additions.push_back(problem.validate(read_file(addition), addition));
   }
-  return frozen_suite(request);
+  return course::frozen_suite(request);
 }
 
-std::vector<ProblemGrader> AssignedProblems::graders(const GradingContext& context,
-                                                     const SuiteChanges& changes) const {
-  std::vector<ProblemGrader> all;
+std::vector<course::ProblemGrader> AssignedProblems::graders(const course::GradingContext& context,
+                                                             const SuiteChanges& changes) const {
+  std::vector<course::ProblemGrader> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
     all.emplace_back(context, *entry.problem, freeze(entry, context.folder, changes),
@@ -106,4 +109,4 @@ std::vector<ProblemGrader> AssignedProblems::graders(const GradingContext& conte
   return all;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

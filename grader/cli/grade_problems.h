@@ -8,7 +8,7 @@
 #include "grader/course/problem_grader.h"
 #include "grader/course/scoring/assignment.h"
 
-namespace grader {
+namespace grader::cli {
 
 // What the teacher wants done to the stored suites.
 struct SuiteChanges {
@@ -20,37 +20,37 @@ struct SuiteChanges {
 class AssignedProblems {
  public:
   // An assignment without parts leaves it empty.
-  AssignedProblems(const Workspace& workspace, const Assignment& assignment);
+  AssignedProblems(const Workspace& workspace, const course::Assignment& assignment);
 
   bool empty() const { return entries_.empty(); }
 
   // Takes the built-in problems that the students' paths name, or else the one that check would
   // choose for `download`.
-  void infer(const std::vector<HandIn>& hand_ins, const fs::path& download);
+  void infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download);
 
   // Valid while this object lives.
-  FileKinds file_kinds() const;
+  course::FileKinds file_kinds() const;
 
   // Uses the suites stored in the context's folder, and freezes there those that are not yet.
-  std::vector<ProblemGrader> graders(const GradingContext& context,
-                                     const SuiteChanges& changes) const;
+  std::vector<course::ProblemGrader> graders(const course::GradingContext& context,
+                                             const SuiteChanges& changes) const;
 
  private:
   struct Entry {
-    Assignment::Part part;
+    course::Assignment::Part part;
     std::unique_ptr<Problem> problem;
 
     const std::string& id() const { return problem->info().id; }
   };
 
-  void add(const Assignment::Part& part);
+  void add(const course::Assignment::Part& part);
   std::string problem_named(const std::string& name) const;
   const Entry& entry_for_case(const fs::path& file) const;
-  FrozenSuite freeze(const Entry& entry, const ClassFolder& folder,
-                     const SuiteChanges& changes) const;
+  course::FrozenSuite freeze(const Entry& entry, const course::ClassFolder& folder,
+                             const SuiteChanges& changes) const;
 
   const Workspace& workspace_;
   std::vector<Entry> entries_;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

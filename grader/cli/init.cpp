@@ -6,7 +6,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 class InitCommand : public Command {
@@ -41,4 +41,4 @@ class InitCommand : public Command {
 
 std::unique_ptr<Command> init_command() { return std::make_unique<InitCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

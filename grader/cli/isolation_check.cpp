@@ -10,25 +10,25 @@
 #include "grader/cli/terminal.h"
 #include "grader/sandbox/exposure.h"
 
-namespace grader {
+namespace grader::cli {
 
-void use_separate_user(ToolchainOptions& options) {
-  if (!isolation_with_separate_user().separate_user) return;
+void use_separate_user(program::ToolchainOptions& options) {
+  if (!sandbox::isolation_with_separate_user().separate_user) return;
   options.separate_user = true;
   ::umask(S_IRWXG | S_IRWXO);
   const char* path = std::getenv("PATH");
   std::istringstream folders(path == nullptr ? "" : path);
   std::vector<std::string> kept;
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (open_to_all(folder)) kept.push_back(folder);
+    if (sandbox::open_to_all(folder)) kept.push_back(folder);
   }
   ::setenv("PATH", join(kept, ":").c_str(), 1);
 }
 
 void require_isolation(Choices& choices, std::vector<fs::path> secrets) {
   if (!choices.toolchain.sandbox) return;
-  const Isolation isolation = isolation_with_separate_user();
-  if (const auto missing = missing_protections(isolation); !missing.empty()) {
+  const sandbox::Isolation isolation = sandbox::isolation_with_separate_user();
+  if (const auto missing = sandbox::missing_protections(isolation); !missing.empty()) {
     throw HarnessError(
         "this machine cannot isolate programs, so they could cheat or do harm. "
         "Not guarded: " +
@@ -37,10 +37,10 @@ void require_isolation(Choices& choices, std::vector<fs::path> secrets) {
   if (!isolation.separate_user) return;
   use_separate_user(choices.toolchain);
   secrets.insert(secrets.end(), {choices.out, choices.case_folder});
-  for (const fs::path& secret : secrets) require_hidden(secret, isolation);
+  for (const fs::path& secret : secrets) sandbox::require_hidden(secret, isolation);
   print_remark(
       "There is no Landlock here, so programs run as unprivileged users, with the compilers that "
       "all users can reach.");
 }
 
-}  // namespace grader
+}  // namespace grader::cli

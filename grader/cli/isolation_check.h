@@ -4,7 +4,7 @@
 
 #include "grader/cli/options.h"
 
-namespace grader {
+namespace grader::cli {
 
 // For running strangers' programs: unless --no-sandbox is given, throws HarnessError if they cannot
 // be isolated. As root without Landlock it calls use_separate_user(), and verifies that the user
@@ -14,6 +14,6 @@ void require_isolation(Choices& choices, std::vector<fs::path> secrets);
 // If that is how this machine can guard files, has programs run as a separate user. The files that
 // this process makes are then private, and its PATH loses the folders that are closed to that user.
 // Call it before any thread starts.
-void use_separate_user(ToolchainOptions& options);
+void use_separate_user(program::ToolchainOptions& options);
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -9,7 +9,7 @@
 #include "grader/cli/commands.h"
 #include "grader/sandbox/inherited_limits.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 ExitStatus complain(const std::exception& error, ExitStatus status) {
@@ -21,7 +21,7 @@ ExitStatus run_grader(int argc, const char* const* argv) {
   // libarchive converts names to this locale, and loses those that do not fit it.
   std::setlocale(LC_CTYPE, "C.UTF-8");
   try {
-    raise_inherited_limits();
+    sandbox::raise_inherited_limits();
     catch_interrupts();
     std::vector<std::unique_ptr<Command>> commands;
     for (auto* make : {check_command, shrink_command, stress_command, grade_command, merge_command,
@@ -40,6 +40,6 @@ ExitStatus run_grader(int argc, const char* const* argv) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::cli
 
-int main(int argc, char** argv) { return static_cast<int>(grader::run_grader(argc, argv)); }
+int main(int argc, char** argv) { return static_cast<int>(grader::cli::run_grader(argc, argv)); }

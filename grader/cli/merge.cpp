@@ -2,7 +2,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/grade_output.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 class MergeCommand : public Command {
@@ -23,16 +23,16 @@ class MergeCommand : public Command {
   }
 
   ExitStatus run() override {
-    std::vector<ShardResults> shards;
+    std::vector<course::ShardResults> shards;
     for (const fs::path& folder : folders_) {
       std::error_code absent;
       if (fs::equivalent(folder, choices_.out, absent)) {
         throw UsageError(folder.string() + " is one of the shards; give --out a folder of its own");
       }
-      shards.push_back({folder.string(), ClassFolder::read_results(folder)});
+      shards.push_back({folder.string(), course::ClassFolder::read_results(folder)});
     }
-    const ClassResults results = merge_shards(std::move(shards));
-    const ClassFolder out(choices_.out);
+    const course::ClassResults results = course::merge_shards(std::move(shards));
+    const course::ClassFolder out(choices_.out);
     for (const fs::path& folder : folders_) out.copy_from_shard(folder);
     return deliver_results(results, out, choices_);
   }
@@ -46,4 +46,4 @@ class MergeCommand : public Command {
 
 std::unique_ptr<Command> merge_command() { return std::make_unique<MergeCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 using Value = const std::string&;
@@ -32,7 +32,7 @@ void add_problem_options(Choices& c, OptionSets& sets) {
       judging(c, path_option("--config", "FILE", "Settings that override the defaults", c.config))};
   sets["--case-dir"] = {
       path_option("--case-dir", "DIR", "Stored cases, laid out like cases/", c.case_folder)};
-  ProblemParts& parts = c.parts;
+  outside::ProblemParts& parts = c.parts;
   sets["parts"] = {
       judging(c, path_option("--reference", "FILE", "A trusted solution, in place of --problem",
                              parts.reference)),
@@ -147,4 +147,4 @@ Option shard_option(Shard& target) {
           }};
 }
 
-}  // namespace grader
+}  // namespace grader::cli

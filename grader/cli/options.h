@@ -9,20 +9,20 @@
 #include "grader/judge/judge.h"
 #include "grader/outside/open.h"
 
-namespace grader {
+namespace grader::cli {
 
 inline constexpr double kLongestBudget = 365 * 24 * 3600;
 
 // The values of the options that several commands share.
 struct Choices {
   std::vector<std::string> problems;
-  ProblemParts parts;
+  outside::ProblemParts parts;
   fs::path config;
   fs::path case_folder;
 
   std::string language;
-  ToolchainOptions toolchain;
-  LimitOverrides limits;
+  program::ToolchainOptions toolchain;
+  judge::LimitOverrides limits;
   std::optional<int> jobs;
 
   std::optional<uint64_t> seed;
@@ -59,4 +59,4 @@ struct Shard {
 // --shard I/N.
 Option shard_option(Shard& target);
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -11,7 +11,7 @@
 #include "grader/report/regress_report.h"
 #include "grader/stress/memory.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr const char* kLayout = "<problem>/accepted/, <problem>/wrong_answer/ and so on";
@@ -26,17 +26,18 @@ void print_log(const Choices& choices, const std::string& text) {
 }
 
 std::string safe_for_log(const std::string& text) {
-  return in_github_actions() ? without_workflow_commands(text) : text;
+  return report::in_github_actions() ? report::without_workflow_commands(text) : text;
 }
 
-ReportStyle regress_style(const Workspace& workspace) {
-  const ReportStyle usual = workspace.style({}, "");
+report::ReportStyle regress_style(const Workspace& workspace) {
+  const report::ReportStyle usual = workspace.style({}, "");
   return {.colour = usual.colour && !workspace.choices().json, .columns = usual.columns};
 }
 
 // A problem that cannot be opened is one failure among the results, unless it is the only one.
-OpenedProblem open_listed(const Workspace& workspace, const RegressProblem& listed, bool alone) {
-  OpenedProblem opened;
+regress::OpenedProblem open_listed(const Workspace& workspace,
+                                   const regress::RegressProblem& listed, bool alone) {
+  regress::OpenedProblem opened;
   try {
     opened.problem = workspace.open_problem(listed.source);
     opened.saved_cases = workspace.saved_cases(*opened.problem);
@@ -82,44 +83,45 @@ class RegressCommand : public Command {
   ExitStatus run() override {
     if (folder_.empty()) folder_ = default_folder();
     const fs::path cases =
-        choices_.case_folder.empty() ? default_case_folder(folder_) : choices_.case_folder;
+        choices_.case_folder.empty() ? regress::default_case_folder(folder_) : choices_.case_folder;
     if (fs::is_directory(cases)) choices_.case_folder = cases;
     const Workspace workspace(choices_);
-    RegressPlan plan = make_plan(workspace);
+    regress::RegressPlan plan = make_plan(workspace);
     if (save_) plan.save_into = cases;
     workspace.warn_of_missing_isolation();
     print_remark(fmt::format("Seed {}", plan.check.seed));
-    const RegressResults results = check_all(workspace, plan);
+    const regress::RegressResults results = check_all(workspace, plan);
     publish(results, regress_style(workspace));
     if (results.interrupted) return ExitStatus::kInterrupted;
-    if (results.count(RegressCheck::Status::kError) > 0) return ExitStatus::kHarness;
-    return results.count(RegressCheck::Status::kFailed) > 0 ? ExitStatus::kFailed
-                                                            : ExitStatus::kPassed;
+    if (results.count(regress::RegressCheck::Status::kError) > 0) return ExitStatus::kHarness;
+    return results.count(regress::RegressCheck::Status::kFailed) > 0 ? ExitStatus::kFailed
+                                                                     : ExitStatus::kPassed;
   }
 
  private:
   fs::path default_folder() const {
-    if (choices_.problems.size() == 1 && is_problem_folder(choices_.problems.front())) {
+    if (choices_.problems.size() == 1 && outside::is_problem_folder(choices_.problems.front())) {
       return choices_.problems.front();
     }
-    if (is_problem_folder(".")) return ".";
+    if (outside::is_problem_folder(".")) return ".";
     if (fs::exists("submissions")) return "submissions";
     throw UsageError(
         fmt::format("there is no submissions folder here; name the folder that holds {}", kLayout));
   }
 
-  RegressPlan make_plan(const Workspace& workspace) const {
-    RegressPlan plan{.problems = find_problems(folder_, workspace.toolchain()),
-                     .check = workspace.plan_without_cases(),
-                     .limits = choices_.limits};
-    plan.check.seed = choices_.seed.value_or(fresh_seed());
+  regress::RegressPlan make_plan(const Workspace& workspace) const {
+    regress::RegressPlan plan{.problems = regress::find_problems(folder_, workspace.toolchain()),
+                              .check = workspace.plan_without_cases(),
+                              .limits = choices_.limits};
+    plan.check.seed = choices_.seed.value_or(stress::fresh_seed());
     const fs::path known =
         known_failures_.empty() ? folder_ / "known-failures.yaml" : known_failures_;
     if (!known_failures_.empty() || fs::exists(known)) {
-      plan.known_failures = load_known_failures(known, check_ids(plan.problems));
+      plan.known_failures = regress::load_known_failures(known, regress::check_ids(plan.problems));
     }
-    for (const fs::path& file : baselines_) load_baseline(file, plan.baseline);
-    const std::vector<std::string> ids = select_checks(plan.problems, choices_.problems, only_);
+    for (const fs::path& file : baselines_) report::load_baseline(file, plan.baseline);
+    const std::vector<std::string> ids =
+        regress::select_checks(plan.problems, choices_.problems, only_);
     if (ids.empty()) {
       throw UsageError(fmt::format("nothing to run in {}: {}", folder_.string(),
                                    only_.empty() && choices_.problems.empty()
@@ -132,21 +134,25 @@ class RegressCommand : public Command {
     return plan;
   }
 
-  RegressResults check_all(const Workspace& workspace, const RegressPlan& plan) const {
+  regress::RegressResults check_all(const Workspace& workspace,
+                                    const regress::RegressPlan& plan) const {
     const Stopwatch clock;
-    RegressResults results{.seed = plan.check.seed};
+    regress::RegressResults results{.seed = plan.check.seed};
     try {
-      for (const RegressProblem& listed : plan.problems) {
+      for (const regress::RegressProblem& listed : plan.problems) {
         const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };
         if (std::ranges::none_of(plan.chosen, own)) continue;
-        const OpenedProblem opened = open_listed(workspace, listed, plan.problems.size() == 1);
-        regress(listed, opened, plan, workspace.toolchain(), [&](RegressCheck check) {
-          if (check.findings)
-            check.check_command = workspace.command("check", check.file, listed.source);
-          check.rerun_command = rerun_command(workspace, check);
-          print_log(choices_, safe_for_log(check_as_line(check, regress_style(workspace))));
-          results.checks.push_back(std::move(check));
-        });
+        const regress::OpenedProblem opened =
+            open_listed(workspace, listed, plan.problems.size() == 1);
+        regress::regress(
+            listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
+              if (check.findings)
+                check.check_command = workspace.command("check", check.file, listed.source);
+              check.rerun_command = rerun_command(workspace, check);
+              print_log(choices_,
+                        safe_for_log(report::check_as_line(check, regress_style(workspace))));
+              results.checks.push_back(std::move(check));
+            });
       }
     } catch (const Interrupted&) {
       results.interrupted = true;
@@ -156,10 +162,11 @@ class RegressCommand : public Command {
   }
 
   std::vector<std::string> rerun_command(const Workspace& workspace,
-                                         const RegressCheck& check) const {
+                                         const regress::RegressCheck& check) const {
     std::vector<std::string> words = workspace.command("regress", folder_, "");
     words.insert(words.end(), {"--only", check.id()});
-    if (!choices_.case_folder.empty() && choices_.case_folder != default_case_folder(folder_))
+    if (!choices_.case_folder.empty() &&
+        choices_.case_folder != regress::default_case_folder(folder_))
       words.insert(words.end(), {"--case-dir", choices_.case_folder});
     if (check.findings && check.findings->cases_run > 0) {
       words.insert(words.end(), {"--seed", std::to_string(check.findings->seed), "--cases",
@@ -168,13 +175,14 @@ class RegressCommand : public Command {
     return words;
   }
 
-  void publish(const RegressResults& results, const ReportStyle& style) const {
-    print_log(choices_, safe_for_log(regress_as_text(results, style)));
-    if (in_github_actions()) print_log(choices_, github_annotations(results));
-    if (choices_.json) print_result(json_without_workflow_commands(regress_as_json(results)));
-    if (!junit_.empty()) write_file(junit_, regress_as_junit(results));
-    if (!choices_.out.empty()) write_regress_files(results, choices_.out);
-    append_github_summary(results);
+  void publish(const regress::RegressResults& results, const report::ReportStyle& style) const {
+    print_log(choices_, safe_for_log(report::regress_as_text(results, style)));
+    if (report::in_github_actions()) print_log(choices_, report::github_annotations(results));
+    if (choices_.json)
+      print_result(report::json_without_workflow_commands(report::regress_as_json(results)));
+    if (!junit_.empty()) write_file(junit_, report::regress_as_junit(results));
+    if (!choices_.out.empty()) report::write_regress_files(results, choices_.out);
+    report::append_github_summary(results);
   }
 
   Choices choices_;
@@ -191,4 +199,4 @@ class RegressCommand : public Command {
 
 std::unique_ptr<Command> regress_command() { return std::make_unique<RegressCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

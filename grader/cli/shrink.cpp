@@ -2,7 +2,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 class ShrinkCommand : public Command {
@@ -31,15 +31,15 @@ class ShrinkCommand : public Command {
     const std::unique_ptr<Problem> problem = workspace.choose_problem(file_);
     const InputText given = read_input(input_);
     const std::string input = problem->validate(given.text, given.origin);
-    const ReportStyle style = workspace.style(file_);
+    const report::ReportStyle style = workspace.style(file_);
     workspace.warn_of_missing_isolation();
-    CheckPlan plan = workspace.plan_without_cases();
+    check::CheckPlan plan = workspace.plan_without_cases();
     plan.minimise_seconds = seconds_.value_or(plan.minimise_seconds);
     // Only a diagnosis needs the suite, and other problems may have no way to make one.
     if (problem->catalogue() != nullptr) plan.suite = workspace.suite(*problem);
-    const Subject subject = workspace.subject(*problem, file_);
-    const Findings findings =
-        shrink(subject, input, plan, *make_progress_display(problem->info(), style));
+    const check::Subject subject = workspace.subject(*problem, file_);
+    const check::Findings findings =
+        check::shrink(subject, input, plan, *make_progress_display(problem->info(), style));
     return workspace.report(findings, style);
   }
 
@@ -54,4 +54,4 @@ class ShrinkCommand : public Command {
 
 std::unique_ptr<Command> shrink_command() { return std::make_unique<ShrinkCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

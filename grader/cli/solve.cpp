@@ -2,7 +2,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 class SolveCommand : public Command {
@@ -40,4 +40,4 @@ class SolveCommand : public Command {
 
 std::unique_ptr<Command> solve_command() { return std::make_unique<SolveCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

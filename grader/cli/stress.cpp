@@ -5,11 +5,11 @@
 #include "grader/stress/file_watch.h"
 #include "grader/stress/memory.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 // With nothing to validate an input, it is known to be valid only for the generator that made it.
-std::string memory_key(const Problem& problem, const ProblemParts& parts) {
+std::string memory_key(const Problem& problem, const outside::ProblemParts& parts) {
   std::string key = problem.info().id;
   if (!parts.reference.empty()) key += "\n" + fs::weakly_canonical(parts.reference).string();
   if (!parts.generator.empty() && parts.validator.empty() && parts.input_format.empty()) {
@@ -48,7 +48,7 @@ class StressCommand : public Command {
       memory_.emplace(file_, memory_key(*problem, choices_.parts));
       if (forget_) memory_->forget();
     });
-    CheckPlan plan = workspace.plan(*problem);
+    check::CheckPlan plan = workspace.plan(*problem);
     // The other two kinds of run have something to report only when they end.
     if (!watching_ && !slowest_) plan.search_seconds = choices_.budget;
     return watching_ ? watch(workspace, *problem, plan)
@@ -66,9 +66,9 @@ class StressCommand : public Command {
     }
   }
 
-  ExitStatus watch(const Workspace& workspace, const Problem& problem, CheckPlan plan) {
+  ExitStatus watch(const Workspace& workspace, const Problem& problem, check::CheckPlan plan) {
     const Locale locale = workspace.style(file_).locale;
-    FileWatch watch(file_);
+    stress::FileWatch watch(file_);
     for (bool first = true;; first = false) {
       try {
         const std::stop_source round;
@@ -90,28 +90,31 @@ class StressCommand : public Command {
 
   // Nothing if the plan's stop ended it.
   std::optional<ExitStatus> run_round(const Workspace& workspace, const Problem& problem,
-                                      CheckPlan plan) {
-    ReportStyle style = workspace.style(file_);
+                                      check::CheckPlan plan) {
+    report::ReportStyle style = workspace.style(file_);
     style.lists_replayed = true;
-    const Subject subject = workspace.subject(problem, file_);
-    plan.seed = choices_.seed.value_or(fresh_seed());
+    const check::Subject subject = workspace.subject(problem, file_);
+    plan.seed = choices_.seed.value_or(stress::fresh_seed());
     print_remark(phrase("Seed {}", plan.seed).in(style.locale));
     if (memory_) with_memory([&] { plan.replay = memory_->recall(problem); });
 
-    const Findings findings = search(subject, plan, style);
+    const check::Findings findings = search(subject, plan, style);
     if (findings.interrupted && plan.stop.stop_requested()) return std::nullopt;
     if (memory_) with_memory([&] { memory_->remember(findings); });
     if (choices_.json) return workspace.report(findings, style);
-    print_result(findings_as_text(findings, style));
-    if (slowest_) print_result(slowest_as_text(findings, style));
+    print_result(report::findings_as_text(findings, style));
+    if (slowest_) print_result(report::slowest_as_text(findings, style));
     return workspace.finish_report(findings, style);
   }
 
-  Findings search(const Subject& subject, const CheckPlan& plan, const ReportStyle& style) const {
-    const auto display = make_progress_display(subject.problem.info(), style);
-    Findings findings = (slowest_ ? find_slowest : find_failures)(subject, plan, *display);
+  check::Findings search(const check::Subject& subject, const check::CheckPlan& plan,
+                         const report::ReportStyle& style) const {
+    const auto display = report::make_progress_display(subject.problem.info(), style);
+    check::Findings findings =
+        (slowest_ ? check::find_slowest : check::find_failures)(subject, plan, *display);
     if (slowest_ && findings.slowest && !choices_.out.empty()) {
-      write_case_files(findings.slowest->test.input, findings.slowest->judgement, choices_.out);
+      report::write_case_files(findings.slowest->test.input, findings.slowest->judgement,
+                               choices_.out);
     }
     return findings;
   }
@@ -121,11 +124,11 @@ class StressCommand : public Command {
   bool watching_ = false;
   bool slowest_ = false;
   bool forget_ = false;
-  std::optional<StressMemory> memory_;
+  std::optional<stress::StressMemory> memory_;
 };
 
 }  // namespace
 
 std::unique_ptr<Command> stress_command() { return std::make_unique<StressCommand>(); }
 
-}  // namespace grader
+}  // namespace grader::cli

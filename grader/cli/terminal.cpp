@@ -9,7 +9,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 std::string_view environment_value(const char* name) {
@@ -44,4 +44,4 @@ Locale user_locale() {
 
 std::string own_name() { return program_invocation_name; }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -7,7 +7,7 @@
 #include "grader/base/phrase.h"
 
 // The process's own streams and environment.
-namespace grader {
+namespace grader::cli {
 
 // Writes to stdout and flushes it. Throws HarnessError if that fails, unless the reader has left.
 void print_result(std::string_view text);
@@ -27,4 +27,4 @@ Locale user_locale();
 // The command that starts this program again, as the user would type it.
 std::string own_name();
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -12,7 +12,7 @@
 #include "grader/report/terminal.h"
 #include "reference/marble_escape.h"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 CaseFolder chosen_cases(const fs::path& folder) {
@@ -31,12 +31,12 @@ fs::path enclosing_problem_folder(const fs::path& file) {
   fs::path folder = fs::absolute(file).lexically_normal();
   for (int level = 0; level < kLevels && folder.has_relative_path(); ++level) {
     folder = folder.parent_path();
-    if (is_problem_folder(folder)) return fs::proximate(folder);
+    if (outside::is_problem_folder(folder)) return fs::proximate(folder);
   }
   return {};
 }
 
-bool has_parts(const ProblemParts& parts) { return parts != ProblemParts(); }
+bool has_parts(const outside::ProblemParts& parts) { return parts != outside::ProblemParts(); }
 
 }  // namespace
 
@@ -46,12 +46,12 @@ Workspace::Workspace(Choices choices)
       toolchain_(config_, choices_.toolchain),
       cases_(chosen_cases(choices_.case_folder)) {}
 
-int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); }
+int Workspace::jobs() const { return choices_.jobs.value_or(judge::available_cores()); }
 
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
-  if (fs::is_directory(id_or_path)) return open_problem_folder(id_or_path, toolchain_);
+  if (fs::is_directory(id_or_path)) return outside::open_problem_folder(id_or_path, toolchain_);
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
                                suggestion(id_or_path, marble::problem_ids())));
@@ -75,7 +75,7 @@ std::string Workspace::problem_name(const fs::path& submission, std::string* bec
 
 std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission) const {
   if (has_parts(choices_.parts)) {
-    if (choices_.problems.empty()) return assemble_problem(choices_.parts, toolchain_);
+    if (choices_.problems.empty()) return outside::assemble_problem(choices_.parts, toolchain_);
     throw UsageError(
         "--problem names a whole problem, so it cannot go with --reference or its kin");
   }
@@ -102,14 +102,14 @@ Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
   return cases;
 }
 
-CheckPlan Workspace::plan(const Problem& problem) const {
-  CheckPlan plan = plan_without_cases();
+check::CheckPlan Workspace::plan(const Problem& problem) const {
+  check::CheckPlan plan = plan_without_cases();
   plan.suite = suite(problem);
   return plan;
 }
 
-CheckPlan Workspace::plan_without_cases() const {
-  CheckPlan plan = configured_plan(config_);
+check::CheckPlan Workspace::plan_without_cases() const {
+  check::CheckPlan plan = check::configured_plan(config_);
   plan.seed = choices_.seed.value_or(plan.seed);
   plan.jobs = jobs();
   plan.cases = choices_.cases;
@@ -120,7 +120,7 @@ CheckPlan Workspace::plan_without_cases() const {
   return plan;
 }
 
-Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
+check::Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
   return {problem, toolchain_, toolchain_.build({file, choices_.language}), choices_.limits};
 }
 
@@ -132,15 +132,17 @@ std::vector<std::string> Workspace::command(const std::string& name, const std::
   return words;
 }
 
-ReportStyle Workspace::style(const fs::path& file, const std::string& problem) const {
+report::ReportStyle Workspace::style(const fs::path& file, const std::string& problem) const {
   return {.locale = choices_.locale.value_or(user_locale()),
-          .colour = wants_colour(STDOUT_FILENO),
-          .columns = terminal_columns(STDOUT_FILENO),
+          .colour = report::wants_colour(STDOUT_FILENO),
+          .columns = report::terminal_columns(STDOUT_FILENO),
           .check_command = command("check", file, problem),
           .out = choices_.out};
 }
 
-ReportStyle Workspace::style(const fs::path& file) const { return style(file, problem_name(file)); }
+report::ReportStyle Workspace::style(const fs::path& file) const {
+  return style(file, problem_name(file));
+}
 
 void Workspace::warn_of_missing_isolation() const {
   const std::vector<std::string> missing = toolchain_.missing_isolation();
@@ -149,20 +151,22 @@ void Workspace::warn_of_missing_isolation() const {
                "). See 'grader doctor'.");
 }
 
-ExitStatus Workspace::report(const Findings& findings, const ReportStyle& style) const {
-  print_result(choices_.json ? findings_as_json(findings, style)
-                             : findings_as_text(findings, style));
+ExitStatus Workspace::report(const check::Findings& findings,
+                             const report::ReportStyle& style) const {
+  print_result(choices_.json ? report::findings_as_json(findings, style)
+                             : report::findings_as_text(findings, style));
   return finish_report(findings, style);
 }
 
-ExitStatus Workspace::finish_report(const Findings& findings, const ReportStyle& style) const {
+ExitStatus Workspace::finish_report(const check::Findings& findings,
+                                    const report::ReportStyle& style) const {
   if (!choices_.out.empty()) {
-    write_report_files(findings, style, choices_.out);
+    report::write_report_files(findings, style, choices_.out);
     print_remark("Wrote " + (choices_.out / "index.html").string());
   }
   if (findings.interrupted) return ExitStatus::kInterrupted;
-  if (findings.verdict == Verdict::kUnchecked) return ExitStatus::kHarness;
-  return findings.verdict == Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;
+  if (findings.verdict == judge::Verdict::kUnchecked) return ExitStatus::kHarness;
+  return findings.verdict == judge::Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;
 }
 
 std::string problem_in_path(const fs::path& file) {
@@ -182,4 +186,4 @@ std::string problem_in_path(const fs::path& file) {
   return "";
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -10,7 +10,7 @@
 #include "grader/problem/case_folder.h"
 #include "grader/report/check_report.h"
 
-namespace grader {
+namespace grader::cli {
 
 // What the options and the configuration come to: the things that every command works with.
 class Workspace {
@@ -20,7 +20,7 @@ class Workspace {
 
   const Choices& choices() const { return choices_; }
   const Yaml& config() const { return config_; }
-  const Toolchain& toolchain() const { return toolchain_; }
+  const program::Toolchain& toolchain() const { return toolchain_; }
   int jobs() const;
 
   // A built-in problem by id, or a folder. The workspace must outlive it.
@@ -38,11 +38,11 @@ class Workspace {
   Suite suite(const Problem& problem, uint64_t seed = kFixedSuiteSeed) const;
 
   // The configured plan with the options applied and the fixed suite filled in.
-  CheckPlan plan(const Problem& problem) const;
-  CheckPlan plan_without_cases() const;
+  check::CheckPlan plan(const Problem& problem) const;
+  check::CheckPlan plan_without_cases() const;
 
   // Compiles `file`.
-  Subject subject(const Problem& problem, const fs::path& file) const;
+  check::Subject subject(const Problem& problem, const fs::path& file) const;
 
   // The words of a command that judges as this one does. `problem` is what --problem would take,
   // or empty for none.
@@ -50,27 +50,27 @@ class Workspace {
                                    const std::string& problem) const;
 
   // For stdout.
-  ReportStyle style(const fs::path& file, const std::string& problem) const;
+  report::ReportStyle style(const fs::path& file, const std::string& problem) const;
   // The same for the problem that choose_problem gave.
-  ReportStyle style(const fs::path& file) const;
+  report::ReportStyle style(const fs::path& file) const;
 
   void warn_of_missing_isolation() const;
 
   // Prints the findings in the chosen format, and writes their files if --out asks for them.
-  ExitStatus report(const Findings& findings, const ReportStyle& style) const;
+  ExitStatus report(const check::Findings& findings, const report::ReportStyle& style) const;
   // The same for findings that have been printed in some other way.
-  ExitStatus finish_report(const Findings& findings, const ReportStyle& style) const;
+  ExitStatus finish_report(const check::Findings& findings, const report::ReportStyle& style) const;
 
  private:
   std::string problem_name(const fs::path& submission, std::string* because = nullptr) const;
 
   Choices choices_;
   Yaml config_;
-  Toolchain toolchain_;
+  program::Toolchain toolchain_;
   CaseFolder cases_;
 };
 
 // The id of the built-in problem that a file's path names, or empty.
 std::string problem_in_path(const fs::path& file);
 
-}  // namespace grader
+}  // namespace grader::cli

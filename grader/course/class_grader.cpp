@@ -9,7 +9,7 @@
 #include "grader/course/intake/names.h"
 #include "grader/judge/pool.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // Distinct even on a file system that ignores case.
@@ -96,7 +96,7 @@ ClassResults grade_class(const ClassRun& run) {
   ClassProgress progress{.programs = queue.size()};
   run.on_progress(progress);
   std::mutex mutex;
-  run_each(run.jobs, progress.programs, [&](size_t index) {
+  judge::run_each(run.jobs, progress.programs, [&](size_t index) {
     const QueuedJob& job = queue[index];
     GradedProgram graded = job.owner->grade(*job.hand_in, run.kinds);
     *job.result = std::move(graded.result);
@@ -109,4 +109,4 @@ ClassResults grade_class(const ClassRun& run) {
   return results;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "grader/course/problem_grader.h"
 
-namespace grader {
+namespace grader::course {
 
 // A program is one student's work on one problem.
 struct ClassProgress {
@@ -29,4 +29,4 @@ struct ClassRun {
 // and meets its cases in order, so that nothing depends on `jobs`.
 ClassResults grade_class(const ClassRun& run);
 
-}  // namespace grader
+}  // namespace grader::course

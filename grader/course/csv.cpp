@@ -8,7 +8,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 class CsvReader {
@@ -104,4 +104,4 @@ std::string csv_text(const std::vector<CsvRow>& rows) {
   return text;
 }
 
-}  // namespace grader
+}  // namespace grader::course

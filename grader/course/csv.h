@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::course {
 
 using CsvRow = std::vector<std::string>;
 
@@ -21,4 +21,4 @@ std::vector<CsvRecord> parse_csv(std::string_view text, char separator, const st
 // apostrophe in front.
 std::string csv_text(const std::vector<CsvRow>& rows);
 
-}  // namespace grader
+}  // namespace grader::course

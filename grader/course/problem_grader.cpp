@@ -8,7 +8,7 @@
 #include "grader/base/interrupt.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 Note penalty_remark(const std::string& fault, double percent) {
@@ -40,9 +40,9 @@ Note judge_error_remark(const std::exception& error) {
 }  // namespace
 
 // Grades one program. It is compiled and run only if its cached result falls short.
-class ProblemGrader::GradingJob : SuiteRules {
+class ProblemGrader::GradingJob : judge::SuiteRules {
  public:
-  GradingJob(const ProblemGrader& owner, Source source)
+  GradingJob(const ProblemGrader& owner, program::Source source)
       : grader_(owner),
         context_(owner.context_),
         source_(std::move(source)),
@@ -64,7 +64,7 @@ class ProblemGrader::GradingJob : SuiteRules {
   }
 
  private:
-  bool compiles() const { return cached_.findings.value().verdict != Verdict::kCE; }
+  bool compiles() const { return cached_.findings.value().verdict != judge::Verdict::kCE; }
 
   const CaseOutcome* cached_outcome(size_t index) const {
     const auto found = cached_.outcomes.find(grader_.entries_[index].key);
@@ -83,8 +83,9 @@ class ProblemGrader::GradingJob : SuiteRules {
   }
 
   bool failed_suite() const {
-    return std::ranges::any_of(
-        outcomes_, [](const auto& outcome) { return outcome && is_failure(outcome->verdict); });
+    return std::ranges::any_of(outcomes_, [](const auto& outcome) {
+      return outcome && judge::is_failure(outcome->verdict);
+    });
   }
 
   std::string findings_key() const {
@@ -98,25 +99,25 @@ class ProblemGrader::GradingJob : SuiteRules {
   void run() {
     // Only a backstop: the count of runs is what ends minimising.
     constexpr double kMinimiseSeconds = 5;
-    Build build = context_.toolchain.build(source_);
+    program::Build build = context_.toolchain.build(source_);
     if (build.program == nullptr && !cached_.outcomes.empty())
       throw HarnessError("it compiled before, but now does not");
     build_notes_ = build.notes;
-    CheckPlan plan{{},
-                   {.minimise_runs = context_.settings.minimise_runs,
-                    .minimise_seconds = kMinimiseSeconds,
-                    .locate_crashes = false}};
+    check::CheckPlan plan{{},
+                          {.minimise_runs = context_.settings.minimise_runs,
+                           .minimise_seconds = kMinimiseSeconds,
+                           .locate_crashes = false}};
     plan.seed = grader_.seed_;
     plan.suite = grader_.suite_;
     plan.rules = this;
     plan.cases = plan.suite.size() + context_.settings.search_cases;
     plan.most_overruns = context_.settings.most_overruns;
-    Findings findings =
-        examine({grader_.problem_, context_.toolchain, std::move(build), context_.limits}, plan);
+    check::Findings findings = check::examine(
+        {grader_.problem_, context_.toolchain, std::move(build), context_.limits}, plan);
     if (findings.interrupted) throw Interrupted();
     findings.slowest.reset();
     constexpr size_t kLongestShown = 16 << 10;
-    for (Counterexample& found : findings.counterexamples) {
+    for (explain::Counterexample& found : findings.counterexamples) {
       found.judgement.output = clip(found.judgement.output, kLongestShown);
       found.judgement.errors = clip(found.judgement.errors, kLongestShown);
     }
@@ -128,7 +129,7 @@ class ProblemGrader::GradingJob : SuiteRules {
 
   void start() override {
     if (std::exchange(started_, true)) cached_.outcomes.clear();
-    progress_ = Rubric::Progress(grader_.rubric_);
+    progress_ = Rubric::Walk(grader_.rubric_);
   }
 
   bool is_due(size_t index) override { return progress_.is_due(index); }
@@ -136,33 +137,33 @@ class ProblemGrader::GradingJob : SuiteRules {
   // A failure is run again, since the feedback needs its output.
   bool passed_before(size_t index) override {
     const CaseOutcome* outcome = cached_outcome(index);
-    return outcome != nullptr && outcome->verdict == Verdict::kAC &&
+    return outcome != nullptr && outcome->verdict == judge::Verdict::kAC &&
            grader_.rubric_.passes(*outcome);
   }
 
-  void record(size_t index, const Trial& trial) override {
+  void record(size_t index, const judge::Trial& trial) override {
     const CaseOutcome outcome = CaseOutcome::of(trial.judgement, build_notes_);
     cached_.outcomes[grader_.entries_[index].key] = outcome;
     progress_.add(index, outcome);
   }
 
   // An overrun is too costly to minimise, and debug output would hide a wrong answer.
-  int rank(const Judgement& failure) const override {
+  int rank(const judge::Judgement& failure) const override {
     if (CaseOutcome::of(failure, {}).has_debug_output()) return 2;
-    return is_overrun(failure.verdict) ? 1 : 0;
+    return judge::is_overrun(failure.verdict) ? 1 : 0;
   }
 
   ProblemResult marked() const {
     const Marks marks = grader_.rubric_.mark(outcomes_);
     ProblemResult result{.score = marks.score, .groups = marks.groups};
-    const Findings& findings = result.findings.emplace(cached_.findings.value());
+    const check::Findings& findings = result.findings.emplace(cached_.findings.value());
     result.failed_beyond_suite = !findings.counterexamples.empty() && !failed_suite();
     if (result.failed_beyond_suite) result.remarks.push_back(beyond_suite_remark());
     for (const std::string& fault : marks.penalised) {
       result.remarks.push_back(penalty_remark(fault, context_.settings.penalties.at(fault)));
     }
     const auto overran = [](const auto& outcome) {
-      return outcome && is_overrun(outcome->verdict);
+      return outcome && judge::is_overrun(outcome->verdict);
     };
     if (std::ranges::count_if(outcomes_, overran) == context_.settings.most_overruns) {
       result.remarks.push_back(overruns_remark(context_.settings.most_overruns));
@@ -172,11 +173,11 @@ class ProblemGrader::GradingJob : SuiteRules {
 
   const ProblemGrader& grader_;
   const GradingContext& context_;
-  Source source_;
+  program::Source source_;
   std::string key_;
   CachedResult cached_;
   std::vector<Note> build_notes_;
-  Rubric::Progress progress_;
+  Rubric::Walk progress_;
   bool started_ = false;
   Outcomes outcomes_;
 };
@@ -215,7 +216,7 @@ std::string ProblemGrader::conditions() const {
 }
 
 double ProblemGrader::longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const {
-  const Toolchain& toolchain = context_.toolchain;
+  const program::Toolchain& toolchain = context_.toolchain;
   double longest = 0;
   for (const HandedFile& file : hand_in.files) {
     const std::string language = kinds.language_of(file.name);
@@ -252,4 +253,4 @@ GradedProgram ProblemGrader::grade(const HandIn& hand_in, const FileKinds& kinds
   return graded;
 }
 
-}  // namespace grader
+}  // namespace grader::course

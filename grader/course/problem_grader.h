@@ -9,14 +9,14 @@
 #include "grader/course/store/class_folder.h"
 #include "grader/course/store/frozen_suite.h"
 
-namespace grader {
+namespace grader::course {
 
 // What the problems of one grading run share. It must outlive the graders.
 struct GradingContext {
-  const Toolchain& toolchain;
+  const program::Toolchain& toolchain;
   const GradingSettings& settings;
   const ClassFolder& folder;
-  LimitOverrides limits;
+  judge::LimitOverrides limits;
   // Stands for whatever can change a verdict, beyond the program, the problem and the case.
   std::string conditions;
 };
@@ -57,4 +57,4 @@ class ProblemGrader {
   Rubric rubric_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr int64_t kLargestSetting = 1'000'000'000;
@@ -62,4 +62,4 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
   return settings;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "grader/base/yaml.h"
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::course {
 
 // How much a page gives away. Each level includes those before it.
 enum class Reveal {
@@ -49,4 +49,4 @@ struct GradingSettings {
 // UsageError with the place of a wrong value.
 GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScoring>& built_in);
 
-}  // namespace grader
+}  // namespace grader::course

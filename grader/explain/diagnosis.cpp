@@ -6,7 +6,7 @@
 #include "grader/base/random.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::explain {
 namespace {
 
 // One failure can be a coincidence.
@@ -21,7 +21,7 @@ bool includes(const Mistakes& mistakes, const Mistake* mistake) {
 
 }  // namespace
 
-Diagnoser::Diagnoser(Executor& executor, double seconds)
+Diagnoser::Diagnoser(search::Executor& executor, double seconds)
     : executor_(executor),
       seconds_(seconds),
       catalogue_(*executor.problem().catalogue()),
@@ -31,10 +31,10 @@ Diagnoser::Diagnoser(Executor& executor, double seconds)
 }
 
 MistakeModel Diagnoser::diagnose() {
-  executor_.progress().stage = Progress::Stage::kDiagnosis;
-  Budget budget(kMostProbes, std::max(seconds_, 1.0));
+  executor_.progress().stage = search::Progress::Stage::kDiagnosis;
+  search::Budget budget(kMostProbes, std::max(seconds_, 1.0));
   gather_answers();
-  const auto failed = [](const LoggedRun* answer) { return answer->failed(); };
+  const auto failed = [](const search::LoggedRun* answer) { return answer->failed(); };
   while (std::any_of(answers_.begin(), answers_.end(), failed)) {
     const std::optional<size_t> model = simplest_fit();
     if (!model) break;
@@ -55,20 +55,20 @@ std::vector<Diagnosis> Diagnoser::evidence(const MistakeModel& believed) const {
 }
 
 void Diagnoser::gather_answers() {
-  const std::deque<LoggedRun>& all = executor_.log().runs();
+  const std::deque<search::LoggedRun>& all = executor_.log().runs();
   const auto known = static_cast<std::ptrdiff_t>(answers_.size());
   for (; runs_gathered_ < all.size(); ++runs_gathered_) {
-    const LoggedRun& run = all[runs_gathered_];
-    if (run.test && run.verdict <= Verdict::kWA) answers_.push_back(&run);
+    const search::LoggedRun& run = all[runs_gathered_];
+    if (run.test && run.verdict <= judge::Verdict::kWA) answers_.push_back(&run);
   }
   std::stable_partition(answers_.begin() + known, answers_.end(),
-                        [](const LoggedRun* answer) { return answer->failed(); });
+                        [](const search::LoggedRun* answer) { return answer->failed(); });
 }
 
 bool Diagnoser::fits(size_t model) {
   int& done = predicted_[model];
   while (done >= 0 && done < std::ssize(answers_)) {
-    const LoggedRun& answer = *answers_[done];
+    const search::LoggedRun& answer = *answers_[done];
     done = catalogue_.predicts(model, answer.test.value().input, answer.output) ? done + 1 : -1;
   }
   return done >= 0;
@@ -82,7 +82,7 @@ std::optional<size_t> Diagnoser::simplest_fit() {
 }
 
 // Gives nothing if the probes refute the model.
-std::optional<MistakeModel> Diagnoser::defend(size_t model, Budget& budget) {
+std::optional<MistakeModel> Diagnoser::defend(size_t model, search::Budget& budget) {
   const Mistakes& own = catalogue_.mistakes_of(model);
   for (const Mistake* mistake : own) test_predictions(model, mistake, budget);
   const bool varies = fits(model) && rule_out_constant_output(model, budget);
@@ -107,14 +107,14 @@ std::optional<MistakeModel> Diagnoser::defend(size_t model, Budget& budget) {
 }
 
 // Runs inputs that the model says will fail: a few, and more while too few have.
-void Diagnoser::test_predictions(size_t model, const Mistake* mistake, Budget& budget) {
+void Diagnoser::test_predictions(size_t model, const Mistake* mistake, search::Budget& budget) {
   constexpr int kAmpleFailures = 12;
   const MistakeModel believed(executor_.problem(), model, catalogue_.mistakes_of(model));
   const auto telling = [&](const std::string& input) {
     return model_fails_through(executor_.problem(), model, mistake, input);
   };
-  const auto unpredicted = [&](const LoggedRun& seen) {
-    return seen.test && seen.verdict <= Verdict::kWA &&
+  const auto unpredicted = [&](const search::LoggedRun& seen) {
+    return seen.test && seen.verdict <= judge::Verdict::kWA &&
            !catalogue_.predicts(model, seen.test->input, seen.output);
   };
   for (const auto& [enough, probes] :
@@ -127,13 +127,13 @@ void Diagnoser::test_predictions(size_t model, const Mistake* mistake, Budget& b
 
 // A program that always prints the same fits many models on a few inputs. So it must be seen to
 // print something else, on inputs where the model says that it will.
-bool Diagnoser::rule_out_constant_output(size_t model, Budget& budget) {
+bool Diagnoser::rule_out_constant_output(size_t model, search::Budget& budget) {
   std::map<std::string_view, int> counts;
-  for (const LoggedRun* answer : answers_) ++counts[trim(answer->output)];
+  for (const search::LoggedRun* answer : answers_) ++counts[trim(answer->output)];
   const std::string usual(
       std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first);
   const auto varies = [&] {
-    return std::ranges::count_if(answers_, [&](const LoggedRun* answer) {
+    return std::ranges::count_if(answers_, [&](const search::LoggedRun* answer) {
              return trim(answer->output) != usual;
            }) >= kFewestFailuresExplained;
   };
@@ -146,7 +146,7 @@ bool Diagnoser::rule_out_constant_output(size_t model, Budget& budget) {
   return varies();
 }
 
-bool Diagnoser::tell_apart(size_t model, size_t rival, Budget& budget) {
+bool Diagnoser::tell_apart(size_t model, size_t rival, search::Budget& budget) {
   constexpr size_t kTries = 4;
   const auto telling = [&](const std::string& input) {
     return !catalogue_.predicts(rival, input, catalogue_.imitate(model, input)) ||
@@ -159,9 +159,9 @@ bool Diagnoser::tell_apart(size_t model, size_t rival, Budget& budget) {
 
 int Diagnoser::failures_explained(const MistakeModel& believed, const Mistake* mistake) const {
   const FailureSignature signature{.mistake = mistake};
-  return static_cast<int>(
-      std::count_if(answers_.begin(), answers_.end(),
-                    [&](const LoggedRun* answer) { return believed.shows(*answer, signature); }));
+  return static_cast<int>(std::count_if(
+      answers_.begin(), answers_.end(),
+      [&](const search::LoggedRun* answer) { return believed.shows(*answer, signature); }));
 }
 
 std::vector<std::string> Diagnoser::untried_inputs(
@@ -176,11 +176,11 @@ std::vector<std::string> Diagnoser::untried_inputs(
 
 MistakeModel Diagnoser::find_misreading() {
   constexpr size_t kOfEachOutcome = 15;
-  std::vector<const LoggedRun*> cases;
+  std::vector<const search::LoggedRun*> cases;
   size_t failures = 0;
   for (const bool failed : {true, false}) {
     size_t taken = 0;
-    for (const LoggedRun& run : executor_.log().runs()) {
+    for (const search::LoggedRun& run : executor_.log().runs()) {
       if (!run.searched || !run.test || run.failed() != failed) continue;
       if (taken++ < kOfEachOutcome) cases.push_back(&run);
     }
@@ -197,12 +197,13 @@ MistakeModel Diagnoser::find_misreading() {
 }
 
 bool Diagnoser::is_cured_by(const Misreading& misreading,
-                            const std::vector<const LoggedRun*>& cases) {
-  return std::all_of(cases.begin(), cases.end(), [&](const LoggedRun* run) {
+                            const std::vector<const search::LoggedRun*>& cases) {
+  return std::all_of(cases.begin(), cases.end(), [&](const search::LoggedRun* run) {
     const Case& original = run->test.value();
     // The rewritten input is not valid, so the reference is not asked about it.
     const Case rewritten{.input = misreading.rewrite(original.input), .unanswerable = true};
-    const Judgement judgement = executor_.runner().screen(rewritten, executor_.short_time_share());
+    const judge::Judgement judgement =
+        executor_.runner().screen(rewritten, executor_.short_time_share());
     executor_.count_run();
     const std::optional<std::string> answer = executor_.problem().solve(original.input);
     return !judgement.failed() && answer &&
@@ -210,4 +211,4 @@ bool Diagnoser::is_cured_by(const Misreading& misreading,
   });
 }
 
-}  // namespace grader
+}  // namespace grader::explain

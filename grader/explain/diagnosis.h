@@ -3,7 +3,7 @@
 #include "grader/explain/mistake_model.h"
 #include "grader/search/executor.h"
 
-namespace grader {
+namespace grader::explain {
 
 // A known mistake whose model predicted the program's outputs.
 struct Diagnosis {
@@ -19,7 +19,7 @@ struct Diagnosis {
 class Diagnoser {
  public:
   // The problem must have a catalogue. Each call of diagnose() may run it for `seconds`.
-  Diagnoser(Executor& executor, double seconds);
+  Diagnoser(search::Executor& executor, double seconds);
 
   // Call again after more runs: they may refute the last result.
   MistakeModel diagnose();
@@ -31,23 +31,24 @@ class Diagnoser {
   void gather_answers();
   bool fits(size_t model);
   std::optional<size_t> simplest_fit();
-  std::optional<MistakeModel> defend(size_t model, Budget& budget);
-  void test_predictions(size_t model, const Mistake* mistake, Budget& budget);
-  bool rule_out_constant_output(size_t model, Budget& budget);
-  bool tell_apart(size_t model, size_t rival, Budget& budget);
+  std::optional<MistakeModel> defend(size_t model, search::Budget& budget);
+  void test_predictions(size_t model, const Mistake* mistake, search::Budget& budget);
+  bool rule_out_constant_output(size_t model, search::Budget& budget);
+  bool tell_apart(size_t model, size_t rival, search::Budget& budget);
   int failures_explained(const MistakeModel& believed, const Mistake* mistake) const;
   std::vector<std::string> untried_inputs(
       size_t most, const std::function<bool(const std::string&)>& telling) const;
   MistakeModel find_misreading();
-  bool is_cured_by(const Misreading& misreading, const std::vector<const LoggedRun*>& cases);
+  bool is_cured_by(const Misreading& misreading,
+                   const std::vector<const search::LoggedRun*>& cases);
 
-  Executor& executor_;
+  search::Executor& executor_;
   double seconds_;
   const MistakeCatalogue& catalogue_;
   // The seed inputs in a random order: the inputs to choose probes from.
   std::vector<const std::string*> candidates_;
   // Runs that ended normally, with failures early because they refute most models at once.
-  std::vector<const LoggedRun*> answers_;
+  std::vector<const search::LoggedRun*> answers_;
   size_t runs_gathered_ = 0;
   // For each model, how many of the answers it has predicted; negative once it is refuted.
   std::vector<int> predicted_;
@@ -55,4 +56,4 @@ class Diagnoser {
   Diagnosis misreading_evidence_;
 };
 
-}  // namespace grader
+}  // namespace grader::explain

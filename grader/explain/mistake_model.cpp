@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::explain {
 
-std::vector<FailureSignature> MistakeModel::signatures(const LoggedRun& run) const {
+std::vector<FailureSignature> MistakeModel::signatures(const search::LoggedRun& run) const {
   std::vector<FailureSignature> found;
   if (!run.failed()) return found;
   if (!index_ && !named_.empty()) return {{run.verdict, named_.front()}};
-  if (index_ && run.verdict == Verdict::kWA && run.test) {
+  if (index_ && run.verdict == judge::Verdict::kWA && run.test) {
     const MistakeCatalogue& catalogue = *problem_->catalogue();
     const std::string& input = run.test->input;
     if (catalogue.predicts(*index_, input, run.output)) {
       for (const Mistake* mistake : catalogue.blame(*index_, input, run.output)) {
         if (std::count(named_.begin(), named_.end(), mistake) > 0)
-          found.push_back({Verdict::kWA, mistake});
+          found.push_back({judge::Verdict::kWA, mistake});
       }
     }
   }
@@ -22,15 +22,16 @@ std::vector<FailureSignature> MistakeModel::signatures(const LoggedRun& run) con
   return found;
 }
 
-bool MistakeModel::shows(const LoggedRun& run, const FailureSignature& signature) const {
+bool MistakeModel::shows(const search::LoggedRun& run, const FailureSignature& signature) const {
   if (run.verdict != signature.verdict) return false;
   const std::vector<FailureSignature> shown = signatures(run);
   return std::find(shown.begin(), shown.end(), signature) != shown.end();
 }
 
-Target MistakeModel::target(const FailureSignature& signature) const {
-  Target target{signature.verdict,
-                [this, signature](const LoggedRun& run) { return shows(run, signature); }};
+minimise::Target MistakeModel::target(const FailureSignature& signature) const {
+  minimise::Target target{signature.verdict, [this, signature](const search::LoggedRun& run) {
+                            return shows(run, signature);
+                          }};
   if (index_ && signature.mistake != nullptr) {
     target.predicts = [this, index = *index_,
                        mistake = signature.mistake](const std::string& input) {
@@ -51,4 +52,4 @@ bool model_fails_through(const Problem& problem, size_t model, const Mistake* mi
   return std::find(blamed.begin(), blamed.end(), mistake) != blamed.end();
 }
 
-}  // namespace grader
+}  // namespace grader::explain

@@ -7,11 +7,11 @@
 #include "grader/minimise/target.h"
 #include "grader/problem/mistakes.h"
 
-namespace grader {
+namespace grader::explain {
 
 // A way of failing. Minimising holds it fixed, and a report has one counterexample for each.
 struct FailureSignature {
-  Verdict verdict = Verdict::kWA;
+  judge::Verdict verdict = judge::Verdict::kWA;
   // The mistake to blame or, with none, the judgement's kind.
   const Mistake* mistake = nullptr;
   std::string kind;
@@ -32,14 +32,14 @@ class MistakeModel {
   const std::vector<const Mistake*>& mistakes() const { return named_; }
 
   // None for a pass, and two where two mistakes show together.
-  std::vector<FailureSignature> signatures(const LoggedRun& run) const;
-  bool shows(const LoggedRun& run, const FailureSignature& signature) const;
+  std::vector<FailureSignature> signatures(const search::LoggedRun& run) const;
+  bool shows(const search::LoggedRun& run, const FailureSignature& signature) const;
 
   // Whether a model of outputs is behind it, and not a misreading.
   bool predicts_outputs() const { return index_.has_value(); }
 
   // Valid while this object lives.
-  Target target(const FailureSignature& signature) const;
+  minimise::Target target(const FailureSignature& signature) const;
 
  private:
   const Problem* problem_ = nullptr;
@@ -51,4 +51,4 @@ class MistakeModel {
 bool model_fails_through(const Problem& problem, size_t model, const Mistake* mistake,
                          const std::string& input);
 
-}  // namespace grader
+}  // namespace grader::explain

@@ -2,16 +2,17 @@
 
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::explain {
 
-std::optional<Note> plain_cause(const RunLog& log) {
+std::optional<Note> plain_cause(const search::RunLog& log) {
   constexpr int kFewestRuns = 5;
-  const LoggedRun* first = nullptr;
+  const search::LoggedRun* first = nullptr;
   int runs = 0;
   int failures = 0;
-  for (const LoggedRun& run : log.runs()) {
+  for (const search::LoggedRun& run : log.runs()) {
     if (!run.searched) continue;
-    if (run.verdict > Verdict::kWA || (first != nullptr && first->output_hash != run.output_hash))
+    if (run.verdict > judge::Verdict::kWA ||
+        (first != nullptr && first->output_hash != run.output_hash))
       return std::nullopt;
     first = &run;
     ++runs;
@@ -25,4 +26,4 @@ std::optional<Note> plain_cause(const RunLog& log) {
               phrase("It printed the same thing on all {} cases, whatever the input.", runs)};
 }
 
-}  // namespace grader
+}  // namespace grader::explain

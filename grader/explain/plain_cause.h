@@ -4,9 +4,9 @@
 
 #include "grader/search/run_log.h"
 
-namespace grader {
+namespace grader::explain {
 
 // Says so if the program printed nothing, or the same thing, on all the cases that count.
-std::optional<Note> plain_cause(const RunLog& log);
+std::optional<Note> plain_cause(const search::RunLog& log);
 
-}  // namespace grader
+}  // namespace grader::explain

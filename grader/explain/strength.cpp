@@ -4,7 +4,7 @@
 
 #include "grader/explain/mistake_model.h"
 
-namespace grader {
+namespace grader::explain {
 
 std::vector<MistakeCoverage> suite_strength(const Problem& problem,
                                             const std::vector<Case>& suite) {
@@ -30,4 +30,4 @@ std::vector<MistakeCoverage> suite_strength(const Problem& problem,
   return coverage;
 }
 
-}  // namespace grader
+}  // namespace grader::explain

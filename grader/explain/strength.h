@@ -5,7 +5,7 @@
 
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::explain {
 
 struct MistakeCoverage {
   std::string id;
@@ -16,4 +16,4 @@ struct MistakeCoverage {
 // One entry for each known mistake that has a model; none if it has no catalogue.
 std::vector<MistakeCoverage> suite_strength(const Problem& problem, const std::vector<Case>& suite);
 
-}  // namespace grader
+}  // namespace grader::explain

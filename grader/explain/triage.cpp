@@ -6,20 +6,20 @@
 #include "grader/minimise/minimiser.h"
 #include "grader/minimise/similar_inputs.h"
 
-namespace grader {
+namespace grader::explain {
 
 const Counterexample& Triage::preview() {
   constexpr double kPreviewSeconds = 0.7;
   // Confirming and minimising take a dozen runs at the least.
   constexpr double kLongestCheapRun = 0.15;
-  const Judgement& failure = first_.judgement;
+  const judge::Judgement& failure = first_.judgement;
   const Lead lead{{failure.verdict, nullptr, failure.kind}, first_.test, {}, first_.test.name};
-  if (!is_overrun(failure.verdict) && failure.cpu_seconds <= kLongestCheapRun &&
+  if (!judge::is_overrun(failure.verdict) && failure.cpu_seconds <= kLongestCheapRun &&
       plan_.minimise_runs > 0) {
-    executor_.progress().stage = Progress::Stage::kMinimising;
+    executor_.progress().stage = search::Progress::Stage::kMinimising;
     // The clock ends these runs, so they stay out of the log that decides the report.
-    Executor scratch = executor_.with_empty_log();
-    Budget budget(plan_.minimise_runs, std::min(kPreviewSeconds, plan_.minimise_seconds));
+    search::Executor scratch = executor_.with_empty_log();
+    search::Budget budget(plan_.minimise_runs, std::min(kPreviewSeconds, plan_.minimise_seconds));
     previewed_ =
         Triage(scratch, plan_, first_)
             .minimised(lead, false, budget, executor_.short_time_share(failure.cpu_seconds));
@@ -77,7 +77,7 @@ void Triage::settle(const std::function<std::vector<Lead>()>& choose_leads, bool
 // For each signature, the simplest input seen with it; the simplest of all first.
 std::vector<Triage::Lead> Triage::leads() const {
   std::vector<Lead> all;
-  for (const LoggedRun& seen : executor_.log().runs()) {
+  for (const search::LoggedRun& seen : executor_.log().runs()) {
     if (!seen.test || seen.cut_short) continue;
     for (const FailureSignature& signature : model_.signatures(seen)) {
       auto lead = std::find_if(all.begin(), all.end(),
@@ -106,44 +106,44 @@ std::vector<Triage::Lead> Triage::leads_to_report() const {
 }
 
 bool Triage::is_first_signature(const FailureSignature& signature) const {
-  return model_.shows(logged_run_of(first_.test, first_.judgement), signature);
+  return model_.shows(search::logged_run_of(first_.test, first_.judgement), signature);
 }
 
 // Gives nothing if the lead was a false alarm from a screening run.
 std::optional<Counterexample> Triage::pursue(const Lead& lead, bool thoroughly, double seconds) {
-  executor_.progress().stage = Progress::Stage::kMinimising;
-  const Verdict verdict = lead.signature.verdict;
+  executor_.progress().stage = search::Progress::Stage::kMinimising;
+  const judge::Verdict verdict = lead.signature.verdict;
   // A time-out is too slow to repeat before minimising, and the judge has already rerun it.
-  if (verdict != Verdict::kTLE) {
+  if (verdict != judge::Verdict::kTLE) {
     if (verdict == first_.judgement.verdict) confirmed(first_.test, verdict);
     if (!flaky_case(verdict) && !confirmed(lead.test, verdict).failed()) return std::nullopt;
   }
   // Once a verdict has come and gone by chance, a smaller input with it would prove nothing.
-  if (const Trial* flaky = flaky_case(verdict))
+  if (const judge::Trial* flaky = flaky_case(verdict))
     return counterexample(flaky->test, flaky->judgement, lead);
-  Budget budget(plan_.minimise_runs, seconds);
-  if (verdict == Verdict::kTLE) {
+  search::Budget budget(plan_.minimise_runs, seconds);
+  if (verdict == judge::Verdict::kTLE) {
     // Most time-outs are endless loops, which a short limit shows as well as the full one.
     if (auto found = minimised(lead, thoroughly, budget, executor_.short_time_share()))
       return found;
   }
   if (auto found = minimised(lead, thoroughly, budget, 1)) return found;
-  const Judgement& judgement = confirmed(lead.test, verdict);
+  const judge::Judgement& judgement = confirmed(lead.test, verdict);
   if (!judgement.failed()) return std::nullopt;
   return counterexample(lead.test, judgement, lead);
 }
 
 // Gives nothing if the result does not have the signature in a fresh process under the full limit.
-std::optional<Counterexample> Triage::minimised(const Lead& lead, bool thoroughly, Budget& budget,
-                                                double time_share) {
-  Minimised result{{lead.test}};
+std::optional<Counterexample> Triage::minimised(const Lead& lead, bool thoroughly,
+                                                search::Budget& budget, double time_share) {
+  minimise::Minimised result{{lead.test}};
   if (plan_.minimise_runs > 0)
-    result = minimise(executor_, model_.target(lead.signature), lead.test, budget,
-                      {thoroughly, time_share});
+    result = minimise::minimise(executor_, model_.target(lead.signature), lead.test, budget,
+                                {thoroughly, time_share});
   const std::vector<Case>& trail = result.trail;
   for (auto test = trail.rbegin(); test != trail.rend(); ++test) {
-    const Judgement& judgement = confirmed(*test, lead.signature.verdict);
-    if (!judgement.flaky && model_.shows(logged_run_of(*test, judgement), lead.signature)) {
+    const judge::Judgement& judgement = confirmed(*test, lead.signature.verdict);
+    if (!judgement.flaky && model_.shows(search::logged_run_of(*test, judgement), lead.signature)) {
       Counterexample found = counterexample(*test, judgement, lead);
       if (test == trail.rbegin()) found.minimal = result.minimality;
       return found;
@@ -153,21 +153,21 @@ std::optional<Counterexample> Triage::minimised(const Lead& lead, bool thoroughl
   return std::nullopt;
 }
 
-const Trial* Triage::flaky_case(Verdict verdict) const {
+const judge::Trial* Triage::flaky_case(judge::Verdict verdict) const {
   const auto found = flaky_.find(verdict);
   return found == flaky_.end() ? nullptr : &found->second;
 }
 
-const Judgement& Triage::confirmed(const Case& test, Verdict expected) {
+const judge::Judgement& Triage::confirmed(const Case& test, judge::Verdict expected) {
   const auto known = confirmations_.find(test.input);
   if (known != confirmations_.end()) return known->second;
   const bool is_first = test.input == first_.test.input;
-  Judgement judgement;
-  if (is_first && (expected == Verdict::kTLE || first_.judgement.flaky)) {
+  judge::Judgement judgement;
+  if (is_first && (expected == judge::Verdict::kTLE || first_.judgement.flaky)) {
     judgement = first_.judgement;
   } else {
-    judgement = expected == Verdict::kTLE ? executor_.runner().judge(test)
-                                          : executor_.runner().confirm(test);
+    judgement = expected == judge::Verdict::kTLE ? executor_.runner().judge(test)
+                                                 : executor_.runner().confirm(test);
     executor_.count_run();
   }
   if (is_first && !judgement.failed()) {
@@ -175,11 +175,11 @@ const Judgement& Triage::confirmed(const Case& test, Verdict expected) {
     judgement.flaky = true;
   }
   executor_.log().record(test, judgement);
-  if (judgement.flaky) flaky_.try_emplace(judgement.verdict, Trial{test, judgement});
+  if (judgement.flaky) flaky_.try_emplace(judgement.verdict, judge::Trial{test, judgement});
   return confirmations_.emplace(test.input, std::move(judgement)).first->second;
 }
 
-Counterexample Triage::counterexample(const Case& test, const Judgement& judgement,
+Counterexample Triage::counterexample(const Case& test, const judge::Judgement& judgement,
                                       const Lead& lead) const {
   Counterexample found{.input = test.input,
                        .judgement = judgement,
@@ -195,15 +195,16 @@ void Triage::explain(Counterexample& found, const FailureSignature& signature) {
   const Case test{.input = found.input,
                   .answer = found.judgement.expected,
                   .unanswerable = !found.judgement.expected};
-  for (const FailureSignature& shown : model_.signatures(logged_run_of(test, found.judgement))) {
+  for (const FailureSignature& shown :
+       model_.signatures(search::logged_run_of(test, found.judgement))) {
     if (shown.mistake != nullptr) found.mistakes.push_back(shown.mistake->id);
   }
   if (found.mistakes.empty() && !found.judgement.flaky &&
       executor_.problem().feature_extractor() != nullptr) {
-    const Target target = model_.target(signature);
-    found.shared_traits = SimilarInputs(executor_, target).shared_features();
+    const minimise::Target target = model_.target(signature);
+    found.shared_traits = minimise::SimilarInputs(executor_, target).shared_features();
   }
-  if (found.judgement.verdict == Verdict::kRE && plan_.locate_crashes) {
+  if (found.judgement.verdict == judge::Verdict::kRE && plan_.locate_crashes) {
     found.sanitizer_report = executor_.runner().locate_crash(test);
   }
 }
@@ -237,4 +238,4 @@ std::vector<Note> Triage::notes() const {
   return notes;
 }
 
-}  // namespace grader
+}  // namespace grader::explain

@@ -8,14 +8,14 @@
 #include "grader/problem/illustrator.h"
 #include "grader/search/executor.h"
 
-namespace grader {
+namespace grader::explain {
 
 // A valid input on which the program was seen to fail in a fresh process.
 struct Counterexample {
   std::string input;
-  Judgement judgement;
+  judge::Judgement judgement;
   int64_t size = 0;
-  Minimality minimal = Minimality::kBudget;
+  minimise::Minimality minimal = minimise::Minimality::kBudget;
   // The name of the case that first showed this failure.
   std::string first_seen_in;
   // The ids of the diagnosed mistakes that show here.
@@ -49,7 +49,7 @@ struct TriageResult {
 class Triage {
  public:
   // `first` is the failure that gave the verdict; its signature is always among those reported.
-  Triage(Executor& executor, const TriagePlan& plan, Trial first)
+  Triage(search::Executor& executor, const TriagePlan& plan, judge::Trial first)
       : executor_(executor), plan_(plan), first_(std::move(first)) {}
 
   // Minimises the first failure as far as is cheap.
@@ -80,24 +80,24 @@ class Triage {
   std::vector<Lead> leads_to_report() const;
   bool is_first_signature(const FailureSignature& signature) const;
   std::optional<Counterexample> pursue(const Lead& lead, bool thoroughly, double seconds);
-  std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, Budget& budget,
+  std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, search::Budget& budget,
                                           double time_share);
-  const Trial* flaky_case(Verdict verdict) const;
-  const Judgement& confirmed(const Case& test, Verdict expected);
-  Counterexample counterexample(const Case& test, const Judgement& judgement,
+  const judge::Trial* flaky_case(judge::Verdict verdict) const;
+  const judge::Judgement& confirmed(const Case& test, judge::Verdict expected);
+  Counterexample counterexample(const Case& test, const judge::Judgement& judgement,
                                 const Lead& lead) const;
   void explain(Counterexample& found, const FailureSignature& signature);
 
-  Executor& executor_;
+  search::Executor& executor_;
   const TriagePlan& plan_;
-  const Trial first_;
+  const judge::Trial first_;
   MistakeModel model_;
   TriageResult diagnosed_;
-  std::map<std::string, Judgement> confirmations_;
-  std::map<Verdict, Trial> flaky_;
+  std::map<std::string, judge::Judgement> confirmations_;
+  std::map<judge::Verdict, judge::Trial> flaky_;
   std::optional<Counterexample> previewed_;
   std::vector<FailureSignature> pursued_;
   std::vector<Counterexample> found_;
 };
 
-}  // namespace grader
+}  // namespace grader::explain

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // `bounds` must hold `count` values.
@@ -169,4 +169,4 @@ void Cells::repair_cells(const RecordRepairer& repairer, FieldValue& value) cons
   if (sorted) std::ranges::sort(value.cells);
 }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -5,7 +5,7 @@
 #include "grader/input/record_passes.h"
 #include "grader/input/small_inputs.h"
 
-namespace grader {
+namespace grader::input {
 
 // The base of every shape that holds values from a domain. Left as it is, it is one row of them.
 struct Cells : Field {
@@ -49,4 +49,4 @@ struct Cells : Field {
   std::map<int64_t, Expression> exactly;
 };
 
-}  // namespace grader
+}  // namespace grader::input

@@ -7,7 +7,7 @@
 #include "grader/base/format_version.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::input {
 
 // Each is defined in shapes/.
 #define GRADER_SHAPES                                                                             \
@@ -145,4 +145,4 @@ Description Description::parse(const Yaml& file) {
   return {fields, parser.slots};
 }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -4,7 +4,7 @@
 #include "grader/base/error.h"
 #include "grader/input/field.h"
 
-namespace grader {
+namespace grader::input {
 
 // The form and limits of a problem's input, as docs/input-format.md defines them.
 struct Description {
@@ -51,4 +51,4 @@ struct DescriptionParser {
   size_t slots = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::input

@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 constexpr int kMostDecimals = 15;
@@ -147,4 +147,4 @@ std::string Domain::describe(Interval interval) const {
                      spell(interval.low), spell(interval.high));
 }
 
-}  // namespace grader
+}  // namespace grader::input

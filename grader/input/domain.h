@@ -9,7 +9,7 @@
 
 #include "grader/input/expression.h"
 
-namespace grader {
+namespace grader::input {
 
 // Both ends are included. Empty if `low` is above `high`.
 struct Interval {
@@ -61,4 +61,4 @@ bool has_two_ends(std::string_view text);
 // An expression for how many there are of something.
 Expression parse_amount(std::string_view text, const Names& names);
 
-}  // namespace grader
+}  // namespace grader::input

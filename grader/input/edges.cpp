@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // Disjoint sets of nodes. A graph may have far more nodes than edges, hence the map.
@@ -105,4 +105,4 @@ std::vector<size_t> remove_nodes(const EdgeRules& rules, std::vector<Edge>& edge
   return positions;
 }
 
-}  // namespace grader
+}  // namespace grader::input

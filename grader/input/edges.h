@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::input {
 
 // What the edges of a tree or graph must be like.
 struct EdgeRules {
@@ -48,4 +48,4 @@ std::optional<EdgeFault> find_edge_fault(const EdgeRules& rules, int64_t nodes,
 std::vector<size_t> remove_nodes(const EdgeRules& rules, std::vector<Edge>& edges, int64_t first,
                                  int64_t count, bool contract);
 
-}  // namespace grader
+}  // namespace grader::input

@@ -8,7 +8,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 using Wide = __int128_t;
@@ -226,4 +226,4 @@ std::optional<int64_t> Expression::constant() const {
   return steps_[0].operand;
 }
 
-}  // namespace grader
+}  // namespace grader::input

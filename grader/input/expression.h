@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::input {
 
 // The numbers that an expression may name, each with its slot in the list of values.
 using Names = std::map<std::string, size_t>;
@@ -49,4 +49,4 @@ class Expression {
   std::vector<Step> steps_;
 };
 
-}  // namespace grader
+}  // namespace grader::input

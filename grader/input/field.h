@@ -6,7 +6,7 @@
 #include "grader/input/domain.h"
 #include "grader/input/edges.h"
 
-namespace grader {
+namespace grader::input {
 
 struct Field;
 using Fields = std::vector<std::shared_ptr<Field>>;
@@ -134,4 +134,4 @@ std::shared_ptr<Field> make_field() {
   return std::make_shared<Kind>();
 }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -5,7 +5,7 @@
 
 #include "grader/input/record.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 constexpr int kMostAttempts = 300;
@@ -103,4 +103,4 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
                               obstacle.cause);
 }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -3,7 +3,7 @@
 #include "grader/base/random.h"
 #include "grader/input/description.h"
 
-namespace grader {
+namespace grader::input {
 
 // No generated input has more values than this.
 inline constexpr int64_t kMostGeneratedValues = 2'000'000;
@@ -69,4 +69,4 @@ struct RecordGenerator : Scope {
   int64_t room = kMostGeneratedValues;
 };
 
-}  // namespace grader
+}  // namespace grader::input

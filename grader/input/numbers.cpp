@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // Passes over pairs are for inputs with at most this many values.
@@ -117,4 +117,4 @@ void add_number_passes(Numbers numbers, int64_t ceiling, const Render& render,
   });
 }
 
-}  // namespace grader
+}  // namespace grader::input

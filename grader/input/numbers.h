@@ -6,7 +6,7 @@
 
 #include "grader/input/passes.h"
 
-namespace grader {
+namespace grader::input {
 
 using Numbers = std::vector<int64_t>;
 using Render = std::function<Candidate(const Numbers&)>;
@@ -20,4 +20,4 @@ Size size_of_values(int64_t count, const Numbers& values);
 void add_number_passes(Numbers numbers, int64_t ceiling, const Render& render,
                        std::vector<Pass>& passes);
 
-}  // namespace grader
+}  // namespace grader::input

@@ -4,7 +4,7 @@
 #include <bit>
 #include <set>
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // A proposal starts short, since candidates after a success are wasted, and grows while none works.
@@ -130,4 +130,4 @@ std::unique_ptr<Reduction> run_passes(std::string input, Planner planner) {
   return std::make_unique<PassRunner>(std::move(input), std::move(planner));
 }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -9,7 +9,7 @@
 
 #include "grader/problem/simplifier.h"
 
-namespace grader {
+namespace grader::input {
 
 // An edited input, or nothing if the edit does not apply or would make it invalid.
 using Candidate = std::optional<std::string>;
@@ -35,4 +35,4 @@ using Planner = std::function<std::vector<Pass>(const std::string& input)>;
 // Goes round the passes until a whole round changes nothing.
 std::unique_ptr<Reduction> run_passes(std::string input, Planner planner);
 
-}  // namespace grader
+}  // namespace grader::input

@@ -1,6 +1,6 @@
 #include "grader/input/record.h"
 
-namespace grader {
+namespace grader::input {
 
 Record RecordReader::block(const Fields& fields) {
   Record record(fields.size());
@@ -71,4 +71,4 @@ int64_t count_values(const Fields& fields, const Record& record) {
   return count;
 }
 
-}  // namespace grader
+}  // namespace grader::input

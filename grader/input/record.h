@@ -5,7 +5,7 @@
 #include "grader/base/text.h"
 #include "grader/input/description.h"
 
-namespace grader {
+namespace grader::input {
 
 // Reads an input with LF line ends, ignoring blank lines and the amount of space. Throws a
 // UsageError that gives `origin`, the line, the column and the cause.
@@ -64,4 +64,4 @@ class RecordReader : public Scope {
   int64_t empty_parts_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::input

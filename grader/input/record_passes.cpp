@@ -3,7 +3,7 @@
 #include "grader/input/numbers.h"
 #include "grader/input/record.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 struct Part {
@@ -124,4 +124,4 @@ std::vector<Pass> record_passes(const Description& description, const std::strin
   return RecordPlanner(description, input).plan();
 }
 
-}  // namespace grader
+}  // namespace grader::input

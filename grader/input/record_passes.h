@@ -3,7 +3,7 @@
 #include "grader/input/description.h"
 #include "grader/input/passes.h"
 
-namespace grader {
+namespace grader::input {
 
 // Both take a valid input.
 
@@ -75,4 +75,4 @@ class RecordPlanner {
   std::vector<Pass> passes_;
 };
 
-}  // namespace grader
+}  // namespace grader::input

@@ -4,7 +4,7 @@
 
 #include "grader/input/record.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 constexpr size_t kMostSmallInputs = 5'000;
@@ -63,4 +63,4 @@ bool RecordEnumerator::block(const Fields& fields, Record& record) {
   return true;
 }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -3,7 +3,7 @@
 #include "grader/input/description.h"
 #include "grader/problem/enumerator.h"
 
-namespace grader {
+namespace grader::input {
 
 // Every input of a description's smallest sizes, for as many sizes as a few thousand inputs
 // cover. A wide range of values leaves it empty.
@@ -47,4 +47,4 @@ struct RecordEnumerator : Scope {
   double fillings = 1;
 };
 
-}  // namespace grader
+}  // namespace grader::input

@@ -5,7 +5,7 @@
 #include "grader/input/edges.h"
 #include "grader/input/numbers.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 using Line = std::vector<std::string>;
@@ -236,4 +236,4 @@ Size text_size(const std::string& input) {
 
 std::vector<Pass> text_passes(const std::string& input) { return TextPlanner(input).plan(); }
 
-}  // namespace grader
+}  // namespace grader::input

@@ -5,7 +5,7 @@
 
 #include "grader/input/passes.h"
 
-namespace grader {
+namespace grader::input {
 
 // For inputs with no description. A number counts as one value, and a word as its characters.
 Size text_size(const std::string& input);
@@ -14,4 +14,4 @@ Size text_size(const std::string& input);
 // candidate.
 std::vector<Pass> text_passes(const std::string& input);
 
-}  // namespace grader
+}  // namespace grader::input

@@ -7,7 +7,7 @@
 #include "grader/base/text.h"
 #include "grader/judge/pool.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 std::string answer_in_brief(std::string_view answer) {
@@ -59,4 +59,4 @@ std::vector<Inspection> inspect_stored_cases(const Problem& problem, const std::
   return inspections;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -7,7 +7,7 @@
 
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::judge {
 
 // What was found out about one stored case.
 struct Inspection {
@@ -26,4 +26,4 @@ struct Inspection {
 std::vector<Inspection> inspect_stored_cases(const Problem& problem, const std::vector<Case>& saved,
                                              int jobs);
 
-}  // namespace grader
+}  // namespace grader::judge

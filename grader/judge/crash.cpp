@@ -9,7 +9,7 @@
 
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using Lines = std::vector<std::string_view>;
@@ -166,9 +166,9 @@ bool ran_out_of_memory(std::string_view type, std::string_view errors) {
          (has_part(errors, "memory allocation of ") && has_part(errors, " bytes failed"));
 }
 
-Crash bare_crash(const Run& run, const Lines& lines) {
+Crash bare_crash(const sandbox::Run& run, const Lines& lines) {
   const std::string last = lines.empty() ? "" : ": " + clip(lines.back(), kLongestCrashLine);
-  if (run.ending != Run::Ending::kSignalled) {
+  if (run.ending != sandbox::Run::Ending::kSignalled) {
     return {fmt::format("exit {}", run.code), phrase("exit status {}{}", run.code, last)};
   }
   const char* abbreviation = sigabbrev_np(run.code);
@@ -180,13 +180,13 @@ Crash bare_crash(const Run& run, const Lines& lines) {
 
 }  // namespace
 
-Crash explain_crash(const Run& run) {
+Crash explain_crash(const sandbox::Run& run) {
   const Lines lines = split_lines(trim(run.errors));
   Crash crash = bare_crash(run, lines);
   for (const auto parse : {sanitizer_finding, python_exception, java_exception, cpp_exception,
                            rust_panic, node_exception}) {
     if (const std::optional<Thrown> thrown = parse(lines)) {
-      const bool signalled = run.ending == Run::Ending::kSignalled;
+      const bool signalled = run.ending == sandbox::Run::Ending::kSignalled;
       crash = {clip(thrown->type, kLongestCrashLine),
                {(signalled ? crash.kind + ": " : "") + thrown->description}};
       break;
@@ -215,4 +215,4 @@ std::string sanitizer_summary(std::string_view errors, std::string_view file) {
   return join(summary, "\n");
 }
 
-}  // namespace grader
+}  // namespace grader::judge

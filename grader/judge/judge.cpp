@@ -12,7 +12,7 @@
 #include "grader/judge/verdict.h"
 #include "grader/sandbox/run_gate.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // CPU time between these shares of the limit could fall on either side of it in company.
@@ -30,18 +30,18 @@ constexpr int kFreshRepeatsInDoubt = 8;
 constexpr double kSecondsForRepeats = 0.1;
 constexpr size_t kInputFileProbes = 4;
 
-Limits sanitizer_limits(Limits limits) {
+sandbox::Limits sanitizer_limits(sandbox::Limits limits) {
   limits.cpu_seconds *= 3;
   limits.memory_mb = 2 * limits.memory_mb + 256;
   return limits;
 }
 
-Limits limits_for(const ProblemInfo& info, const Toolchain& toolchain, const Build& build,
-                  const LimitOverrides& overrides) {
-  const Limits base = toolchain.base_limits();
-  Limits limits{info.time_limit.value_or(base.cpu_seconds),
-                info.memory_limit_mb.value_or(base.memory_mb),
-                info.output_limit_mb.value_or(base.output_mb)};
+sandbox::Limits limits_for(const ProblemInfo& info, const program::Toolchain& toolchain,
+                           const program::Build& build, const LimitOverrides& overrides) {
+  const sandbox::Limits base = toolchain.base_limits();
+  sandbox::Limits limits{info.time_limit.value_or(base.cpu_seconds),
+                         info.memory_limit_mb.value_or(base.memory_mb),
+                         info.output_limit_mb.value_or(base.output_mb)};
   if (info.language_allowances) limits = toolchain.with_allowance(limits, build.source.language);
   if (build.sanitized) limits = sanitizer_limits(limits);
   return {overrides.time_limit.value_or(limits.cpu_seconds),
@@ -86,8 +86,8 @@ struct Judge::State {
 
   Question question(const Case& test) const { return {test, problem.answer_to(test)}; }
 
-  Invocation invocation(const Case& test, double seconds, bool with_files) const {
-    Invocation result{.input = test.input, .limits = limits};
+  sandbox::Invocation invocation(const Case& test, double seconds, bool with_files) const {
+    sandbox::Invocation result{.input = test.input, .limits = limits};
     result.limits.cpu_seconds = seconds;
     if (with_files) {
       for (const std::string& name : build.input_files) result.files[name] = test.input;
@@ -104,7 +104,7 @@ struct Judge::State {
     for (const Case& test : probes) {
       const Question asked = question(test);
       const auto attempt = [&](bool with_files) {
-        Run run = build.program->run(invocation(test, limits.cpu_seconds, with_files));
+        sandbox::Run run = build.program->run(invocation(test, limits.cpu_seconds, with_files));
         return judge_run(problem, test, asked.expected, limits, std::move(run));
       };
       const Judgement without = attempt(false);
@@ -125,7 +125,7 @@ struct Judge::State {
     return *input_file_needed;
   }
 
-  Judgement conclude(const Question& asked, Run run) {
+  Judgement conclude(const Question& asked, sandbox::Run run) {
     Judgement result = judge_run(problem, asked.test, asked.expected, limits, std::move(run));
     if (needs_input_file(asked.test)) result.notes.push_back(input_file_note(build.input_files));
     return result;
@@ -133,8 +133,8 @@ struct Judge::State {
 
   bool warm_usable() const { return !discredited && build.program->starts_warm(); }
 
-  Run run_once(const Case& test, double seconds, bool warm) {
-    Invocation request = invocation(test, seconds, needs_input_file(test));
+  sandbox::Run run_once(const Case& test, double seconds, bool warm) {
+    sandbox::Invocation request = invocation(test, seconds, needs_input_file(test));
     request.warm = warm;
     return build.program->run(request);
   }
@@ -152,26 +152,26 @@ struct Judge::State {
   }
 
   // Where company may come, a run may overshoot the limit, to show whether it is far beyond it.
-  Run run_fairly(const Case& test) {
-    Invocation request = invocation(test, limits.cpu_seconds, needs_input_file(test));
+  sandbox::Run run_fairly(const Case& test) {
+    sandbox::Invocation request = invocation(test, limits.cpu_seconds, needs_input_file(test));
     {
-      const RunGate::Pass pass(RunGate::shared(), false);
+      const sandbox::RunGate::Pass pass(sandbox::RunGate::shared(), false);
       const bool overshoots = has_fellow_workers() || pass.had_company();
       if (overshoots) request.limits.cpu_seconds *= kNearLimitTo;
-      Run run = build.program->run(request);
-      const bool far_beyond = overshoots && run.ending == Run::Ending::kCpuLimit;
+      sandbox::Run run = build.program->run(request);
+      const bool far_beyond = overshoots && run.ending == sandbox::Run::Ending::kCpuLimit;
       const bool near = run.cpu_seconds >= kNearLimitFrom * limits.cpu_seconds && !far_beyond;
       // Company may have come while it ran.
       const bool alone_under_true_limit = !overshoots && !pass.had_company();
       if (!near || alone_under_true_limit) return run;
     }
     request.limits = limits;
-    const RunGate::Pass pass(RunGate::shared(), true);
+    const sandbox::RunGate::Pass pass(sandbox::RunGate::shared(), true);
     return build.program->run(request);
   }
 
   Judgement judge_fresh(const Question& asked) {
-    Run run = run_fairly(asked.test);
+    sandbox::Run run = run_fairly(asked.test);
     last_run_was_slow = run.cpu_seconds > warm_seconds();
     return conclude(asked, std::move(run));
   }
@@ -200,9 +200,9 @@ struct Judge::State {
   }
 
   const Problem& problem;
-  const Toolchain& toolchain;
-  const Build build;
-  const Limits limits;
+  const program::Toolchain& toolchain;
+  const program::Build build;
+  const sandbox::Limits limits;
   std::atomic<bool> discredited{false};
   std::atomic<bool> last_run_was_slow{false};
   RecentFailures failures;
@@ -210,15 +210,15 @@ struct Judge::State {
   std::optional<bool> input_file_needed;
 };
 
-Judge::Judge(const Problem& problem, const Toolchain& toolchain, Build build,
+Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
              LimitOverrides overrides) {
-  const Limits limits = limits_for(problem.info(), toolchain, build, overrides);
+  const sandbox::Limits limits = limits_for(problem.info(), toolchain, build, overrides);
   state_.reset(new State{problem, toolchain, std::move(build), limits});
 }
 
 Judge::~Judge() = default;
 
-const Limits& Judge::limits() const { return state_->limits; }
+const sandbox::Limits& Judge::limits() const { return state_->limits; }
 
 bool Judge::warm_runs_discredited() const { return state_->discredited; }
 
@@ -264,11 +264,11 @@ Judgement Judge::confirm(const Case& test) {
 }
 
 std::string Judge::locate_crash(const Case& test) {
-  const Build& build = state_->build;
-  Invocation request = state_->invocation(test, 0, state_->needs_input_file(test));
+  const program::Build& build = state_->build;
+  sandbox::Invocation request = state_->invocation(test, 0, state_->needs_input_file(test));
   request.limits = sanitizer_limits(state_->limits);
   try {
-    const std::optional<Build> sanitized = state_->toolchain.build_sanitized(build.source);
+    const std::optional<program::Build> sanitized = state_->toolchain.build_sanitized(build.source);
     if (!sanitized || !sanitized->program) return "";
     return sanitizer_summary(sanitized->program->run(request).errors,
                              build.source.file.filename().string());
@@ -277,4 +277,4 @@ std::string Judge::locate_crash(const Case& test) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::judge

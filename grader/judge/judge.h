@@ -7,7 +7,7 @@
 #include "grader/judge/runner.h"
 #include "grader/program/toolchain.h"
 
-namespace grader {
+namespace grader::judge {
 
 // Final figures, which take no language allowance.
 struct LimitOverrides {
@@ -19,10 +19,11 @@ struct LimitOverrides {
 // must outlive it, and the build must have succeeded.
 class Judge : public Runner {
  public:
-  Judge(const Problem& problem, const Toolchain& toolchain, Build build, LimitOverrides overrides);
+  Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
+        LimitOverrides overrides);
   ~Judge() override;
 
-  const Limits& limits() const;
+  const sandbox::Limits& limits() const;
 
   Judgement judge(const Case& test) override;
   Judgement screen(const Case& test, double time_share) override;
@@ -37,4 +38,4 @@ class Judge : public Runner {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace grader
+}  // namespace grader::judge

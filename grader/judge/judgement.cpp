@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr std::array<std::string_view, 8> kVerdictCodes{"AC",  "UNCHECKED", "WA", "TLE",
@@ -25,4 +25,4 @@ bool is_overrun(Verdict verdict) {
   return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -9,7 +9,7 @@
 #include "grader/base/phrase.h"
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::judge {
 
 // kUnchecked: the program ended normally, but there was no answer to compare its output with.
 enum class Verdict { kAC, kUnchecked, kWA, kTLE, kMLE, kOLE, kRE, kCE };
@@ -53,4 +53,4 @@ struct Trial {
   Judgement judgement;
 };
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -1,6 +1,6 @@
 #include "grader/judge/recent_failures.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr size_t kFailuresRemembered = 64;
@@ -24,4 +24,4 @@ std::optional<Judgement> RecentFailures::find(const Case& test) {
   return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 
 #include "grader/judge/judgement.h"
 
-namespace grader {
+namespace grader::judge {
 
 // The last few failures in fresh processes, so that one that does not repeat is not lost. Any
 // thread may use it.
@@ -20,4 +20,4 @@ class RecentFailures {
   std::deque<Trial> failures_;
 };
 
-}  // namespace grader
+}  // namespace grader::judge

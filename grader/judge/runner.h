@@ -4,7 +4,7 @@
 
 #include "grader/judge/judgement.h"
 
-namespace grader {
+namespace grader::judge {
 
 // Runs the program under test on a case: all that suites, searches and minimising know of it. Any
 // number of threads may call it at once. Only `judge` is required; the rest refine it.
@@ -37,4 +37,4 @@ class Runner {
   virtual double time_limit() const { return 1; }
 };
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -5,7 +5,7 @@
 #include "grader/base/interrupt.h"
 #include "grader/judge/pool.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // Warm timings are noisy, so the slowest few are candidates for the slowest.
@@ -107,4 +107,4 @@ void run_suite(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptio
   });
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -8,7 +8,7 @@
 
 #include "grader/judge/runner.h"
 
-namespace grader {
+namespace grader::judge {
 
 // Cases that were skipped count in `total` but not in `run`.
 struct Tally {
@@ -100,4 +100,4 @@ void with_warm_restart(const Runner& runner, const std::function<void()>& attemp
 // Runs the whole suite, and confirms its passes.
 void run_suite(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -3,7 +3,7 @@
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr size_t kRunawayOutputKept = 64 << 10;
@@ -14,13 +14,13 @@ struct Fault {
   Phrase reason;
 };
 
-Fault crash_fault(const Run& run) {
+Fault crash_fault(const sandbox::Run& run) {
   Crash crash = explain_crash(run);
   if (!crash.out_of_memory) return {Verdict::kRE, std::move(crash.kind), std::move(crash.reason)};
   return {Verdict::kMLE, "memory", phrase("out of memory: {}", crash.reason)};
 }
 
-Fault output_fault(const Run& run, const Limits& limits) {
+Fault output_fault(const sandbox::Run& run, const sandbox::Limits& limits) {
   if (!run.scratch_full) {
     return {Verdict::kOLE, "output", phrase("printed more than {} MB", limits.output_mb)};
   }
@@ -28,18 +28,18 @@ Fault output_fault(const Run& run, const Limits& limits) {
           phrase("wrote too many files, or more than {} MB to them", limits.scratch_mb())};
 }
 
-std::optional<Fault> fault_of(const Run& run, const Limits& limits) {
+std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& limits) {
   switch (run.ending) {
-    case Run::Ending::kCpuLimit:
+    case sandbox::Run::Ending::kCpuLimit:
       return Fault{Verdict::kTLE, "time",
                    phrase("used more than {:g} s of CPU time", limits.cpu_seconds)};
-    case Run::Ending::kWallLimit:
+    case sandbox::Run::Ending::kWallLimit:
       return Fault{Verdict::kTLE, "waiting",
                    phrase("was asleep or blocked, and did not end in time")};
-    case Run::Ending::kMemoryLimit:
+    case sandbox::Run::Ending::kMemoryLimit:
       return Fault{Verdict::kMLE, "memory",
                    phrase("used more than {} MB of memory", limits.memory_mb)};
-    case Run::Ending::kOutputLimit:
+    case sandbox::Run::Ending::kOutputLimit:
       return output_fault(run, limits);
     default:
       return run.succeeded() ? std::nullopt : std::optional(crash_fault(run));
@@ -49,7 +49,8 @@ std::optional<Fault> fault_of(const Run& run, const Limits& limits) {
 }  // namespace
 
 Judgement judge_run(const Problem& problem, const Case& test,
-                    const std::optional<std::string>& expected, const Limits& limits, Run run) {
+                    const std::optional<std::string>& expected, const sandbox::Limits& limits,
+                    sandbox::Run run) {
   Judgement result{.expected = expected,
                    .cpu_seconds = run.cpu_seconds,
                    .peak_memory_kb = run.peak_memory_kb,
@@ -83,4 +84,4 @@ Judgement judge_run(const Problem& problem, const Case& test,
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

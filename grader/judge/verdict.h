@@ -6,10 +6,11 @@
 #include "grader/judge/judgement.h"
 #include "grader/sandbox/run.h"
 
-namespace grader {
+namespace grader::judge {
 
 // The verdict on one run, given the reference's answer if there is one.
 Judgement judge_run(const Problem& problem, const Case& test,
-                    const std::optional<std::string>& expected, const Limits& limits, Run run);
+                    const std::optional<std::string>& expected, const sandbox::Limits& limits,
+                    sandbox::Run run);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace grader {
+namespace grader::minimise {
 namespace {
 
 double share_within(const FeatureBound& bound, const FeatureRanges::Sample& inputs) {
@@ -62,4 +62,4 @@ std::vector<Phrase> FeatureRanges::explain(const FeatureExtractor& extractor) co
   return clauses;
 }
 
-}  // namespace grader
+}  // namespace grader::minimise

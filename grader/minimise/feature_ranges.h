@@ -4,7 +4,7 @@
 
 #include "grader/problem/features.h"
 
-namespace grader {
+namespace grader::minimise {
 
 // What some failing inputs have in common and passing ones tend to lack: the range of each feature
 // among the failures, weighted by how many passes fall outside it.
@@ -31,4 +31,4 @@ class FeatureRanges {
   std::vector<WeightedBound> bounds_;
 };
 
-}  // namespace grader
+}  // namespace grader::minimise

@@ -6,14 +6,14 @@
 #include "grader/problem/enumerator.h"
 #include "grader/problem/simplifier.h"
 
-namespace grader {
+namespace grader::minimise {
 namespace {
 
 constexpr uint64_t kQuickRuns = 200;
 
 class Minimiser {
  public:
-  Minimiser(Executor& executor, const Target& target, Case start, Budget& budget,
+  Minimiser(search::Executor& executor, const Target& target, Case start, search::Budget& budget,
             MinimiseOptions options)
       : executor_(executor),
         problem_(executor.problem()),
@@ -31,18 +31,18 @@ class Minimiser {
     return !target_.predicts || target_.predicts(input);
   }
   Minimality minimality() const;
-  BatchResult try_inputs(const std::vector<std::string>& inputs,
-                         const std::function<bool(const std::string&)>& eligible);
+  search::BatchResult try_inputs(const std::vector<std::string>& inputs,
+                                 const std::function<bool(const std::string&)>& eligible);
   void try_seed_inputs();
   void take_local_steps();
   bool was_judged(const std::string& input) const;
   void try_every_smaller_input(uint64_t most_runs);
   void try_similar_inputs();
 
-  Executor& executor_;
+  search::Executor& executor_;
   const Problem& problem_;
   const Target& target_;
-  Budget& budget_;
+  search::Budget& budget_;
   const MinimiseOptions options_;
   std::vector<Case> trail_;
   Size size_;
@@ -72,12 +72,12 @@ Minimality Minimiser::minimality() const {
 }
 
 // Adopts the first input that shows the target and is simpler than the current one.
-BatchResult Minimiser::try_inputs(const std::vector<std::string>& inputs,
-                                  const std::function<bool(const std::string&)>& eligible) {
-  const auto improves = [&](const LoggedRun& seen) {
+search::BatchResult Minimiser::try_inputs(const std::vector<std::string>& inputs,
+                                          const std::function<bool(const std::string&)>& eligible) {
+  const auto improves = [&](const search::LoggedRun& seen) {
     return seen.failed() && seen.size < size_ && target_.shows(seen);
   };
-  const BatchResult result =
+  const search::BatchResult result =
       executor_.run({inputs, improves, eligible, options_.time_share}, budget_);
   if (result.hit != nullptr) {
     constexpr size_t kTrailLength = 4;
@@ -115,7 +115,7 @@ void Minimiser::take_local_steps() {
     const std::vector<std::string> candidates = reduction->propose();
     locally_minimal_ = candidates.empty();
     if (locally_minimal_) return;
-    const BatchResult result = try_inputs(candidates, simpler);
+    const search::BatchResult result = try_inputs(candidates, simpler);
     if (!result.complete) return;
     if (result.hit != nullptr) reduction->adopt(result.index);
   }
@@ -123,9 +123,9 @@ void Minimiser::take_local_steps() {
 
 // Whether a run of this input could have shown the target.
 bool Minimiser::was_judged(const std::string& input) const {
-  const LoggedRun* seen = executor_.log().find(input);
+  const search::LoggedRun* seen = executor_.log().find(input);
   return seen != nullptr && !seen->refused && !seen->cut_short &&
-         (seen->verdict != Verdict::kUnchecked || target_.verdict != Verdict::kWA);
+         (seen->verdict != judge::Verdict::kUnchecked || target_.verdict != judge::Verdict::kWA);
 }
 
 // Goes up through the sizes while the count of inputs so far stays within `most_runs`.
@@ -139,7 +139,7 @@ void Minimiser::try_every_smaller_input(uint64_t most_runs) {
     std::vector<std::string> inputs;
     for (uint64_t index = tier.begin; index < tier.end; ++index)
       inputs.push_back(enumerator->input_at(index));
-    const BatchResult result = try_inputs(inputs, [](const std::string&) { return true; });
+    const search::BatchResult result = try_inputs(inputs, [](const std::string&) { return true; });
     if (result.hit != nullptr) take_local_steps();
     if (result.hit != nullptr || !result.complete) return;
     cleared_below_ = tier.size + 1;
@@ -165,9 +165,9 @@ void Minimiser::try_similar_inputs() {
 
 }  // namespace
 
-Minimised minimise(Executor& executor, const Target& target, Case start, Budget& budget,
-                   MinimiseOptions options) {
+Minimised minimise(search::Executor& executor, const Target& target, Case start,
+                   search::Budget& budget, MinimiseOptions options) {
   return Minimiser(executor, target, std::move(start), budget, options).run();
 }
 
-}  // namespace grader
+}  // namespace grader::minimise

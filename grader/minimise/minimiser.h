@@ -3,7 +3,7 @@
 #include "grader/minimise/target.h"
 #include "grader/search/executor.h"
 
-namespace grader {
+namespace grader::minimise {
 
 enum class Minimality {
   kProven,  // Every input of smaller size was judged and does not fail this way.
@@ -25,7 +25,7 @@ struct MinimiseOptions {
 
 // Looks for the simplest input, by Problem::size, that shows the target as `start` does. Its runs
 // only screen, so the caller must confirm the result.
-Minimised minimise(Executor& executor, const Target& target, Case start, Budget& budget,
-                   MinimiseOptions options = {});
+Minimised minimise(search::Executor& executor, const Target& target, Case start,
+                   search::Budget& budget, MinimiseOptions options = {});
 
-}  // namespace grader
+}  // namespace grader::minimise

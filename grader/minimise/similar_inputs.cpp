@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace grader {
+namespace grader::minimise {
 namespace {
 
 constexpr size_t kEachKindPerRound = 40;
@@ -20,7 +20,7 @@ void keep_sample(FeatureRanges::Sample& sample, const Features& input, Random& r
 
 }  // namespace
 
-SimilarInputs::SimilarInputs(Executor& executor, const Target& target)
+SimilarInputs::SimilarInputs(search::Executor& executor, const Target& target)
     : executor_(executor),
       extractor_(*executor.problem().feature_extractor()),
       mutator_(executor.problem().mutator()),
@@ -28,9 +28,9 @@ SimilarInputs::SimilarInputs(Executor& executor, const Target& target)
       random_(executor.seed()) {}
 
 void SimilarInputs::catch_up() {
-  const std::deque<LoggedRun>& all = executor_.log().runs();
+  const std::deque<search::LoggedRun>& all = executor_.log().runs();
   for (; runs_seen_ < all.size(); ++runs_seen_) {
-    const LoggedRun& run = all[runs_seen_];
+    const search::LoggedRun& run = all[runs_seen_];
     if (!run.test) continue;
     if (target_.shows(run)) {
       failures_.push_back(&run);
@@ -129,4 +129,4 @@ std::string SimilarInputs::climbed(const FeatureRanges& ranges, std::string inpu
   return input;
 }
 
-}  // namespace grader
+}  // namespace grader::minimise

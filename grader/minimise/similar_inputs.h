@@ -5,14 +5,14 @@
 #include "grader/problem/mutator.h"
 #include "grader/search/executor.h"
 
-namespace grader {
+namespace grader::minimise {
 
 // Proposes inputs that may show the target although no local step leads to them. It learns from
 // the log what the inputs that show it look like. The problem must have a feature extractor, and
 // for propose() a mutator.
 class SimilarInputs {
  public:
-  SimilarInputs(Executor& executor, const Target& target);
+  SimilarInputs(search::Executor& executor, const Target& target);
 
   // The next round's candidates. Most are smaller than `size`; the rest are variations of known
   // failures, whose outcomes show which values matter.
@@ -28,18 +28,18 @@ class SimilarInputs {
   std::string shrunk_below(std::string input, int64_t size);
   std::string climbed(const FeatureRanges& ranges, std::string input, int steps);
 
-  Executor& executor_;
+  search::Executor& executor_;
   const FeatureExtractor& extractor_;
   const Mutator* mutator_;
   const Target& target_;
   Random random_;
 
   size_t runs_seen_ = 0;
-  std::vector<const LoggedRun*> failures_;
+  std::vector<const search::LoggedRun*> failures_;
   FeatureRanges::Sample failing_;
   FeatureRanges::Sample passing_;
   FeatureRanges::Sample searched_passing_;
   std::optional<std::vector<std::pair<const std::string*, Features>>> seeds_;
 };
 
-}  // namespace grader
+}  // namespace grader::minimise

@@ -2,7 +2,7 @@
 
 #include "grader/base/hash.h"
 
-namespace grader {
+namespace grader::outside {
 
 Solution AnswerCache::get(const std::string& input, const std::function<Solution()>& solve) {
   constexpr size_t kBytesPerEntry = 320;
@@ -31,4 +31,4 @@ Solution AnswerCache::get(const std::string& input, const std::function<Solution
   return solution;
 }
 
-}  // namespace grader
+}  // namespace grader::outside

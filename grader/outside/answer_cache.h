@@ -8,7 +8,7 @@
 #include <string>
 #include <unordered_map>
 
-namespace grader {
+namespace grader::outside {
 
 // How the reference did on one input.
 struct Solution {
@@ -37,4 +37,4 @@ class AnswerCache {
   size_t bytes_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -6,7 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 constexpr int64_t kDefaultLargestSize = 1000;
@@ -14,34 +14,34 @@ constexpr std::string_view kSizeMark = "{size";
 
 class DescriptionMaker : public CaseMaker {
  public:
-  DescriptionMaker(const Description& description, const Validation* validators)
+  DescriptionMaker(const input::Description& description, const Validation* validators)
       : description_(description), validators_(validators) {}
 
-  Case make(Recipe recipe, uint64_t seed) const override {
+  Case make(input::Recipe recipe, uint64_t seed) const override {
     Case made{.name = fmt::format("generated {}", seed),
-              .input = generate_input(description_, recipe, seed)};
+              .input = input::generate_input(description_, recipe, seed)};
     if (validators_ != nullptr)
       validators_->vouch(made.input, "an input made from the description");
     return made;
   }
 
-  int64_t largest_size() const override { return kMostGeneratedValues; }
+  int64_t largest_size() const override { return input::kMostGeneratedValues; }
 
  private:
-  const Description& description_;
+  const input::Description& description_;
   const Validation* validators_;
 };
 
 class GeneratorMaker : public CaseMaker {
  public:
-  GeneratorMaker(const Source& source, const std::string& arguments, const Validation& validation,
-                 const Toolchain& toolchain)
+  GeneratorMaker(const program::Source& source, const std::string& arguments,
+                 const Validation& validation, const program::Toolchain& toolchain)
       : program_("generator", source, toolchain), validation_(validation) {
     for (const std::string_view word : split_tokens(arguments)) words_.push_back(parse_word(word));
   }
 
-  Case make(Recipe recipe, uint64_t seed) const override {
-    Invocation invocation{.limits = kToolLimits};
+  Case make(input::Recipe recipe, uint64_t seed) const override {
+    sandbox::Invocation invocation{.limits = kToolLimits};
     const std::string size = std::to_string(std::max<int64_t>(recipe.size, 1));
     for (const std::string& word : words_)
       invocation.arguments.push_back(with_replaced(word, "{size}", size));
@@ -89,9 +89,11 @@ class GeneratorMaker : public CaseMaker {
     return word;
   }
 
-  std::string generate(const Invocation& invocation, const std::string& words) const {
-    Run run = warm_ ? program_.run_warm(invocation, [](const Run& r) { return exited_with(r, 0); })
-                    : program_.run(invocation);
+  std::string generate(const sandbox::Invocation& invocation, const std::string& words) const {
+    sandbox::Run run =
+        warm_
+            ? program_.run_warm(invocation, [](const sandbox::Run& r) { return exited_with(r, 0); })
+            : program_.run(invocation);
     if (!exited_with(run, 0)) program_.blame(run, "with the arguments " + words);
     const std::lock_guard lock(mutex_);
     if (++runs_ == 1) first_output_ = run.output;
@@ -101,7 +103,7 @@ class GeneratorMaker : public CaseMaker {
     return std::move(run.output);
   }
 
-  void compare_with_fresh(const Invocation& invocation, const std::string& output) const {
+  void compare_with_fresh(const sandbox::Invocation& invocation, const std::string& output) const {
     std::string fresh = program_.run(invocation).output;
     if (fresh == output) return;
     unrepeatable_ = program_.run(invocation).output != fresh;
@@ -126,7 +128,7 @@ class GeneratorMaker : public CaseMaker {
 }  // namespace
 
 std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,
-                                      const Toolchain& toolchain) {
+                                      const program::Toolchain& toolchain) {
   if (spec.generator) {
     return std::make_unique<GeneratorMaker>(*spec.generator, spec.generator_arguments, validation,
                                             toolchain);
@@ -136,4 +138,4 @@ std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation&
                                             spec.validators.empty() ? nullptr : &validation);
 }
 
-}  // namespace grader
+}  // namespace grader::outside

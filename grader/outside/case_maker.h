@@ -8,7 +8,7 @@
 #include "grader/outside/problem_spec.h"
 #include "grader/outside/validation.h"
 
-namespace grader {
+namespace grader::outside {
 
 // Makes valid inputs, by a generator or from a description. Any thread may use it.
 class CaseMaker {
@@ -16,7 +16,7 @@ class CaseMaker {
   virtual ~CaseMaker() = default;
 
   // A case with no group or answer. Throws HarnessError if the input is not valid.
-  virtual Case make(Recipe recipe, uint64_t seed) const = 0;
+  virtual Case make(input::Recipe recipe, uint64_t seed) const = 0;
   // The largest size worth asking for, or 0 if the size has no effect.
   virtual int64_t largest_size() const = 0;
   virtual std::vector<Note> notes() const { return {}; }
@@ -24,6 +24,6 @@ class CaseMaker {
 
 // Null if the problem has neither. The arguments must outlive the maker.
 std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,
-                                      const Toolchain& toolchain);
+                                      const program::Toolchain& toolchain);
 
-}  // namespace grader
+}  // namespace grader::outside

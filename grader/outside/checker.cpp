@@ -4,7 +4,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 constexpr int kKattisAccepted = 42;
@@ -30,7 +30,8 @@ std::string showing(const CheckerInput& given) {
                      quoted_input(given.answer));
 }
 
-double awarded_credit(const OutsideProgram& checker, const Run& run, const CheckerInput& given) {
+double awarded_credit(const OutsideProgram& checker, const sandbox::Run& run,
+                      const CheckerInput& given) {
   if (!given.rules.most_score) return 1;
   for (const auto& [file, most] :
        {std::pair(kMultiplier, 1.0), {kScore, *given.rules.most_score}}) {
@@ -48,12 +49,12 @@ double awarded_credit(const OutsideProgram& checker, const Run& run, const Check
 }
 
 // Leftover output and an early end are 2, or 4 and 8 in some builds.
-bool is_presentation_error(const Run& run) {
+bool is_presentation_error(const sandbox::Run& run) {
   return exited_with(run, 2) || exited_with(run, 4) || exited_with(run, 8);
 }
 
 // Python and Java also exit with 1 when they crash, which must not count against the output.
-bool died_of_exception(const Run& run) {
+bool died_of_exception(const sandbox::Run& run) {
   return run.errors.find("Traceback (most recent call last)") != std::string::npos ||
          run.errors.starts_with("Exception in thread");
 }
@@ -61,7 +62,7 @@ bool died_of_exception(const Run& run) {
 }  // namespace
 
 Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& given) {
-  Invocation invocation{
+  sandbox::Invocation invocation{
       .input = given.output,
       .limits = kToolLimits,
       .arguments = {"case.in", "case.ans", "feedback/"},
@@ -69,7 +70,7 @@ Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& giv
       .collect = {kJudgeMessage, kTeamMessage, kScore, kMultiplier}};
   for (const std::string& argument : given.rules.checker_arguments)
     invocation.arguments.push_back(argument);
-  Run run = checker.run_warm(invocation, [](const Run& warm) {
+  sandbox::Run run = checker.run_warm(invocation, [](const sandbox::Run& warm) {
     return exited_with(warm, kKattisAccepted) || exited_with(warm, kKattisRejected);
   });
   if (exited_with(run, kKattisAccepted))
@@ -83,16 +84,16 @@ Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& giv
 }
 
 Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& given) {
-  const auto wrong = [](const Run& run) {
+  const auto wrong = [](const sandbox::Run& run) {
     return exited_with(run, kTestlibWrong) && !died_of_exception(run);
   };
-  const Run run =
-      checker.run_warm({.limits = kToolLimits,
-                        .arguments = {"case.in", "case.out", "case.ans"},
-                        .files = {{"case.in", given.input},
-                                  {"case.out", std::string(given.output)},
-                                  {"case.ans", given.answer}}},
-                       [&](const Run& warm) { return exited_with(warm, 0) || wrong(warm); });
+  const sandbox::Run run = checker.run_warm(
+      {.limits = kToolLimits,
+       .arguments = {"case.in", "case.out", "case.ans"},
+       .files = {{"case.in", given.input},
+                 {"case.out", std::string(given.output)},
+                 {"case.ans", given.answer}}},
+      [&](const sandbox::Run& warm) { return exited_with(warm, 0) || wrong(warm); });
   if (exited_with(run, 0)) return {.accepted = true};
   if (wrong(run)) return rejection_with("rejected", run.errors);
   if (is_presentation_error(run)) return rejection_with("presentation", run.errors);
@@ -101,4 +102,4 @@ Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& gi
   checker.blame(run, showing(given));
 }
 
-}  // namespace grader
+}  // namespace grader::outside

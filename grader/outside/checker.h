@@ -6,7 +6,7 @@
 #include "grader/outside/outside_program.h"
 #include "grader/outside/problem_spec.h"
 
-namespace grader {
+namespace grader::outside {
 
 // What a checker is shown.
 struct CheckerInput {
@@ -20,4 +20,4 @@ struct CheckerInput {
 Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& given);
 Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& given);
 
-}  // namespace grader
+}  // namespace grader::outside

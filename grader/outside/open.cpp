@@ -6,7 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/outside/formats/format.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 // Where several recognise a folder, the last reads it.
@@ -21,7 +21,8 @@ const ProblemFormat& format_of(const fs::path& folder) {
 
 }  // namespace
 
-std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts, const Toolchain& toolchain) {
+std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
+                                          const program::Toolchain& toolchain) {
   if (parts.reference.empty())
     throw UsageError("--reference is missing: a trusted solution must give the answers");
   if (parts.generator.empty() && !parts.generator_arguments.empty())
@@ -32,7 +33,8 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts, const Toolc
   return build_problem(std::move(spec), toolchain);
 }
 
-std::unique_ptr<Problem> open_problem_folder(const fs::path& folder, const Toolchain& toolchain) {
+std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
+                                             const program::Toolchain& toolchain) {
   ProblemSpec spec = format_of(folder).read(folder, toolchain);
   spec.folder = folder;
   spec.info.id = folder_name(folder);
@@ -40,7 +42,8 @@ std::unique_ptr<Problem> open_problem_folder(const fs::path& folder, const Toolc
   return build_problem(std::move(spec), toolchain);
 }
 
-std::vector<KnownSubmission> known_submissions(const fs::path& folder, const Toolchain& toolchain) {
+std::vector<KnownSubmission> known_submissions(const fs::path& folder,
+                                               const program::Toolchain& toolchain) {
   return format_of(folder).submissions(folder, toolchain);
 }
 
@@ -48,4 +51,4 @@ bool is_problem_folder(const fs::path& folder) {
   return std::ranges::any_of(kFormats, [&](auto* format) { return format->recognises(folder); });
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -13,7 +13,7 @@
 #include "grader/outside/schedule.h"
 #include "grader/outside/token_checker.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 using Hashes = std::map<std::string, std::string>;
@@ -24,7 +24,7 @@ void add_hash(const ProblemSpec& spec, const fs::path& file, Hashes& hashes) {
   hashes[name] = content_name(read_file(file));
 }
 
-void add_hashes(const ProblemSpec& spec, const Source& program, Hashes& hashes) {
+void add_hashes(const ProblemSpec& spec, const program::Source& program, Hashes& hashes) {
   add_hash(spec, program.file, hashes);
   for (const fs::path& file : program.companions) add_hash(spec, file, hashes);
 }
@@ -44,7 +44,7 @@ Hashes maker_hashes(const ProblemSpec& spec) {
 
 std::string fingerprint_of(const ProblemSpec& spec) {
   Hashes hashes = maker_hashes(spec);
-  for (const Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
+  for (const program::Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
   const auto rules_text = [](const CaseRules& rules) {
     return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
   };
@@ -66,7 +66,7 @@ Case read_case(const StoredCase& stored) {
 
 class OutsideProblem : public Problem, public Simplifier {
  public:
-  OutsideProblem(ProblemSpec spec, const Toolchain& toolchain)
+  OutsideProblem(ProblemSpec spec, const program::Toolchain& toolchain)
       : spec_(std::move(spec)),
         validation_(spec_, toolchain),
         maker_(case_maker(spec_, validation_, toolchain)),
@@ -77,7 +77,7 @@ class OutsideProblem : public Problem, public Simplifier {
       reference_ =
           std::make_unique<Reference>(*spec_.reference, spec_.reference_time_limit, toolchain);
     }
-    for (const Source& checker : spec_.checkers)
+    for (const program::Source& checker : spec_.checkers)
       checkers_.emplace_back("checker", checker, toolchain);
     for (const StoredCase& stored : spec_.stored) stored_by_name_[stored.name] = &stored;
   }
@@ -123,11 +123,11 @@ class OutsideProblem : public Problem, public Simplifier {
 
   Size size(const std::string& input) const override {
     try {
-      if (spec_.description) return described_size(*spec_.description, input);
+      if (spec_.description) return input::described_size(*spec_.description, input);
     } catch (const UsageError&) {
       // A diagnosis may ask about an input that it has garbled on purpose.
     }
-    return text_size(input);
+    return input::text_size(input);
   }
 
   Suite suite(uint64_t seed) const override {
@@ -167,7 +167,7 @@ class OutsideProblem : public Problem, public Simplifier {
   const Simplifier* simplifier() const override { return why_not_minimised() ? nullptr : this; }
 
   // A generator or a validator suggests rules that the description does not state.
-  const SmallInputs* enumerator() const override {
+  const input::SmallInputs* enumerator() const override {
     if (!spec_.description || spec_.generator || !spec_.validators.empty() ||
         reference_ == nullptr) {
       return nullptr;
@@ -178,10 +178,11 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::unique_ptr<Reduction> reduce(const std::string& input) const override {
-    if (!spec_.description) return run_passes(input, text_passes);
-    return run_passes(input, [&description = *spec_.description](const std::string& current) {
-      return record_passes(description, current);
-    });
+    if (!spec_.description) return input::run_passes(input, input::text_passes);
+    return input::run_passes(input,
+                             [&description = *spec_.description](const std::string& current) {
+                               return input::record_passes(description, current);
+                             });
   }
 
   std::optional<Case> admit(const std::string& candidate) const override {
@@ -272,13 +273,13 @@ class OutsideProblem : public Problem, public Simplifier {
   // For each stored case, so that it is validated once however often it is read.
   mutable std::vector<std::atomic<bool>> valid_as_stored_;
   mutable std::mutex enumerating_;
-  mutable std::optional<SmallInputs> small_inputs_;
+  mutable std::optional<input::SmallInputs> small_inputs_;
 };
 
 }  // namespace
 
-std::unique_ptr<Problem> build_problem(ProblemSpec spec, const Toolchain& toolchain) {
+std::unique_ptr<Problem> build_problem(ProblemSpec spec, const program::Toolchain& toolchain) {
   return std::make_unique<OutsideProblem>(std::move(spec), toolchain);
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -6,7 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 bool is_header(const fs::path& file) {
@@ -22,14 +22,15 @@ int entry_rank(const fs::path& file) {
   return text.find(" main(") != std::string::npos || text.find("__main__") != std::string::npos;
 }
 
-std::optional<Source> program_in_folder(const fs::path& folder, const Toolchain& toolchain) {
+std::optional<program::Source> program_in_folder(const fs::path& folder,
+                                                 const program::Toolchain& toolchain) {
   std::vector<fs::path> files;
-  std::optional<Source> source;
+  std::optional<program::Source> source;
   for (const fs::path& file : visible_entries(folder)) {
     if (!fs::is_regular_file(file) || !(is_header(file) || toolchain.language_of(file))) continue;
     files.push_back(file);
     if (!is_header(file) && (!source || entry_rank(file) > entry_rank(source->file)))
-      source = Source{.file = file};
+      source = program::Source{.file = file};
   }
   if (!source) return std::nullopt;
   std::erase(files, source->file);
@@ -37,15 +38,15 @@ std::optional<Source> program_in_folder(const fs::path& folder, const Toolchain&
   return source;
 }
 
-std::string ending_of(const Run& run) {
+std::string ending_of(const sandbox::Run& run) {
   switch (run.ending) {
-    case Run::Ending::kExited:
+    case sandbox::Run::Ending::kExited:
       return fmt::format("exited with status {}", run.code);
-    case Run::Ending::kSignalled:
+    case sandbox::Run::Ending::kSignalled:
       return fmt::format("was killed by signal {}", run.code);
-    case Run::Ending::kMemoryLimit:
+    case sandbox::Run::Ending::kMemoryLimit:
       return "ran out of memory";
-    case Run::Ending::kOutputLimit:
+    case sandbox::Run::Ending::kOutputLimit:
       return "wrote too much";
     default:
       return "ran out of time";
@@ -60,10 +61,11 @@ std::string indented(std::string_view text) {
 
 }  // namespace
 
-std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchain) {
+std::optional<program::Source> program_at(const fs::path& path,
+                                          const program::Toolchain& toolchain) {
   if (fs::is_directory(path)) return program_in_folder(path, toolchain);
   if (is_header(path) || !toolchain.language_of(path)) return std::nullopt;
-  Source source{.file = path};
+  program::Source source{.file = path};
   const std::string text = read_file(path);
   for (const fs::path& file : visible_entries(fs::absolute(path).parent_path())) {
     if (is_header(file) && text.find(file.filename().string()) != std::string::npos)
@@ -72,32 +74,34 @@ std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchai
   return source;
 }
 
-Source required_program(const fs::path& path, const Toolchain& toolchain) {
+program::Source required_program(const fs::path& path, const program::Toolchain& toolchain) {
   if (!fs::exists(path)) throw UsageError(path.string() + ": no such file");
   if (auto source = program_at(path, toolchain)) return *source;
   throw UsageError(path.string() + " is not a program in a known language; see 'grader doctor'");
 }
 
-Run OutsideProgram::run(const Invocation& invocation) const {
+sandbox::Run OutsideProgram::run(const sandbox::Invocation& invocation) const {
   std::unique_lock lock(building_);
   if (!build_) build_ = toolchain_.build(source_);
-  const Build& build = *build_;
+  const program::Build& build = *build_;
   lock.unlock();
   if (build.program == nullptr)
     throw HarnessError(title() + " does not compile:" + indented(build.message));
   return build.program->run(invocation);
 }
 
-Run OutsideProgram::run_warm(Invocation invocation,
-                             const std::function<bool(const Run&)>& plausible) const {
+sandbox::Run OutsideProgram::run_warm(
+    sandbox::Invocation invocation,
+    const std::function<bool(const sandbox::Run&)>& plausible) const {
   invocation.warm = true;
-  Run warm = run(invocation);
+  sandbox::Run warm = run(invocation);
   if (plausible(warm)) return warm;
   invocation.warm = false;
   return run(invocation);
 }
 
-std::string OutsideProgram::complaint(const Run& run, const std::string& circumstances) const {
+std::string OutsideProgram::complaint(const sandbox::Run& run,
+                                      const std::string& circumstances) const {
   constexpr size_t kShownBytes = 800;
   std::string_view errors = trim(run.errors);
   if (errors.size() > kShownBytes) errors.remove_prefix(errors.size() - kShownBytes);
@@ -105,7 +109,7 @@ std::string OutsideProgram::complaint(const Run& run, const std::string& circums
                      errors.empty() ? "" : "\nIt said:" + indented(errors));
 }
 
-void OutsideProgram::blame(const Run& run, const std::string& circumstances) const {
+void OutsideProgram::blame(const sandbox::Run& run, const std::string& circumstances) const {
   throw HarnessError(complaint(run, circumstances));
 }
 
@@ -114,4 +118,4 @@ std::string quoted_input(std::string_view input) {
   return input.empty() ? "\n  (empty)" : indented(clip(input, kShownBytes));
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -7,51 +7,54 @@
 
 #include "grader/program/toolchain.h"
 
-namespace grader {
+namespace grader::outside {
 
 // For generators, validators and checkers.
-inline constexpr Limits kToolLimits{.cpu_seconds = 20, .memory_mb = 2048, .output_mb = 128};
+inline constexpr sandbox::Limits kToolLimits{
+    .cpu_seconds = 20, .memory_mb = 2048, .output_mb = 128};
 
 // The program in a file, with the headers beside it, or in a folder. Nothing if it is in no
 // known language.
-std::optional<Source> program_at(const fs::path& path, const Toolchain& toolchain);
+std::optional<program::Source> program_at(const fs::path& path,
+                                          const program::Toolchain& toolchain);
 
 // The same, but throws UsageError in place of nothing.
-Source required_program(const fs::path& path, const Toolchain& toolchain);
+program::Source required_program(const fs::path& path, const program::Toolchain& toolchain);
 
-inline bool exited_with(const Run& run, int status) {
-  return run.ending == Run::Ending::kExited && run.code == status;
+inline bool exited_with(const sandbox::Run& run, int status) {
+  return run.ending == sandbox::Run::Ending::kExited && run.code == status;
 }
 
 // A program that belongs to the problem, compiled when first needed. Any thread may use it.
 class OutsideProgram {
  public:
-  OutsideProgram(std::string role, Source source, const Toolchain& toolchain)
+  OutsideProgram(std::string role, program::Source source, const program::Toolchain& toolchain)
       : role_(std::move(role)), source_(std::move(source)), toolchain_(toolchain) {}
 
   // Such as "the validator check.py".
   std::string title() const { return "the " + role_ + " " + source_.file.string(); }
-  const Source& source() const { return source_; }
+  const program::Source& source() const { return source_; }
 
   // Throws HarnessError if the program does not compile.
-  Run run(const Invocation& invocation) const;
+  sandbox::Run run(const sandbox::Invocation& invocation) const;
   // Tries a warm start, and then a fresh one unless the result is `plausible`.
-  Run run_warm(Invocation invocation, const std::function<bool(const Run&)>& plausible) const;
+  sandbox::Run run_warm(sandbox::Invocation invocation,
+                        const std::function<bool(const sandbox::Run&)>& plausible) const;
 
   // Says how the run ended, with what it wrote to stderr.
-  std::string complaint(const Run& run, const std::string& circumstances) const;
+  std::string complaint(const sandbox::Run& run, const std::string& circumstances) const;
   // Throws that as a HarnessError.
-  [[noreturn]] void blame(const Run& run, const std::string& circumstances) const;
+  [[noreturn]] void blame(const sandbox::Run& run, const std::string& circumstances) const;
 
  private:
   std::string role_;
-  Source source_;
-  const Toolchain& toolchain_;
+  program::Source source_;
+  const program::Toolchain& toolchain_;
   mutable std::mutex building_;
-  mutable std::optional<Build> build_;
+  mutable std::optional<program::Build> build_;
 };
 
 // The start of an input, indented, to end a message with.
 std::string quoted_input(std::string_view input);
 
-}  // namespace grader
+}  // namespace grader::outside

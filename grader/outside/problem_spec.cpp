@@ -4,14 +4,14 @@
 #include "grader/base/text.h"
 #include "grader/outside/outside_program.h"
 
-namespace grader {
+namespace grader::outside {
 
 void ProblemSpec::load_description(const fs::path& file) {
   description_file = file;
-  if (!file.empty()) description = Description::parse(Yaml::load(file));
+  if (!file.empty()) description = input::Description::parse(Yaml::load(file));
 }
 
-ProblemSpec spec_of(const ProblemParts& parts, const Toolchain& toolchain) {
+ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolchain) {
   ProblemSpec spec{.generator_arguments = parts.generator_arguments, .testlib = parts.testlib};
   const auto program = [&](const fs::path& path) { return required_program(path, toolchain); };
   if (!parts.reference.empty()) spec.reference = program(parts.reference);
@@ -66,4 +66,4 @@ std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& 
   return cases;
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -10,7 +10,7 @@
 #include "grader/problem/problem.h"
 #include "grader/program/toolchain.h"
 
-namespace grader {
+namespace grader::outside {
 
 using Arguments = std::vector<std::string>;
 // By the validator's name. The entry for "" is for all of them.
@@ -35,7 +35,7 @@ struct StoredCase {
 
 struct NamedSource {
   std::string name;
-  Source source;
+  program::Source source;
 };
 
 // The parts of a problem as the command line names them. Those left empty are absent.
@@ -58,16 +58,16 @@ struct ProblemParts {
 struct ProblemSpec {
   ProblemInfo info;
   fs::path folder;  // Empty for loose parts.
-  std::optional<Source> reference;
+  std::optional<program::Source> reference;
   double reference_time_limit = 2;
-  std::optional<Source> generator;
+  std::optional<program::Source> generator;
   std::string generator_arguments;
-  std::optional<Description> description;
+  std::optional<input::Description> description;
   fs::path description_file;
   std::vector<NamedSource> validators;
   // Validators that cannot be run here. Without them, no new input is known to be valid.
   std::vector<std::string> unrun_validators;
-  std::vector<Source> checkers;
+  std::vector<program::Source> checkers;
   bool testlib = false;
 
   // The samples first.
@@ -82,10 +82,10 @@ struct ProblemSpec {
   void load_description(const fs::path& file);
 };
 
-ProblemSpec spec_of(const ProblemParts& parts, const Toolchain& toolchain);
+ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolchain);
 
 // The toolchain must outlive the problem.
-std::unique_ptr<Problem> build_problem(ProblemSpec spec, const Toolchain& toolchain);
+std::unique_ptr<Problem> build_problem(ProblemSpec spec, const program::Toolchain& toolchain);
 
 // The folder's input.yaml, or empty.
 fs::path description_in(const fs::path& folder);
@@ -97,4 +97,4 @@ Arguments arguments_in(const Yaml& setting);
 std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& folder,
                                           const std::string& group);
 
-}  // namespace grader
+}  // namespace grader::outside

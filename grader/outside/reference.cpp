@@ -2,22 +2,23 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
-bool was_overwhelmed(const Run& run) {
-  return run.ending == Run::Ending::kCpuLimit || run.ending == Run::Ending::kWallLimit ||
-         run.ending == Run::Ending::kMemoryLimit;
+bool was_overwhelmed(const sandbox::Run& run) {
+  return run.ending == sandbox::Run::Ending::kCpuLimit ||
+         run.ending == sandbox::Run::Ending::kWallLimit ||
+         run.ending == sandbox::Run::Ending::kMemoryLimit;
 }
 
 }  // namespace
 
 Solution Reference::solve(const std::string& input) const {
   return answers_.get(input, [&]() -> Solution {
-    Invocation invocation{.input = input, .limits = kToolLimits};
+    sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
     invocation.limits.cpu_seconds = time_limit_;
-    Run run = program_.run_warm(invocation, [](const Run& warm) {
-      return exited_with(warm, 0) || warm.ending == Run::Ending::kCpuLimit;
+    sandbox::Run run = program_.run_warm(invocation, [](const sandbox::Run& warm) {
+      return exited_with(warm, 0) || warm.ending == sandbox::Run::Ending::kCpuLimit;
     });
     if (exited_with(run, 0)) return {.text = std::move(run.output)};
     if (was_overwhelmed(run)) return {Solution::Outcome::kOverLimit};
@@ -60,4 +61,4 @@ std::optional<std::string> Reference::reach() const {
   return shortest_unanswered_ ? std::optional(longest_answered_) : std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -8,12 +8,12 @@
 #include "grader/outside/outside_program.h"
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::outside {
 
 // The trusted solution, which may be too slow for large inputs. Any thread may use it.
 class Reference {
  public:
-  Reference(Source source, double time_limit, const Toolchain& toolchain)
+  Reference(program::Source source, double time_limit, const program::Toolchain& toolchain)
       : program_("reference", std::move(source), toolchain), time_limit_(time_limit) {}
 
   // Nothing if it runs out of time or memory. Throws HarnessError if it crashes.
@@ -41,4 +41,4 @@ class Reference {
   mutable std::optional<size_t> shortest_unanswered_;
 };
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -5,7 +5,7 @@
 #include <bit>
 #include <mutex>
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 constexpr const char* kGeneratedGroup = "generated";
@@ -19,16 +19,17 @@ uint64_t generator_seed(uint64_t seed, uint64_t number) {
   return ((seed % kPrime + kPrime - 1) * 1'000'003 + number) % kPrime;
 }
 
-std::vector<Recipe> suite_recipes(int64_t largest) {
-  using enum Pattern;
-  std::vector<Recipe> recipes{{0, kLowest}, {0, kHighest}};
+std::vector<input::Recipe> suite_recipes(int64_t largest) {
+  using enum input::Pattern;
+  std::vector<input::Recipe> recipes{{0, kLowest}, {0, kHighest}};
   for (const int64_t size : {1, 2, 3, 5}) recipes.insert(recipes.end(), 4, {size});
-  for (const Pattern pattern : {kLowest, kHighest, kEqual, kAscending, kDescending, kExtremes})
+  for (const input::Pattern pattern :
+       {kLowest, kHighest, kEqual, kAscending, kDescending, kExtremes})
     recipes.push_back({4, pattern});
   for (const int64_t size : {7, 7, 10, 10, 14, 20, 30, 100, 1000}) recipes.push_back({size});
-  for (const Pattern pattern : {kRandom, kHighest, kAscending, kDescending})
+  for (const input::Pattern pattern : {kRandom, kHighest, kAscending, kDescending})
     recipes.push_back({largest, pattern});
-  for (Recipe& recipe : recipes) recipe.size = std::min(recipe.size, largest);
+  for (input::Recipe& recipe : recipes) recipe.size = std::min(recipe.size, largest);
   return recipes;
 }
 
@@ -46,7 +47,7 @@ class GeneratedSearch : public CaseSource {
     if (parts_.maker == nullptr || parts_.reference == nullptr) return {};
     const uint64_t index = count_++;
     // Every other case is the next of the smallest inputs, while they last.
-    const SmallInputs* small = parts_.small_inputs;
+    const input::SmallInputs* small = parts_.small_inputs;
     if (small != nullptr && index % 2 == 0 && index / 2 < small->count()) {
       return [small, place = index / 2] {
         return Case{fmt::format("small {}", place + 1), kSearchGroup, small->input_at(place)};
@@ -123,7 +124,7 @@ class GeneratedSuite {
  private:
   const CaseMaker& maker_;
   const uint64_t seed_;
-  const std::vector<Recipe> recipes_;
+  const std::vector<input::Recipe> recipes_;
   std::mutex mutex_;
   std::vector<Case> made_;
 };
@@ -142,4 +143,4 @@ std::unique_ptr<CaseSource> generated_search(SearchParts parts, uint64_t seed) {
   return std::make_unique<GeneratedSearch>(std::move(parts), seed);
 }
 
-}  // namespace grader
+}  // namespace grader::outside

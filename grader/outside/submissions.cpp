@@ -10,7 +10,7 @@
 #include "grader/base/yaml.h"
 #include "grader/outside/outside_program.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 // Whether the glob, with its {a,b} choices, matches the path or a folder that it is in.
@@ -86,7 +86,7 @@ bool apply_settings(const Yaml& settings, const std::string& category,
   return any;
 }
 
-bool is_installed(const Source& source, const Toolchain& toolchain) {
+bool is_installed(const program::Source& source, const program::Toolchain& toolchain) {
   try {
     toolchain.fingerprint(source);
     return true;
@@ -102,12 +102,12 @@ bool is_python2(const fs::path& file) {
 }
 
 KnownSubmission describe_submission(const fs::path& path, const Yaml& all_settings, bool legacy,
-                                    const Toolchain& toolchain) {
+                                    const program::Toolchain& toolchain) {
   const std::string category = path.parent_path().filename();
   const auto rule = category_rule(category, legacy);
   const auto source = program_at(path, toolchain);
   KnownSubmission submission{.name = category + "/" + path.filename().string(),
-                             .source = source.value_or(Source{path}),
+                             .source = source.value_or(program::Source{path}),
                              .rules = {rule.value_or(VerdictRule())}};
   bool has_rules = rule.has_value();
   for (const Yaml& settings : all_settings.entries()) {
@@ -134,7 +134,7 @@ bool holds_verdict_folders(const fs::path& folder) {
 }
 
 std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
-                                                  const Toolchain& toolchain) {
+                                                  const program::Toolchain& toolchain) {
   std::vector<KnownSubmission> submissions;
   for (const fs::path& category : visible_entries(folder)) {
     if (!fs::is_directory(category)) continue;
@@ -159,7 +159,7 @@ std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
 }
 
 std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legacy,
-                                              const Toolchain& toolchain) {
+                                              const program::Toolchain& toolchain) {
   const fs::path settings_file = folder / "submissions/submissions.yaml";
   const Yaml settings = fs::exists(settings_file) ? Yaml::load(settings_file) : Yaml();
   std::vector<KnownSubmission> submissions;
@@ -170,17 +170,18 @@ std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legac
   return submissions;
 }
 
-std::vector<Source> accepted_programs(const fs::path& folder, const Toolchain& toolchain) {
-  std::vector<Source> programs;
+std::vector<program::Source> accepted_programs(const fs::path& folder,
+                                               const program::Toolchain& toolchain) {
+  std::vector<program::Source> programs;
   for (const fs::path& path : visible_entries(folder / "submissions/accepted")) {
     const auto source = program_at(path, toolchain);
     if (source && !is_python2(source->file) && is_installed(*source, toolchain))
       programs.push_back(*source);
   }
-  std::stable_partition(programs.begin(), programs.end(), [](const Source& source) {
+  std::stable_partition(programs.begin(), programs.end(), [](const program::Source& source) {
     return lower_case(source.file.extension().string()).starts_with(".c");
   });
   return programs;
 }
 
-}  // namespace grader
+}  // namespace grader::outside

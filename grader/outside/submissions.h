@@ -6,7 +6,7 @@
 #include "grader/problem/problem.h"
 #include "grader/program/toolchain.h"
 
-namespace grader {
+namespace grader::outside {
 
 // What a program must get on some cases. Verdicts are codes: AC, WA, TLE, MLE, OLE and RE.
 struct VerdictRule {
@@ -22,7 +22,7 @@ struct VerdictRule {
 // A program that comes with a problem, and the verdicts that it is meant to get.
 struct KnownSubmission {
   std::string name;  // Within submissions/, such as "wrong_answer/greedy.py".
-  Source source;
+  program::Source source;
   // All must hold. The first is the category's, and is about every case.
   std::vector<VerdictRule> rules;
   // If not empty, why the program cannot be run: an unknown language, for example.
@@ -32,15 +32,16 @@ struct KnownSubmission {
 // The programs in the folder's submissions/, with what their verdict folders and submissions.yaml
 // ask of them. The legacy Kattis format permits more verdicts.
 std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legacy,
-                                              const Toolchain& toolchain);
+                                              const program::Toolchain& toolchain);
 
 // The same for verdict folders that stand apart from their problem, under no format. A wrong
 // program may get other verdicts too, so that its check can end at the first catch.
 std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
-                                                  const Toolchain& toolchain);
+                                                  const program::Toolchain& toolchain);
 bool holds_verdict_folders(const fs::path& folder);
 
 // Those in submissions/accepted/ whose language is installed, C and C++ first as the fastest.
-std::vector<Source> accepted_programs(const fs::path& folder, const Toolchain& toolchain);
+std::vector<program::Source> accepted_programs(const fs::path& folder,
+                                               const program::Toolchain& toolchain);
 
-}  // namespace grader
+}  // namespace grader::outside

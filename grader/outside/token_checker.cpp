@@ -7,7 +7,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 std::optional<double> signed_number(std::string_view token) {
@@ -97,4 +97,4 @@ Ruling TokenChecker::check(std::string_view answer, std::string_view output) con
   return {.accepted = true};
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -7,7 +7,7 @@
 
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::outside {
 
 // Compares an output with the answer token by token, as the Kattis default validator does.
 struct TokenChecker {
@@ -22,4 +22,4 @@ struct TokenChecker {
   Ruling check(std::string_view answer, std::string_view output) const;
 };
 
-}  // namespace grader
+}  // namespace grader::outside

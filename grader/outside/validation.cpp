@@ -7,7 +7,7 @@
 #include "grader/base/text.h"
 #include "grader/input/record.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 constexpr int kKattisValid = 42;
@@ -22,7 +22,7 @@ std::string squeezed_text(std::string_view tidy) {
   return text;
 }
 
-std::string rejection(const OutsideProgram& validator, const Run& run, bool testlib) {
+std::string rejection(const OutsideProgram& validator, const sandbox::Run& run, bool testlib) {
   std::string text = fmt::format("{} rejects it with status {}", validator.title(), run.code);
   if (run.code == 0) text += "; a Kattis validator accepts with 42, and testlib's needs --testlib";
   if (testlib && run.code == kKattisValid) text += ", which is how a Kattis validator accepts";
@@ -43,7 +43,7 @@ std::string without_trailing_spaces(std::string_view text) {
   return kept;
 }
 
-Validation::Validation(const ProblemSpec& spec, const Toolchain& toolchain)
+Validation::Validation(const ProblemSpec& spec, const program::Toolchain& toolchain)
     : spec_(spec), argument_sets_{spec.rules.validator_arguments} {
   for (const NamedSource& validator : spec.validators)
     validators_.emplace_back("validator", validator.source, toolchain);
@@ -56,7 +56,8 @@ Validation::Validation(const ProblemSpec& spec, const Toolchain& toolchain)
 std::string Validation::clean(std::string_view text, const std::string& origin) const {
   std::vector<std::string> readings{tidy_text(text)};
   if (const auto& description = spec_.description) {
-    readings = {write_record(*description, read_record(*description, readings[0], origin))};
+    readings = {
+        input::write_record(*description, input::read_record(*description, readings[0], origin))};
   } else {
     // Only a validator can tell which white space is part of the input.
     readings.push_back(squeezed_text(readings[0]));
@@ -86,7 +87,7 @@ std::string Validation::stored(const std::string& bytes, bool answered, const Ca
     const bool stays = answered && !spec_.description && !objection(bytes, true);
     return stays ? bytes : clean(bytes, origin);
   }
-  if (spec_.description) read_record(*spec_.description, bytes, origin);
+  if (spec_.description) input::read_record(*spec_.description, bytes, origin);
   if (const auto cause = objection(bytes, rules.validator_arguments, true))
     throw UsageError(origin + ": " + *cause);
   return bytes;
@@ -109,20 +110,20 @@ std::optional<std::string> Validation::objection(const std::string& input,
                                                  bool careful) const {
   const int valid = spec_.testlib ? 0 : kKattisValid;
   for (size_t i = 0; i < validators_.size(); ++i) {
-    Invocation invocation{.input = input, .limits = kToolLimits};
+    sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
     // A nonsensical candidate may send a validator into a loop.
     if (!careful) invocation.limits.cpu_seconds = 2;
     for (const std::string& name : {std::string(), spec_.validators[i].name}) {
       if (arguments.contains(name)) invocation.arguments = arguments.at(name);
     }
-    const Run run = validators_[i].run_warm(
-        invocation, [&](const Run& warm) { return !careful || exited_with(warm, valid); });
+    const sandbox::Run run = validators_[i].run_warm(
+        invocation, [&](const sandbox::Run& warm) { return !careful || exited_with(warm, valid); });
     if (exited_with(run, valid)) continue;
-    if (careful && run.ending != Run::Ending::kExited)
+    if (careful && run.ending != sandbox::Run::Ending::kExited)
       validators_[i].blame(run, "on this input:" + quoted_input(input));
     return rejection(validators_[i], run, spec_.testlib);
   }
   return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -8,7 +8,7 @@
 #include "grader/outside/outside_program.h"
 #include "grader/outside/problem_spec.h"
 
-namespace grader {
+namespace grader::outside {
 
 // Text with LF line ends, no byte-order mark, no space at the end of a line, and a final newline.
 std::string tidy_text(std::string_view bytes);
@@ -20,7 +20,7 @@ std::string without_trailing_spaces(std::string_view text);
 class Validation {
  public:
   // The spec must outlive it.
-  Validation(const ProblemSpec& spec, const Toolchain& toolchain);
+  Validation(const ProblemSpec& spec, const program::Toolchain& toolchain);
 
   // The clean form of a user's input. Throws UsageError.
   std::string clean(std::string_view text, const std::string& origin) const;
@@ -49,4 +49,4 @@ class Validation {
   std::vector<ValidatorArguments> argument_sets_;
 };
 
-}  // namespace grader
+}  // namespace grader::outside

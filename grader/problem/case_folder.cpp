@@ -4,7 +4,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 CaseFolder CaseFolder::built_in() {
   CaseFolder folder{.origin = "cases"};
@@ -57,4 +57,4 @@ bool save_case(const fs::path& folder, const std::string& input, const std::stri
   return true;
 }
 
-}  // namespace grader
+}  // namespace grader::inline problem

@@ -7,7 +7,7 @@
 #include "grader/base/files.h"
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 // The files of a folder laid out like cases/, by their path within it.
 struct CaseFolder {
@@ -28,4 +28,4 @@ Case saved_case_to_run(const Problem& problem, Case saved);
 // Writes `<folder>/<content name>.in` and `.ans`. Returns false if that input is there already.
 bool save_case(const fs::path& folder, const std::string& input, const std::string& answer);
 
-}  // namespace grader
+}  // namespace grader::inline problem

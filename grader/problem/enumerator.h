@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::inline problem {
 
 // Lists every valid input of the smallest sizes, which is what a proof of minimality runs.
 class Enumerator {
@@ -23,4 +23,4 @@ class Enumerator {
   virtual std::string input_at(uint64_t index) const = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

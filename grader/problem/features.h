@@ -6,7 +6,7 @@
 
 #include "grader/base/phrase.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 // Numbers that describe an input. Every input of a problem has as many.
 struct Features {
@@ -36,4 +36,4 @@ class FeatureExtractor {
   virtual Phrase explain(const FeatureBound& bound) const = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

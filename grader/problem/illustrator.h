@@ -6,7 +6,7 @@
 
 #include "grader/base/phrase.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 // A picture as rows of ASCII symbols, one for each cell.
 struct Frame {
@@ -39,4 +39,4 @@ class Illustrator {
   virtual std::vector<Replay> replays(const std::string& input, std::string_view output) const = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

@@ -7,7 +7,7 @@
 
 #include "grader/base/phrase.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 // A mistake that programs are known to make.
 struct Mistake {
@@ -46,4 +46,4 @@ class MistakeCatalogue {
   virtual std::vector<Misreading> misreadings() const = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

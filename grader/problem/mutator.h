@@ -4,7 +4,7 @@
 
 #include "grader/base/random.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 // Makes valid inputs that are like a given one. Each gives `input` itself if there is none.
 class Mutator {
@@ -17,4 +17,4 @@ class Mutator {
   virtual std::string grow(const std::string& input, Random& random) const = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

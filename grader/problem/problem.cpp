@@ -1,6 +1,6 @@
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 Suite suite_of(std::vector<Case> cases) {
   Suite suite;
@@ -24,4 +24,4 @@ std::optional<std::string> Problem::answer_to(const Case& test) const {
   return solve(test.input);
 }
 
-}  // namespace grader
+}  // namespace grader::inline problem

@@ -12,7 +12,7 @@
 
 #include "grader/base/phrase.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 inline constexpr const char* kSampleGroup = "samples";
 inline constexpr const char* kSavedGroup = "saved";
@@ -178,4 +178,4 @@ class Problem {
   virtual const Illustrator* illustrator() const { return nullptr; }
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

@@ -7,7 +7,7 @@
 
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::inline problem {
 
 // One walk from a failing input through simpler ones. One thread at a time calls it.
 class Reduction {
@@ -38,4 +38,4 @@ class Simplifier {
   }
 };
 
-}  // namespace grader
+}  // namespace grader::inline problem

@@ -12,7 +12,7 @@
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 constexpr const char* kCacheLayout = "builds-1";
@@ -219,4 +219,4 @@ void Cache::evict() const {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::program

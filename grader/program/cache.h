@@ -10,7 +10,7 @@
 #include "grader/base/descriptor.h"
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::program {
 
 // Changes when the file does. Empty if there is none.
 std::string file_stamp(const fs::path& file);
@@ -56,4 +56,4 @@ class Cache {
   fs::path folder_;
 };
 
-}  // namespace grader
+}  // namespace grader::program

@@ -8,7 +8,7 @@
 #include "grader/base/text.h"
 #include "grader/program/tool_fault.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 constexpr size_t kLongestComplaint = 16 << 10;
@@ -16,17 +16,18 @@ constexpr size_t kLongestComplaint = 16 << 10;
 constexpr int kRequestsBeforePrecompiling = 3;
 
 // What the learner is told of a failed compilation. Throws if the source is not to blame.
-std::string complaint_of(const std::string& tool, const Run& run, const Limits& limits,
+std::string complaint_of(const std::string& tool, const sandbox::Run& run,
+                         const sandbox::Limits& limits,
                          const std::map<std::string, std::string>& sources) {
-  if (run.ending == Run::Ending::kMemoryLimit) {
+  if (run.ending == sandbox::Run::Ending::kMemoryLimit) {
     return fmt::format("Compiling needed more than the limit of {} MB.", limits.memory_mb);
   }
   // GCC may remove the file that grew too large before the sandbox has seen it.
-  if (run.ending == Run::Ending::kOutputLimit ||
+  if (run.ending == sandbox::Run::Ending::kOutputLimit ||
       run.errors.find("File size limit exceeded") != std::string::npos) {
     return fmt::format("Compiling wrote more than the limit of {} MB.", limits.scratch_mb());
   }
-  if (run.ending == Run::Ending::kCpuLimit) {
+  if (run.ending == sandbox::Run::Ending::kCpuLimit) {
     throw HarnessError(fmt::format(
         "{} took longer than the limit of {:g} s; raise limits.compile_time in the configuration",
         tool, limits.cpu_seconds));
@@ -39,9 +40,10 @@ std::string complaint_of(const std::string& tool, const Run& run, const Limits& 
 
 // A disturbance that has passed may have left any message, so one failure proves nothing. Reaching
 // a limit on work would only happen again, and slowly.
-bool deserves_second_try(const Run& run) {
-  return (run.ending == Run::Ending::kExited && run.code != 0) ||
-         run.ending == Run::Ending::kSignalled || run.ending == Run::Ending::kWallLimit;
+bool deserves_second_try(const sandbox::Run& run) {
+  return (run.ending == sandbox::Run::Ending::kExited && run.code != 0) ||
+         run.ending == sandbox::Run::Ending::kSignalled ||
+         run.ending == sandbox::Run::Ending::kWallLimit;
 }
 
 std::string include_stamps(const Words& folders) {
@@ -78,9 +80,10 @@ Compiler::Compiler(Language language, Cache cache, CompilerSettings settings)
       settings_(std::move(settings)),
       installation_(find_installation(language_, cache_)) {}
 
-Confinement Compiler::confinement(Confinement::Role role) const {
-  Confinement result{role, settings_.isolation, installation_.readable,
-                     expand(language_.environment, {{"includes", settings_.include_folders}})};
+sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) const {
+  sandbox::Confinement result{
+      role, settings_.isolation, installation_.readable,
+      expand(language_.environment, {{"includes", settings_.include_folders}})};
   result.readable.insert(result.readable.end(), settings_.include_folders.begin(),
                          settings_.include_folders.end());
   const std::string tools = fs::path(installation_.tool).parent_path();
@@ -101,18 +104,18 @@ std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) con
   return sha256(join(parts, std::string(1, '\0')));
 }
 
-Run Compiler::run(Words command, const Extras& extras, const Files& files,
-                  const fs::path& folder) const {
+sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& files,
+                           const fs::path& folder) const {
   // An earlier try may have left half of its products.
   for (const fs::path& left : list_folder(folder)) fs::remove_all(left);
-  Confinement cell = confinement(Confinement::Role::kCompiler);
+  sandbox::Confinement cell = confinement(sandbox::Confinement::Role::kCompiler);
   for (const Extra& extra : extras) {
     command.insert(command.end(), extra.flags.begin(), extra.flags.end());
     cell.readable.push_back(extra.files->folder);
   }
-  return Sandbox(std::move(cell))
+  return sandbox::Sandbox(std::move(cell))
       .run({command, folder}, {.limits = settings_.limits, .files = files})
-      .value_or(Run());
+      .value_or(sandbox::Run());
 }
 
 Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
@@ -120,7 +123,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
   std::string complaint;
   const auto run_compiler = [&](const fs::path& folder) {
     Extras extras = find_extras ? find_extras() : Extras();
-    Run result;
+    sandbox::Run result;
     bool again = false;
     try {
       result = run(command, extras, files, folder);
@@ -225,4 +228,4 @@ Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) c
   return make(key, command, staged.files, find_extras);
 }
 
-}  // namespace grader
+}  // namespace grader::program

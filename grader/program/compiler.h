@@ -10,12 +10,12 @@
 #include "grader/program/staging.h"
 #include "grader/sandbox/sandbox.h"
 
-namespace grader {
+namespace grader::program {
 
 // What all languages' compilers share.
 struct CompilerSettings {
-  Isolation isolation;
-  Limits limits;
+  sandbox::Isolation isolation;
+  sandbox::Limits limits;
   Words include_folders;
 };
 
@@ -44,7 +44,7 @@ class Compiler {
   std::string fingerprint(const StagedSource& staged, bool sanitize) const;
 
   // What the compiler, or a program that it made, may see.
-  Confinement confinement(Confinement::Role role) const;
+  sandbox::Confinement confinement(sandbox::Confinement::Role role) const;
 
  private:
   using Files = std::map<std::string, std::string>;
@@ -61,7 +61,8 @@ class Compiler {
     std::shared_ptr<const CacheEntry> files;
   };
 
-  Run run(Words command, const Extras& extras, const Files& files, const fs::path& folder) const;
+  sandbox::Run run(Words command, const Extras& extras, const Files& files,
+                   const fs::path& folder) const;
   // `find_extras` is called only if the product is not in the cache.
   Product make(const std::string& key, const Words& command, const Files& files,
                const std::function<Extras()>& find_extras = nullptr) const;
@@ -76,4 +77,4 @@ class Compiler {
   mutable std::map<std::string, PrecompiledHeader> headers_;
 };
 
-}  // namespace grader
+}  // namespace grader::program

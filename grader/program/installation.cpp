@@ -11,10 +11,10 @@
 #include "grader/program/tool_fault.h"
 #include "grader/sandbox/sandbox.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
-constexpr Limits kToolQuestionLimits{.cpu_seconds = 30, .memory_mb = 2048};
+constexpr sandbox::Limits kToolQuestionLimits{.cpu_seconds = 30, .memory_mb = 2048};
 
 std::string environment_value(const char* name) {
   const char* value = std::getenv(name);
@@ -48,16 +48,16 @@ fs::path find_on_path(const Language& language, const std::string& tool) {
 }
 
 // Runs one of the user's own tools as the user would, but from an empty folder.
-Run ask_tool(const Words& command) {
-  Confinement open{.role = Confinement::Role::kCompiler};
+sandbox::Run ask_tool(const Words& command) {
+  sandbox::Confinement open{.role = sandbox::Confinement::Role::kCompiler};
   for (char** variable = environ; *variable != nullptr; ++variable) {
     open.environment.emplace_back(*variable);
   }
-  Sandbox sandbox(std::move(open));
+  sandbox::Sandbox sandbox(std::move(open));
   const auto ask = [&] {
-    return sandbox.run({command}, {.limits = kToolQuestionLimits}).value_or(Run());
+    return sandbox.run({command}, {.limits = kToolQuestionLimits}).value_or(sandbox::Run());
   };
-  Run run = ask();
+  sandbox::Run run = ask();
   if (tool_fault(run)) run = ask();
   if (const auto fault = tool_fault(run)) throw HarnessError(command[0] + " " + *fault);
   return run;
@@ -97,7 +97,7 @@ std::vector<fs::path> located_paths(const Language& language, const Cache& cache
   Words command = language.locate;
   command[0] = find_on_path(language, command[0]);
   const auto ask = [&] {
-    const Run run = ask_tool(command);
+    const sandbox::Run run = ask_tool(command);
     if (!run.succeeded()) {
       refuse_language(language, command[0] + " fails: " + clip(trim(run.errors), 300));
     }
@@ -155,7 +155,7 @@ void add_tool(const fs::path& tool, Words& readable) {
 
 std::string tool_version(const std::string& tool, const Cache& cache) {
   return remembered(cache, "version " + file_stamp(tool), [&tool] {
-    const Run run = ask_tool({tool, "--version"});
+    const sandbox::Run run = ask_tool({tool, "--version"});
     const auto lines = split_lines(trim(run.output));
     return std::string(run.succeeded() && !lines.empty() ? lines[0] : "unknown version");
   });
@@ -181,4 +181,4 @@ Installation find_installation(const Language& language, const Cache& cache) {
   return found;
 }
 
-}  // namespace grader
+}  // namespace grader::program

@@ -5,7 +5,7 @@
 #include "grader/program/cache.h"
 #include "grader/program/language.h"
 
-namespace grader {
+namespace grader::program {
 
 // A language's tools on this machine.
 struct Installation {
@@ -25,4 +25,4 @@ struct Installation {
 // what to install.
 Installation find_installation(const Language& language, const Cache& cache);
 
-}  // namespace grader
+}  // namespace grader::program

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 bool in_java_name(char letter) {
@@ -91,4 +91,4 @@ JavaLayout java_layout(std::string_view source) {
   return layout;
 }
 
-}  // namespace grader
+}  // namespace grader::program

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::program {
 
 // What a Java file must be called and which class starts it.
 struct JavaLayout {
@@ -15,4 +15,4 @@ struct JavaLayout {
 
 JavaLayout java_layout(std::string_view source);
 
-}  // namespace grader
+}  // namespace grader::program

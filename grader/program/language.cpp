@@ -4,7 +4,7 @@
 
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 Words optional_words(const Yaml& entry, std::string_view key) {
@@ -102,4 +102,4 @@ Words expand(const Words& pattern, const std::map<std::string, Words>& values) {
   return words;
 }
 
-}  // namespace grader
+}  // namespace grader::program

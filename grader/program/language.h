@@ -6,7 +6,7 @@
 
 #include "grader/base/yaml.h"
 
-namespace grader {
+namespace grader::program {
 
 using Words = std::vector<std::string>;
 
@@ -47,4 +47,4 @@ std::vector<Language> read_languages(const Yaml& section);
 // values; inside a word, they are joined by colons.
 Words expand(const Words& pattern, const std::map<std::string, Words>& values);
 
-}  // namespace grader
+}  // namespace grader::program

@@ -2,7 +2,7 @@
 
 #include "grader/sandbox/run.h"
 
-namespace grader {
+namespace grader::program {
 
 // A program that is ready to run in the sandbox. Any number of threads may run it at once.
 class Program {
@@ -10,10 +10,10 @@ class Program {
   virtual ~Program() = default;
 
   // Throws HarnessError if the sandbox fails, and Interrupted.
-  virtual Run run(const Invocation& invocation) const = 0;
+  virtual sandbox::Run run(const sandbox::Invocation& invocation) const = 0;
 
   // Whether an Invocation that allows a warm start would get one now.
   virtual bool starts_warm() const { return false; }
 };
 
-}  // namespace grader
+}  // namespace grader::program

@@ -4,7 +4,7 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 // Runtimes refuse to start with a smaller heap, which would hide the real cause.
@@ -36,7 +36,7 @@ std::string renamed(std::string text, const SandboxedProgram::Renames& renames) 
   return text;
 }
 
-std::optional<Run> SandboxedProgram::Starter::run(const Invocation& invocation) {
+std::optional<sandbox::Run> SandboxedProgram::Starter::run(const sandbox::Invocation& invocation) {
   const int64_t heap = std::max(invocation.limits.memory_mb, kSmallestHeapMb);
   return sandbox.run({expand(launcher.command, {{"memory", {std::to_string(heap)}}})}, invocation);
 }
@@ -47,7 +47,8 @@ SandboxedProgram::SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames re
       fresh_(std::move(fresh)),
       warm_pays_(warm_launcher_ != nullptr) {}
 
-std::optional<Run> SandboxedProgram::run_warm(const Invocation& invocation) const {
+std::optional<sandbox::Run> SandboxedProgram::run_warm(
+    const sandbox::Invocation& invocation) const {
   std::call_once(warm_prepared_, [this] {
     try {
       if (auto launcher = warm_launcher_()) warm_.emplace(std::move(*launcher));
@@ -55,21 +56,22 @@ std::optional<Run> SandboxedProgram::run_warm(const Invocation& invocation) cons
       return;  // The server could not be built, and fresh runs give the same verdicts.
     }
   });
-  std::optional<Run> run = warm_ ? warm_->run(invocation) : std::nullopt;
+  std::optional<sandbox::Run> run = warm_ ? warm_->run(invocation) : std::nullopt;
   if (!run || warm_->sandbox.servers_lost() > kFreeRestarts + ++warm_runs_ / kRunsPerRestart) {
     warm_pays_ = false;
   }
   return run;
 }
 
-Run SandboxedProgram::run(const Invocation& invocation) const {
+sandbox::Run SandboxedProgram::run(const sandbox::Invocation& invocation) const {
   const bool warm = invocation.warm && warm_pays_ && fits_warm_request(invocation.arguments);
-  std::optional<Run> attempt = warm ? run_warm(invocation) : std::nullopt;
-  Run run = attempt ? std::move(*attempt) : fresh_.run(invocation).value_or(Run());
+  std::optional<sandbox::Run> attempt = warm ? run_warm(invocation) : std::nullopt;
+  sandbox::Run run =
+      attempt ? std::move(*attempt) : fresh_.run(invocation).value_or(sandbox::Run());
   // Only fresh runs convict, so they must have had the files that were built.
   if (!attempt) fresh_.launcher.files->require_untouched();
   run.errors = renamed(std::move(run.errors), renames_);
   return run;
 }
 
-}  // namespace grader
+}  // namespace grader::program

@@ -9,12 +9,12 @@
 #include "grader/program/program.h"
 #include "grader/sandbox/sandbox.h"
 
-namespace grader {
+namespace grader::program {
 
 // A way to start a program. {memory} in the command stands for each run's limit.
 struct Launcher {
   Words command;
-  Confinement confinement;
+  sandbox::Confinement confinement;
   // Keeps the command's files in the cache.
   std::shared_ptr<const CacheEntry> files;
 };
@@ -29,19 +29,19 @@ class SandboxedProgram : public Program {
 
   SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames renames);
 
-  Run run(const Invocation& invocation) const override;
+  sandbox::Run run(const sandbox::Invocation& invocation) const override;
   bool starts_warm() const override { return warm_pays_; }
 
  private:
   struct Starter {
     explicit Starter(Launcher given) : launcher(std::move(given)), sandbox(launcher.confinement) {}
-    std::optional<Run> run(const Invocation& invocation);
+    std::optional<sandbox::Run> run(const sandbox::Invocation& invocation);
 
     Launcher launcher;
-    Sandbox sandbox;
+    sandbox::Sandbox sandbox;
   };
 
-  std::optional<Run> run_warm(const Invocation& invocation) const;
+  std::optional<sandbox::Run> run_warm(const sandbox::Invocation& invocation) const;
 
   const WarmLauncher warm_launcher_;
   const Renames renames_;
@@ -54,4 +54,4 @@ class SandboxedProgram : public Program {
 
 std::string renamed(std::string text, const SandboxedProgram::Renames& renames);
 
-}  // namespace grader
+}  // namespace grader::program

@@ -8,7 +8,7 @@
 #include "grader/base/text.h"
 #include "grader/program/java_source.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 using Family = Language::Family;
@@ -165,4 +165,4 @@ std::string plain_cause(const StagedSource& staged, const Language& language,
   return "";
 }
 
-}  // namespace grader
+}  // namespace grader::program

@@ -7,7 +7,7 @@
 #include "grader/program/language.h"
 #include "grader/program/toolchain.h"
 
-namespace grader {
+namespace grader::program {
 
 // A program's files as its compiler gets them: clean UTF-8, under names that are safe in a command.
 struct StagedSource {
@@ -33,4 +33,4 @@ Words input_files_named(std::string_view text);
 std::string plain_cause(const StagedSource& staged, const Language& language,
                         std::string_view message);
 
-}  // namespace grader
+}  // namespace grader::program

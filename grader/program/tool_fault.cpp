@@ -9,7 +9,7 @@
 
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 // Shells and the JVM turn a fatal signal into this exit status plus its number.
@@ -60,12 +60,12 @@ std::string killed_by(int signal) {
 
 }  // namespace
 
-std::optional<std::string> tool_fault(const Run& run,
+std::optional<std::string> tool_fault(const sandbox::Run& run,
                                       const std::map<std::string, std::string>& sources) {
   if (run.succeeded()) return std::nullopt;
-  if (run.ending == Run::Ending::kCpuLimit) return "ran out of time";
-  if (run.ending == Run::Ending::kWallLimit) return "stalled";
-  if (run.ending == Run::Ending::kSignalled) return killed_by(run.code);
+  if (run.ending == sandbox::Run::Ending::kCpuLimit) return "ran out of time";
+  if (run.ending == sandbox::Run::Ending::kWallLimit) return "stalled";
+  if (run.ending == sandbox::Run::Ending::kSignalled) return killed_by(run.code);
   if (run.code > kSignalStatus && run.code <= kSignalStatus + SIGSYS) {
     return killed_by(run.code - kSignalStatus);
   }
@@ -84,4 +84,4 @@ std::optional<std::string> tool_fault(const Run& run,
   return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::program

@@ -11,11 +11,11 @@
 #include "grader/sandbox/exposure.h"
 #include "grader/sandbox/inherited_limits.h"
 
-namespace grader {
+namespace grader::program {
 
 struct ConfiguredLimits {
-  Limits run;
-  Limits compile;
+  sandbox::Limits run;
+  sandbox::Limits compile;
   int64_t source_kb = 0;
   int64_t cache_mb = 0;
 };
@@ -43,7 +43,7 @@ Launcher fresh_launcher(const Compiler& compiler, const StagedSource& staged,
                                                          {"source", {folder / staged.main_file}},
                                                          {"class", {staged.main_class}},
                                                          {"includes", includes}}),
-                    compiler.confinement(Confinement::Role::kProgram), std::move(files)};
+                    compiler.confinement(sandbox::Confinement::Role::kProgram), std::move(files)};
   launcher.confinement.readable.push_back(folder);
   return launcher;
 }
@@ -65,9 +65,10 @@ struct Toolchain::State {
     for (const fs::path& folder : options.include_folders) includes.push_back(folder);
   }
 
-  Isolation isolation() const {
+  sandbox::Isolation isolation() const {
     if (!options.sandbox) return {};
-    return options.separate_user ? isolation_with_separate_user() : available_isolation();
+    return options.separate_user ? sandbox::isolation_with_separate_user()
+                                 : sandbox::available_isolation();
   }
 
   const Cache& cache() {
@@ -84,7 +85,7 @@ struct Toolchain::State {
           language, cache(), CompilerSettings{isolation(), limits.compile, includes});
     }
     const std::string& tool = lazy.compiler->installation().tool;
-    if (isolation().separate_user && !tool.empty() && !open_to_all(tool)) {
+    if (isolation().separate_user && !tool.empty() && !sandbox::open_to_all(tool)) {
       throw HarnessError(fmt::format(
           "cannot run {} programs: without Landlock they run as an unprivileged user, who cannot "
           "use {}; install it where all users can",
@@ -136,7 +137,7 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
   const Language& language = language_of(source);
   const StagedSource staged = stage_source(source, language, limits.source_kb);
   const auto tools = compiler(language);
-  grader::require_hidden(source.file, isolation());
+  sandbox::require_hidden(source.file, isolation());
   Build result{.source = source, .message = staged.refusal, .notes = staged.notes};
   result.source.language = language.name;
   result.sanitized = sanitize && !language.sanitize.empty();
@@ -184,7 +185,7 @@ Build Toolchain::build(const Source& source) const {
 
 std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
   if (state_->language_of(source).sanitize.empty()) return std::nullopt;
-  for (const LowLimit& low : low_limits(base_limits(), {.sanitized = true})) {
+  for (const sandbox::LowLimit& low : sandbox::low_limits(base_limits(), {.sanitized = true})) {
     if (low.resource == RLIMIT_AS || low.resource == RLIMIT_DATA) return std::nullopt;
   }
   return state_->build(source, true);
@@ -196,9 +197,10 @@ std::string Toolchain::fingerprint(const Source& source) const {
   return state_->compiler(language)->fingerprint(staged, state_->options.sanitize);
 }
 
-Limits Toolchain::base_limits() const { return state_->limits.run; }
+sandbox::Limits Toolchain::base_limits() const { return state_->limits.run; }
 
-Limits Toolchain::with_allowance(const Limits& limits, const std::string& language) const {
+sandbox::Limits Toolchain::with_allowance(const sandbox::Limits& limits,
+                                          const std::string& language) const {
   const Language& entry = state_->language_of({.language = language});
   const double memory = entry.memory.applied_to(static_cast<double>(limits.memory_mb));
   return {entry.time.applied_to(limits.cpu_seconds), static_cast<int64_t>(std::ceil(memory)),
@@ -225,24 +227,24 @@ fs::path Toolchain::cache_folder() const { return state_->cache().folder(); }
 
 std::vector<std::string> Toolchain::low_inherited_limits() const {
   std::set<std::string> texts;
-  const auto add = [&](const Limits& limits, Confinement::Role role) {
-    for (const LowLimit& low : low_limits(limits, {role, state_->isolation()})) {
+  const auto add = [&](const sandbox::Limits& limits, sandbox::Confinement::Role role) {
+    for (const sandbox::LowLimit& low : sandbox::low_limits(limits, {role, state_->isolation()})) {
       texts.insert(low.text);
     }
   };
-  add(state_->limits.compile, Confinement::Role::kCompiler);
+  add(state_->limits.compile, sandbox::Confinement::Role::kCompiler);
   for (const Language& language : state_->languages) {
-    add(with_allowance(base_limits(), language.name), Confinement::Role::kProgram);
+    add(with_allowance(base_limits(), language.name), sandbox::Confinement::Role::kProgram);
   }
   return {texts.begin(), texts.end()};
 }
 
 void Toolchain::require_hidden(const fs::path& path) const {
-  grader::require_hidden(path, state_->isolation());
+  sandbox::require_hidden(path, state_->isolation());
 }
 
 std::vector<std::string> Toolchain::missing_isolation() const {
-  return missing_protections(state_->isolation());
+  return sandbox::missing_protections(state_->isolation());
 }
 
-}  // namespace grader
+}  // namespace grader::program

@@ -10,7 +10,7 @@
 #include "grader/base/yaml.h"
 #include "grader/program/program.h"
 
-namespace grader {
+namespace grader::program {
 
 struct ToolchainOptions {
   bool sandbox = true;
@@ -77,10 +77,10 @@ class Toolchain {
   std::string fingerprint(const Source& source) const;
 
   // The configured limits, before any language's allowance.
-  Limits base_limits() const;
+  sandbox::Limits base_limits() const;
 
   // `limits` with the allowance of a configured language.
-  Limits with_allowance(const Limits& limits, const std::string& language) const;
+  sandbox::Limits with_allowance(const sandbox::Limits& limits, const std::string& language) const;
 
   std::vector<LanguageStatus> languages() const;
   fs::path cache_folder() const;
@@ -99,4 +99,4 @@ class Toolchain {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace grader
+}  // namespace grader::program

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 // Puts the server in front of the last word, which names the program to its runtime.
@@ -26,7 +26,7 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
   if (!launcher.files) return std::nullopt;
   const std::string class_path = std::exchange(option[1], launcher.files->folder);
   command.insert(command.end() - 1, {"grader.WarmServer", class_path});
-  launcher.confinement.role = Confinement::Role::kThreadServer;
+  launcher.confinement.role = sandbox::Confinement::Role::kThreadServer;
   launcher.confinement.readable.push_back(launcher.files->folder);
   return launcher;
 }
@@ -35,7 +35,7 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
 
 SandboxedProgram::WarmLauncher warm_launcher(const std::shared_ptr<const Compiler>& compiler,
                                              const StagedSource& staged, Launcher fresh) {
-  fresh.confinement.role = Confinement::Role::kForkServer;
+  fresh.confinement.role = sandbox::Confinement::Role::kForkServer;
   const Language& language = compiler->language();
   // The server is linked into the program, and wakes when it finds its descriptors open.
   if (language.is_c_or_cpp()) return [fresh] { return fresh; };
@@ -48,4 +48,4 @@ SandboxedProgram::WarmLauncher warm_launcher(const std::shared_ptr<const Compile
   return nullptr;
 }
 
-}  // namespace grader
+}  // namespace grader::program

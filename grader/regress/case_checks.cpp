@@ -11,7 +11,7 @@
 #include "grader/judge/audit.h"
 #include "grader/problem/case_folder.h"
 
-namespace grader {
+namespace grader::regress {
 namespace {
 
 // The file in a case's name, which may end in ":line".
@@ -23,16 +23,16 @@ fs::path file_of_case(const std::string& name) {
   return {};
 }
 
-void summarise_audit(const std::vector<Inspection>& stored, RegressCheck& check) {
+void summarise_audit(const std::vector<judge::Inspection>& stored, RegressCheck& check) {
   std::vector<std::string> faults;
-  for (const Inspection& inspection : stored) {
+  for (const judge::Inspection& inspection : stored) {
     if (inspection.fault.empty()) continue;
     if (faults.empty()) check.file = file_of_case(inspection.name);
     faults.push_back(inspection.fault);
   }
   check.message = fmt::format(
       "{} valid; the reference agrees with {} stored answers", with_commas(stored.size()),
-      with_commas(std::ranges::count_if(stored, &Inspection::answer_compared)));
+      with_commas(std::ranges::count_if(stored, &judge::Inspection::answer_compared)));
   if (faults.size() == 1) check.fail(faults.front());
   if (faults.size() > 1) {
     check.fail(fmt::format("{} of {} stored cases are invalid or have a wrong answer",
@@ -43,11 +43,12 @@ void summarise_audit(const std::vector<Inspection>& stored, RegressCheck& check)
 
 void fill_audit(const Problem& problem, const std::vector<Case>& saved, int jobs,
                 CaseAudit& audit) {
-  const std::vector<Inspection> inspections = inspect_stored_cases(problem, saved, jobs);
+  const std::vector<judge::Inspection> inspections =
+      judge::inspect_stored_cases(problem, saved, jobs);
   summarise_audit(inspections, audit.check);
   audit.check.warnings = problem.info().warnings;
   std::unordered_set<std::string> doubted;
-  for (const Inspection& inspection : inspections) {
+  for (const judge::Inspection& inspection : inspections) {
     if (!inspection.fault.empty()) doubted.insert(inspection.input_hash);
   }
 
@@ -87,9 +88,10 @@ CaseAudit audit_cases(const Problem& problem, const std::vector<Case>& saved, in
 
 RegressCheck check_strength(const Problem& problem, const Suite& suite) {
   const Stopwatch clock;
-  RegressCheck check{.name = kStrengthCheck, .strength = suite_strength(problem, all_cases(suite))};
+  RegressCheck check{.name = kStrengthCheck,
+                     .strength = explain::suite_strength(problem, all_cases(suite))};
   std::vector<std::string> missed;
-  for (const MistakeCoverage& mistake : check.strength) {
+  for (const explain::MistakeCoverage& mistake : check.strength) {
     if (mistake.cases == 0) missed.push_back(mistake.id);
   }
   check.message = fmt::format("{} cases catch all {} known mistakes", with_commas(suite.size()),
@@ -99,4 +101,4 @@ RegressCheck check_strength(const Problem& problem, const Suite& suite) {
   return check;
 }
 
-}  // namespace grader
+}  // namespace grader::regress

@@ -5,7 +5,7 @@
 
 #include "grader/regress/results.h"
 
-namespace grader {
+namespace grader::regress {
 
 inline constexpr const char* kStoredCasesCheck = "stored-cases";
 inline constexpr const char* kStrengthCheck = "suite-strength";
@@ -26,4 +26,4 @@ CaseAudit audit_cases(const Problem& problem, const std::vector<Case>& saved, in
 // Fails if a known mistake is caught by no case of the suite.
 RegressCheck check_strength(const Problem& problem, const Suite& suite);
 
-}  // namespace grader
+}  // namespace grader::regress

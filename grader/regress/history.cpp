@@ -7,7 +7,7 @@
 #include "grader/base/text.h"
 #include "grader/base/yaml.h"
 
-namespace grader {
+namespace grader::regress {
 namespace {
 
 // Both must hold, since machines differ and short runs are noisy.
@@ -77,4 +77,4 @@ void compare_with_history(RegressCheck& check, const Baseline& baseline,
   compare_with_earlier(check, earlier == baseline.end() ? EarlierCheck() : earlier->second);
 }
 
-}  // namespace grader
+}  // namespace grader::regress

@@ -6,7 +6,7 @@
 
 #include "grader/regress/results.h"
 
-namespace grader {
+namespace grader::regress {
 
 // What an earlier run says about one check.
 struct EarlierCheck {
@@ -31,4 +31,4 @@ std::vector<Case> baseline_cases(const Baseline& baseline, const std::string& id
 void compare_with_history(RegressCheck& check, const Baseline& baseline,
                           const KnownFailures& known);
 
-}  // namespace grader
+}  // namespace grader::regress

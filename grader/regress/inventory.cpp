@@ -3,22 +3,24 @@
 #include "grader/base/text.h"
 #include "grader/outside/open.h"
 
-namespace grader {
+namespace grader::regress {
 namespace {
 
-RegressProblem problem_at(const fs::path& folder, const Toolchain& toolchain) {
+RegressProblem problem_at(const fs::path& folder, const program::Toolchain& toolchain) {
   const std::string name = folder_name(folder);
-  if (!is_problem_folder(folder)) return {name, name, read_verdict_folders(folder, toolchain)};
+  if (!outside::is_problem_folder(folder))
+    return {name, name, outside::read_verdict_folders(folder, toolchain)};
   // A bare name could be taken for an id.
   const fs::path path = folder.has_parent_path() ? folder : "." / folder;
-  return {name, path, known_submissions(folder, toolchain)};
+  return {name, path, outside::known_submissions(folder, toolchain)};
 }
 
 }  // namespace
 
-std::vector<RegressProblem> find_problems(const fs::path& folder, const Toolchain& toolchain) {
+std::vector<RegressProblem> find_problems(const fs::path& folder,
+                                          const program::Toolchain& toolchain) {
   const auto is_problem = [](const fs::path& path) {
-    return is_problem_folder(path) || holds_verdict_folders(path);
+    return outside::is_problem_folder(path) || outside::holds_verdict_folders(path);
   };
   if (is_problem(folder)) return {problem_at(folder, toolchain)};
   list_folder(folder);  // Throws, with the cause, if there is no such folder.
@@ -32,7 +34,8 @@ std::vector<RegressProblem> find_problems(const fs::path& folder, const Toolchai
 }
 
 fs::path default_case_folder(const fs::path& folder) {
-  return (folder / (holds_verdict_folders(folder) ? "../../cases" : "../cases")).lexically_normal();
+  return (folder / (outside::holds_verdict_folders(folder) ? "../../cases" : "../cases"))
+      .lexically_normal();
 }
 
-}  // namespace grader
+}  // namespace grader::regress

@@ -5,21 +5,22 @@
 
 #include "grader/outside/submissions.h"
 
-namespace grader {
+namespace grader::regress {
 
 // A problem and the programs whose verdicts on it are known.
 struct RegressProblem {
   std::string name;
   // What --problem would take: an id or a folder.
   std::string source;
-  std::vector<KnownSubmission> programs;
+  std::vector<outside::KnownSubmission> programs;
 };
 
 // The problems that `folder` is or holds, by name. Each is a problem folder or package, or else a
 // folder of verdict folders that is named after a problem's id. Throws UsageError.
-std::vector<RegressProblem> find_problems(const fs::path& folder, const Toolchain& toolchain);
+std::vector<RegressProblem> find_problems(const fs::path& folder,
+                                          const program::Toolchain& toolchain);
 
 // The `cases` folder beside the folder that holds the problems, whether or not it exists.
 fs::path default_case_folder(const fs::path& folder);
 
-}  // namespace grader
+}  // namespace grader::regress

@@ -4,12 +4,13 @@
 #include "grader/outside/submissions.h"
 #include "grader/regress/results.h"
 
-namespace grader {
+namespace grader::regress {
 
 // Holds a compiled program to its rules. One that must pass gets the plan's replays, its suite
 // and its search. Any other gets the suite, and only until its rules are settled; if the suite
 // misses it, the search looks for a case that would catch it. Throws HarnessError and Interrupted.
-RegressCheck check_program(const Subject& subject, const std::vector<VerdictRule>& rules,
-                           const CheckPlan& plan);
+RegressCheck check_program(const check::Subject& subject,
+                           const std::vector<outside::VerdictRule>& rules,
+                           const check::CheckPlan& plan);
 
-}  // namespace grader
+}  // namespace grader::regress

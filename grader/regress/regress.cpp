@@ -11,11 +11,11 @@
 #include "grader/regress/case_checks.h"
 #include "grader/regress/program_check.h"
 
-namespace grader {
+namespace grader::regress {
 namespace {
 
 bool has_runnable_program(const RegressProblem& listed) {
-  return std::ranges::count(listed.programs, std::string(), &KnownSubmission::skipped) > 0;
+  return std::ranges::count(listed.programs, std::string(), &outside::KnownSubmission::skipped) > 0;
 }
 
 // The chosen checks of one problem.
@@ -23,13 +23,13 @@ struct ProblemRegression {
   const RegressProblem& listed;
   const Problem* problem;
   const RegressPlan& plan;
-  const Toolchain& toolchain;
+  const program::Toolchain& toolchain;
   const CheckSink& sink;
   CaseAudit audit;
 
   void run() {
-    std::vector<const KnownSubmission*> programs;
-    for (const KnownSubmission& program : listed.programs) {
+    std::vector<const outside::KnownSubmission*> programs;
+    for (const outside::KnownSubmission& program : listed.programs) {
       if (chosen(program.name)) programs.push_back(&program);
     }
     // Programs that cannot be judged must never leave a shard green.
@@ -46,12 +46,12 @@ struct ProblemRegression {
   bool chosen(const std::string& name) const { return contains(plan.chosen, id_of(name)); }
 
   // Compiling takes one core, so programs run side by side and share the cores that remain.
-  void check_programs(const std::vector<const KnownSubmission*>& programs, bool blocked) {
+  void check_programs(const std::vector<const outside::KnownSubmission*>& programs, bool blocked) {
     const int side_by_side = std::clamp(static_cast<int>(programs.size()), 1, plan.check.jobs);
     size_t next = 0;
-    run_in_order(side_by_side, [&]() -> Task {
+    judge::run_in_order(side_by_side, [&]() -> judge::Task {
       if (next == programs.size()) return {};
-      return [&, &program = *programs[next++]]() -> Delivery {
+      return [&, &program = *programs[next++]]() -> judge::Delivery {
         const Stopwatch clock;
         RegressCheck check = attempt(program, plan.check.jobs / side_by_side, blocked);
         check.name = program.name;
@@ -65,15 +65,16 @@ struct ProblemRegression {
     });
   }
 
-  RegressCheck attempt(const KnownSubmission& program, int jobs, bool blocked) const {
+  RegressCheck attempt(const outside::KnownSubmission& program, int jobs, bool blocked) const {
     const std::string cause = blocked ? "the problem's cases cannot be loaded" : program.skipped;
     if (!cause.empty()) return {.status = RegressCheck::Status::kSkipped, .message = cause};
     try {
-      CheckPlan own = plan.check;
+      check::CheckPlan own = plan.check;
       own.jobs = jobs;
       own.suite = audit.suite;
       own.replay = baseline_cases(plan.baseline, id_of(program.name), *problem);
-      const Subject subject{*problem, toolchain, toolchain.build(program.source), plan.limits};
+      const check::Subject subject{*problem, toolchain, toolchain.build(program.source),
+                                   plan.limits};
       return check_program(subject, program.rules, own);
     } catch (const UsageError& error) {
       return {.status = RegressCheck::Status::kFailed, .message = error.what()};
@@ -91,7 +92,7 @@ struct ProblemRegression {
 
   void save(RegressCheck& check) const {
     const fs::path folder = plan.save_into / problem->info().id;
-    for (const Counterexample& found : check.findings->counterexamples) {
+    for (const explain::Counterexample& found : check.findings->counterexamples) {
       if (!found.judgement.expected || audit.inputs.contains(content_name(found.input))) continue;
       if (save_case(folder, found.input, *found.judgement.expected)) {
         check.saved.push_back(folder / (content_name(found.input) + ".in"));
@@ -107,7 +108,7 @@ std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems) 
   for (const RegressProblem& listed : problems) {
     for (const char* name : {kStoredCasesCheck, kStrengthCheck})
       ids.push_back(listed.name + "/" + name);
-    for (const KnownSubmission& program : listed.programs)
+    for (const outside::KnownSubmission& program : listed.programs)
       ids.push_back(listed.name + "/" + program.name);
   }
   return ids;
@@ -135,11 +136,11 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
 }
 
 void regress(const RegressProblem& listed, const OpenedProblem& opened, const RegressPlan& plan,
-             const Toolchain& toolchain, const CheckSink& sink) {
+             const program::Toolchain& toolchain, const CheckSink& sink) {
   CaseAudit audit{.check = opened.failure};
   if (opened.problem) audit = audit_cases(*opened.problem, opened.saved_cases, plan.check.jobs);
   audit.check.name = kStoredCasesCheck;
   ProblemRegression{listed, opened.problem.get(), plan, toolchain, sink, std::move(audit)}.run();
 }
 
-}  // namespace grader
+}  // namespace grader::regress

@@ -10,15 +10,15 @@
 #include "grader/regress/inventory.h"
 #include "grader/regress/results.h"
 
-namespace grader {
+namespace grader::regress {
 
 struct RegressPlan {
   std::vector<RegressProblem> problems;
   // The ids of the checks to make, from among check_ids(problems).
   std::vector<std::string> chosen;
   // For each program. Its suite and replays are filled in.
-  CheckPlan check;
-  LimitOverrides limits;
+  check::CheckPlan check;
+  judge::LimitOverrides limits;
   Baseline baseline;
   KnownFailures known_failures;
   // If not empty, new counterexamples go into a folder for each problem within this one.
@@ -46,6 +46,6 @@ using CheckSink = std::function<void(RegressCheck)>;
 // Makes one problem's chosen checks and hands them to `sink` in order, one call at a time. A fault
 // of the harness spoils only the checks that it touches. Throws Interrupted.
 void regress(const RegressProblem& listed, const OpenedProblem& opened, const RegressPlan& plan,
-             const Toolchain& toolchain, const CheckSink& sink);
+             const program::Toolchain& toolchain, const CheckSink& sink);
 
-}  // namespace grader
+}  // namespace grader::regress

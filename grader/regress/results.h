@@ -10,7 +10,7 @@
 #include "grader/check/findings.h"
 #include "grader/explain/strength.h"
 
-namespace grader {
+namespace grader::regress {
 
 // One thing that regress verified: a program, a problem's stored cases, or its suite's strength.
 struct RegressCheck {
@@ -37,10 +37,10 @@ struct RegressCheck {
   double seconds = 0;
 
   // Of a program that was searched or does not compile.
-  std::optional<Findings> findings;
+  std::optional<check::Findings> findings;
   // The mean CPU time for a suite case, of a program that passed them all.
   std::optional<double> case_seconds;
-  std::vector<MistakeCoverage> strength;
+  std::vector<explain::MistakeCoverage> strength;
   // The counterexamples that it added to the stored cases.
   std::vector<fs::path> saved;
 
@@ -73,4 +73,4 @@ struct RegressResults {
   }
 };
 
-}  // namespace grader
+}  // namespace grader::regress

@@ -6,29 +6,29 @@
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 
-std::string findings_as_json(const Findings& findings, const ReportStyle& style) {
-  nlohmann::json object = findings_to_json(findings);
+std::string findings_as_json(const check::Findings& findings, const ReportStyle& style) {
+  nlohmann::json object = check::findings_to_json(findings);
   for (size_t i = 0; i < findings.counterexamples.size(); ++i) {
     const std::string command = reproduction_command(findings.counterexamples[i].input, style);
     if (!command.empty()) object["counterexamples"][i]["reproduce"] = command;
   }
-  return json_text(object);
+  return check::json_text(object);
 }
 
-void write_case_files(const std::string& input, const Judgement& judgement,
+void write_case_files(const std::string& input, const judge::Judgement& judgement,
                       const fs::path& folder) {
   fs::path file = folder / input_file_name(input);
   write_file(file, input);
   if (judgement.expected) write_file(file.replace_extension(".ans"), *judgement.expected);
 }
 
-void write_report_files(const Findings& findings, const ReportStyle& style,
+void write_report_files(const check::Findings& findings, const ReportStyle& style,
                         const fs::path& folder) {
   ReportStyle with_files = style;
   with_files.out = folder;
-  for (const Counterexample& found : findings.counterexamples) {
+  for (const explain::Counterexample& found : findings.counterexamples) {
     write_case_files(found.input, found.judgement, folder);
   }
   write_file(folder / "report.json", findings_as_json(findings, with_files));
@@ -39,4 +39,4 @@ void write_report_files(const Findings& findings, const ReportStyle& style,
                                                  .body = findings_as_html(findings, with_files)}));
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -9,7 +9,7 @@
 #include "grader/check/findings.h"
 #include "grader/course/settings.h"
 
-namespace grader {
+namespace grader::report {
 
 struct ReportStyle {
   Locale locale = Locale::kEnglish;
@@ -24,30 +24,32 @@ struct ReportStyle {
   fs::path out;
   // Whether Findings::replayed holds earlier counterexamples, to be listed as fixed or not.
   bool lists_replayed = false;
-  Reveal reveal = Reveal::kDiagnosis;
+  course::Reveal reveal = course::Reveal::kDiagnosis;
 };
 
-std::string findings_as_text(const Findings& findings, const ReportStyle& style);
-std::string findings_as_json(const Findings& findings, const ReportStyle& style);
+std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);
+std::string findings_as_json(const check::Findings& findings, const ReportStyle& style);
 // A <section> for Page::body, with headings from <h2> down. A page may hold several.
-std::string findings_as_html(const Findings& findings, const ReportStyle& style);
+std::string findings_as_html(const check::Findings& findings, const ReportStyle& style);
 
 // The input that took longest, against the limit: a passage to follow findings_as_text.
-std::string slowest_as_text(const Findings& findings, const ReportStyle& style);
+std::string slowest_as_text(const check::Findings& findings, const ReportStyle& style);
 
 // Writes report.json, a self-contained index.html, and each counterexample as .in and .ans.
-void write_report_files(const Findings& findings, const ReportStyle& style, const fs::path& folder);
+void write_report_files(const check::Findings& findings, const ReportStyle& style,
+                        const fs::path& folder);
 
 // Writes one input as .in, named by its content, and its answer, if known, as .ans.
-void write_case_files(const std::string& input, const Judgement& judgement, const fs::path& folder);
+void write_case_files(const std::string& input, const judge::Judgement& judgement,
+                      const fs::path& folder);
 
 // One case in full, for debugging: all that the program printed beside the right answer.
-std::string trial_as_text(const Findings& findings, const Trial& trial,
+std::string trial_as_text(const check::Findings& findings, const judge::Trial& trial,
                           const std::vector<Replay>& replays, const ReportStyle& style);
 
 // Shows progress on stderr: a live line if that is a terminal, and the first counterexample as
 // soon as there is one. It clears the line when destroyed.
-std::unique_ptr<Listener> make_progress_display(const ProblemInfo& problem,
-                                                const ReportStyle& style);
+std::unique_ptr<check::Listener> make_progress_display(const ProblemInfo& problem,
+                                                       const ReportStyle& style);
 
-}  // namespace grader
+}  // namespace grader::report

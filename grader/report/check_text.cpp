@@ -9,7 +9,7 @@
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr size_t kUnlimited = std::numeric_limits<size_t>::max() / 2;
@@ -19,10 +19,12 @@ constexpr Room kMessageOnScreen{.lines = 24, .line_bytes = 400};
 constexpr size_t kBandsOnScreen = 2;
 constexpr size_t kEarlierFailuresOnScreen = 6;
 
-void show_verdict(Screen& screen, const Findings& findings, Verdict verdict, const Phrase& words) {
-  Ink ink = verdict == Verdict::kAC && !findings.interrupted ? Ink::kGreen : Ink::kYellow;
-  if (is_failure(verdict)) ink = Ink::kRed;
-  const std::string lead = fmt::format("{}  {}:", verdict_code(verdict), screen.words(words));
+void show_verdict(Screen& screen, const check::Findings& findings, judge::Verdict verdict,
+                  const Phrase& words) {
+  Ink ink = verdict == judge::Verdict::kAC && !findings.interrupted ? Ink::kGreen : Ink::kYellow;
+  if (judge::is_failure(verdict)) ink = Ink::kRed;
+  const std::string lead =
+      fmt::format("{}  {}:", judge::verdict_code(verdict), screen.words(words));
   screen.line(screen.inked(lead, ink) + " " + screen.words(subject_line(findings)));
 }
 
@@ -34,12 +36,13 @@ void show_input(Screen& screen, const std::string& input, const Excerpt& shown) 
   screen.gap();
 }
 
-void show_earlier_failures(Screen& screen, std::vector<Trial> trials) {
+void show_earlier_failures(Screen& screen, std::vector<judge::Trial> trials) {
   if (trials.empty()) return;
-  const auto first_fixed = std::stable_partition(
-      trials.begin(), trials.end(), [](const Trial& trial) { return !trial.judgement.passed(); });
-  const auto failing =
-      std::ranges::count_if(trials, [](const Trial& trial) { return trial.judgement.failed(); });
+  const auto first_fixed =
+      std::stable_partition(trials.begin(), trials.end(),
+                            [](const judge::Trial& trial) { return !trial.judgement.passed(); });
+  const auto failing = std::ranges::count_if(
+      trials, [](const judge::Trial& trial) { return trial.judgement.failed(); });
   Phrase heading = phrase("Earlier counterexamples: {} fixed, {} still failing",
                           trials.end() - first_fixed, failing);
   if (const auto unchecked = first_fixed - trials.begin() - failing; unchecked > 0)
@@ -47,7 +50,7 @@ void show_earlier_failures(Screen& screen, std::vector<Trial> trials) {
   screen.gap();
   screen.paragraph(heading, Ink::kBold);
   trials.resize(std::min(trials.size(), kEarlierFailuresOnScreen));
-  for (const Trial& trial : trials) {
+  for (const judge::Trial& trial : trials) {
     Phrase state = phrase("  unchecked");
     if (trial.judgement.failed()) state = phrase("  remains");
     if (trial.judgement.passed()) state = phrase("  fixed");
@@ -86,7 +89,8 @@ void show_failure(Screen& screen, const FailureView& view, const std::string& in
   for (const Block& block : view.advice) show_block(screen, block);
 }
 
-std::string report_text(const Findings& findings, const ReportStyle& style, size_t later_bands) {
+std::string report_text(const check::Findings& findings, const ReportStyle& style,
+                        size_t later_bands) {
   Screen screen(style);
   show_verdict(screen, findings, findings.verdict, headline(findings));
   for (const Phrase& remark : leading_remarks(findings)) screen.paragraph(remark, Ink::kYellow);
@@ -106,15 +110,15 @@ std::string report_text(const Findings& findings, const ReportStyle& style, size
 
 }  // namespace
 
-std::string findings_as_text(const Findings& findings, const ReportStyle& style) {
+std::string findings_as_text(const check::Findings& findings, const ReportStyle& style) {
   std::string whole = report_text(findings, style, kBandsOnScreen);
   if (std::count(whole.begin(), whole.end(), '\n') <= style.rows) return whole;
   return report_text(findings, style, 0);
 }
 
-std::string slowest_as_text(const Findings& findings, const ReportStyle& style) {
+std::string slowest_as_text(const check::Findings& findings, const ReportStyle& style) {
   if (!findings.slowest) return "";
-  const Trial& slowest = *findings.slowest;
+  const judge::Trial& slowest = *findings.slowest;
   Screen screen(style);
   screen.line("");
   screen.paragraph(
@@ -128,10 +132,10 @@ std::string slowest_as_text(const Findings& findings, const ReportStyle& style) 
   return screen.text();
 }
 
-std::string trial_as_text(const Findings& findings, const Trial& trial,
+std::string trial_as_text(const check::Findings& findings, const judge::Trial& trial,
                           const std::vector<Replay>& replays, const ReportStyle& style) {
   constexpr Room kEverything{.lines = kUnlimited, .line_bytes = kUnlimited};
-  const Judgement& judgement = trial.judgement;
+  const judge::Judgement& judgement = trial.judgement;
   Screen screen(style);
   show_verdict(screen, findings, judgement.verdict, verdict_name(judgement.verdict));
   for (const Note& note : findings.notes) screen.paragraph(note.text, Ink::kYellow);
@@ -140,12 +144,12 @@ std::string trial_as_text(const Findings& findings, const Trial& trial,
   screen.lines(excerpt(trial.test.input, kInputOnScreen, style.locale).lines);
   screen.gap();
   // Megabytes from an endless loop help nobody.
-  const bool runaway = judgement.verdict == Verdict::kOLE;
+  const bool runaway = judgement.verdict == judge::Verdict::kOLE;
   const Room room = runaway ? kMessageOnScreen : kEverything;
   show_run(screen, compare_answers(judgement, room, style.locale), run_remarks(findings, judgement),
            judgement.failed());
   screen.field(kErrorsLabel, excerpt(judgement.errors, room, style.locale).lines);
-  for (const Counterexample& found : findings.counterexamples) {
+  for (const explain::Counterexample& found : findings.counterexamples) {
     screen.field(kSanitizerLabel, excerpt(found.sanitizer_report, room, style.locale).lines);
   }
   for (const Replay& replay : replays) {
@@ -155,4 +159,4 @@ std::string trial_as_text(const Findings& findings, const Trial& trial,
   return screen.text();
 }
 
-}  // namespace grader
+}  // namespace grader::report

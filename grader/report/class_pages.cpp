@@ -11,7 +11,7 @@
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 using nlohmann::json;
@@ -28,7 +28,7 @@ std::string page_link(std::string_view path) {
 // Builds the data for assets/class.html and assets/class_feedback.html.
 class ClassView {
  public:
-  explicit ClassView(const ClassResults& results) : results_(results) {}
+  explicit ClassView(const course::ClassResults& results) : results_(results) {}
 
   json overview() const {
     json data{{"title", class_title(results_)},
@@ -37,7 +37,7 @@ class ClassView {
               {"several", results_.problems.size() > 1},
               {"label", labels()}};
     for (size_t i = 0; i < results_.problems.size(); ++i) data["problems"].push_back(problem(i));
-    for (const StudentResult& student : results_.students) {
+    for (const course::StudentResult& student : results_.students) {
       data["students"].push_back(row(student));
       for (const Note& note : student.remarks()) {
         data["remarks"].push_back({{"student", link_to(student)}, {"text", words(note.text)}});
@@ -54,13 +54,13 @@ class ClassView {
     return data;
   }
 
-  json feedback(const StudentResult& student) const {
+  json feedback(const course::StudentResult& student) const {
     json data{
         {"title", class_title(results_)},          {"name", student.student.name},
         {"score", score_text(student.total())},    {"max_score", score_text(results_.max_score())},
         {"several", results_.problems.size() > 1}, {"label", labels()}};
     for (size_t i = 0; i < results_.problems.size(); ++i) {
-      const ProblemResult& result = student.problems[i];
+      const course::ProblemResult& result = student.problems[i];
       json part = marks(results_.problems[i], result);
       for (const Note& note : result.remarks) part["remarks"].push_back(words(note.text));
       part["findings"] =
@@ -80,7 +80,7 @@ class ClassView {
     return join(excerpt(text, kRoom, results_.locale).lines, "\n");
   }
 
-  static json link_to(const StudentResult& student) {
+  static json link_to(const course::StudentResult& student) {
     return {{"name", student.student.name}, {"link", page_link(student.page)}};
   }
 
@@ -123,9 +123,9 @@ class ClassView {
   }
 
   json problem(size_t index) const {
-    const GradedProblem& graded = results_.problems[index];
+    const course::GradedProblem& graded = results_.problems[index];
     json view{{"id", graded.id}, {"mistakes", json::array()}};
-    for (const GroupResult& group : graded.groups) {
+    for (const course::GroupResult& group : graded.groups) {
       view["groups"].push_back({{"name", group.name}, {"max_score", score_text(group.max_score)}});
     }
     for (const ClassMistake& shared : class_mistakes(results_, index)) {
@@ -133,7 +133,8 @@ class ClassView {
                 {"explanation", words(shared.explanation)},
                 {"count", shared.students.size()},
                 {"example", false}};
-      for (const StudentResult* student : shared.students) card["who"].push_back(link_to(*student));
+      for (const course::StudentResult* student : shared.students)
+        card["who"].push_back(link_to(*student));
       if (shared.example != nullptr) {
         const Comparison answers =
             compare_answers(shared.example->judgement, {6, 60}, results_.locale);
@@ -146,14 +147,14 @@ class ClassView {
     return view;
   }
 
-  json marks(const GradedProblem& graded, const ProblemResult& result) const {
+  json marks(const course::GradedProblem& graded, const course::ProblemResult& result) const {
     json view{{"id", graded.id},
               {"points", score_text(result.score)},
               {"max_points", score_text(graded.max_score)},
               {"outcome", words(outcome_label(result))},
               {"graded", result.findings.has_value()},
-              {"passed", result.findings && result.findings->verdict == Verdict::kAC}};
-    for (const GroupResult& group : result.groups) {
+              {"passed", result.findings && result.findings->verdict == judge::Verdict::kAC}};
+    for (const course::GroupResult& group : result.groups) {
       view["groups"].push_back({{"group", group.name},
                                 {"earned", result.score ? score_text(group.score) : ""},
                                 {"most", score_text(group.max_score)},
@@ -163,7 +164,7 @@ class ClassView {
     return view;
   }
 
-  json row(const StudentResult& student) const {
+  json row(const course::StudentResult& student) const {
     json view = link_to(student);
     view["score"] = score_text(student.total());
     view["mistake_ids"] = join(mistake_ids(student), ", ");
@@ -173,12 +174,12 @@ class ClassView {
     return view;
   }
 
-  const ClassResults& results_;
+  const course::ClassResults& results_;
 };
 
 std::string class_style() { return std::string(resource("grader/report/assets/class.css")); }
 
-std::string class_page(const ClassResults& results) {
+std::string class_page(const course::ClassResults& results) {
   return render_page({.title = class_title(results),
                       .locale = results.locale,
                       .body = render_template("class.html", ClassView(results).overview()),
@@ -187,7 +188,8 @@ std::string class_page(const ClassResults& results) {
 }
 
 // It holds nothing of any other student's.
-std::string feedback_page(const ClassResults& results, const StudentResult& student) {
+std::string feedback_page(const course::ClassResults& results,
+                          const course::StudentResult& student) {
   return render_page(
       {.title = student.student.name + " – " + class_title(results),
        .locale = results.locale,
@@ -197,8 +199,9 @@ std::string feedback_page(const ClassResults& results, const StudentResult& stud
 
 }  // namespace
 
-std::vector<std::string> write_class_reports(const ClassResults& results, const fs::path& folder) {
-  for (const StudentResult& student : results.students) {
+std::vector<std::string> write_class_reports(const course::ClassResults& results,
+                                             const fs::path& folder) {
+  for (const course::StudentResult& student : results.students) {
     write_file(folder / student.page, feedback_page(results, student));
   }
   for (const FoundCase& found : found_cases(results)) write_file(folder / found.file, found.input);
@@ -210,8 +213,8 @@ std::vector<std::string> write_class_reports(const ClassResults& results, const 
   put("index.html", class_page(results));
   put("grades.csv", grades_csv(results));
   put("canvas.csv", canvas_csv(results));
-  if (!results.worksheet.empty()) put(kMoodleFile, moodle_csv(results));
+  if (!results.worksheet.empty()) put(course::kMoodleFile, moodle_csv(results));
   return names;
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -7,14 +7,15 @@
 #include "grader/course/class_grader.h"
 #include "grader/report/check_report.h"
 
-namespace grader {
+namespace grader::report {
 
 // The table for a terminal, then what needs the teacher's attention. `folder` holds the results.
-std::string class_as_text(const ClassResults& results, const ReportStyle& style,
+std::string class_as_text(const course::ClassResults& results, const ReportStyle& style,
                           const fs::path& folder);
 
 // Writes the pages and gradebooks, each in one step. Returns the names worth announcing.
-std::vector<std::string> write_class_reports(const ClassResults& results, const fs::path& folder);
+std::vector<std::string> write_class_reports(const course::ClassResults& results,
+                                             const fs::path& folder);
 
 // Shows progress on stderr: a live line on a terminal, and otherwise a line now and then.
 class ClassProgressDisplay {
@@ -24,7 +25,7 @@ class ClassProgressDisplay {
   ClassProgressDisplay& operator=(const ClassProgressDisplay&) = delete;
   ~ClassProgressDisplay();
 
-  void show(const ClassProgress& progress);
+  void show(const course::ClassProgress& progress);
 
  private:
   Locale locale_;
@@ -33,4 +34,4 @@ class ClassProgressDisplay {
   Stopwatch since_shown_;
 };
 
-}  // namespace grader
+}  // namespace grader::report

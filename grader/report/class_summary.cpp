@@ -9,15 +9,15 @@
 #include "grader/course/intake/names.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
-void keep_smaller(const Counterexample*& kept, const Counterexample& other) {
+void keep_smaller(const explain::Counterexample*& kept, const explain::Counterexample& other) {
   if (kept == nullptr || other.size < kept->size) kept = &other;
 }
 
 // Such as "tests/2 (WA, 9 of 10)". Empty unless nearly all who ran the case failed it in one way.
-std::string shared_failure(const CaseCount& count, int most_programs) {
+std::string shared_failure(const course::CaseCount& count, int most_programs) {
   constexpr int kFewest = 3;
   constexpr double kNearlyAll = 0.8;
   for (const auto& [way, programs] : count.failures) {
@@ -32,55 +32,56 @@ std::string shared_failure(const CaseCount& count, int most_programs) {
 }  // namespace
 
 std::string score_text(std::optional<double> score) {
-  return score ? fmt::format("{}", in_hundredths(*score)) : "";
+  return score ? fmt::format("{}", course::in_hundredths(*score)) : "";
 }
 
-Phrase tally_phrase(const Tally& cases) {
+Phrase tally_phrase(const judge::Tally& cases) {
   Phrase passed = phrase("{0} of {1} passed", cases.passed, cases.total);
   if (cases.run == cases.total) return passed;
   return phrase("{}, {} not run", passed, cases.total - cases.run);
 }
 
-Phrase outcome_label(const ProblemResult& result) {
-  static const std::map<Status, Phrase> labels{{Status::kNoCode, phrase("no code")},
-                                               {Status::kRefused, phrase("refused")},
-                                               {Status::kAbsent, phrase("absent")},
-                                               {Status::kUnmatched, phrase("unmatched")},
-                                               {Status::kJudgeError, phrase("judge error")}};
+Phrase outcome_label(const course::ProblemResult& result) {
+  static const std::map<course::Status, Phrase> labels{
+      {course::Status::kNoCode, phrase("no code")},
+      {course::Status::kRefused, phrase("refused")},
+      {course::Status::kAbsent, phrase("absent")},
+      {course::Status::kUnmatched, phrase("unmatched")},
+      {course::Status::kJudgeError, phrase("judge error")}};
   if (!result.findings) return labels.at(result.status);
-  return {std::string(verdict_code(result.findings->verdict))};
+  return {std::string(judge::verdict_code(result.findings->verdict))};
 }
 
-std::vector<std::string> mistake_ids(const StudentResult& student) {
+std::vector<std::string> mistake_ids(const course::StudentResult& student) {
   std::vector<std::string> ids;
-  for (const ProblemResult& result : student.problems) {
+  for (const course::ProblemResult& result : student.problems) {
     if (!result.findings) continue;
-    for (const Diagnosis& diagnosis : result.findings->diagnoses) {
+    for (const explain::Diagnosis& diagnosis : result.findings->diagnoses) {
       if (std::ranges::count(ids, diagnosis.mistake.id) == 0) ids.push_back(diagnosis.mistake.id);
     }
   }
   return ids;
 }
 
-std::string class_title(const ClassResults& results) {
+std::string class_title(const course::ClassResults& results) {
   if (!results.title.empty()) return results.title;
   std::vector<std::string> titles;
-  for (const GradedProblem& problem : results.problems) {
+  for (const course::GradedProblem& problem : results.problems) {
     titles.push_back(problem.title.empty() ? problem.id : problem.title.in(results.locale));
   }
   return join(titles, ", ");
 }
 
-std::vector<double> sorted_totals(const ClassResults& results) {
+std::vector<double> sorted_totals(const course::ClassResults& results) {
   std::vector<double> totals;
-  for (const StudentResult& student : results.students) {
+  for (const course::StudentResult& student : results.students) {
     if (const auto total = student.total()) totals.push_back(*total);
   }
   std::ranges::sort(totals);
   return totals;
 }
 
-Phrase class_statistics(const ClassResults& results) {
+Phrase class_statistics(const course::ClassResults& results) {
   const size_t size = results.students.size();
   Phrase count = size == 1 ? phrase("1 student") : phrase("{} students", with_commas(size));
   if (results.shards > 1) {
@@ -94,10 +95,10 @@ Phrase class_statistics(const ClassResults& results) {
                 score_text(results.max_score()));
 }
 
-std::vector<Phrase> suite_warnings(const ClassResults& results) {
+std::vector<Phrase> suite_warnings(const course::ClassResults& results) {
   constexpr size_t kLongestList = 240;
   std::vector<Phrase> warnings;
-  for (const GradedProblem& problem : results.problems) {
+  for (const course::GradedProblem& problem : results.problems) {
     if (!problem.left_out.empty()) {
       warnings.push_back(phrase(
           "Problem {0}: {1} of {2} cases are left out of the marks, because the reference ran out "
@@ -107,10 +108,10 @@ std::vector<Phrase> suite_warnings(const ClassResults& results) {
           clip(join(problem.left_out, ", "), kLongestList)));
     }
     int most_programs = 0;
-    for (const CaseCount& count : problem.cases)
+    for (const course::CaseCount& count : problem.cases)
       most_programs = std::max(most_programs, count.programs);
     std::vector<std::string> suspects;
-    for (const CaseCount& count : problem.cases) {
+    for (const course::CaseCount& count : problem.cases) {
       if (std::string text = shared_failure(count, most_programs); !text.empty())
         suspects.push_back(std::move(text));
     }
@@ -123,14 +124,14 @@ std::vector<Phrase> suite_warnings(const ClassResults& results) {
   return warnings;
 }
 
-std::vector<FoundCase> found_cases(const ClassResults& results) {
+std::vector<FoundCase> found_cases(const course::ClassResults& results) {
   std::vector<FoundCase> cases;
-  for (const StudentResult& student : results.students) {
-    for (const ProblemResult& result : student.problems) {
+  for (const course::StudentResult& student : results.students) {
+    for (const course::ProblemResult& result : student.problems) {
       if (!result.failed_beyond_suite || !result.findings) continue;
-      for (const Counterexample& found : result.findings->counterexamples) {
+      for (const explain::Counterexample& found : result.findings->counterexamples) {
         const std::string file =
-            fmt::format("found/{}/{}.in", safe_file_name(result.findings->problem.id),
+            fmt::format("found/{}/{}.in", course::safe_file_name(result.findings->problem.id),
                         content_name(found.input));
         auto known = std::ranges::find(cases, file, &FoundCase::file);
         if (known == cases.end()) known = cases.insert(known, {file, found.input});
@@ -141,26 +142,26 @@ std::vector<FoundCase> found_cases(const ClassResults& results) {
   return cases;
 }
 
-std::vector<ClassMistake> class_mistakes(const ClassResults& results, size_t problem) {
+std::vector<ClassMistake> class_mistakes(const course::ClassResults& results, size_t problem) {
   std::vector<ClassMistake> mistakes;
-  for (const StudentResult& student : results.students) {
-    const std::optional<Findings>& findings = student.problems[problem].findings;
-    if (!findings || findings->verdict == Verdict::kAC) continue;
+  for (const course::StudentResult& student : results.students) {
+    const std::optional<check::Findings>& findings = student.problems[problem].findings;
+    if (!findings || findings->verdict == judge::Verdict::kAC) continue;
     const auto count = [&](const std::string& id, const Phrase& explanation, bool diagnosed) {
       auto mistake = std::ranges::find(mistakes, id, &ClassMistake::id);
       if (mistake == mistakes.end()) mistake = mistakes.insert(mistake, {id, explanation});
       mistake->students.push_back(&student);
-      for (const Counterexample& found : findings->counterexamples) {
+      for (const explain::Counterexample& found : findings->counterexamples) {
         if (!diagnosed || std::ranges::count(found.mistakes, id) > 0) {
           keep_smaller(mistake->example, found);
         }
       }
     };
-    for (const Diagnosis& diagnosis : findings->diagnoses) {
+    for (const explain::Diagnosis& diagnosis : findings->diagnoses) {
       count(diagnosis.mistake.id, diagnosis.mistake.explanation, true);
     }
     if (findings->diagnoses.empty()) {
-      count(std::string(verdict_code(findings->verdict)),
+      count(std::string(judge::verdict_code(findings->verdict)),
             phrase("{}, with no known mistake to explain it.", verdict_name(findings->verdict)),
             false);
     }
@@ -170,4 +171,4 @@ std::vector<ClassMistake> class_mistakes(const ClassResults& results, size_t pro
   return mistakes;
 }
 
-}  // namespace grader
+}  // namespace grader::report

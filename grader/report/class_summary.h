@@ -6,31 +6,31 @@
 #include "grader/course/scoring/class_results.h"
 
 // What the class reports say, apart from how each lays it out.
-namespace grader {
+namespace grader::report {
 
 // 87.5 as "87.5" and 100 as "100". Empty for no score.
 std::string score_text(std::optional<double> score);
 
 // "12 of 20 passed, 3 not run".
-Phrase tally_phrase(const Tally& cases);
+Phrase tally_phrase(const judge::Tally& cases);
 
 // The verdict's code, or the status in words.
-Phrase outcome_label(const ProblemResult& result);
+Phrase outcome_label(const course::ProblemResult& result);
 
 // The ids of the mistakes that were diagnosed.
-std::vector<std::string> mistake_ids(const StudentResult& student);
+std::vector<std::string> mistake_ids(const course::StudentResult& student);
 
 // The assignment's own title, or else its problems'.
-std::string class_title(const ClassResults& results);
+std::string class_title(const course::ClassResults& results);
 
 // The totals of the students who have one, ascending.
-std::vector<double> sorted_totals(const ClassResults& results);
+std::vector<double> sorted_totals(const course::ClassResults& results);
 // How many students there are, and their mean and median.
-Phrase class_statistics(const ClassResults& results);
+Phrase class_statistics(const course::ClassResults& results);
 
 // What the teacher should know about the cases themselves: those that were left out, and those
 // that nearly everyone fails in the same way.
-std::vector<Phrase> suite_warnings(const ClassResults& results);
+std::vector<Phrase> suite_warnings(const course::ClassResults& results);
 
 // An input on which programs that passed the suite failed.
 struct FoundCase {
@@ -39,18 +39,18 @@ struct FoundCase {
   std::vector<std::string> students;
 };
 
-std::vector<FoundCase> found_cases(const ClassResults& results);
+std::vector<FoundCase> found_cases(const course::ClassResults& results);
 
 // A diagnosed mistake or, failing that, a verdict, with all who share it.
 struct ClassMistake {
   std::string id;
   Phrase explanation;
-  std::vector<const StudentResult*> students;
+  std::vector<const course::StudentResult*> students;
   // The smallest that shows it, if any does.
-  const Counterexample* example = nullptr;
+  const explain::Counterexample* example = nullptr;
 };
 
 // For one problem, the commonest first. They point into `results`.
-std::vector<ClassMistake> class_mistakes(const ClassResults& results, size_t problem);
+std::vector<ClassMistake> class_mistakes(const course::ClassResults& results, size_t problem);
 
-}  // namespace grader
+}  // namespace grader::report

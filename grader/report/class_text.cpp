@@ -10,7 +10,7 @@
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 struct TableCell {
@@ -21,22 +21,22 @@ struct TableCell {
 using TableRow = std::vector<TableCell>;
 
 // One problem has a column for each group, if they fit; several have one each.
-bool shows_groups(const ClassResults& results) {
+bool shows_groups(const course::ClassResults& results) {
   constexpr size_t kMostGroups = 7;
   return results.problems.size() == 1 && results.problems[0].groups.size() <= kMostGroups;
 }
 
-TableRow heading_row(const ClassResults& results, const Screen& screen) {
+TableRow heading_row(const course::ClassResults& results, const Screen& screen) {
   TableRow row{{screen.words(phrase("Student"))}, {screen.words(phrase("Score")), {}, true}};
   if (results.problems.size() == 1) {
     row.push_back({screen.words(phrase("Verdict"))});
   } else {
-    for (const GradedProblem& problem : results.problems) {
+    for (const course::GradedProblem& problem : results.problems) {
       row.insert(row.end(), {{printable(problem.id), {}, true}, {}});
     }
   }
   if (shows_groups(results)) {
-    for (const GroupResult& group : results.problems[0].groups) {
+    for (const course::GroupResult& group : results.problems[0].groups) {
       row.push_back({printable(group.name), {}, true});
     }
   }
@@ -49,17 +49,18 @@ TableCell score_cell(std::optional<double> score, Ink ink = Ink::kPlain) {
   return {score ? score_text(score) : "?", ink, true};
 }
 
-TableRow student_row(const ClassResults& results, const StudentResult& student,
+TableRow student_row(const course::ClassResults& results, const course::StudentResult& student,
                      const Screen& screen) {
   constexpr size_t kWidestName = 40;
   TableRow row{{fitted(printable(student.student.name), kWidestName)}, score_cell(student.total())};
-  for (const ProblemResult& result : student.problems) {
+  for (const course::ProblemResult& result : student.problems) {
     if (student.problems.size() > 1) row.push_back(score_cell(result.score));
     Ink ink = Ink::kYellow;
-    if (result.findings) ink = result.findings->verdict == Verdict::kAC ? Ink::kGreen : Ink::kRed;
+    if (result.findings)
+      ink = result.findings->verdict == judge::Verdict::kAC ? Ink::kGreen : Ink::kRed;
     row.push_back({screen.words(outcome_label(result)), ink});
     if (!shows_groups(results)) continue;
-    for (const GroupResult& group : result.groups) {
+    for (const course::GroupResult& group : result.groups) {
       const Ink full = group.score == group.max_score ? Ink::kFaint : Ink::kPlain;
       row.push_back(result.findings ? score_cell(group.score, full) : TableCell{});
     }
@@ -86,8 +87,8 @@ void draw_table(Screen& screen, const std::vector<TableRow>& rows) {
   }
 }
 
-void draw_remarks(Screen& screen, const ClassResults& results) {
-  for (const StudentResult& student : results.students) {
+void draw_remarks(Screen& screen, const course::ClassResults& results) {
+  for (const course::StudentResult& student : results.students) {
     for (const Note& note : student.remarks()) {
       // The table has said the first, and the cases below say the second.
       if (note.id == "absent" || note.id == "failed-beyond-suite") continue;
@@ -96,7 +97,7 @@ void draw_remarks(Screen& screen, const ClassResults& results) {
   }
 }
 
-void draw_found_cases(Screen& screen, const ClassResults& results, const fs::path& folder) {
+void draw_found_cases(Screen& screen, const course::ClassResults& results, const fs::path& folder) {
   const std::vector<FoundCase> cases = found_cases(results);
   if (cases.empty()) return;
   screen.gap();
@@ -113,11 +114,11 @@ void draw_found_cases(Screen& screen, const ClassResults& results, const fs::pat
 
 }  // namespace
 
-std::string class_as_text(const ClassResults& results, const ReportStyle& style,
+std::string class_as_text(const course::ClassResults& results, const ReportStyle& style,
                           const fs::path& folder) {
   Screen screen(style);
   std::vector<TableRow> rows{heading_row(results, screen)};
-  for (const StudentResult& student : results.students) {
+  for (const course::StudentResult& student : results.students) {
     rows.push_back(student_row(results, student, screen));
   }
   draw_table(screen, rows);
@@ -137,7 +138,7 @@ ClassProgressDisplay::~ClassProgressDisplay() {
   if (live_) std::fputs("\r\x1b[K", stderr);
 }
 
-void ClassProgressDisplay::show(const ClassProgress& progress) {
+void ClassProgressDisplay::show(const course::ClassProgress& progress) {
   constexpr double kSecondsBetweenLogLines = 10;
   const size_t left = progress.programs - progress.done;
   Phrase line = phrase("Graded {} of {}", progress.done, progress.programs);
@@ -156,4 +157,4 @@ void ClassProgressDisplay::show(const ClassProgress& progress) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -7,7 +7,7 @@
 #include "grader/base/text.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr size_t kLongestInlineInput = 400;
@@ -61,9 +61,9 @@ Excerpt closing_excerpt(std::string_view text, Room room, Locale locale) {
   return excerpt(text, room, locale, count > room.lines + 1 ? count - room.lines : 0);
 }
 
-Comparison compare_answers(const Judgement& judgement, Room room, Locale locale) {
+Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale) {
   size_t first = 0;
-  if (judgement.expected && judgement.verdict == Verdict::kWA) {
+  if (judgement.expected && judgement.verdict == judge::Verdict::kWA) {
     const size_t differing = first_differing_line(*judgement.expected, judgement.output);
     if (differing >= room.lines) first = differing - 1;
   }
@@ -72,7 +72,7 @@ Comparison compare_answers(const Judgement& judgement, Room room, Locale locale)
   };
   Excerpt printed = shown(judgement.output);
   // Only the start of a flood is kept, so a count of the lines left out would be too low.
-  if (judgement.verdict == Verdict::kOLE && printed.lines.size() > room.lines)
+  if (judgement.verdict == judge::Verdict::kOLE && printed.lines.size() > room.lines)
     printed.lines.back() = "…";
   return {judgement.expected ? shown(*judgement.expected) : Excerpt{{kNoAnswer.in(locale)}},
           std::move(printed)};
@@ -106,4 +106,4 @@ std::string reproduction_command(const std::string& input, const ReportStyle& st
   return shell_command(print) + " | " + check + "-";
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -6,7 +6,7 @@
 
 #include "grader/report/check_report.h"
 
-namespace grader {
+namespace grader::report {
 
 // How much of a text there is room for.
 struct Room {
@@ -31,7 +31,7 @@ struct Comparison {
 };
 
 // The two answers, from a line that lets their first difference show. Neither is empty.
-Comparison compare_answers(const Judgement& judgement, Room room, Locale locale);
+Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale);
 
 // Where write_report_files puts this input, within its folder.
 std::string input_file_name(const std::string& input);
@@ -46,4 +46,4 @@ std::string shell_command(const std::vector<std::string>& words);
 // or if the input is in no file and will not go on a command line.
 std::string reproduction_command(const std::string& input, const ReportStyle& style);
 
-}  // namespace grader
+}  // namespace grader::report

@@ -5,23 +5,24 @@
 #include "grader/base/text.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
-bool shows_mistake(const Counterexample& found, const std::string& id) {
+bool shows_mistake(const explain::Counterexample& found, const std::string& id) {
   return std::find(found.mistakes.begin(), found.mistakes.end(), id) != found.mistakes.end();
 }
 
 // The number of counterexamples if none shows it.
-size_t first_showing(const Findings& findings, const std::string& id) {
+size_t first_showing(const check::Findings& findings, const std::string& id) {
   const auto& all = findings.counterexamples;
-  return std::find_if(all.begin(), all.end(),
-                      [&](const Counterexample& found) { return shows_mistake(found, id); }) -
+  return std::find_if(
+             all.begin(), all.end(),
+             [&](const explain::Counterexample& found) { return shows_mistake(found, id); }) -
          all.begin();
 }
 
-Phrase failure_heading(const Findings& findings, size_t index) {
-  const Counterexample& found = findings.counterexamples[index];
+Phrase failure_heading(const check::Findings& findings, size_t index) {
+  const explain::Counterexample& found = findings.counterexamples[index];
   const size_t count = findings.counterexamples.size();
   Phrase what = phrase("{0} on this {1}, {2}", verdict_name(found.judgement.verdict),
                        findings.problem.input_noun, size_phrase(findings.problem, found.size));
@@ -29,28 +30,28 @@ Phrase failure_heading(const Findings& findings, size_t index) {
   return phrase("Failure {} of {}: {}", index + 1, count, what);
 }
 
-Phrase minimality_claim(const ProblemInfo& problem, Minimality minimal) {
+Phrase minimality_claim(const ProblemInfo& problem, minimise::Minimality minimal) {
   switch (minimal) {
-    case Minimality::kProven:
+    case minimise::Minimality::kProven:
       return phrase("Every {0} of smaller {1} was run, and none fails this way.",
                     problem.input_noun, problem.size_noun);
-    case Minimality::kLocal:
+    case minimise::Minimality::kLocal:
       return phrase("No simpler {} that was tried fails this way.", problem.input_noun);
-    case Minimality::kBudget:
+    case minimise::Minimality::kBudget:
       break;
   }
   return phrase("A smaller {} may fail too.", problem.input_noun);
 }
 
-Phrase evidence(const ProblemInfo& problem, const Diagnosis& diagnosis) {
+Phrase evidence(const ProblemInfo& problem, const explain::Diagnosis& diagnosis) {
   return phrase("Simulating it matched the program on all {} compared, and explains {}.",
                 counted(diagnosis.inputs_predicted, problem.input_noun),
                 counted(diagnosis.failures_explained, phrase("failure")));
 }
 
 // What can be said beyond the diagnoses that show first here.
-std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
-  const Counterexample& found = findings.counterexamples[index];
+std::vector<Phrase> pattern_remarks(const check::Findings& findings, size_t index) {
+  const explain::Counterexample& found = findings.counterexamples[index];
   std::vector<Phrase> remarks;
   for (const std::string& id : found.mistakes) {
     if (const size_t first = first_showing(findings, id); first < index) {
@@ -59,7 +60,7 @@ std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
   }
   if (!found.mistakes.empty()) return remarks;
   // The catalogue models outputs, so it has nothing to say of a crash or a limit.
-  if (findings.catalogue_consulted && found.judgement.verdict == Verdict::kWA) {
+  if (findings.catalogue_consulted && found.judgement.verdict == judge::Verdict::kWA) {
     remarks.push_back(phrase("No known pattern of mistake fits this failure."));
   }
   if (!found.shared_traits.empty()) {
@@ -69,12 +70,12 @@ std::vector<Phrase> pattern_remarks(const Findings& findings, size_t index) {
   return remarks;
 }
 
-std::vector<Block> explanation(const Findings& findings, size_t index) {
+std::vector<Block> explanation(const check::Findings& findings, size_t index) {
   std::vector<Block> blocks;
   for (const Phrase& remark : pattern_remarks(findings, index)) blocks.push_back({.words = remark});
   // The last failure also takes the diagnoses that show in none.
   const size_t last = findings.counterexamples.size() - 1;
-  for (const Diagnosis& diagnosis : findings.diagnoses) {
+  for (const explain::Diagnosis& diagnosis : findings.diagnoses) {
     const Mistake& mistake = diagnosis.mistake;
     if (std::min(first_showing(findings, mistake.id), last) != index) continue;
     blocks.push_back({.label = phrase("Mistake"),
@@ -86,11 +87,12 @@ std::vector<Block> explanation(const Findings& findings, size_t index) {
   return blocks;
 }
 
-std::vector<Block> run_logs(const Counterexample& found, const Medium& medium, Locale locale) {
-  const Judgement& run = found.judgement;
+std::vector<Block> run_logs(const explain::Counterexample& found, const Medium& medium,
+                            Locale locale) {
+  const judge::Judgement& run = found.judgement;
   std::vector<Block> blocks{
       {kSanitizerLabel, {}, excerpt(found.sanitizer_report, medium.output, locale).lines}};
-  const bool unexplained = run.verdict == Verdict::kRE && found.sanitizer_report.empty() &&
+  const bool unexplained = run.verdict == judge::Verdict::kRE && found.sanitizer_report.empty() &&
                            run.reason.english.find(trim(run.errors)) == std::string::npos;
   if (unexplained || !medium.terse)
     blocks.push_back({kErrorsLabel, {}, closing_excerpt(run.errors, medium.output, locale).lines});
@@ -100,11 +102,12 @@ std::vector<Block> run_logs(const Counterexample& found, const Medium& medium, L
 
 }  // namespace
 
-std::vector<FailureView> view_failures(const Findings& findings, const ReportStyle& style,
+std::vector<FailureView> view_failures(const check::Findings& findings, const ReportStyle& style,
                                        const Medium& medium) {
   std::vector<FailureView> views;
-  for (size_t i = 0; style.reveal != Reveal::kVerdict && i < findings.counterexamples.size(); ++i) {
-    const Counterexample& found = findings.counterexamples[i];
+  for (size_t i = 0;
+       style.reveal != course::Reveal::kVerdict && i < findings.counterexamples.size(); ++i) {
+    const explain::Counterexample& found = findings.counterexamples[i];
     FailureView view{.heading = failure_heading(findings, i),
                      .minimality = minimality_claim(findings.problem, found.minimal),
                      .input = excerpt(found.input, medium.input, style.locale),
@@ -112,7 +115,7 @@ std::vector<FailureView> view_failures(const Findings& findings, const ReportSty
                      .remarks = run_remarks(findings, found.judgement),
                      .logs = run_logs(found, medium, style.locale),
                      .replays = found.replays};
-    if (style.reveal == Reveal::kDiagnosis) view.advice = explanation(findings, i);
+    if (style.reveal == course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
     if (const std::string command = reproduction_command(found.input, style); !command.empty())
       view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});
     views.push_back(std::move(view));
@@ -120,4 +123,4 @@ std::vector<FailureView> view_failures(const Findings& findings, const ReportSty
   return views;
 }
 
-}  // namespace grader
+}  // namespace grader::report

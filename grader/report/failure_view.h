@@ -7,7 +7,7 @@
 #include "grader/report/excerpt.h"
 
 // What is shown of a failure, and in which order. The terminal and the page only draw it.
-namespace grader {
+namespace grader::report {
 
 // A labelled part of a failure. It has either words or lines; without a label it is a paragraph.
 struct Block {
@@ -39,7 +39,7 @@ struct Medium {
 };
 
 // One for each counterexample. What `style.reveal` withholds never enters them.
-std::vector<FailureView> view_failures(const Findings& findings, const ReportStyle& style,
+std::vector<FailureView> view_failures(const check::Findings& findings, const ReportStyle& style,
                                        const Medium& medium);
 
-}  // namespace grader
+}  // namespace grader::report

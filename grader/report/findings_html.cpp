@@ -7,7 +7,7 @@
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr Room kInputOnPage{.lines = 200, .line_bytes = 4000};
@@ -18,15 +18,15 @@ class FindingsData {
  public:
   using json = nlohmann::json;
 
-  FindingsData(const Findings& findings, const ReportStyle& style)
+  FindingsData(const check::Findings& findings, const ReportStyle& style)
       : findings_(findings), style_(style) {}
 
   json data() const {
     json failures = json::array();
     for (const FailureView& view : view_failures(findings_, style_, {kInputOnPage, kOutputOnPage}))
       failures.push_back(failure(view, findings_.counterexamples[failures.size()].input));
-    return {{"passed", findings_.verdict == Verdict::kAC},
-            {"code", verdict_code(findings_.verdict)},
+    return {{"passed", findings_.verdict == judge::Verdict::kAC},
+            {"code", judge::verdict_code(findings_.verdict)},
             {"headline", words(headline(findings_))},
             {"subject", words(subject_line(findings_))},
             {"leading", sentences(leading_remarks(findings_))},
@@ -69,7 +69,7 @@ class FindingsData {
     for (const Glyph& glyph : drawn.legend) {
       legend.push_back({{"symbol", std::string(1, glyph.symbol)},
                         {"name", words(glyph.name)},
-                        {"look", look_name(glyph.look)}});
+                        {"look", check::look_name(glyph.look)}});
     }
     return {{"title", words(drawn.title)}, {"frames", frames}, {"legend", legend}};
   }
@@ -101,14 +101,14 @@ class FindingsData {
     return data;
   }
 
-  const Findings& findings_;
+  const check::Findings& findings_;
   const ReportStyle& style_;
 };
 
 }  // namespace
 
-std::string findings_as_html(const Findings& findings, const ReportStyle& style) {
+std::string findings_as_html(const check::Findings& findings, const ReportStyle& style) {
   return render_template("findings.html", FindingsData(findings, style).data());
 }
 
-}  // namespace grader
+}  // namespace grader::report

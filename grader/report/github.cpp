@@ -8,7 +8,7 @@
 #include "grader/report/excerpt.h"
 #include "grader/report/regress_report.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr size_t kLongestSummaryBlock = 8 << 10;
@@ -24,7 +24,8 @@ std::string with_encoded(std::string_view text, std::string_view special, const 
   return encoded;
 }
 
-std::string annotation(const char* level, const RegressCheck& check, const std::string& message) {
+std::string annotation(const char* level, const regress::RegressCheck& check,
+                       const std::string& message) {
   const auto property = [](const std::string& text) {
     return with_encoded(text, "%\n:,", "%{:02X}");
   };
@@ -39,11 +40,11 @@ std::string markdown_text(std::string_view text) {
   return with_encoded(text, "\n!#$&*:<>@[\\]_`|~", "&#{};");
 }
 
-std::string summary_table(const RegressResults& results) {
+std::string summary_table(const regress::RegressResults& results) {
   std::string rows;
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     const std::vector<std::string> remarks = check_remarks(check);
-    if (check.status == RegressCheck::Status::kPassed && remarks.empty()) continue;
+    if (check.status == regress::RegressCheck::Status::kPassed && remarks.empty()) continue;
     if (rows.size() > kLongestSummaryPart) break;
     rows += fmt::format("| {} | {} | {} | {} |\n", status_name(check.status),
                         markdown_text(check.id()), markdown_text(clip(check.message, 400)),
@@ -58,13 +59,13 @@ std::string folded_block(const std::string& title, const std::string& text) {
                      markdown_text(title), markdown_text(clip(text, kLongestSummaryBlock)));
 }
 
-std::string summary_blocks(const RegressResults& results) {
+std::string summary_blocks(const regress::RegressResults& results) {
   std::string blocks;
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     if (blocks.size() > kLongestSummaryPart) return blocks + "The log has the rest.\n";
     if (check.surprising()) blocks += folded_block(check.id(), check_in_full(check, {}));
     std::string strength;
-    for (const MistakeCoverage& mistake : check.strength) {
+    for (const explain::MistakeCoverage& mistake : check.strength) {
       strength += fmt::format("{:>5}  {}\n", mistake.cases, mistake.id);
     }
     if (strength.empty()) continue;
@@ -97,9 +98,9 @@ std::string json_without_workflow_commands(std::string_view json) {
   return with_replaced(json, "##[", "##\\u005b");
 }
 
-std::string github_annotations(const RegressResults& results) {
+std::string github_annotations(const regress::RegressResults& results) {
   std::string commands;
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     if (check.surprising()) {
       const std::string cause(trim(clip(check.message + "\n" + check.details, 2000)));
       commands += annotation("error", check, cause + "\n" + shell_command(check.rerun_command));
@@ -111,11 +112,11 @@ std::string github_annotations(const RegressResults& results) {
   return commands;
 }
 
-void append_github_summary(const RegressResults& results) {
+void append_github_summary(const regress::RegressResults& results) {
   const char* path = std::getenv("GITHUB_STEP_SUMMARY");
   if (path == nullptr || *path == '\0') return;
   append_file(path, fmt::format("### grader regress: {}\n\n{}{}", regress_totals(results),
                                 summary_table(results), summary_blocks(results)));
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -5,7 +5,7 @@
 
 #include "grader/regress/results.h"
 
-namespace grader {
+namespace grader::report {
 
 bool in_github_actions();
 
@@ -16,9 +16,9 @@ std::string without_workflow_commands(std::string_view text);
 std::string json_without_workflow_commands(std::string_view json);
 
 // A workflow command for each surprise and warning, a line each.
-std::string github_annotations(const RegressResults& results);
+std::string github_annotations(const regress::RegressResults& results);
 
 // Appends Markdown, well within a step's 1 MiB, to the file that GITHUB_STEP_SUMMARY names, if set.
-void append_github_summary(const RegressResults& results);
+void append_github_summary(const regress::RegressResults& results);
 
-}  // namespace grader
+}  // namespace grader::report

@@ -7,14 +7,16 @@
 #include "grader/report/gradebook.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
-std::string gradescope_feedback(const ClassResults& results, const ProblemResult& result) {
+std::string gradescope_feedback(const course::ClassResults& results,
+                                const course::ProblemResult& result) {
   std::string text;
   for (const Note& note : result.remarks) text += printable(note.text.in(results.locale)) + "\n";
   if (!result.findings) return text;
-  if (results.reveal == Reveal::kVerdict && result.findings->verdict != Verdict::kCE) {
+  if (results.reveal == course::Reveal::kVerdict &&
+      result.findings->verdict != judge::Verdict::kCE) {
     return text + printable(headline(*result.findings).in(results.locale)) + "\n";
   }
   return text +
@@ -24,16 +26,17 @@ std::string gradescope_feedback(const ClassResults& results, const ProblemResult
 
 }  // namespace
 
-std::string gradescope_json(const ClassResults& results, const StudentResult& student) {
+std::string gradescope_json(const course::ClassResults& results,
+                            const course::StudentResult& student) {
   auto tests = nlohmann::json::array();
   for (size_t i = 0; i < results.problems.size(); ++i) {
-    const ProblemResult& result = student.problems[i];
+    const course::ProblemResult& result = student.problems[i];
     const std::string& id = results.problems[i].id;
-    const bool accepted = result.findings && result.findings->verdict == Verdict::kAC;
+    const bool accepted = result.findings && result.findings->verdict == judge::Verdict::kAC;
     tests.push_back({{"name", id + ": " + outcome_label(result).in(results.locale)},
                      {"status", accepted ? "passed" : "failed"},
                      {"output", gradescope_feedback(results, result)}});
-    for (const GroupResult& group : result.groups) {
+    for (const course::GroupResult& group : result.groups) {
       tests.push_back({{"name", id + ": " + group.name},
                        {"score", group.score},
                        {"max_score", group.max_score},
@@ -41,12 +44,12 @@ std::string gradescope_json(const ClassResults& results, const StudentResult& st
                        {"output", tally_phrase(group.cases).in(results.locale)}});
     }
   }
-  return json_text({{"score", student.total().value()},
-                    {"output_format", "text"},
-                    {"test_output_format", "text"},
-                    {"test_name_format", "text"},
-                    {"stdout_visibility", "hidden"},
-                    {"tests", tests}});
+  return check::json_text({{"score", student.total().value()},
+                           {"output_format", "text"},
+                           {"test_output_format", "text"},
+                           {"test_name_format", "text"},
+                           {"stdout_visibility", "hidden"},
+                           {"tests", tests}});
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -5,7 +5,7 @@
 #include "grader/base/text.h"
 #include "grader/report/regress_report.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 // pugixml escapes markup, but would write characters that XML 1.0 forbids.
@@ -30,7 +30,7 @@ pugi::xml_node add_counted_node(pugi::xml_node parent, const char* tag, std::str
   return node;
 }
 
-void add_test_case(pugi::xml_node suite, const RegressCheck& check) {
+void add_test_case(pugi::xml_node suite, const regress::RegressCheck& check) {
   const auto count = [&](const char* counter) {
     increment(suite, counter);
     increment(suite.parent(), counter);
@@ -41,13 +41,13 @@ void add_test_case(pugi::xml_node suite, const RegressCheck& check) {
   if (!check.file.empty()) set_attribute(test, "file", check.file.string());
   set_time(test, check.seconds);
   count("tests");
-  if (check.status != RegressCheck::Status::kPassed) {
-    const bool error = check.status == RegressCheck::Status::kError;
+  if (check.status != regress::RegressCheck::Status::kPassed) {
+    const bool error = check.status == regress::RegressCheck::Status::kError;
     const char* tag = error ? "error" : check.surprising() ? "failure" : "skipped";
     count(error ? "errors" : check.surprising() ? "failures" : "skipped");
     // Jenkins shows the attribute and GitLab the body.
     pugi::xml_node outcome = test.append_child(tag);
-    const bool known = check.status == RegressCheck::Status::kKnown;
+    const bool known = check.status == regress::RegressCheck::Status::kKnown;
     set_attribute(outcome, "message",
                   clip(known ? "known failure: " + check.known_reason : check.message, 1000));
     outcome.text() = printable(check_in_full(check, {})).c_str();
@@ -59,11 +59,11 @@ void add_test_case(pugi::xml_node suite, const RegressCheck& check) {
 
 }  // namespace
 
-std::string regress_as_junit(const RegressResults& results) {
+std::string regress_as_junit(const regress::RegressResults& results) {
   pugi::xml_document document;
   pugi::xml_node root = add_counted_node(document, "testsuites", "grader regress");
   set_time(root, results.seconds);
-  const std::vector<RegressCheck>& checks = results.checks;
+  const std::vector<regress::RegressCheck>& checks = results.checks;
   for (auto check = checks.begin(); check != checks.end();) {
     const std::string& problem = check->problem;
     pugi::xml_node suite = add_counted_node(root, "testsuite", problem);
@@ -79,4 +79,4 @@ std::string regress_as_junit(const RegressResults& results) {
   return text.str();
 }
 
-}  // namespace grader
+}  // namespace grader::report

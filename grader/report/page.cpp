@@ -7,7 +7,7 @@
 #include "grader/base/error.h"
 #include "grader/base/resources.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 namespace mustache = kainjow::mustache;
@@ -55,4 +55,4 @@ std::string render_page(const Page& page) {
                                        {"script", report_asset("page.js") + page.script}});
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -6,7 +6,7 @@
 
 #include "grader/base/phrase.h"
 
-namespace grader {
+namespace grader::report {
 
 // Fills the Mustache template grader/report/assets/<name>. {{x}} is escaped for HTML and made
 // printable; {{{x}}} is for HTML that we made. Null, false, "" and [] are false in a section.
@@ -24,4 +24,4 @@ struct Page {
 // A whole document that loads nothing from elsewhere.
 std::string render_page(const Page& page);
 
-}  // namespace grader
+}  // namespace grader::report

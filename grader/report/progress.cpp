@@ -12,21 +12,22 @@
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr double kSecondsBetweenRedraws = 0.1;
 constexpr const char* kEraseLine = "\r\x1b[K";
 
 // The parts come in order of importance, because a narrow terminal cuts the end off.
-std::string progress_line(const Progress& progress, const ProblemInfo& problem, Locale locale) {
+std::string progress_line(const search::Progress& progress, const ProblemInfo& problem,
+                          Locale locale) {
   static const std::array<Phrase, 4> stages{
       {phrase("Suite"), phrase("Searching"), phrase("Diagnosing"), phrase("Minimising")}};
   std::string line = phrase("{}: {}", stages.at(static_cast<size_t>(progress.stage)),
                             counted(progress.runs, phrase("case")))
                          .in(locale);
   const auto add = [&](const Phrase& part) { line += ", " + part.in(locale); };
-  if (progress.failure) add(phrase("failed ({})", verdict_code(*progress.failure)));
+  if (progress.failure) add(phrase("failed ({})", judge::verdict_code(*progress.failure)));
   if (progress.seconds > 0) {
     const auto rate = std::llround(static_cast<double>(progress.runs) / progress.seconds);
     add(phrase("{}/s", with_commas(rate)));
@@ -50,13 +51,13 @@ std::string on_one_line(std::string_view text, size_t bytes) {
   return join({lines.begin(), lines.end()}, " / ");
 }
 
-class ProgressDisplay : public Listener {
+class ProgressDisplay : public check::Listener {
  public:
   ProgressDisplay(ProblemInfo problem, Locale locale)
       : problem_(std::move(problem)), locale_(locale) {}
   ~ProgressDisplay() override { erase(); }
 
-  void on_progress(const Progress& progress) override {
+  void on_progress(const search::Progress& progress) override {
     const bool news = std::exchange(failure_, progress.failure) != progress.failure;
     if (!live_ || (drawn_ && !news && since_drawn_.seconds() < kSecondsBetweenRedraws)) return;
     const std::string line =
@@ -66,15 +67,15 @@ class ProgressDisplay : public Listener {
     since_drawn_ = {};
   }
 
-  void on_counterexample(const Counterexample& found) override {
-    const Phrase news = phrase("Found {} at {}: {}", verdict_code(found.judgement.verdict),
+  void on_counterexample(const explain::Counterexample& found) override {
+    const Phrase news = phrase("Found {} at {}: {}", judge::verdict_code(found.judgement.verdict),
                                size_phrase(problem_, found.size), on_one_line(found.input, 120));
-    const Judgement& judgement = found.judgement;
+    const judge::Judgement& judgement = found.judgement;
     const auto brief = [](const std::string& text) {
       return trim(text).empty() ? kNothing : Phrase{on_one_line(text, 40)};
     };
     const Phrase detail =
-        judgement.verdict == Verdict::kWA && judgement.expected
+        judgement.verdict == judge::Verdict::kWA && judgement.expected
             ? phrase("expected {}, printed {}", brief(*judgement.expected), brief(judgement.output))
             : judgement.reason;
     erase();
@@ -91,15 +92,15 @@ class ProgressDisplay : public Listener {
   Locale locale_;
   bool live_ = is_capable_terminal(STDERR_FILENO);
   bool drawn_ = false;
-  std::optional<Verdict> failure_;
+  std::optional<judge::Verdict> failure_;
   Stopwatch since_drawn_;
 };
 
 }  // namespace
 
-std::unique_ptr<Listener> make_progress_display(const ProblemInfo& problem,
-                                                const ReportStyle& style) {
+std::unique_ptr<check::Listener> make_progress_display(const ProblemInfo& problem,
+                                                       const ReportStyle& style) {
   return std::make_unique<ProgressDisplay>(problem, style.locale);
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -5,15 +5,15 @@
 #include "grader/report/excerpt.h"
 #include "grader/report/regress_report.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
-nlohmann::json change_as_json(RegressCheck::Change change) {
-  if (change == RegressCheck::Change::kNone) return nullptr;
-  return change == RegressCheck::Change::kNewlyFailing ? "newly-failing" : "newly-passing";
+nlohmann::json change_as_json(regress::RegressCheck::Change change) {
+  if (change == regress::RegressCheck::Change::kNone) return nullptr;
+  return change == regress::RegressCheck::Change::kNewlyFailing ? "newly-failing" : "newly-passing";
 }
 
-nlohmann::json check_as_json(const RegressCheck& check) {
+nlohmann::json check_as_json(const regress::RegressCheck& check) {
   nlohmann::json object{{"id", check.id()},
                         {"problem", check.problem},
                         {"file", check.file.string()},
@@ -26,26 +26,28 @@ nlohmann::json check_as_json(const RegressCheck& check) {
                         {"seconds", check.seconds},
                         {"rerun", shell_command(check.rerun_command)}};
   if (check.case_seconds) object["case_seconds"] = *check.case_seconds;
-  if (check.findings) object["report"] = findings_to_json(*check.findings);
-  for (const MistakeCoverage& mistake : check.strength) {
+  if (check.findings) object["report"] = check::findings_to_json(*check.findings);
+  for (const explain::MistakeCoverage& mistake : check.strength) {
     object["strength"][mistake.id] = mistake.cases;
   }
   return object;
 }
 
-RegressCheck::Status status_from_json(const nlohmann::json& name, const std::string& origin) {
-  using enum RegressCheck::Status;
+regress::RegressCheck::Status status_from_json(const nlohmann::json& name,
+                                               const std::string& origin) {
+  using enum regress::RegressCheck::Status;
   for (const auto status : {kPassed, kFailed, kKnown, kSkipped, kError}) {
     if (name.get<std::string>() == status_name(status)) return status;
   }
   throw UsageError(fmt::format("{}: {} is not a status", origin, name.dump()));
 }
 
-EarlierCheck earlier_check(const nlohmann::json& check, const std::string& origin) {
-  EarlierCheck earlier{.status = status_from_json(check.at("status"), origin)};
+regress::EarlierCheck earlier_check(const nlohmann::json& check, const std::string& origin) {
+  regress::EarlierCheck earlier{.status = status_from_json(check.at("status"), origin)};
   if (check.contains("case_seconds")) earlier.case_seconds = check.at("case_seconds").get<double>();
   if (check.contains("report")) {
-    for (Counterexample& found : findings_from_json(check.at("report"), origin).counterexamples) {
+    for (explain::Counterexample& found :
+         check::findings_from_json(check.at("report"), origin).counterexamples) {
       earlier.counterexamples.push_back(std::move(found.input));
     }
   }
@@ -54,36 +56,36 @@ EarlierCheck earlier_check(const nlohmann::json& check, const std::string& origi
 
 }  // namespace
 
-std::string regress_as_json(const RegressResults& results) {
-  nlohmann::json object{{"format", kReportFormat},           {"seed", results.seed},
+std::string regress_as_json(const regress::RegressResults& results) {
+  nlohmann::json object{{"format", check::kReportFormat},    {"seed", results.seed},
                         {"seconds", results.seconds},        {"interrupted", results.interrupted},
                         {"checks", nlohmann::json::array()}, {"saved", nlohmann::json::array()}};
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     object["checks"].push_back(check_as_json(check));
     for (const fs::path& file : check.saved) object["saved"].push_back(file.string());
   }
-  return json_text(object);
+  return check::json_text(object);
 }
 
-void load_baseline(const fs::path& file, Baseline& baseline) {
-  const nlohmann::json results = parse_versioned_json(read_file(file), file);
+void load_baseline(const fs::path& file, regress::Baseline& baseline) {
+  const nlohmann::json results = check::parse_versioned_json(read_file(file), file);
   try {
     for (const nlohmann::json& check : results.at("checks")) {
       baseline[check.at("id").get<std::string>()] = earlier_check(check, file);
     }
   } catch (const nlohmann::json::exception& error) {
     throw UsageError(fmt::format("{}: not the JSON of grader regress: {}", file.string(),
-                                 json_error_cause(error)));
+                                 check::json_error_cause(error)));
   }
 }
 
-void write_regress_files(const RegressResults& results, const fs::path& folder) {
+void write_regress_files(const regress::RegressResults& results, const fs::path& folder) {
   write_file(folder / "regress.json", regress_as_json(results));
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     if (!check.findings || check.findings->counterexamples.empty()) continue;
     write_report_files(*check.findings, {.check_command = check.check_command},
                        folder / check.id());
   }
 }
 
-}  // namespace grader
+}  // namespace grader::report

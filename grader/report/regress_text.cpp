@@ -7,22 +7,22 @@
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
-using CheckStatus = RegressCheck::Status;
+using CheckStatus = regress::RegressCheck::Status;
 
 constexpr Room kDetailsOnScreen{.lines = 20, .line_bytes = 400};
 
-Ink status_ink(const RegressCheck& check) {
+Ink status_ink(const regress::RegressCheck& check) {
   if (check.surprising()) return Ink::kRed;
   return check.status == CheckStatus::kPassed ? Ink::kGreen : Ink::kYellow;
 }
 
-void show_strength(Screen& screen, const RegressCheck& check) {
+void show_strength(Screen& screen, const regress::RegressCheck& check) {
   if (check.strength.empty()) return;
   std::vector<std::string> parts;
-  for (const MistakeCoverage& mistake : check.strength) {
+  for (const explain::MistakeCoverage& mistake : check.strength) {
     parts.push_back(fmt::format("{}={}", mistake.id, mistake.cases));
   }
   screen.gap();
@@ -30,14 +30,14 @@ void show_strength(Screen& screen, const RegressCheck& check) {
   screen.paragraph({join(parts, " ")});
 }
 
-void show_remarks(Screen& screen, const RegressResults& results) {
+void show_remarks(Screen& screen, const regress::RegressResults& results) {
   screen.gap();
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     for (const std::string& remark : check_remarks(check)) {
       screen.line(printable(check.id() + ": " + remark));
     }
   }
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     for (const fs::path& file : check.saved) screen.line("Saved " + printable(file.string()));
   }
 }
@@ -49,29 +49,31 @@ std::string_view status_name(CheckStatus status) {
   return kNames.at(static_cast<size_t>(status));
 }
 
-std::string check_as_line(const RegressCheck& check, const ReportStyle& style) {
+std::string check_as_line(const regress::RegressCheck& check, const ReportStyle& style) {
   const std::string message = clip(check.message.substr(0, check.message.find('\n')), 400);
   return fmt::format("{} {}: {}\n",
                      Screen(style).inked(padded(status_name(check.status), 7), status_ink(check)),
                      printable(check.id()), printable(message));
 }
 
-std::vector<std::string> check_remarks(const RegressCheck& check) {
+std::vector<std::string> check_remarks(const regress::RegressCheck& check) {
   std::vector<std::string> remarks;
-  if (check.change == RegressCheck::Change::kNewlyFailing) remarks.emplace_back("newly failing");
-  if (check.change == RegressCheck::Change::kNewlyPassing) remarks.emplace_back("newly passing");
+  if (check.change == regress::RegressCheck::Change::kNewlyFailing)
+    remarks.emplace_back("newly failing");
+  if (check.change == regress::RegressCheck::Change::kNewlyPassing)
+    remarks.emplace_back("newly passing");
   if (check.status == CheckStatus::kKnown)
     remarks.push_back("known failure: " + check.known_reason);
   for (const std::string& warning : check.warnings) remarks.push_back("warning: " + warning);
   return remarks;
 }
 
-std::string check_in_full(const RegressCheck& check, ReportStyle style) {
+std::string check_in_full(const regress::RegressCheck& check, ReportStyle style) {
   style.check_command = check.check_command;
   style.lists_replayed = true;
   Screen screen(style);
   screen.lines(excerpt(check.message + "\n" + check.details, kDetailsOnScreen, style.locale).lines);
-  if (check.findings && check.findings->verdict != Verdict::kAC) {
+  if (check.findings && check.findings->verdict != judge::Verdict::kAC) {
     screen.gap();
     screen.line(trim(findings_as_text(*check.findings, style)));
   }
@@ -79,7 +81,7 @@ std::string check_in_full(const RegressCheck& check, ReportStyle style) {
   return screen.text();
 }
 
-std::string regress_totals(const RegressResults& results) {
+std::string regress_totals(const regress::RegressResults& results) {
   std::vector<std::string> parts;
   for (const CheckStatus status : {CheckStatus::kPassed, CheckStatus::kFailed, CheckStatus::kKnown,
                                    CheckStatus::kSkipped, CheckStatus::kError}) {
@@ -92,11 +94,11 @@ std::string regress_totals(const RegressResults& results) {
                      join(parts, ", "), duration_text(results.seconds), results.seed);
 }
 
-std::string regress_as_text(const RegressResults& results, const ReportStyle& style) {
+std::string regress_as_text(const regress::RegressResults& results, const ReportStyle& style) {
   Screen screen(style);
-  for (const RegressCheck& check : results.checks) show_strength(screen, check);
+  for (const regress::RegressCheck& check : results.checks) show_strength(screen, check);
   bool surprised = false;
-  for (const RegressCheck& check : results.checks) {
+  for (const regress::RegressCheck& check : results.checks) {
     if (!check.surprising()) continue;
     surprised = true;
     screen.gap();
@@ -109,4 +111,4 @@ std::string regress_as_text(const RegressResults& results, const ReportStyle& st
   return "\n" + screen.text();
 }
 
-}  // namespace grader
+}  // namespace grader::report

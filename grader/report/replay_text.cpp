@@ -6,7 +6,7 @@
 #include "grader/base/encoding.h"
 #include "grader/report/wording.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr size_t kFrameGap = 2;
@@ -78,4 +78,4 @@ void draw_replay(Screen& screen, const Replay& replay, size_t most_bands) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -10,7 +10,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 constexpr size_t kLabelWidth = 11;
@@ -112,4 +112,4 @@ void Screen::gap() {
   if (!text_.empty() && !text_.ends_with("\n\n")) line("");
 }
 
-}  // namespace grader
+}  // namespace grader::report

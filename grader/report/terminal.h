@@ -6,7 +6,7 @@
 
 #include "grader/report/check_report.h"
 
-namespace grader {
+namespace grader::report {
 
 // The width of the terminal on `fd`, or `otherwise` if there is none.
 int terminal_columns(int fd, int otherwise = 100);
@@ -53,4 +53,4 @@ class Screen {
   std::string text_;
 };
 
-}  // namespace grader
+}  // namespace grader::report

@@ -7,10 +7,10 @@
 #include "grader/base/text.h"
 
 // No Korean particle whose form depends on the word before it follows a placeholder.
-namespace grader {
+namespace grader::report {
 namespace {
 
-Phrase tally_part(const Phrase& name, const Tally& tally) {
+Phrase tally_part(const Phrase& name, const judge::Tally& tally) {
   if (tally.run == 0) return phrase("{} not run", name);
   Phrase part = phrase("{} {}/{}", name, tally.passed, tally.run - tally.unchecked);
   if (tally.unchecked > 0) part = phrase("{} and {} unchecked", part, tally.unchecked);
@@ -18,7 +18,7 @@ Phrase tally_part(const Phrase& name, const Tally& tally) {
   return phrase("{} ({} not run)", part, tally.total - tally.run);
 }
 
-Phrase tally_line(const Findings& findings) {
+Phrase tally_line(const check::Findings& findings) {
   std::vector<Phrase> parts;
   if (findings.samples.total > 0) parts.push_back(tally_part(phrase("samples"), findings.samples));
   if (findings.suite.total > 0) parts.push_back(tally_part(phrase("suite"), findings.suite));
@@ -37,7 +37,7 @@ Phrase tally_line(const Findings& findings) {
   return joined_phrases(parts, ", ");
 }
 
-Phrase pass_line(const Findings& findings) {
+Phrase pass_line(const check::Findings& findings) {
   const Phrase& noun = findings.problem.input_noun;
   if (findings.cases_run == 1 && findings.samples.total + findings.suite.total == 0) {
     return phrase("The program passes this {}.", noun);
@@ -50,12 +50,12 @@ Phrase pass_line(const Findings& findings) {
                 size_phrase(findings.problem, findings.covered_size));
 }
 
-Phrase memory_usage(int64_t peak_kb, const Limits& limits) {
+Phrase memory_usage(int64_t peak_kb, const sandbox::Limits& limits) {
   return phrase("{:.0f} MB of {} MB", std::ceil(static_cast<double>(peak_kb) / 1024),
                 limits.memory_mb);
 }
 
-Phrase time_usage(double seconds, const Limits& limits) {
+Phrase time_usage(double seconds, const sandbox::Limits& limits) {
   return phrase("{} of the {} limit", duration_text(seconds), duration_text(limits.cpu_seconds));
 }
 
@@ -69,7 +69,7 @@ Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separat
   return whole;
 }
 
-Phrase verdict_name(Verdict verdict) {
+Phrase verdict_name(judge::Verdict verdict) {
   static const std::array<Phrase, 8> names{
       {phrase("Passed"), phrase("No answer to compare"), phrase("Wrong answer"),
        phrase("Time limit exceeded"), phrase("Memory limit exceeded"),
@@ -93,23 +93,23 @@ std::string duration_text(double seconds) {
   return fmt::format("{} min {} s", whole / 60, whole % 60);
 }
 
-Phrase headline(const Findings& findings) {
-  if (findings.verdict != Verdict::kAC) return verdict_name(findings.verdict);
+Phrase headline(const check::Findings& findings) {
+  if (findings.verdict != judge::Verdict::kAC) return verdict_name(findings.verdict);
   if (findings.cases_run == 0) return phrase("No case was run");
   if (findings.interrupted) return phrase("No failure so far");
   return phrase("No failure found");
 }
 
-Phrase subject_line(const Findings& findings) {
+Phrase subject_line(const check::Findings& findings) {
   const ProblemInfo& problem = findings.problem;
   Phrase line = phrase("{}, problem {}", findings.submission, problem.id);
   if (problem.title.empty() || problem.title.english == problem.id) return line;
   return phrase("{} ({})", line, problem.title);
 }
 
-std::vector<Phrase> leading_remarks(const Findings& findings) {
+std::vector<Phrase> leading_remarks(const check::Findings& findings) {
   std::vector<Phrase> remarks;
-  const Tally& samples = findings.samples;
+  const judge::Tally& samples = findings.samples;
   if (samples.failed() > 0) {
     const Phrase all = counted(samples.total, phrase("sample"));
     remarks.push_back(
@@ -125,11 +125,11 @@ std::vector<Phrase> leading_remarks(const Findings& findings) {
   return remarks;
 }
 
-std::vector<Phrase> coverage_lines(const Findings& findings) {
+std::vector<Phrase> coverage_lines(const check::Findings& findings) {
   std::vector<Phrase> lines;
   if (findings.cases_run == 0) return lines;
   if (Phrase tally = tally_line(findings); !tally.empty()) lines.push_back(std::move(tally));
-  if (findings.verdict != Verdict::kAC) return lines;
+  if (findings.verdict != judge::Verdict::kAC) return lines;
   lines.push_back(pass_line(findings));
   if (findings.slowest) {
     lines.push_back(phrase("Slowest case: {}. Most memory: {}.",
@@ -139,12 +139,13 @@ std::vector<Phrase> coverage_lines(const Findings& findings) {
   return lines;
 }
 
-Phrase usage_line(const Judgement& judgement, const Limits& limits) {
+Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits) {
   return phrase("Time: {}. Memory: {}.", time_usage(judgement.cpu_seconds, limits),
                 memory_usage(judgement.peak_memory_kb, limits));
 }
 
-std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judgement) {
+std::vector<Phrase> run_remarks(const check::Findings& findings,
+                                const judge::Judgement& judgement) {
   std::vector<Phrase> remarks;
   if (!judgement.reason.empty()) remarks.push_back(judgement.reason);
   for (const Note& note : judgement.notes) {
@@ -158,4 +159,4 @@ std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judge
   return remarks;
 }
 
-}  // namespace grader
+}  // namespace grader::report

@@ -8,7 +8,7 @@
 
 // What a report says, apart from how it is laid out, so that the terminal and the page agree.
 // Phrases may hold a program's text unescaped.
-namespace grader {
+namespace grader::report {
 
 inline const Phrase kExpectedLabel = phrase("Expected");
 inline const Phrase kPrintedLabel = phrase("Printed");
@@ -19,7 +19,7 @@ inline const Phrase kReproduceLabel = phrase("Reproduce");
 inline const Phrase kNothing = phrase("(nothing)");
 inline const Phrase kNoAnswer = phrase("(unknown: the reference gave no answer)");
 
-Phrase verdict_name(Verdict verdict);
+Phrase verdict_name(judge::Verdict verdict);
 
 Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator);
 // "1 board", "6,400 boards".
@@ -30,16 +30,16 @@ Phrase size_phrase(const ProblemInfo& problem, int64_t size);
 std::string duration_text(double seconds);
 
 // The verdict in words. A pass is never called correct.
-Phrase headline(const Findings& findings);
+Phrase headline(const check::Findings& findings);
 // The program and its problem.
-Phrase subject_line(const Findings& findings);
+Phrase subject_line(const check::Findings& findings);
 // What to read first: a failed sample, then the plain causes and other notes.
-std::vector<Phrase> leading_remarks(const Findings& findings);
+std::vector<Phrase> leading_remarks(const check::Findings& findings);
 // What was run and, for a pass, how far that reaches and how near the limits it came.
-std::vector<Phrase> coverage_lines(const Findings& findings);
+std::vector<Phrase> coverage_lines(const check::Findings& findings);
 // One run's time and memory against the limits.
-Phrase usage_line(const Judgement& judgement, const Limits& limits);
+Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits);
 // The reason for the verdict, and the run's notes that `findings` does not already have.
-std::vector<Phrase> run_remarks(const Findings& findings, const Judgement& judgement);
+std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Judgement& judgement);
 
-}  // namespace grader
+}  // namespace grader::report

@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/sandbox/sandbox.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 // Prints the first argument that it can use, or else a word that no absolute path equals.
@@ -58,4 +58,4 @@ void require_hidden(const fs::path& path, const Isolation& isolation) {
                      "users with 'chmod o-rwx', or give --no-sandbox to go without isolation");
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -5,7 +5,7 @@
 
 // What file permissions leave open to a program that runs as a separate user.
 
-namespace grader {
+namespace grader::sandbox {
 
 // Whether every user may enter the folders that lead to `path`, and `path` itself or run it.
 bool open_to_all(const fs::path& path);
@@ -14,4 +14,4 @@ bool open_to_all(const fs::path& path);
 // it lead to, and throws a HarnessError that says what to do if it can.
 void require_hidden(const fs::path& path, const Isolation& isolation);
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <csignal>
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 constexpr rlim_t kMegabyte = 1 << 20;
@@ -131,4 +131,4 @@ std::vector<LowLimit> low_limits(const Limits& limits, const Confinement& confin
   return low;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -9,7 +9,7 @@
 
 // The resource limits (ulimit) that this process got from whatever started it, and passes on.
 
-namespace grader {
+namespace grader::sandbox {
 
 // Raises them as far as the system allows. Only the first call acts. Returns the limits on memory,
 // time and file size that it removed, each in the form "ulimit -v 4000000 (address space)".
@@ -26,4 +26,4 @@ struct LowLimit {
 // The hard limits that are below what such a run may need.
 std::vector<LowLimit> low_limits(const Limits& limits, const Confinement& confinement);
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -13,7 +13,7 @@
 
 #include "grader/base/descriptor.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 int install_harmless_filter(unsigned flags) {
@@ -83,4 +83,4 @@ std::vector<std::string> missing_protections(const Isolation& isolation) {
   return missing;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

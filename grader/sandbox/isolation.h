@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::sandbox {
 
 // The kernel mechanisms that confine a program. The default is none.
 struct Isolation {
@@ -34,4 +34,4 @@ Isolation isolation_with_separate_user();
 // The protections that are lost without the absent mechanisms.
 std::vector<std::string> missing_protections(const Isolation& isolation);
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -24,7 +24,7 @@ namespace process = boost::process;
 #include "grader/base/files.h"
 #include "grader/sandbox/protocol.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 std::string find_supervisor() {
@@ -52,4 +52,4 @@ pid_t launch_supervisor(int socket) {
   return child.id();
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -8,7 +8,7 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 using Length = uint64_t;
@@ -172,4 +172,4 @@ std::optional<std::string> receive_message(int socket) {
   return message;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

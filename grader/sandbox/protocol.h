@@ -8,7 +8,7 @@
 
 // The messages between the grader and a supervisor: one Confinement, then a Reply for each Request.
 
-namespace grader {
+namespace grader::sandbox {
 
 // The supervisor's only argument, so that halves of different builds refuse each other.
 inline constexpr std::string_view kProtocolVersion = "protocol-2";
@@ -39,4 +39,4 @@ Reply decode_reply(std::string_view message);
 bool send_message(int socket, std::string_view message);
 std::optional<std::string> receive_message(int socket);
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::sandbox {
 
 inline constexpr int kMostThreads = 256;
 
@@ -58,4 +58,4 @@ struct Run {
   bool succeeded() const { return ending == Ending::kExited && code == 0; }
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::sandbox {
 
 RunGate& RunGate::shared() {
   static RunGate gate;
@@ -36,4 +36,4 @@ bool RunGate::Pass::had_company() const {
   return joined_others_ || gate_.admitted_ != number_;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-namespace grader {
+namespace grader::sandbox {
 
 // Lets child processes run side by side, or one of them alone. Cores share caches and often a
 // physical core, so company inflates even CPU time. Sandbox::run takes a shared pass, unless its
@@ -44,4 +44,4 @@ class RunGate {
   uint64_t admitted_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

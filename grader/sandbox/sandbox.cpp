@@ -16,7 +16,7 @@
 #include "grader/sandbox/protocol.h"
 #include "grader/sandbox/run_gate.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // The grader's end of one supervisor process.
 class Sandbox::Supervisor {
@@ -95,4 +95,4 @@ std::optional<Run> Sandbox::run(const Job& job, const Invocation& invocation) {
   return std::move(reply.run);
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -16,7 +16,7 @@
 // the folder, and sends back the measurements. When the grader goes, however it goes, the
 // supervisor sees its socket close and does the same clearing up.
 
-namespace grader {
+namespace grader::sandbox {
 
 // What the commands of one sandbox may see and do.
 struct Confinement {
@@ -72,4 +72,4 @@ class Sandbox {
   std::atomic<uint64_t> servers_lost_{0};
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -7,7 +7,7 @@
 #include "grader/judge/pool.h"
 #include "grader/problem/simplifier.h"
 
-namespace grader {
+namespace grader::search {
 namespace {
 
 // One call of Executor::run.
@@ -17,14 +17,14 @@ class BatchRun {
       : executor_(executor), batch_(batch), budget_(budget), runs_left_(budget.runs_left()) {}
 
   BatchResult finish() {
-    run_in_order(executor_.jobs(), [this] { return next_task(); });
+    judge::run_in_order(executor_.jobs(), [this] { return next_task(); });
     if (result_.hit == nullptr && known_hit_.hit != nullptr) return known_hit_;
     result_.complete = result_.hit != nullptr || next_ == batch_.inputs.size();
     return result_;
   }
 
  private:
-  Task next_task() {
+  judge::Task next_task() {
     for (; next_ < batch_.inputs.size() && known_hit_.hit == nullptr; ++next_) {
       const std::string& input = batch_.inputs[next_];
       if (started_.contains(input)) continue;
@@ -41,7 +41,7 @@ class BatchRun {
     return {};
   }
 
-  Delivery screen(size_t index) {
+  judge::Delivery screen(size_t index) {
     const std::string& input = batch_.inputs[index];
     const Simplifier* simplifier = executor_.problem().simplifier();
     std::optional<Case> test =
@@ -53,11 +53,11 @@ class BatchRun {
         return true;
       };
     }
-    Trial trial{.judgement = executor_.runner().screen(*test, batch_.time_share)};
+    judge::Trial trial{.judgement = executor_.runner().screen(*test, batch_.time_share)};
     trial.test = std::move(*test);
     return [this, index, trial = std::move(trial)] {
       LoggedRun& run = executor_.log().record(trial.test, trial.judgement);
-      run.cut_short = run.verdict == Verdict::kTLE && batch_.time_share < 1;
+      run.cut_short = run.verdict == judge::Verdict::kTLE && batch_.time_share < 1;
       budget_.take(1);
       executor_.count_run(budget_.seconds_left());
       if (batch_.wanted(run)) result_ = {&run, index};
@@ -104,4 +104,4 @@ void Executor::count_run(std::optional<double> seconds_left) {
   on_progress_(progress_);
 }
 
-}  // namespace grader
+}  // namespace grader::search

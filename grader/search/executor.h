@@ -9,7 +9,7 @@
 #include "grader/judge/runner.h"
 #include "grader/search/run_log.h"
 
-namespace grader {
+namespace grader::search {
 
 struct Progress {
   enum class Stage { kSuite, kSearch, kDiagnosis, kMinimising };
@@ -22,7 +22,7 @@ struct Progress {
   int64_t covered_size = 0;
   double slowest_seconds = 0;
   // The verdict, once a case has failed.
-  std::optional<Verdict> failure;
+  std::optional<judge::Verdict> failure;
 };
 
 // A number of runs and of seconds, counted down from construction.
@@ -71,7 +71,8 @@ class Executor {
  public:
   using OnProgress = std::function<void(const Progress&)>;
 
-  Executor(const Problem& problem, Runner& runner, ExecutorOptions options, OnProgress on_progress)
+  Executor(const Problem& problem, judge::Runner& runner, ExecutorOptions options,
+           OnProgress on_progress)
       : problem_(problem),
         runner_(runner),
         options_(std::move(options)),
@@ -81,7 +82,7 @@ class Executor {
   Executor with_empty_log() const;
 
   const Problem& problem() const { return problem_; }
-  Runner& runner() const { return runner_; }
+  judge::Runner& runner() const { return runner_; }
   uint64_t seed() const { return options_.seed; }
   int jobs() const { return options_.jobs; }
   RunLog& log() { return log_; }
@@ -99,7 +100,7 @@ class Executor {
 
  private:
   const Problem& problem_;
-  Runner& runner_;
+  judge::Runner& runner_;
   ExecutorOptions options_;
   OnProgress on_progress_;
   RunLog log_;
@@ -107,4 +108,4 @@ class Executor {
   Stopwatch clock_;
 };
 
-}  // namespace grader
+}  // namespace grader::search

@@ -4,7 +4,7 @@
 
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::search {
 namespace {
 
 // A case may take this share of the room that is left, so that the room lasts.
@@ -18,7 +18,7 @@ std::string ends_of(const std::string& output) {
 
 }  // namespace
 
-LoggedRun logged_run_of(const Case& test, const Judgement& judgement) {
+LoggedRun logged_run_of(const Case& test, const judge::Judgement& judgement) {
   return {test, judgement.verdict, judgement.kind, ends_of(judgement.output)};
 }
 
@@ -33,7 +33,7 @@ LoggedRun& RunLog::slot_for(const std::string& input) {
   return *slot;
 }
 
-LoggedRun& RunLog::record(const Case& test, const Judgement& judgement) {
+LoggedRun& RunLog::record(const Case& test, const judge::Judgement& judgement) {
   LoggedRun& run = slot_for(test.input);
   run.verdict = judgement.verdict;
   run.kind = judgement.kind;
@@ -70,4 +70,4 @@ const Features& RunLog::features(const LoggedRun& run) const {
   return *run.features;
 }
 
-}  // namespace grader
+}  // namespace grader::search

@@ -8,13 +8,13 @@
 #include "grader/judge/judgement.h"
 #include "grader/problem/features.h"
 
-namespace grader {
+namespace grader::search {
 
 // What is remembered of one run.
 struct LoggedRun {
   // Nothing if the log had no room for it, unless it is the smallest that fails in its way.
   std::optional<Case> test;
-  Verdict verdict = Verdict::kAC;
+  judge::Verdict verdict = judge::Verdict::kAC;
   std::string kind;
   // The middle of a long output is left out.
   std::string output;
@@ -29,11 +29,11 @@ struct LoggedRun {
   // Filled in on demand by RunLog::features.
   mutable std::optional<Features> features;
 
-  bool failed() const { return is_failure(verdict); }
+  bool failed() const { return judge::is_failure(verdict); }
 };
 
 // A run that is in no log.
-LoggedRun logged_run_of(const Case& test, const Judgement& judgement);
+LoggedRun logged_run_of(const Case& test, const judge::Judgement& judgement);
 
 // The runs of one program, in an order that does not depend on the number of workers. Runs
 // never move, so pointers to them stay good.
@@ -45,7 +45,7 @@ class RunLog {
   const LoggedRun* find(const std::string& input) const;
 
   // Replaces any earlier run of that input.
-  LoggedRun& record(const Case& test, const Judgement& judgement);
+  LoggedRun& record(const Case& test, const judge::Judgement& judgement);
   // Notes that a candidate is invalid, so that it is not tried again.
   void record_invalid(const std::string& input);
 
@@ -60,7 +60,7 @@ class RunLog {
   size_t room_ = 32 << 20;  // In bytes, for cases.
   std::deque<LoggedRun> runs_;
   std::unordered_map<size_t, LoggedRun*> by_hash_;
-  std::map<std::pair<Verdict, std::string>, LoggedRun*> smallest_long_failures_;
+  std::map<std::pair<judge::Verdict, std::string>, LoggedRun*> smallest_long_failures_;
 };
 
-}  // namespace grader
+}  // namespace grader::search

@@ -5,7 +5,7 @@
 
 #include "grader/judge/pool.h"
 
-namespace grader {
+namespace grader::search {
 namespace {
 
 // Passing runs beyond this many are forgotten, so that a long search needs no more memory.
@@ -14,7 +14,7 @@ constexpr uint64_t kEndless = std::numeric_limits<uint64_t>::max();
 
 }  // namespace
 
-void StopIfHopeless::record(size_t /*index*/, const Trial& trial) {
+void StopIfHopeless::record(size_t /*index*/, const judge::Trial& trial) {
   const std::pair way{trial.judgement.verdict, trial.judgement.kind};
   if (!first_) first_ = way;
   alike_ = alike_ >= 0 && trial.judgement.failed() && way == first_ ? alike_ + 1 : -1;
@@ -72,7 +72,7 @@ SearchResult Search::result(bool remarks) {
     result_.verdict = failure()->judgement.verdict;
   } else if (run_.slowest() != nullptr) {
     result_.slowest = *run_.slowest();
-    if (result_.unchecked == result_.cases_run) result_.verdict = Verdict::kUnchecked;
+    if (result_.unchecked == result_.cases_run) result_.verdict = judge::Verdict::kUnchecked;
   }
   if (run_.cases_counted() > 0 || searched_ > 0 || remarks) {
     for (const Note& note : source().notes()) {
@@ -91,10 +91,10 @@ CaseSource& Search::source() {
 void Search::run_replays() {
   const std::vector<Case>& cases = plan_.replay;
   size_t next = 0;
-  run_in_order(executor_.jobs(), [&]() -> Task {
+  judge::run_in_order(executor_.jobs(), [&]() -> judge::Task {
     if (next == cases.size()) return {};
-    return [this, &test = cases[next++]]() -> Delivery {
-      return [this, trial = Trial{test, executor_.runner().judge(test)}] {
+    return [this, &test = cases[next++]]() -> judge::Delivery {
+      return [this, trial = judge::Trial{test, executor_.runner().judge(test)}] {
         result_.replayed.push_back(trial);
         count_beyond_suite(trial);
         executor_.count_run();
@@ -108,7 +108,7 @@ void Search::run_suite(bool stop_at_failure) {
   executor_.progress().stage = Progress::Stage::kSuite;
   const Stopwatch clock;
   size_t done = 0;
-  run_.resume([&](const Trial& trial) {
+  run_.resume([&](const judge::Trial& trial) {
     observe(trial);
     executor_.count_run(clock.seconds() / ++done * run_.cases_left());
     return !(stop_at_failure && trial.judgement.failed());
@@ -128,7 +128,7 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
   executor_.progress().stage = Progress::Stage::kSearch;
   uint64_t started = 0;
   uint64_t delivered = 0;
-  const auto deliver = [&](const std::optional<Trial>& trial) {
+  const auto deliver = [&](const std::optional<judge::Trial>& trial) {
     undelivered_.pop_front();
     ++delivered;
     if (trial) count_beyond_suite(*trial);
@@ -140,30 +140,30 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
                                            : std::min(by_count, seconds_left().value_or(by_count)));
     return !run_.overran_enough() && !(stop_at_failure && trial->judgement.failed());
   };
-  run_in_order(plan_.jobs, [&]() -> Task {
+  judge::run_in_order(plan_.jobs, [&]() -> judge::Task {
     if (started == wanted || seconds_left().value_or(1) <= 0) return {};
     if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
     const PendingCase& pending = undelivered_[started - delivered];
     if (!pending) return {};
     ++started;
-    return [&, pending]() -> Delivery {
-      std::optional<Trial> trial;
+    return [&, pending]() -> judge::Delivery {
+      std::optional<judge::Trial> trial;
       if (const std::optional<Case> test = pending())
-        trial = Trial{*test, executor_.runner().judge(*test)};
+        trial = judge::Trial{*test, executor_.runner().judge(*test)};
       return [&, trial = std::move(trial)] { return deliver(trial); };
     };
   });
   search_seconds_ += clock.seconds();
 }
 
-void Search::count_beyond_suite(const Trial& trial) {
+void Search::count_beyond_suite(const judge::Trial& trial) {
   ++beyond_suite_;
   run_.add(trial);
   observe(trial);
 }
 
-void Search::observe(const Trial& trial) {
-  const Judgement& judgement = trial.judgement;
+void Search::observe(const judge::Trial& trial) {
+  const judge::Judgement& judgement = trial.judgement;
   ++observed_;
   for (const Note& note : judgement.notes) add_note(result_.notes, note);
   if (judgement.failed() || executor_.log().runs().size() < kMostRemembered) {
@@ -182,4 +182,4 @@ void Search::observe(const Trial& trial) {
       std::min(smallest_unchecked_, executor_.problem().size(trial.test.input).front());
 }
 
-}  // namespace grader
+}  // namespace grader::search

@@ -7,7 +7,7 @@
 #include "grader/judge/suite.h"
 #include "grader/search/executor.h"
 
-namespace grader {
+namespace grader::search {
 
 // Which cases to run, and for how long.
 struct SearchPlan : ExecutorOptions {
@@ -15,7 +15,7 @@ struct SearchPlan : ExecutorOptions {
   std::vector<Case> replay;
   Suite suite;
   // Without rules of its own, the suite ends early if the first cases all fail in one way.
-  SuiteRules* rules = nullptr;
+  judge::SuiteRules* rules = nullptr;
 
   // For the search after the suite. With neither, it goes on until a failure or an interrupt.
   std::optional<double> search_seconds;
@@ -28,21 +28,21 @@ struct SearchPlan : ExecutorOptions {
 
 // What the replayed cases, the suite and the search showed.
 struct SearchResult {
-  Verdict verdict = Verdict::kAC;
+  judge::Verdict verdict = judge::Verdict::kAC;
   uint64_t cases_run = 0;
   // Those of `cases_run` whose output had no answer to be compared with.
   uint64_t unchecked = 0;
   // The value of `cases_run` at the first failure, or 0.
   uint64_t first_failure_at = 0;
-  Tally samples;
-  Tally suite;  // Without the samples.
+  judge::Tally samples;
+  judge::Tally suite;  // Without the samples.
   // Every input up to this size was judged; 0 if none such.
   int64_t covered_size = 0;
   // The passing case that took longest, and the highest memory use, from fresh runs.
-  std::optional<Trial> slowest;
+  std::optional<judge::Trial> slowest;
   int64_t peak_memory_kb = 0;
   // One for each of SearchPlan::replay, in order.
-  std::vector<Trial> replayed;
+  std::vector<judge::Trial> replayed;
   // Remarks on the runs and on the search.
   std::vector<Note> notes;
 };
@@ -50,11 +50,11 @@ struct SearchResult {
 // A search that wants to know how each of its cases went.
 class SteeredSource : public CaseSource {
  public:
-  virtual void learn(const Trial& /*passed*/) {}
+  virtual void learn(const judge::Trial& /*passed*/) {}
 };
 
 // Gives up on a program whose first cases all fail in one way: more would show nothing new.
-class StopIfHopeless : public SuiteRules {
+class StopIfHopeless : public judge::SuiteRules {
  public:
   // Where inputs cannot be edited, only further cases can bring a smaller one.
   explicit StopIfHopeless(const Problem& problem)
@@ -65,12 +65,12 @@ class StopIfHopeless : public SuiteRules {
     alike_ = 0;
   }
   bool is_due(size_t /*index*/) override { return !hopeless(); }
-  void record(size_t index, const Trial& trial) override;
+  void record(size_t index, const judge::Trial& trial) override;
   bool hopeless() const { return alike_ >= enough_; }
 
  private:
   int enough_;
-  std::optional<std::pair<Verdict, std::string>> first_;
+  std::optional<std::pair<judge::Verdict, std::string>> first_;
   int alike_ = 0;  // Negative once a case has gone another way.
 };
 
@@ -92,7 +92,7 @@ class Search {
   void screen_suite(double seconds);
 
   // The failure that gives the verdict.
-  const std::optional<Trial>& failure() const { return run_.failure(); }
+  const std::optional<judge::Trial>& failure() const { return run_.failure(); }
   bool failed_a_sample() const { return run_.samples().failed() > 0; }
   // Whether the rules knew of passes, whose outputs are therefore not in the log.
   bool took_passes_on_trust() const { return observed_ < cases_run(); }
@@ -105,8 +105,8 @@ class Search {
   void run_replays();
   void run_suite(bool stop_at_failure);
   void run_search(bool stop_at_failure, uint64_t most_cases);
-  void observe(const Trial& trial);
-  void count_beyond_suite(const Trial& trial);
+  void observe(const judge::Trial& trial);
+  void count_beyond_suite(const judge::Trial& trial);
   uint64_t cases_run() const { return run_.cases_counted() + beyond_suite_; }
 
   Executor& executor_;
@@ -115,7 +115,7 @@ class Search {
   SteeredSource* steered_;
   std::unique_ptr<CaseSource> own_source_;
   StopIfHopeless default_rules_;
-  SuiteRun run_;
+  judge::SuiteRun run_;
 
   // One case was judged in place of the suite.
   bool single_ = false;
@@ -128,4 +128,4 @@ class Search {
   int64_t smallest_unchecked_ = INT64_MAX;
 };
 
-}  // namespace grader
+}  // namespace grader::search

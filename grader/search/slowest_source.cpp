@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::search {
 
 PendingCase SlowestSource::next() {
   if (parents_.empty() || random_.chance(0.2)) return search_->next();
@@ -15,7 +15,7 @@ PendingCase SlowestSource::next() {
   return [test = std::move(test)] { return test; };
 }
 
-void SlowestSource::learn(const Trial& passed) {
+void SlowestSource::learn(const judge::Trial& passed) {
   constexpr size_t kParents = 8;
   if (mutator_ == nullptr) return;
   parents_.push_back({passed.test.input, passed.judgement.cpu_seconds});
@@ -25,4 +25,4 @@ void SlowestSource::learn(const Trial& passed) {
                        [](const Parent& a, const Parent& b) { return a.seconds < b.seconds; }));
 }
 
-}  // namespace grader
+}  // namespace grader::search

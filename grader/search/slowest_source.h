@@ -4,7 +4,7 @@
 #include "grader/problem/mutator.h"
 #include "grader/search/search.h"
 
-namespace grader {
+namespace grader::search {
 
 // Mutates the inputs that took the program longest, mixed with the problem's own search. It follows
 // measured times, so the seed alone does not fix its order.
@@ -14,7 +14,7 @@ class SlowestSource : public SteeredSource {
       : mutator_(problem.mutator()), search_(problem.search(seed)), random_(seed) {}
 
   PendingCase next() override;
-  void learn(const Trial& passed) override;
+  void learn(const judge::Trial& passed) override;
   std::vector<Note> notes() const override { return search_->notes(); }
 
  private:
@@ -30,4 +30,4 @@ class SlowestSource : public SteeredSource {
   uint64_t mutations_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::search

@@ -6,7 +6,7 @@
 
 #include "grader/base/interrupt.h"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 constexpr int kMillisecondsBetweenLooks = 80;
@@ -52,4 +52,4 @@ std::jthread FileWatch::stop_on_save(std::stop_source work) const {
   });
 }
 
-}  // namespace grader
+}  // namespace grader::stress

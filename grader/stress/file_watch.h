@@ -6,7 +6,7 @@
 
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::stress {
 
 // Notices when a file is saved. It looks at the path, not at an open file or at inotify events,
 // so it follows editors that save by renaming, symbolic links, and shared or network folders.
@@ -31,4 +31,4 @@ class FileWatch {
   std::optional<std::string> seen_;
 };
 
-}  // namespace grader
+}  // namespace grader::stress

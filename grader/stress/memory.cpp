@@ -9,7 +9,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 constexpr int kMemoryFormat = 1;
@@ -34,10 +34,11 @@ fs::path state_folder() {
 
 fs::path label_file(fs::path input) { return input.replace_extension(".txt"); }
 
-std::string memory_label(const Findings& findings, const Counterexample& found) {
-  const std::string label = fmt::format("{} of {} at {} {}", verdict_code(found.judgement.verdict),
-                                        fs::path(findings.submission).filename().string(),
-                                        findings.problem.size_noun.english, found.size);
+std::string memory_label(const check::Findings& findings, const explain::Counterexample& found) {
+  const std::string label =
+      fmt::format("{} of {} at {} {}", judge::verdict_code(found.judgement.verdict),
+                  fs::path(findings.submission).filename().string(),
+                  findings.problem.size_noun.english, found.size);
   return found.mistakes.empty() ? label : label + " (" + join(found.mistakes, ", ") + ")";
 }
 
@@ -80,9 +81,9 @@ std::vector<Case> StressMemory::recall(const Problem& problem) const {
   return cases;
 }
 
-void StressMemory::remember(const Findings& findings) const {
+void StressMemory::remember(const check::Findings& findings) const {
   std::error_code ignored;
-  for (const Counterexample& found : findings.counterexamples) {
+  for (const explain::Counterexample& found : findings.counterexamples) {
     const fs::path file = folder_ / (content_name(found.input) + ".in");
     if (!fs::exists(label_file(file), ignored)) {
       write_file(label_file(file), memory_label(findings, found) + "\n");
@@ -107,4 +108,4 @@ uint64_t fresh_seed() {
   return std::random_device()() % kNineDigits;
 }
 
-}  // namespace grader
+}  // namespace grader::stress

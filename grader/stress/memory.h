@@ -6,7 +6,7 @@
 #include "grader/base/files.h"
 #include "grader/check/findings.h"
 
-namespace grader {
+namespace grader::stress {
 
 // The counterexamples that stress has found for one problem and folder, kept outside the folder.
 // Several processes may share it. docs/stress.md gives the format. Every call throws UsageError
@@ -19,7 +19,7 @@ class StressMemory {
   // Those that are still valid inputs, the latest first.
   std::vector<Case> recall(const Problem& problem) const;
   // Adds the counterexamples, and drops the oldest beyond a fixed number.
-  void remember(const Findings& findings) const;
+  void remember(const check::Findings& findings) const;
   void forget() const;
 
  private:
@@ -31,4 +31,4 @@ class StressMemory {
 // A seed that differs from run to run and is short enough to type.
 uint64_t fresh_seed();
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 using std::string_view_literals::operator""sv;
@@ -46,4 +46,4 @@ RC_GTEST_PROP(Encoding, AnyBytesBecomeValidText, (const std::string& bytes)) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::inline base

@@ -13,7 +13,7 @@
 #include "grader/base/hash.h"
 #include "tests/support/usage_error.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 using testing::ElementsAre;
@@ -122,4 +122,4 @@ TEST_F(Files, HashOfAFileIsTheHashOfItsBytes) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::inline base

@@ -5,7 +5,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/random.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 using testing::ElementsAre;
@@ -67,4 +67,4 @@ TEST(Random, SeedsAndStreamsDiffer) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::inline base

@@ -4,7 +4,7 @@
 
 #include "tests/support/usage_error.h"
 
-namespace grader {
+namespace grader::inline base {
 namespace {
 
 using testing::HasSubstr;
@@ -46,4 +46,4 @@ TEST(Yaml, AnAliasCannotMakeItEndless) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::inline base

@@ -9,7 +9,7 @@
 #include "grader/course/scoring/rubric.h"
 #include "grader/course/store/frozen_suite.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using testing::ElementsAre;
@@ -149,13 +149,13 @@ std::pair<double, std::string> scored(const std::string& groups, const std::stri
       .most_overruns = 2,
       .penalties = {{"debug-output", 20}, {"needs-input-txt", 100}}};
   const std::map<char, CaseOutcome> outcomes{{'.', {}},
-                                             {'w', {Verdict::kWA}},
-                                             {'t', {Verdict::kTLE}},
-                                             {'m', {Verdict::kMLE}},
-                                             {'o', {Verdict::kOLE}},
-                                             {'d', {Verdict::kWA, 1, {"debug-output"}}},
-                                             {'i', {Verdict::kAC, 1, {"needs-input-txt"}}},
-                                             {'h', {Verdict::kAC, 0.5}}};
+                                             {'w', {judge::Verdict::kWA}},
+                                             {'t', {judge::Verdict::kTLE}},
+                                             {'m', {judge::Verdict::kMLE}},
+                                             {'o', {judge::Verdict::kOLE}},
+                                             {'d', {judge::Verdict::kWA, 1, {"debug-output"}}},
+                                             {'i', {judge::Verdict::kAC, 1, {"needs-input-txt"}}},
+                                             {'h', {judge::Verdict::kAC, 0.5}}};
   Suite suite;
   for (const char group : groups) suite.push_back({.group = std::string(1, group)});
   const Rubric rubric({.scoring = own}, suite, settings, std::nullopt);
@@ -189,4 +189,4 @@ TEST(Rubric, AProblemsOwnScoringIsInPoints) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -4,15 +4,15 @@
 
 #include "tests/support/lambda_program.h"
 
-namespace grader {
+namespace grader::explain {
 namespace {
 
 // The counterexamples once these words, of which the first fails, have been run.
-std::vector<Counterexample> triaged(Runner& program, const std::vector<std::string>& words,
+std::vector<Counterexample> triaged(judge::Runner& program, const std::vector<std::string>& words,
                                     size_t most = 3) {
   const WordProblem problem;
-  Executor executor(problem, program, {}, [](const Progress&) {});
-  std::vector<Trial> trials;
+  search::Executor executor(problem, program, {}, [](const search::Progress&) {});
+  std::vector<judge::Trial> trials;
   for (const std::string& word : words) {
     trials.push_back({{.input = word}, program.judge({.input = word})});
     executor.log().record(trials.back().test, trials.back().judgement);
@@ -26,8 +26,8 @@ std::vector<Counterexample> triaged(Runner& program, const std::vector<std::stri
 
 auto is_input(const std::string& word) { return testing::Field(&Counterexample::input, word); }
 
-Judgement two_bugs(const std::string& word) {
-  if (has(word, "cab")) return {.verdict = Verdict::kRE, .kind = "crash"};
+judge::Judgement two_bugs(const std::string& word) {
+  if (has(word, "cab")) return {.verdict = judge::Verdict::kRE, .kind = "crash"};
   return wrong_if(has(word, "bb"), "value");
 }
 
@@ -48,16 +48,18 @@ TEST(Triage, AFailureThatDoesNotRepeatIsFlakyAndNotMinimised) {
   const std::vector<Counterexample> found = triaged(program, {"abcabc"});
   ASSERT_THAT(found, testing::ElementsAre(is_input("abcabc")));
   EXPECT_TRUE(found[0].judgement.flaky);
-  EXPECT_EQ(found[0].minimal, Minimality::kBudget);
+  EXPECT_EQ(found[0].minimal, minimise::Minimality::kBudget);
 }
 
 TEST(Triage, AFailureThatOnlyScreeningSeesIsNeverReported) {
   struct MisleadingScreen : LambdaProgram {
     using LambdaProgram::LambdaProgram;
-    Judgement screen(const Case& test, double) override { return wrong_if(has(test.input, "c")); }
+    judge::Judgement screen(const Case& test, double) override {
+      return wrong_if(has(test.input, "c"));
+    }
   } program([](const std::string& word) { return wrong_if(has(word, "cab")); });
   EXPECT_THAT(triaged(program, {"acab"}), testing::ElementsAre(is_input("cab")));
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::explain

@@ -4,7 +4,8 @@
 
 void grader::fuzz(std::string_view bytes) {
   const auto [text, input] = two_texts(bytes);
-  const Description description = Description::parse(Yaml::parse(text, "format.yaml"));
-  const Record record = read_record(description, decode_text(input), "input");
-  require(write_if_valid(description, record).has_value());
+  const input::Description description =
+      input::Description::parse(Yaml::parse(text, "format.yaml"));
+  const input::Record record = input::read_record(description, decode_text(input), "input");
+  require(input::write_if_valid(description, record).has_value());
 }

@@ -5,7 +5,7 @@
 
 void grader::fuzz(std::string_view bytes) {
   const std::string text = decode_text(bytes);
-  require(java_layout(text).file_stem.find('/') == std::string::npos);
-  if (const auto upload = parse_upload_name(text))
+  require(program::java_layout(text).file_stem.find('/') == std::string::npos);
+  if (const auto upload = course::parse_upload_name(text))
     require(text.find(upload->original) != std::string::npos);
 }

@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz_target.h"
 
 void grader::fuzz(std::string_view bytes) {
-  const Roster roster = read_roster(bytes, "roster.csv");
-  require(parse_csv(csv_text(roster.worksheet), ',', "written").size() <= roster.worksheet.size());
+  const course::Roster roster = course::read_roster(bytes, "roster.csv");
+  require(course::parse_csv(course::csv_text(roster.worksheet), ',', "written").size() <=
+          roster.worksheet.size());
 }

@@ -5,6 +5,6 @@
 
 void grader::fuzz(std::string_view bytes) {
   require(is_utf8(decode_text(bytes)) && is_utf8(printable(bytes)));
-  require(
-      !read_assignment(Yaml::parse(bytes, "assignment.yaml"), "/nonexistent", 100).parts.empty());
+  require(!course::read_assignment(Yaml::parse(bytes, "assignment.yaml"), "/nonexistent", 100)
+               .parts.empty());
 }

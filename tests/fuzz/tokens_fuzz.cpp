@@ -4,10 +4,11 @@
 
 void grader::fuzz(std::string_view bytes) {
   const auto [answer, output] = two_texts(bytes);
-  for (const TokenChecker& checker : {TokenChecker{}, TokenChecker{true, true, 1e-6, 1e-6}}) {
+  for (const outside::TokenChecker& checker :
+       {outside::TokenChecker{}, outside::TokenChecker{true, true, 1e-6, 1e-6}}) {
     const Ruling ruling = checker.check(answer, output);
     require(ruling.accepted || (answer != output && !ruling.reason.empty()));
   }
-  require(!text_size(std::string(answer)).empty());
-  text_passes(std::string(answer));
+  require(!input::text_size(std::string(answer)).empty());
+  input::text_passes(std::string(answer));
 }

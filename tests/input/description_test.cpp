@@ -13,7 +13,7 @@
 #include "grader/input/small_inputs.h"
 #include "grader/input/text_passes.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 using testing::HasSubstr;
@@ -270,4 +270,4 @@ TEST_P(EitherMinimiser, KeepsOneOfSeveralTests) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::input

@@ -12,7 +12,7 @@
 #include "grader/sandbox/run_gate.h"
 #include "tests/support/workbench.h"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using testing::HasSubstr;
@@ -45,15 +45,15 @@ class EchoProblem : public Problem {
 };
 
 // For behaviour that no real program shows on demand.
-struct ScriptedProgram : Program {
-  Run run(const Invocation& invocation) const override {
-    Run result = script(invocation);
+struct ScriptedProgram : program::Program {
+  sandbox::Run run(const sandbox::Invocation& invocation) const override {
+    sandbox::Run result = script(invocation);
     result.warm = invocation.warm;
     return result;
   }
   bool starts_warm() const override { return warm; }
 
-  std::function<Run(const Invocation&)> script;
+  std::function<sandbox::Run(const sandbox::Invocation&)> script;
   bool warm = false;
 };
 
@@ -63,7 +63,8 @@ class JudgeTest : public testing::Test {
     return {problem_, bench_.toolchain, bench_.build(name, text), limits};
   }
 
-  Judge scripted(bool warm, std::function<::grader::Run(const Invocation&)> script) {
+  Judge scripted(bool warm,
+                 std::function<::grader::sandbox::Run(const sandbox::Invocation&)> script) {
     auto program = std::make_shared<ScriptedProgram>();
     program->script = std::move(script);
     program->warm = warm;
@@ -75,7 +76,7 @@ class JudgeTest : public testing::Test {
 };
 
 TEST_F(JudgeTest, AllowancesApplyUnlessOverridden) {
-  const Limits usual = judge_of("a.py", "pass").limits();
+  const sandbox::Limits usual = judge_of("a.py", "pass").limits();
   EXPECT_EQ(usual.cpu_seconds, 8);
   EXPECT_EQ(usual.memory_mb, 1056);
   EXPECT_EQ(judge_of("a.py", "pass", {.time_limit = 1}).limits().cpu_seconds, 1);
@@ -126,7 +127,7 @@ TEST_F(JudgeTest, CrashingCheckerIsOurErrorAndIsNotRetried) {
 }
 
 TEST_F(JudgeTest, WarmFailureThatIsNotFreshEndsWarmRuns) {
-  Judge judge = scripted(true, [](const Invocation& given) -> ::grader::Run {
+  Judge judge = scripted(true, [](const sandbox::Invocation& given) -> ::grader::sandbox::Run {
     return {.output = given.warm ? "0" : "21"};
   });
   EXPECT_FALSE(judge.judge(kCase).failed());
@@ -135,7 +136,7 @@ TEST_F(JudgeTest, WarmFailureThatIsNotFreshEndsWarmRuns) {
 }
 
 TEST_F(JudgeTest, SampledPassesExposeAWarmRunThatFlatters) {
-  Judge judge = scripted(true, [](const Invocation& given) -> ::grader::Run {
+  Judge judge = scripted(true, [](const sandbox::Invocation& given) -> ::grader::sandbox::Run {
     return {.output = given.warm ? std::string(given.input) : "wrong"};
   });
   for (int n = 0; n < 1000; ++n) judge.judge({"", "basics", std::to_string(n)});
@@ -145,7 +146,7 @@ TEST_F(JudgeTest, SampledPassesExposeAWarmRunThatFlatters) {
 TEST_F(JudgeTest, FailureThatShowsOnceIsFlaky) {
   for (const bool judged_first : {false, true}) {
     int runs = 0;
-    Judge judge = scripted(false, [&runs](const Invocation&) -> ::grader::Run {
+    Judge judge = scripted(false, [&runs](const sandbox::Invocation&) -> ::grader::sandbox::Run {
       return {.output = runs++ == 0 ? "0" : "21"};
     });
     if (judged_first) judge.judge(kCase);
@@ -157,8 +158,8 @@ TEST_F(JudgeTest, FailureThatShowsOnceIsFlaky) {
 }
 
 TEST_F(JudgeTest, ResultNearTheLimitIsRerunAlone) {
-  std::optional<RunGate::Pass> company(std::in_place, RunGate::shared(), false);
-  Judge judge = scripted(false, [&company](const Invocation&) -> ::grader::Run {
+  std::optional<sandbox::RunGate::Pass> company(std::in_place, sandbox::RunGate::shared(), false);
+  Judge judge = scripted(false, [&company](const sandbox::Invocation&) -> ::grader::sandbox::Run {
     const double seconds = company ? 2.2 : 1.7;
     company.reset();
     return {.output = "21", .cpu_seconds = seconds};
@@ -176,19 +177,22 @@ Verdict verdict_as_one_of_two_workers(Judge& judge) {
 
 TEST_F(JudgeTest, HangThatAnotherWorkerJoinsLateIsNotRerun) {
   int runs = 0;
-  Judge judge = scripted(false, [&runs](const Invocation& asked) -> ::grader::Run {
-    if (++runs == 1) const RunGate::Pass latecomer(RunGate::shared(), false);
-    return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
-  });
+  Judge judge =
+      scripted(false, [&runs](const sandbox::Invocation& asked) -> ::grader::sandbox::Run {
+        if (++runs == 1) const sandbox::RunGate::Pass latecomer(sandbox::RunGate::shared(), false);
+        return {.ending = ::grader::sandbox::Run::Ending::kCpuLimit,
+                .cpu_seconds = asked.limits.cpu_seconds};
+      });
   EXPECT_EQ(verdict_as_one_of_two_workers(judge), Verdict::kTLE);
   EXPECT_EQ(runs, 1);
 }
 
 TEST_F(JudgeTest, RunThatEndsDuringItsOvershootIsNotAccepted) {
-  Judge judge = scripted(false, [](const Invocation& asked) -> ::grader::Run {
+  Judge judge = scripted(false, [](const sandbox::Invocation& asked) -> ::grader::sandbox::Run {
     constexpr double kNeeded = 2.2;
     if (asked.limits.cpu_seconds > kNeeded) return {.output = "21", .cpu_seconds = kNeeded};
-    return {.ending = ::grader::Run::Ending::kCpuLimit, .cpu_seconds = asked.limits.cpu_seconds};
+    return {.ending = ::grader::sandbox::Run::Ending::kCpuLimit,
+            .cpu_seconds = asked.limits.cpu_seconds};
   });
   EXPECT_EQ(verdict_as_one_of_two_workers(judge), Verdict::kTLE);
 }
@@ -213,8 +217,8 @@ TEST(Crash, KindHasNoValuesAndReasonHasThePlace) {
     EXPECT_EQ(crash.kind, kind);
     EXPECT_EQ(crash.reason.english, reason);
   }
-  EXPECT_EQ(explain_crash({::grader::Run::Ending::kSignalled, SIGSEGV}).kind, "SIGSEGV");
+  EXPECT_EQ(explain_crash({::grader::sandbox::Run::Ending::kSignalled, SIGSEGV}).kind, "SIGSEGV");
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 
 #include "tests/support/lambda_program.h"
 
-namespace grader {
+namespace grader::minimise {
 namespace {
 
 class MinimiserTest : public testing::Test {
@@ -15,10 +15,11 @@ class MinimiserTest : public testing::Test {
                                                const std::string& start, uint64_t runs = 1000,
                                                int jobs = 1) {
     LambdaProgram program(behaviour);
-    Executor executor(problem_, program, {.jobs = jobs}, [](const Progress&) {});
-    Budget budget(runs, 1e9);
-    const Target target{
-        .shows = [kind = behaviour(start).kind](const LoggedRun& run) { return run.kind == kind; }};
+    search::Executor executor(problem_, program, {.jobs = jobs}, [](const search::Progress&) {});
+    search::Budget budget(runs, 1e9);
+    const Target target{.shows = [kind = behaviour(start).kind](const search::LoggedRun& run) {
+      return run.kind == kind;
+    }};
     const Minimised result = minimise(executor, target, {.input = start}, budget);
     return {result.trail.back().input, result.minimality};
   }
@@ -26,7 +27,7 @@ class MinimiserTest : public testing::Test {
   WordProblem problem_;
 };
 
-Judgement fails_on_cab(const std::string& word) { return wrong_if(has(word, "cab")); }
+judge::Judgement fails_on_cab(const std::string& word) { return wrong_if(has(word, "cab")); }
 
 TEST_F(MinimiserTest, ProvesAMinimumForAnyJobs) {
   for (const int jobs : {1, 2, 7})
@@ -61,4 +62,4 @@ TEST_F(MinimiserTest, NeverSwapsOneBugForAnother) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::minimise

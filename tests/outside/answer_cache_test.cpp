@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 TEST(AnswerCache, SolvesOnceUntilItIsFull) {
@@ -26,4 +26,4 @@ TEST(AnswerCache, ForgetsAnAttemptThatThrew) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::outside

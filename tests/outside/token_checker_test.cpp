@@ -4,7 +4,7 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 std::string kind(const std::vector<std::string>& flags, const char* answer, const char* output) {
@@ -37,4 +37,4 @@ TEST(TokenChecker, RefusesBadFlags) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::outside

@@ -8,7 +8,7 @@
 #include "grader/base/hash.h"
 #include "tests/support/workbench.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 class PrivateCache : public testing::Test {
@@ -98,4 +98,4 @@ TEST_F(PrivateCache, ProgramThatLosesItsFilesGetsNoVerdict) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::program

@@ -10,10 +10,10 @@
 #include "grader/sandbox/isolation.h"
 #include "tests/support/workbench.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
-using Ending = ::grader::Run::Ending;
+using Ending = ::grader::sandbox::Run::Ending;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -33,10 +33,11 @@ class Containment : public testing::TestWithParam<bool> {
  protected:
   void SetUp() override {
     if (!bench_.toolchain.missing_isolation().empty()) GTEST_SKIP() << "isolation is incomplete";
-    if (GetParam() && !available_isolation().referrals) GTEST_SKIP() << "no warm starts";
+    if (GetParam() && !sandbox::available_isolation().referrals) GTEST_SKIP() << "no warm starts";
   }
 
-  ::grader::Run run(const std::string& script, Limits limits = {.cpu_seconds = 10}) {
+  ::grader::sandbox::Run run(const std::string& script,
+                             sandbox::Limits limits = {.cpu_seconds = 10}) {
     auto result = program_->run({.input = script, .limits = limits, .warm = GetParam()});
     EXPECT_EQ(result.warm, GetParam());
     return result;
@@ -119,7 +120,7 @@ attempt(lambda: [threading.Thread(target=stop.wait).start() for _ in range(400)]
 print(threading.active_count())
 if threading.active_count() > 256: stop.wait(5)
 stop.set())");
-  if (available_isolation().referrals) {
+  if (sandbox::available_isolation().referrals) {
     EXPECT_EQ(result.output, "refused\n256\n");
   } else {
     EXPECT_EQ(result.ending, Ending::kMemoryLimit);
@@ -188,4 +189,4 @@ TEST(CompilerContainment, CannotIncludeTheUsersFiles) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::program

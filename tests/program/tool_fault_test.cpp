@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "tests/support/workbench.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 using testing::HasSubstr;
@@ -90,4 +90,4 @@ TEST_F(ToolFault, SourceThatSpeaksOfAFaultIsStillACompileError) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::program

@@ -6,7 +6,7 @@
 #include "grader/program/staging.h"
 #include "tests/support/workbench.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 using testing::ElementsAre;
@@ -15,7 +15,7 @@ using testing::StartsWith;
 using testing::ThrowsMessage;
 
 std::string printed(const std::shared_ptr<const Program>& program, std::string_view input = "") {
-  const Run run = program->run({.input = input, .limits = {.cpu_seconds = 20}});
+  const sandbox::Run run = program->run({.input = input, .limits = {.cpu_seconds = 20}});
   return run.output + run.errors;
 }
 
@@ -181,4 +181,4 @@ TEST(Staging, FindsInputFilesInsideTheWorkingFolder) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::program

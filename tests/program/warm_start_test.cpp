@@ -6,7 +6,7 @@
 #include "grader/base/text.h"
 #include "tests/support/workbench.h"
 
-namespace grader {
+namespace grader::program {
 namespace {
 
 struct Behaviour {
@@ -19,11 +19,11 @@ struct Behaviour {
 void expect_alike(const Program& program, const std::vector<Behaviour>& behaviours) {
   for (const auto& [input, output, code] : behaviours) {
     for (const bool warm : {false, true, true}) {
-      const Run run = program.run({.input = input,
-                                   .limits = {.cpu_seconds = 20},
-                                   .arguments = {"one", "", "two words"},
-                                   .files = {{"in/file", "given"}},
-                                   .warm = warm});
+      const sandbox::Run run = program.run({.input = input,
+                                            .limits = {.cpu_seconds = 20},
+                                            .arguments = {"one", "", "two words"},
+                                            .files = {{"in/file", "given"}},
+                                            .warm = warm});
       EXPECT_EQ(run.warm, warm) << input;
       EXPECT_EQ(run.output, output) << input << " warm: " << warm << "\n" << run.errors;
       EXPECT_EQ(run.code, code) << input << " warm: " << warm;
@@ -47,9 +47,9 @@ TEST(WarmStart, Python) {
        {"print('kept'); exit(259)", "kept\n", 3},
        {"sys.exit('message')", "", 1},
        {"1 / 0", "", 1}});
-  const Invocation hashing{.input = "print(hash('a'), {'a', 'b', 'c'})"};
+  const sandbox::Invocation hashing{.input = "print(hash('a'), {'a', 'b', 'c'})"};
   expect_alike(*program, {{std::string(hashing.input), program->run(hashing).output}});
-  const Invocation drawing{.input = "print(random.random())", .warm = true};
+  const sandbox::Invocation drawing{.input = "print(random.random())", .warm = true};
   EXPECT_NE(program->run(drawing).output, program->run(drawing).output);
 }
 
@@ -169,14 +169,14 @@ TEST_F(WarmJava, BehavesAsAFreshOne) {
 }
 
 TEST_F(WarmJava, IsReplacedAfterATimeOut) {
-  Invocation spin{.input = "s", .limits = {0.3}, .arguments = {"", "", ""}, .warm = true};
-  EXPECT_EQ(program_->run(spin).ending, ::grader::Run::Ending::kCpuLimit);
+  sandbox::Invocation spin{.input = "s", .limits = {0.3}, .arguments = {"", "", ""}, .warm = true};
+  EXPECT_EQ(program_->run(spin).ending, ::grader::sandbox::Run::Ending::kCpuLimit);
   expect_alike(*program_, {{"c", "1 null two words"}});
 }
 
 TEST_F(WarmJava, TinyMemoryLimitIsAMemoryLimit) {
   EXPECT_EQ(program_->run({.limits = {10, 1}, .warm = true}).ending,
-            ::grader::Run::Ending::kMemoryLimit);
+            ::grader::sandbox::Run::Ending::kMemoryLimit);
 }
 
 TEST(WarmStart, IsGivenUpWhenServersKeepDying) {
@@ -191,4 +191,4 @@ TEST(WarmStart, CanBeTurnedOff) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::program

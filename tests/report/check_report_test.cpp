@@ -13,7 +13,7 @@
 #include "grader/report/github.h"
 #include "grader/report/terminal.h"
 
-namespace grader {
+namespace grader::report {
 namespace {
 
 using testing::AllOf;
@@ -31,17 +31,17 @@ Replay walk(int steps) {
   return replay;
 }
 
-Findings one_failure() {
-  Findings findings{
-      {.verdict = Verdict::kWA, .cases_run = 12, .samples = {2, 2, 2}, .suite = {7, 10, 10}},
+check::Findings one_failure() {
+  check::Findings findings{
+      {.verdict = judge::Verdict::kWA, .cases_run = 12, .samples = {2, 2, 2}, .suite = {7, 10, 10}},
       {.catalogue_consulted = true}};
   findings.problem = {.id = "maze", .input_noun = {"maze", "미로"}};
   findings.submission = "a.py";
   findings.counterexamples.push_back(
       {.input = "2\nsecret\n",
-       .judgement = {.verdict = Verdict::kWA, .expected = "1\n", .output = "0\n"},
+       .judgement = {.verdict = judge::Verdict::kWA, .expected = "1\n", .output = "0\n"},
        .size = 4,
-       .minimal = Minimality::kProven,
+       .minimal = minimise::Minimality::kProven,
        .mistakes = {"off-by-one"},
        .replays = {walk(2)}});
   findings.diagnoses.push_back({{"off-by-one", {"It stops early."}, {"Count again."}}, 31, 3});
@@ -56,7 +56,7 @@ TEST(CheckText, ShowsTheInputUnindentedAndTheEvidence) {
 }
 
 TEST(CheckText, LeadsWithAFailedSampleAndItsCause) {
-  Findings findings = one_failure();
+  check::Findings findings = one_failure();
   findings.samples.passed = 1;
   findings.notes = {{"no-output", {"It printed nothing."}}};
   const std::string text = findings_as_text(findings, {});
@@ -65,7 +65,7 @@ TEST(CheckText, LeadsWithAFailedSampleAndItsCause) {
 }
 
 TEST(CheckText, SaysThatNoPatternFitsOnlyIfACatalogueWasConsulted) {
-  Findings findings = one_failure();
+  check::Findings findings = one_failure();
   findings.diagnoses.clear();
   findings.counterexamples[0].mistakes.clear();
   findings.counterexamples[0].shared_traits = {{"all have a loop"}};
@@ -76,8 +76,8 @@ TEST(CheckText, SaysThatNoPatternFitsOnlyIfACatalogueWasConsulted) {
 }
 
 TEST(CheckText, APassClaimsOnlyWhatWasRun) {
-  Findings findings{{.cases_run = 6400, .suite = {200, 200, 200}, .covered_size = 20}};
-  findings.slowest = Trial{.judgement = {.cpu_seconds = 0.25}};
+  check::Findings findings{{.cases_run = 6400, .suite = {200, 200, 200}, .covered_size = 20}};
+  findings.slowest = judge::Trial{.judgement = {.cpu_seconds = 0.25}};
   EXPECT_THAT(findings_as_text(findings, {}),
               AllOf(HasSubstr("No failure in 6,400 inputs, including every input up to size 20."),
                     HasSubstr("250 ms of the 2 s limit")));
@@ -89,7 +89,7 @@ TEST(CheckText, AlignsFramesUnderHangulCaptions) {
 }
 
 TEST(CheckText, FitsALongReplayToTheScreenButTheInputViewKeepsEveryStep) {
-  Findings findings = one_failure();
+  check::Findings findings = one_failure();
   findings.counterexamples[0].replays = {walk(84)};
   for (const Locale locale : {Locale::kEnglish, Locale::kKorean}) {
     const std::string text = findings_as_text(findings, {.locale = locale, .columns = 60});
@@ -101,7 +101,7 @@ TEST(CheckText, FitsALongReplayToTheScreenButTheInputViewKeepsEveryStep) {
 }
 
 TEST(CheckText, CutsAFloodAndLetsNoControlThrough) {
-  Findings findings = one_failure();
+  check::Findings findings = one_failure();
   findings.counterexamples[0].input = std::string(100'000, '7');
   for (int i = 0; i < 1000; ++i) findings.counterexamples[0].judgement.output += "\x1b[2J\xff\n";
   const std::string text = findings_as_text(findings, {});
@@ -111,20 +111,21 @@ TEST(CheckText, CutsAFloodAndLetsNoControlThrough) {
 }
 
 TEST(Excerpt, ReachesALateDifference) {
-  const Judgement judgement{
-      .verdict = Verdict::kWA, .expected = "1\n2\n3\n4\n5\n", .output = "1\n2\n3\n4\n9\n"};
+  const judge::Judgement judgement{
+      .verdict = judge::Verdict::kWA, .expected = "1\n2\n3\n4\n5\n", .output = "1\n2\n3\n4\n9\n"};
   EXPECT_THAT(compare_answers(judgement, {2, 80}, Locale::kEnglish).printed.lines,
               ElementsAre("… (3 lines left out)", "4", "9"));
 }
 
 TEST(FindingsJson, GivesBackWhatTheReportShows) {
-  Findings findings = one_failure();
+  check::Findings findings = one_failure();
   findings.seed = UINT64_MAX;
-  findings.slowest = Trial{{.name = "big", .answer = "3"}, {.cpu_seconds = 0.125}};
+  findings.slowest = judge::Trial{{.name = "big", .answer = "3"}, {.cpu_seconds = 0.125}};
   findings.problem.scoring = {{"all", 5, GroupScoring::Rule::kLowest, {"samples"}, true}};
-  const nlohmann::json written = findings_to_json(findings);
-  const Findings read = findings_from_json(parse_versioned_json(json_text(written), "f"), "f");
-  EXPECT_EQ(findings_to_json(read), written);
+  const nlohmann::json written = check::findings_to_json(findings);
+  const check::Findings read =
+      check::findings_from_json(check::parse_versioned_json(check::json_text(written), "f"), "f");
+  EXPECT_EQ(check::findings_to_json(read), written);
   EXPECT_EQ(read.seed, UINT64_MAX);
   EXPECT_EQ(read.problem.scoring.at(0).rule, GroupScoring::Rule::kLowest);
   const ReportStyle korean{.locale = Locale::kKorean};
@@ -132,7 +133,7 @@ TEST(FindingsJson, GivesBackWhatTheReportShows) {
 }
 
 TEST(FindingsJson, CutsOutputAndKeepsItValid) {
-  Findings findings = one_failure();
+  check::Findings findings = one_failure();
   findings.counterexamples[0].judgement.output = "\xff" + std::string(1 << 20, 'x');
   const std::string text = findings_as_json(findings, {});
   EXPECT_TRUE(is_utf8(text));
@@ -141,7 +142,9 @@ TEST(FindingsJson, CutsOutputAndKeepsItValid) {
 
 TEST(FindingsJson, NamesWhatIsWrongWithAFile) {
   const auto reading = [](const char* text) {
-    return [text] { findings_from_json(parse_versioned_json(text, "r.json"), "r.json"); };
+    return [text] {
+      check::findings_from_json(check::parse_versioned_json(text, "r.json"), "r.json");
+    };
   };
   EXPECT_THAT(reading("{"), ThrowsMessage<UsageError>(HasSubstr("r.json: not JSON")));
   EXPECT_THAT(reading(R"({"format": 2})"), ThrowsMessage<UsageError>(HasSubstr("newer grader")));
@@ -150,13 +153,15 @@ TEST(FindingsJson, NamesWhatIsWrongWithAFile) {
 }
 
 TEST(FailureView, HoldsNothingBeyondWhatItReveals) {
-  const auto page = [](Reveal reveal) {
+  const auto page = [](course::Reveal reveal) {
     const ReportStyle style{.check_command = {"grader"}, .reveal = reveal};
     return findings_as_html(one_failure(), style) + findings_as_text(one_failure(), style);
   };
-  EXPECT_THAT(page(Reveal::kVerdict), AllOf(HasSubstr("suite 7/10"), Not(HasSubstr("secret"))));
-  EXPECT_THAT(page(Reveal::kInput), AllOf(HasSubstr("secret"), Not(HasSubstr("off-by-one"))));
-  EXPECT_THAT(page(Reveal::kDiagnosis), HasSubstr("Count again."));
+  EXPECT_THAT(page(course::Reveal::kVerdict),
+              AllOf(HasSubstr("suite 7/10"), Not(HasSubstr("secret"))));
+  EXPECT_THAT(page(course::Reveal::kInput),
+              AllOf(HasSubstr("secret"), Not(HasSubstr("off-by-one"))));
+  EXPECT_THAT(page(course::Reveal::kDiagnosis), HasSubstr("Count again."));
 }
 
 TEST(Github, DefusesCommandsAfterAnyKindOfSpace) {
@@ -165,4 +170,4 @@ TEST(Github, DefusesCommandsAfterAnyKindOfSpace) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::report

@@ -6,7 +6,7 @@
 
 #include "grader/sandbox/sandbox.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 TEST(RunGate, NobodyJoinsARunThatIsAlone) {
@@ -38,4 +38,4 @@ TEST(RunGate, RunThatIsAloneHoldsBackEverySandboxButItsOwn) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::sandbox

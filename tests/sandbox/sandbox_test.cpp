@@ -6,7 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 using testing::HasSubstr;
@@ -84,4 +84,4 @@ TEST(Sandbox, LeavesNothingBehind) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "tests/support/lambda_program.h"
 
-namespace grader {
+namespace grader::search {
 namespace {
 
 struct Searched {
@@ -36,7 +36,7 @@ TEST(Search, TheSeedAloneFixesTheOrder) {
   const auto program = [](const std::string& word) { return wrong_if(has(word, "cccc")); };
   SearchPlan plan = plan_of({"a", "ab", "abc"}, 5000);
   const Searched alone = searched(program, plan);
-  ASSERT_EQ(alone.result.verdict, Verdict::kWA);
+  ASSERT_EQ(alone.result.verdict, judge::Verdict::kWA);
   EXPECT_EQ(alone.result.cases_run, alone.result.first_failure_at + 40);
   for (const int jobs : {2, 7}) {
     plan.jobs = jobs;
@@ -49,10 +49,10 @@ TEST(Search, TheSeedAloneFixesTheOrder) {
 TEST(Search, CountsUncheckedOutputsApart) {
   const auto right = [](const std::string&) { return wrong_if(false); };
   const SearchResult some = searched(right, plan_of({"a", "?"}, 2)).result;
-  EXPECT_EQ(some.verdict, Verdict::kAC);
+  EXPECT_EQ(some.verdict, judge::Verdict::kAC);
   EXPECT_EQ(some.suite.passed, 1);
   EXPECT_EQ(some.suite.unchecked, 1);
-  EXPECT_EQ(searched(right, plan_of({"?"}, 1)).result.verdict, Verdict::kUnchecked);
+  EXPECT_EQ(searched(right, plan_of({"?"}, 1)).result.verdict, judge::Verdict::kUnchecked);
 }
 
 TEST(Search, GivesUpOnlyIfTheFirstCasesAllFailInOneWay) {
@@ -72,4 +72,4 @@ TEST(Search, EndsOnRequest) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::search

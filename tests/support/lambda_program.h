@@ -12,16 +12,17 @@
 namespace grader {
 
 // A program as a lambda: how it does on an input.
-class LambdaProgram : public Runner {
+class LambdaProgram : public judge::Runner {
  public:
-  using Behaviour = std::function<Judgement(const std::string&)>;
+  using Behaviour = std::function<judge::Judgement(const std::string&)>;
 
   explicit LambdaProgram(Behaviour behaviour) : behaviour_(std::move(behaviour)) {}
 
-  Judgement judge(const Case& test) override {
+  judge::Judgement judge(const Case& test) override {
     const std::lock_guard lock(mutex_);
-    Judgement result = behaviour_(test.input);
-    if (test.unanswerable && result.verdict <= Verdict::kWA) result.verdict = Verdict::kUnchecked;
+    judge::Judgement result = behaviour_(test.input);
+    if (test.unanswerable && result.verdict <= judge::Verdict::kWA)
+      result.verdict = judge::Verdict::kUnchecked;
     result.fresh = true;
     return result;
   }
@@ -31,8 +32,8 @@ class LambdaProgram : public Runner {
   Behaviour behaviour_;
 };
 
-inline Judgement wrong_if(bool fails, const std::string& kind = "") {
-  return {.verdict = fails ? Verdict::kWA : Verdict::kAC, .kind = fails ? kind : ""};
+inline judge::Judgement wrong_if(bool fails, const std::string& kind = "") {
+  return {.verdict = fails ? judge::Verdict::kWA : judge::Verdict::kAC, .kind = fails ? kind : ""};
 }
 
 inline bool has(const std::string& word, std::string_view part) {

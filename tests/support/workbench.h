@@ -16,7 +16,7 @@ inline Yaml default_config(std::string_view changes = "") {
 
 // Builds programs from text, with the real toolchain.
 struct Workbench {
-  explicit Workbench(std::string_view config = "", ToolchainOptions options = {})
+  explicit Workbench(std::string_view config = "", program::ToolchainOptions options = {})
       : toolchain(default_config(config), std::move(options)) {}
 
   fs::path save(const std::string& name, std::string_view text) const {
@@ -24,19 +24,20 @@ struct Workbench {
     return folder.path() / name;
   }
 
-  Build build(const std::string& name, std::string_view text, std::string language = "") const {
+  program::Build build(const std::string& name, std::string_view text,
+                       std::string language = "") const {
     return toolchain.build({save(name, text), std::move(language)});
   }
 
-  std::shared_ptr<const Program> program(const std::string& name, std::string_view text,
-                                         std::string language = "") const {
-    const Build built = build(name, text, std::move(language));
+  std::shared_ptr<const program::Program> program(const std::string& name, std::string_view text,
+                                                  std::string language = "") const {
+    const program::Build built = build(name, text, std::move(language));
     if (!built.program) throw std::runtime_error(built.message);
     return built.program;
   }
 
   TemporaryFolder folder;
-  Toolchain toolchain;
+  program::Toolchain toolchain;
 };
 
 }  // namespace grader

@@ -14,7 +14,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 class ArchiveReader {
@@ -156,4 +156,4 @@ std::map<size_t, std::string> extract_entries(const fs::path& archive,
   return failures;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::course {
 
 // Something in a folder or an archive.
 struct FileEntry {
@@ -75,4 +75,4 @@ struct Extraction {
 std::map<size_t, std::string> extract_entries(const fs::path& archive,
                                               const std::map<size_t, Extraction>& wanted);
 
-}  // namespace grader
+}  // namespace grader::course

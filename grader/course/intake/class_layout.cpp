@@ -8,7 +8,7 @@
 #include "grader/course/intake/names.h"
 #include "grader/course/intake/upload_name.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using Entries = std::vector<const FileEntry*>;
@@ -204,4 +204,4 @@ std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const s
   return layout.take();
 }
 
-}  // namespace grader
+}  // namespace grader::course

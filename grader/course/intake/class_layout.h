@@ -9,7 +9,7 @@
 #include "grader/course/intake/student.h"
 
 // Works out from names alone whose each file in a download is.
-namespace grader {
+namespace grader::course {
 
 struct OwnedEntry {
   const FileEntry* entry = nullptr;
@@ -35,4 +35,4 @@ std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const st
 std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
                                      const FileKinds& kinds);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "grader/course/intake/unpacker.h"
 #include "grader/course/intake/upload_name.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // One of the paths that the teacher gave, listed.
@@ -151,4 +151,4 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& 
   return unpacker.finish();
 }
 
-}  // namespace grader
+}  // namespace grader::course

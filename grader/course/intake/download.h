@@ -8,7 +8,7 @@
 #include "grader/course/intake/student.h"
 #include "grader/course/settings.h"
 
-namespace grader {
+namespace grader::course {
 
 // A folder that holds this file holds results, and is never taken for a student's.
 inline constexpr const char* kResultsMarker = ".grader-results";
@@ -28,4 +28,4 @@ struct Download {
 std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& kinds,
                                      const DownloadLimits& limits, const fs::path& work);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "grader/course/intake/archive.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 
 bool is_header(const fs::path& name) {
   static const std::set<std::string> extensions{".h", ".hh", ".hpp", ".hxx", ".inl"};
@@ -37,4 +37,4 @@ std::string name_stem(const std::string& name) {
   return archive > 0 ? name.substr(0, name.size() - archive) : fs::path(name).stem().string();
 }
 
-}  // namespace grader
+}  // namespace grader::course

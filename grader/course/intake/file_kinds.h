@@ -5,7 +5,7 @@
 
 #include "grader/base/files.h"
 
-namespace grader {
+namespace grader::course {
 
 // Tells what the names in a download stand for.
 struct FileKinds {
@@ -27,4 +27,4 @@ bool is_impersonal(const std::string& name);
 // Without the extension, all of it in the case of "kim.tar.gz".
 std::string name_stem(const std::string& name);
 
-}  // namespace grader
+}  // namespace grader::course

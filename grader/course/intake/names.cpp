@@ -7,7 +7,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::vector<int32_t> code_points(std::string_view bytes, int options) {
@@ -93,4 +93,4 @@ std::string safe_file_name(std::string_view name) {
   return safe.empty() || safe.starts_with('.') || safe.starts_with('-') ? "_" + safe : safe;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::course {
 
 // A name from any system as one line of composed UTF-8, with single plain spaces.
 std::string clean_name(std::string_view bytes);
@@ -21,4 +21,4 @@ bool name_contains(std::string_view name, std::string_view part);
 // A name that every file system takes, made from any text.
 std::string safe_file_name(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::course

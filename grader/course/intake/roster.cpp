@@ -10,7 +10,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 enum class Field { kName, kGiven, kFamily, kId, kEmail, kLogin, kSection, kMoodleId, kCanvasId };
@@ -244,4 +244,4 @@ std::string participant_number(std::string_view identifier) {
   return words.empty() || !has_digit(words.back()) ? "" : words.back();
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "grader/course/csv.h"
 #include "grader/course/intake/student.h"
 
-namespace grader {
+namespace grader::course {
 
 struct Roster {
   std::vector<Student> students;
@@ -26,4 +26,4 @@ std::optional<size_t> worksheet_grade_column(const CsvRow& header);
 // The number in a worksheet's "Participant 123".
 std::string participant_number(std::string_view identifier);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // From the surest way of recognising someone to the least sure.
@@ -200,4 +200,4 @@ void order_class(std::vector<HandIn>& hand_ins) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

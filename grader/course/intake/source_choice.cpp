@@ -7,7 +7,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct SourceFile {
@@ -158,7 +158,7 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   const SourceFile* chosen = std::ranges::max(candidates, {}, [&](const SourceFile* source) {
     return likelihood(*source, problem, kinds);
   });
-  SourceChoice choice{Source{chosen->file->copy}, chosen->file->name.string()};
+  SourceChoice choice{program::Source{chosen->file->copy}, chosen->file->name.string()};
   for (const SourceFile* used : with_companions(*chosen, sources)) {
     if (used != chosen) choice.source->companions.push_back(used->file->copy);
     std::erase(candidates, used);
@@ -174,4 +174,4 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   return choice;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,10 +8,10 @@
 #include "grader/course/intake/student.h"
 #include "grader/program/toolchain.h"
 
-namespace grader {
+namespace grader::course {
 
 struct SourceChoice {
-  std::optional<Source> source;
+  std::optional<program::Source> source;
   // The chosen file as the student knows it.
   std::string name;
   // Why there is no source, or what else could have been chosen.
@@ -26,4 +26,4 @@ std::string problem_of(const HandedFile& file, const FileKinds& kinds);
 SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
                            const FileKinds& kinds);
 
-}  // namespace grader
+}  // namespace grader::course

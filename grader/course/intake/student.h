@@ -6,7 +6,7 @@
 #include "grader/base/files.h"
 #include "grader/base/phrase.h"
 
-namespace grader {
+namespace grader::course {
 
 // Who someone is. Whatever the download and the roster do not tell is empty.
 struct Student {
@@ -45,4 +45,4 @@ struct HandIn {
   std::vector<Note> remarks;
 };
 
-}  // namespace grader
+}  // namespace grader::course

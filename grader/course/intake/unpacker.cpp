@@ -8,7 +8,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 bool is_archive(const HandedFile& file) { return !archive_extension(file.name.string()).empty(); }
@@ -189,4 +189,4 @@ std::vector<HandIn> Unpacker::finish() {
   return hand_ins;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "grader/course/intake/class_layout.h"
 #include "grader/course/settings.h"
 
-namespace grader {
+namespace grader::course {
 
 // Copies each student's sources into a folder of their own under `work`, opening their archives
 // on the way. A student who passes a limit is refused alone.
@@ -50,4 +50,4 @@ class Unpacker {
   std::map<std::string, Desk> desks_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "grader/course/intake/file_kinds.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::optional<UploadName> moodle_upload(const std::string& name) {
@@ -55,4 +55,4 @@ std::optional<UploadName> parse_upload_name(const std::string& name) {
   return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "grader/course/intake/student.h"
 
-namespace grader {
+namespace grader::course {
 
 // What Moodle, Canvas or Blackboard packs into the name of a file or folder in a download.
 struct UploadName {
@@ -19,4 +19,4 @@ struct UploadName {
 
 std::optional<UploadName> parse_upload_name(const std::string& name);
 
-}  // namespace grader
+}  // namespace grader::course

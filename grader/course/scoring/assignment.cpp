@@ -6,7 +6,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr double kMostPoints = 1e9;
@@ -91,4 +91,4 @@ Assignment read_assignment(const Yaml& file, const fs::path& folder, double max_
   return assignment;
 }
 
-}  // namespace grader
+}  // namespace grader::course

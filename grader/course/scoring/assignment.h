@@ -6,7 +6,7 @@
 
 #include "grader/base/yaml.h"
 
-namespace grader {
+namespace grader::course {
 
 // What a class was asked to solve.
 struct Assignment {
@@ -26,4 +26,4 @@ struct Assignment {
 // folders are relative to `folder`. Throws UsageError with the place of a fault.
 Assignment read_assignment(const Yaml& file, const fs::path& folder, double max_score);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 void require_same_run(const ShardResults& first, const ShardResults& other) {
@@ -102,4 +102,4 @@ ClassResults merge_shards(std::vector<ShardResults> shards) {
   return merged;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "grader/course/intake/student.h"
 #include "grader/course/scoring/rubric.h"
 
-namespace grader {
+namespace grader::course {
 
 // One student on one problem.
 struct ProblemResult {
@@ -18,7 +18,7 @@ struct ProblemResult {
   std::vector<GroupResult> groups;
   std::vector<Note> remarks;
   // Present when the status is kGraded.
-  std::optional<Findings> findings;
+  std::optional<check::Findings> findings;
   // It passed the suite and failed in the search, which changes no score.
   bool failed_beyond_suite = false;
 };
@@ -81,4 +81,4 @@ struct ShardResults {
 // Throws UsageError if a shard is missing, doubled, or of another run.
 ClassResults merge_shards(std::vector<ShardResults> shards);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr const char* kDebugOutput = "debug-output";
@@ -69,15 +69,18 @@ bool needs_any(const GroupScoring& group, const std::set<std::string>& failed) {
 
 }  // namespace
 
-CaseOutcome CaseOutcome::of(const Judgement& judgement, const std::vector<Note>& build_notes) {
+CaseOutcome CaseOutcome::of(const judge::Judgement& judgement,
+                            const std::vector<Note>& build_notes) {
   CaseOutcome outcome{judgement.verdict, judgement.failed() ? 1 : judgement.credit};
-  if (judgement.verdict == Verdict::kWA && judgement.kind == kDebugOutput) {
+  if (judgement.verdict == judge::Verdict::kWA && judgement.kind == kDebugOutput) {
     outcome.faults.emplace_back(kDebugOutput);
   }
   if (judgement.failed()) {
-    const std::string way =
-        judgement.verdict == Verdict::kWA ? std::string(trim(judgement.output)) : judgement.kind;
-    outcome.signature = fmt::format("{} {}", verdict_code(judgement.verdict), content_name(way));
+    const std::string way = judgement.verdict == judge::Verdict::kWA
+                                ? std::string(trim(judgement.output))
+                                : judgement.kind;
+    outcome.signature =
+        fmt::format("{} {}", judge::verdict_code(judgement.verdict), content_name(way));
   }
   for (const auto* notes : {&judgement.notes, &build_notes}) {
     for (const Note& note : *notes) {
@@ -88,7 +91,7 @@ CaseOutcome CaseOutcome::of(const Judgement& judgement, const std::vector<Note>&
 }
 
 bool CaseOutcome::has_debug_output() const {
-  return verdict == Verdict::kWA && std::ranges::count(faults, kDebugOutput) > 0;
+  return verdict == judge::Verdict::kWA && std::ranges::count(faults, kDebugOutput) > 0;
 }
 
 double in_hundredths(double score) { return std::round(score * 100) / 100; }
@@ -118,10 +121,11 @@ double Rubric::kept_share(const CaseOutcome& outcome) const {
 }
 
 bool Rubric::passes(const CaseOutcome& outcome) const {
-  return (outcome.verdict == Verdict::kAC || outcome.has_debug_output()) && kept_share(outcome) > 0;
+  return (outcome.verdict == judge::Verdict::kAC || outcome.has_debug_output()) &&
+         kept_share(outcome) > 0;
 }
 
-bool Rubric::Progress::is_due(size_t index) {
+bool Rubric::Walk::is_due(size_t index) {
   const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
   if (needs_any(group, failed_groups_)) {
     failed_groups_.insert(group.name);
@@ -132,25 +136,25 @@ bool Rubric::Progress::is_due(size_t index) {
   return !one_failure_settles || !failed_groups_.contains(group.name);
 }
 
-void Rubric::Progress::add(size_t index, const CaseOutcome& outcome) {
+void Rubric::Walk::add(size_t index, const CaseOutcome& outcome) {
   if (!rubric_->passes(outcome))
     failed_groups_.insert(rubric_->groups_[rubric_->group_of_case_[index]].name);
 }
 
 Outcomes Rubric::walk(const std::function<CaseOutcome(size_t)>& outcome_of) const {
   Outcomes outcomes(group_of_case_.size());
-  Progress progress(*this);
+  Walk progress(*this);
   int overruns = 0;
   for (size_t i = 0; i < outcomes.size() && overruns < most_overruns_; ++i) {
     if (!progress.is_due(i)) continue;
     const CaseOutcome& outcome = outcomes[i].emplace(outcome_of(i));
     progress.add(i, outcome);
-    overruns += is_overrun(outcome.verdict);
+    overruns += judge::is_overrun(outcome.verdict);
   }
   return outcomes;
 }
 
-double Rubric::earned_share(size_t group, const Outcomes& outcomes, Tally& tally) const {
+double Rubric::earned_share(size_t group, const Outcomes& outcomes, judge::Tally& tally) const {
   const GroupScoring::Rule rule = groups_[group].rule;
   double sum = 0;
   double lowest = 1;
@@ -204,4 +208,4 @@ std::string Rubric::fingerprint() const {
   return content_name(text);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,18 +9,18 @@
 #include "grader/check/findings.h"
 #include "grader/course/settings.h"
 
-namespace grader {
+namespace grader::course {
 
 // All that scoring needs to know of one case.
 struct CaseOutcome {
-  Verdict verdict = Verdict::kAC;
+  judge::Verdict verdict = judge::Verdict::kAC;
   double credit = 1;
   // The ids of what the real judge would reject, each of which may carry a penalty.
   std::vector<std::string> faults;
   // Equal for programs that fail the case in the same way. Empty for a pass.
   std::string signature;
 
-  static CaseOutcome of(const Judgement& judgement, const std::vector<Note>& build_notes);
+  static CaseOutcome of(const judge::Judgement& judgement, const std::vector<Note>& build_notes);
   bool has_debug_output() const;
 };
 
@@ -31,7 +31,7 @@ struct GroupResult {
   std::string name;
   double score = 0;
   double max_score = 0;
-  Tally cases;
+  judge::Tally cases;
 };
 
 struct Marks {
@@ -52,9 +52,9 @@ class Rubric {
   double max_score() const { return max_score_; }
 
   // Follows one program through the suite, to skip the cases that cannot change its score.
-  class Progress {
+  class Walk {
    public:
-    explicit Progress(const Rubric& rubric) : rubric_(&rubric) {}
+    explicit Walk(const Rubric& rubric) : rubric_(&rubric) {}
 
     bool is_due(size_t index);
     void add(size_t index, const CaseOutcome& outcome);
@@ -77,7 +77,7 @@ class Rubric {
 
  private:
   double kept_share(const CaseOutcome& outcome) const;
-  double earned_share(size_t group, const Outcomes& outcomes, Tally& tally) const;
+  double earned_share(size_t group, const Outcomes& outcomes, judge::Tally& tally) const;
 
   std::vector<GroupScoring> groups_;  // Their weights are points.
   std::vector<size_t> group_of_case_;
@@ -88,4 +88,4 @@ class Rubric {
 
 double in_hundredths(double score);
 
-}  // namespace grader
+}  // namespace grader::course

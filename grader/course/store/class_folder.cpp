@@ -9,7 +9,7 @@
 #include "grader/course/intake/download.h"
 #include "grader/course/intake/names.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 Descriptor lock_results(const fs::path& folder) {
@@ -104,4 +104,4 @@ void ClassFolder::save_results(const ClassResults& results) const {
   write_file(path_ / kResultsFile, class_as_json(results));
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "grader/base/descriptor.h"
 #include "grader/course/store/class_json.h"
 
-namespace grader {
+namespace grader::course {
 
 inline constexpr const char* kResultsFile = "results.json";
 inline constexpr const char* kMoodleFile = "moodle.csv";
@@ -42,4 +42,4 @@ class ClassFolder {
   std::vector<std::string> earlier_files_;  // What the results found here were published as.
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,9 @@
 #include "grader/check/findings_json.h"
 #include "grader/check/json_fields.h"
 
-namespace grader {
+namespace grader::course {
+
+using check::Is;
 
 static void fields(auto& io, Is<GroupResult> auto& group) {
   io("name", group.name);
@@ -85,11 +87,11 @@ void require_sound(bool condition, const std::string& what) {
 
 template <typename Read>
 auto read_stored(std::string_view bytes, const std::string& origin, int format, Read read) {
-  const json object = parse_versioned_json(bytes, origin, format);
+  const json object = check::parse_versioned_json(bytes, origin, format);
   try {
     return read(object);
   } catch (const json::exception& error) {
-    throw UsageError(origin + ": not results of grade: " + json_error_cause(error));
+    throw UsageError(origin + ": not results of grade: " + check::json_error_cause(error));
   } catch (const std::invalid_argument& error) {
     throw UsageError(origin + ": not results of grade: " + error.what());
   }
@@ -97,12 +99,14 @@ auto read_stored(std::string_view bytes, const std::string& origin, int format, 
 
 json result_json(const Student& student, const GradedProblem& problem,
                  const ProblemResult& result) {
-  json object = result.findings
-                    ? findings_to_json(*result.findings)
-                    : json{{"format", kReportFormat}, {"problem", problem.id},
-                           {"submission", nullptr},   {"verdict", nullptr},
-                           {"cases_run", 0},          {"counterexamples", json::array()}};
-  object.update(FieldWriter::write(result));
+  json object = result.findings ? check::findings_to_json(*result.findings)
+                                : json{{"format", check::kReportFormat},
+                                       {"problem", problem.id},
+                                       {"submission", nullptr},
+                                       {"verdict", nullptr},
+                                       {"cases_run", 0},
+                                       {"counterexamples", json::array()}};
+  object.update(check::FieldWriter::write(result));
   object["name"] = student.name;
   object["max_score"] = in_hundredths(problem.max_score);
   return object;
@@ -111,7 +115,7 @@ json result_json(const Student& student, const GradedProblem& problem,
 ClassResults class_in(const json& object, const std::string& origin) {
   const std::string place = origin + ": not results of grade";
   ClassResults results;
-  FieldReader(object, place, true).read(results);
+  check::FieldReader(object, place, true).read(results);
   require_sound(1 <= results.shard && results.shard <= results.shards, "no such shard");
   size_t next = 0;
   for (StudentResult& student : results.students) {
@@ -122,9 +126,10 @@ ClassResults class_in(const json& object, const std::string& origin) {
     for (const GradedProblem& problem : results.problems) {
       const json& stored = object.at("students").at(next++);
       ProblemResult& result = student.problems.emplace_back();
-      FieldReader(stored, place, true).read(result);
+      check::FieldReader(stored, place, true).read(result);
       require_sound(result.groups.size() == problem.groups.size(), "a student lacks a group");
-      if (result.status == Status::kGraded) result.findings = findings_from_json(stored, origin);
+      if (result.status == Status::kGraded)
+        result.findings = check::findings_from_json(stored, origin);
     }
   }
   return results;
@@ -142,18 +147,18 @@ std::string checksum_of(json cached) {
 }  // namespace
 
 std::string class_as_json(const ClassResults& results) {
-  json object = FieldWriter::write(results);
+  json object = check::FieldWriter::write(results);
   object["format"] = kClassFormat;
   json& students = object["students"] = json::array();
   size_t next = 0;
   for (const StudentResult& student : results.students) {
-    object["totals"][next++].update(
-        {{"score", FieldWriter::write(student.total())}, {"max_score", results.max_score()}});
+    object["totals"][next++].update({{"score", check::FieldWriter::write(student.total())},
+                                     {"max_score", results.max_score()}});
     for (size_t i = 0; i < results.problems.size(); ++i) {
       students.push_back(result_json(student.student, results.problems[i], student.problems[i]));
     }
   }
-  return json_text(object);
+  return check::json_text(object);
 }
 
 ClassResults class_from_json(std::string_view bytes, const std::string& origin) {
@@ -164,11 +169,11 @@ ClassResults class_from_json(std::string_view bytes, const std::string& origin) 
 std::string cached_result_as_json(const CachedResult& cached) {
   json outcomes = json::object();
   for (const auto& [key, outcome] : cached.outcomes) {
-    outcomes[key] = {verdict_code(outcome.verdict), outcome.credit, outcome.faults,
+    outcomes[key] = {judge::verdict_code(outcome.verdict), outcome.credit, outcome.faults,
                      outcome.signature};
   }
   json object{{"format", kCacheFormat}, {"outcomes", outcomes}, {"key", cached.findings_key}};
-  if (cached.findings) object["findings"] = findings_to_json(*cached.findings);
+  if (cached.findings) object["findings"] = check::findings_to_json(*cached.findings);
   object["checksum"] = checksum_of(object);
   return compact_text(object);
 }
@@ -178,15 +183,15 @@ CachedResult cached_result_from_json(std::string_view bytes, const std::string& 
     require_sound(object.at("checksum") == checksum_of(object), "it is damaged");
     CachedResult cached{.findings_key = object.at("key")};
     for (const auto& [key, outcome] : object.at("outcomes").items()) {
-      const auto verdict = verdict_from_code(outcome.at(0).get<std::string>());
+      const auto verdict = judge::verdict_from_code(outcome.at(0).get<std::string>());
       if (!verdict) throw std::invalid_argument("unknown verdict");
       cached.outcomes[key] = {*verdict, outcome.at(1), outcome.at(2), outcome.at(3)};
     }
     if (object.contains("findings")) {
-      cached.findings = findings_from_json(object.at("findings"), origin);
+      cached.findings = check::findings_from_json(object.at("findings"), origin);
     }
     return cached;
   });
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,13 +9,13 @@
 
 // The stored formats that docs/results.md describes. The readers throw a UsageError that starts
 // with `origin` for a file that is damaged or of a newer format.
-namespace grader {
+namespace grader::course {
 
 // What has been learnt about one program on one problem, kept so that a run can resume and a
 // regrade repeats nothing.
 struct CachedResult {
   std::map<std::string, CaseOutcome> outcomes;  // By the case's key.
-  std::optional<Findings> findings;
+  std::optional<check::Findings> findings;
   // Stands for the cases and the settings that led to `findings`.
   std::string findings_key;
 };
@@ -26,4 +26,4 @@ ClassResults class_from_json(std::string_view bytes, const std::string& origin);
 std::string cached_result_as_json(const CachedResult& cached);
 CachedResult cached_result_from_json(std::string_view bytes, const std::string& origin);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "grader/judge/audit.h"
 #include "grader/judge/pool.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using Sources = std::map<std::string, std::string>;
@@ -35,8 +35,8 @@ std::string first_few(std::vector<std::string> items, std::string_view separator
 void audit_problem(const FreezeRequest& request) {
   std::vector<std::string> faults;
   std::vector<std::string> overruled;
-  for (const Inspection& stored :
-       inspect_stored_cases(request.problem, request.saved, request.jobs)) {
+  for (const judge::Inspection& stored :
+       judge::inspect_stored_cases(request.problem, request.saved, request.jobs)) {
     if (stored.fault.empty()) continue;
     (stored.valid && request.problem.info().jury_answers ? overruled : faults)
         .push_back(stored.fault);
@@ -145,7 +145,7 @@ bool fill_in_answers(const FreezeRequest& request, FrozenSuite& suite) {
   for (FrozenSuite::Entry& entry : suite.entries) {
     if (!entry.answer && !entry.unanswerable) open.push_back(&entry);
   }
-  run_each(request.jobs, open.size(), [&](size_t index) {
+  judge::run_each(request.jobs, open.size(), [&](size_t index) {
     Case test = suite.read(*open[index]);
     test.answer = request.problem.solve(test.input);
     test.unanswerable = !test.answer;
@@ -197,4 +197,4 @@ FrozenSuite frozen_suite(const FreezeRequest& request) {
   return suite;
 }
 
-}  // namespace grader
+}  // namespace grader::course

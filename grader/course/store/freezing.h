@@ -7,7 +7,7 @@
 
 #include "grader/course/store/frozen_suite.h"
 
-namespace grader {
+namespace grader::course {
 
 struct FreezeRequest {
   const Problem& problem;
@@ -31,4 +31,4 @@ struct FreezeRequest {
 // and stores nothing, if the problem contradicts itself so that a right program would fail.
 FrozenSuite frozen_suite(const FreezeRequest& request);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "grader/base/format_version.h"
 #include "grader/base/hash.h"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using nlohmann::json;
@@ -163,4 +163,4 @@ void FrozenSuite::save(const fs::path& file) const {
   fs::rename(draft, file);
 }
 
-}  // namespace grader
+}  // namespace grader::course

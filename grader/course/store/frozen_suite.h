@@ -10,7 +10,7 @@
 #include "grader/base/files.h"
 #include "grader/problem/problem.h"
 
-namespace grader {
+namespace grader::course {
 
 // The cases that everyone in a class runs, with their answers, as they are stored with the results.
 // Their text waits in a scratch file, so that a suite of any size takes little memory.
@@ -60,4 +60,4 @@ class FrozenSuite {
   std::shared_ptr<Scratch> scratch_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

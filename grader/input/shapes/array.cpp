@@ -1,6 +1,6 @@
 #include "grader/input/cells.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // A string is an array of characters.
@@ -26,4 +26,4 @@ extern const Shape kArrayShape{"array", {"of", "sorted", "distinct"}, make_field
 extern const Shape kStringShape{
     "string", {"alphabet", "exactly", "sorted", "distinct"}, make_field<Array>};
 
-}  // namespace grader
+}  // namespace grader::input

@@ -3,7 +3,7 @@
 
 #include "grader/input/cells.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // Passes over pairs of nodes or edges are for graphs with at most this many.
@@ -226,4 +226,4 @@ extern const Shape kGraphShape{
     {"edges", "weights", "connected", "directed", "acyclic", "loops", "parallel", "from"},
     make_field<Graph>};
 
-}  // namespace grader
+}  // namespace grader::input

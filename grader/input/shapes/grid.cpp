@@ -1,6 +1,6 @@
 #include "grader/input/cells.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 struct Grid : Cells {
@@ -114,4 +114,4 @@ struct Grid : Cells {
 
 extern const Shape kGridShape{"grid", {"alphabet", "of", "border", "exactly"}, make_field<Grid>};
 
-}  // namespace grader
+}  // namespace grader::input

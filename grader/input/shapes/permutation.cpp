@@ -2,7 +2,7 @@
 
 #include "grader/input/cells.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 struct Permutation : Cells {
@@ -34,4 +34,4 @@ struct Permutation : Cells {
 
 extern const Shape kPermutationShape{"permutation", {"from"}, make_field<Permutation>};
 
-}  // namespace grader
+}  // namespace grader::input

@@ -3,7 +3,7 @@
 #include "grader/input/record_passes.h"
 #include "grader/input/small_inputs.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 struct Repeat : Field {
@@ -90,4 +90,4 @@ struct Repeat : Field {
 
 extern const Shape kRepeatShape{"repeat", {"lines", "total"}, make_field<Repeat>};
 
-}  // namespace grader
+}  // namespace grader::input

@@ -1,6 +1,6 @@
 #include "grader/input/cells.h"
 
-namespace grader {
+namespace grader::input {
 namespace {
 
 // A number or a word. Later expressions can use a whole number.
@@ -77,4 +77,4 @@ struct Single : Cells {
 
 extern const Shape kOneOfShape{"one_of", {}, make_field<Single>};
 
-}  // namespace grader
+}  // namespace grader::input

@@ -4,12 +4,12 @@
 #include "grader/outside/formats/format.h"
 #include "grader/outside/outside_program.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 // The file that problem.yaml names for a role, or else the program that is named after the role.
 fs::path part_in(const fs::path& folder, const Yaml& settings, const std::string& role,
-                 const Toolchain& toolchain) {
+                 const program::Toolchain& toolchain) {
   const std::vector<fs::path> entries = visible_entries(folder);
   if (const Yaml* named = settings.find(role)) {
     if (fs::exists(folder / named->text())) return folder / named->text();
@@ -30,7 +30,8 @@ fs::path part_in(const fs::path& folder, const Yaml& settings, const std::string
   return found;
 }
 
-ProblemParts parts_in(const fs::path& folder, const Yaml& settings, const Toolchain& toolchain) {
+ProblemParts parts_in(const fs::path& folder, const Yaml& settings,
+                      const program::Toolchain& toolchain) {
   const auto part = [&](const char* role) { return part_in(folder, settings, role, toolchain); };
   constexpr double kReferenceSeconds = 5;
   ProblemParts parts{.reference = part("reference"),
@@ -61,7 +62,7 @@ void read_limits(const Yaml& limits, ProblemSpec& spec) {
   }
 }
 
-ProblemSpec read_folder(const fs::path& folder, const Toolchain& toolchain) {
+ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolchain) {
   const Yaml settings = Yaml::load(folder / "problem.yaml");
   refuse_newer_format(settings);
   settings.allow_keys({"format", "title", "limits", "tolerance", "reference", "generator",
@@ -76,7 +77,7 @@ ProblemSpec read_folder(const fs::path& folder, const Toolchain& toolchain) {
     }
   }
   if (!spec.reference) {
-    const std::vector<Source> accepted = accepted_programs(folder, toolchain);
+    const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
     if (!accepted.empty()) spec.reference = accepted.front();
   }
   if (!spec.reference && (spec.generator || spec.description)) {
@@ -92,7 +93,7 @@ bool has_problem_yaml(const fs::path& folder) {
   return fs::is_regular_file(folder / "problem.yaml", unreadable);
 }
 
-auto folder_submissions(const fs::path& folder, const Toolchain& toolchain) {
+auto folder_submissions(const fs::path& folder, const program::Toolchain& toolchain) {
   return read_submissions(folder, /*legacy=*/false, toolchain);
 }
 
@@ -100,4 +101,4 @@ auto folder_submissions(const fs::path& folder, const Toolchain& toolchain) {
 
 const ProblemFormat kFolderFormat{has_problem_yaml, read_folder, folder_submissions};
 
-}  // namespace grader
+}  // namespace grader::outside

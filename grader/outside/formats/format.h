@@ -3,17 +3,18 @@
 #include "grader/outside/problem_spec.h"
 #include "grader/outside/submissions.h"
 
-namespace grader {
+namespace grader::outside {
 
 // One way to lay out a problem in a folder. open.cpp lists them. The readers throw UsageError.
 struct ProblemFormat {
   bool (*recognises)(const fs::path& folder);
   // The caller fills in the folder and the id.
-  ProblemSpec (*read)(const fs::path& folder, const Toolchain& toolchain);
-  std::vector<KnownSubmission> (*submissions)(const fs::path& folder, const Toolchain& toolchain);
+  ProblemSpec (*read)(const fs::path& folder, const program::Toolchain& toolchain);
+  std::vector<KnownSubmission> (*submissions)(const fs::path& folder,
+                                              const program::Toolchain& toolchain);
 };
 
 extern const ProblemFormat kFolderFormat;
 extern const ProblemFormat kKattisFormat;
 
-}  // namespace grader
+}  // namespace grader::outside

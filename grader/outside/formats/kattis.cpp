@@ -8,7 +8,7 @@
 #include "grader/outside/formats/format.h"
 #include "grader/outside/outside_program.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 Yaml load_if_present(const fs::path& file) {
@@ -52,7 +52,8 @@ Phrase title_in(const Yaml& name) {
   return title;
 }
 
-void add_validators(const KattisPackage& package, const Toolchain& toolchain, ProblemSpec& spec) {
+void add_validators(const KattisPackage& package, const program::Toolchain& toolchain,
+                    ProblemSpec& spec) {
   for (const char* name : {"input_validators", "input_format_validators"}) {
     for (const fs::path& entry : visible_entries(package.folder / name)) {
       const auto source = has_scripts(entry) ? std::nullopt : program_at(entry, toolchain);
@@ -86,17 +87,18 @@ double number_or(const Yaml* map, std::string_view key, double otherwise) {
 
 // The CPU time of the slowest accepted run. The first program is run on every case, and the
 // others only on the few that took it longest.
-double slowest_accepted(const std::vector<Source>& programs, const ProblemSpec& spec,
-                        const Toolchain& toolchain) {
+double slowest_accepted(const std::vector<program::Source>& programs, const ProblemSpec& spec,
+                        const program::Toolchain& toolchain) {
   constexpr size_t kHardestCases = 3;
   std::vector<std::pair<double, fs::path>> timings;
   for (const StoredCase& stored : spec.stored) timings.emplace_back(0, stored.input);
   double slowest = 0;
-  for (const Source& source : programs) {
-    const Build build = toolchain.build(source);
+  for (const program::Source& source : programs) {
+    const program::Build build = toolchain.build(source);
     if (build.program == nullptr) continue;
     for (auto& [seconds, file] : timings) {
-      const Run run = build.program->run({.input = read_file(file), .limits = kToolLimits});
+      const sandbox::Run run =
+          build.program->run({.input = read_file(file), .limits = kToolLimits});
       seconds = exited_with(run, 0) ? run.cpu_seconds : 0;
       slowest = std::max(slowest, seconds);
     }
@@ -129,8 +131,8 @@ void make_room_for_answers(ProblemSpec& spec) {
                   longest.answer.string(), limit, *info.output_limit_mb));
 }
 
-void set_limits(const KattisPackage& package, const std::vector<Source>& accepted,
-                const Toolchain& toolchain, ProblemSpec& spec) {
+void set_limits(const KattisPackage& package, const std::vector<program::Source>& accepted,
+                const program::Toolchain& toolchain, ProblemSpec& spec) {
   const Yaml* limits = package.settings.find("limits");
   ProblemInfo& info = spec.info;
   info.language_allowances = false;
@@ -161,7 +163,7 @@ bool is_package(const fs::path& folder) {
           Yaml::load(folder / "problem.yaml").find("problem_format_version") != nullptr);
 }
 
-ProblemSpec read_package(const fs::path& folder, const Toolchain& toolchain) {
+ProblemSpec read_package(const fs::path& folder, const program::Toolchain& toolchain) {
   const KattisPackage package = KattisPackage::open(folder);
   ProblemSpec spec{.info = {.jury_answers = true}, .finished_data = true};
   if (const Yaml* name = package.settings.find("name")) spec.info.title = title_in(*name);
@@ -173,14 +175,14 @@ ProblemSpec read_package(const fs::path& folder, const Toolchain& toolchain) {
   }
   read_kattis_data(package, spec);
   if (package.scored) read_kattis_scoring(package, spec);
-  const std::vector<Source> accepted = accepted_programs(folder, toolchain);
+  const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
   if (!accepted.empty()) spec.reference = accepted.front();
   set_limits(package, accepted, toolchain, spec);
   spec.load_description(description_in(folder));
   return spec;
 }
 
-auto package_submissions(const fs::path& folder, const Toolchain& toolchain) {
+auto package_submissions(const fs::path& folder, const program::Toolchain& toolchain) {
   return read_submissions(folder, KattisPackage::open(folder).legacy, toolchain);
 }
 
@@ -236,4 +238,4 @@ std::optional<Yaml> KattisPackage::inherited(fs::path place, std::string_view ke
 
 const ProblemFormat kKattisFormat{is_package, read_package, package_submissions};
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -3,7 +3,7 @@
 #include "grader/base/yaml.h"
 #include "grader/outside/problem_spec.h"
 
-namespace grader {
+namespace grader::outside {
 
 // An ICPC/Kattis package's folder and problem.yaml.
 struct KattisPackage {
@@ -32,4 +32,4 @@ void read_kattis_data(const KattisPackage& package, ProblemSpec& spec);
 // Fills in the scoring, and puts each stored case in the group that scores it.
 void read_kattis_scoring(const KattisPackage& package, ProblemSpec& spec);
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -2,7 +2,7 @@
 #include "grader/outside/formats/kattis.h"
 #include "grader/outside/token_checker.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 // Packages in the drafts between the two formats use either name.
@@ -74,4 +74,4 @@ void read_kattis_data(const KattisPackage& package, ProblemSpec& spec) {
   spec.rules = spec.stored.back().rules;
 }
 
-}  // namespace grader
+}  // namespace grader::outside

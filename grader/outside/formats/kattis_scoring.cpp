@@ -4,7 +4,7 @@
 #include "grader/base/text.h"
 #include "grader/outside/formats/kattis.h"
 
-namespace grader {
+namespace grader::outside {
 namespace {
 
 using Rule = GroupScoring::Rule;
@@ -205,4 +205,4 @@ void read_kattis_scoring(const KattisPackage& package, ProblemSpec& spec) {
   for (const ScoredGroup& group : groups) spec.info.scoring.push_back(group.scoring);
 }
 
-}  // namespace grader
+}  // namespace grader::outside

@@ -21,7 +21,7 @@
 #include "grader/base/descriptor.h"
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 // These reach only the caller's own state, or files that Landlock guards.
@@ -206,4 +206,4 @@ bool CallFilter::enforce(int& listener) const {
   return result >= 0 || !isolation_.seccomp;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

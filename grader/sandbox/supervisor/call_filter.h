@@ -6,7 +6,7 @@
 
 #include "grader/sandbox/sandbox.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // Which system calls a program may make, enforced by seccomp. Any call that is not listed fails
 // with ENOSYS. Calls that start a task or send a signal are referred to the Referee. Where the
@@ -27,4 +27,4 @@ class CallFilter {
   std::vector<sock_filter> instructions_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

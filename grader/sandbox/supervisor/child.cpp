@@ -16,7 +16,7 @@
 #include "grader/base/error.h"
 #include "grader/sandbox/inherited_limits.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 // Shared between the supervisor and the child, which runs in the supervisor's memory until exec.
@@ -159,4 +159,4 @@ Exit Child::stop() {
   return {status, microseconds(usage.ru_utime) + microseconds(usage.ru_stime), usage.ru_maxrss};
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

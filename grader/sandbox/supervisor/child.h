@@ -14,7 +14,7 @@
 #include "grader/sandbox/supervisor/separate_user.h"
 #include "grader/sandbox/supervisor/streams.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // Everything that is set up once and serves one child after another.
 struct Cell {
@@ -61,4 +61,4 @@ class Child {
   Referee referee_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

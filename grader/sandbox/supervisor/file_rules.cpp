@@ -8,7 +8,7 @@
 
 #include <array>
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 // Newer than the oldest kernel headers that we build with.
@@ -89,4 +89,4 @@ bool FileRules::enforce() const {
   return syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

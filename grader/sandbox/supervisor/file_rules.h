@@ -6,7 +6,7 @@
 
 #include "grader/base/descriptor.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // Which files a program may touch, enforced by Landlock: it can read the system's programs and
 // libraries and what `readable` names, and write only in the scratch folder.
@@ -30,4 +30,4 @@ class FileRules {
   std::vector<Grant> grants_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

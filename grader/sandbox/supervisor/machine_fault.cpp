@@ -5,7 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/sandbox/inherited_limits.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 using Ending = Run::Ending;
@@ -74,4 +74,4 @@ void reject_machine_fault(const Run& run, const Circumstances& seen, const Cell&
   }
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -2,7 +2,7 @@
 
 #include "grader/sandbox/supervisor/child.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // What the supervisor saw of a run besides its measurements.
 struct Circumstances {
@@ -17,4 +17,4 @@ struct Circumstances {
 void reject_machine_fault(const Run& run, const Circumstances& seen, const Cell& cell,
                           const Limits& limits);
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -14,7 +14,7 @@
 #include "grader/sandbox/supervisor/warm_server.h"
 #include "grader/sandbox/supervisor/watch.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 constexpr int kCompilerForks = 64;
@@ -122,19 +122,19 @@ void serve_grader() {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::sandbox
 
 int main(int argc, char** argv) {
   try {
-    if (argc != 2 || argv[1] != grader::kProtocolVersion) {
+    if (argc != 2 || argv[1] != grader::sandbox::kProtocolVersion) {
       throw grader::HarnessError("grader-supervisor is from another version of the grader");
     }
-    grader::prepare_process();
-    grader::serve_grader();
-  } catch (const grader::GraderGone&) {
+    grader::sandbox::prepare_process();
+    grader::sandbox::serve_grader();
+  } catch (const grader::sandbox::GraderGone&) {
     return 0;
   } catch (const std::exception& error) {
-    grader::send_reply({.failure = error.what()});
+    grader::sandbox::send_reply({.failure = error.what()});
     return 1;
   }
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::sandbox {
 
 PrivateCopies::PrivateCopies(const SeparateUser& user, const std::vector<std::string>& readable) {
   namespace fs = std::filesystem;
@@ -52,4 +52,4 @@ void PrivateCopies::restore(std::string& text) const {
   for (size_t at = 0; (at = text.find(root, at)) != std::string::npos;) text.erase(at, root.size());
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -7,7 +7,7 @@
 #include "grader/sandbox/supervisor/scratch.h"
 #include "grader/sandbox/supervisor/separate_user.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // Read-only copies of the paths that a separate user is meant to read and cannot, such as the
 // program itself in root's build cache. Without a separate user there are none.
@@ -26,4 +26,4 @@ class PrivateCopies {
   std::vector<std::string> originals_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -12,7 +12,7 @@
 
 #include "grader/base/descriptor.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 std::string read_proc_file(const std::string& path) {
@@ -118,4 +118,4 @@ std::vector<pid_t> group_members(pid_t leader) {
   return members;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

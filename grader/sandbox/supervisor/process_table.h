@@ -8,7 +8,7 @@
 
 // What the kernel says of other processes. Of one that has gone, everything is zero or empty.
 
-namespace grader {
+namespace grader::sandbox {
 
 struct ProcessStatus {
   // Running, or waiting for a core or a disk.
@@ -35,4 +35,4 @@ int64_t unnamed_file_bytes(pid_t pid);
 // The live members of the group that `leader`, a child of ours, leads.
 std::vector<pid_t> group_members(pid_t leader);
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -10,7 +10,7 @@
 #include "grader/sandbox/run.h"
 #include "grader/sandbox/supervisor/process_table.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 // Since Linux 6.6, hands the core straight to the other side instead of waking it elsewhere.
@@ -54,4 +54,4 @@ void Referee::rule_on_next_call() {
   ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &ruling);
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -8,7 +8,7 @@
 
 #include "grader/base/descriptor.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // Rules on the calls that the seccomp filter refers to the supervisor. A process may signal only
 // itself, may have a bounded number of threads, and may fork only as allow_forks() says. Rulings
@@ -40,4 +40,4 @@ class Referee {
   std::bitset<NSIG> signals_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

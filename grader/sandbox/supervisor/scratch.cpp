@@ -13,7 +13,7 @@
 #include "grader/base/error.h"
 #include "grader/sandbox/supervisor/streams.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 namespace fs = std::filesystem;
@@ -179,4 +179,4 @@ void Scratch::clear() {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

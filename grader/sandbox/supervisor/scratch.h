@@ -9,7 +9,7 @@
 
 #include "grader/base/descriptor.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // A program's working folder, under $TMPDIR, removed on destruction. Nothing in it is trusted.
 class Scratch {
@@ -47,4 +47,4 @@ class Scratch {
   Room given_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

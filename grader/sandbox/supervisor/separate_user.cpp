@@ -14,7 +14,7 @@
 #include "grader/base/error.h"
 #include "grader/sandbox/isolation.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 // An abstract socket's name has one holder on the machine, and is free again when that one dies.
@@ -90,4 +90,4 @@ SeparateUser::Acting::~Acting() {
   if (changed_ && (::seteuid(::getuid()) != 0 || ::setegid(::getgid()) != 0)) std::abort();
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -6,7 +6,7 @@
 
 #include "grader/base/descriptor.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // The user and group that one supervisor's programs run as. No account and no other supervisor has
 // its id, so programs cannot reach one another through /proc or their scratch folders. If it is not
@@ -47,4 +47,4 @@ class SeparateUser {
   Descriptor claim_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

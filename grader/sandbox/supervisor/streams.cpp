@@ -5,7 +5,7 @@
 
 #include "grader/base/error.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 constexpr size_t kPipeCapacity = 64 << 10;
@@ -89,4 +89,4 @@ void Streams::move_into(Run& run) {
   run.errors = std::move(errors_);
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

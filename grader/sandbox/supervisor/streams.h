@@ -8,7 +8,7 @@
 #include "grader/base/descriptor.h"
 #include "grader/sandbox/run.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 struct Pipe {
   Pipe();
@@ -56,4 +56,4 @@ class Streams {
   size_t most_output_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -8,7 +8,7 @@
 #include "grader/sandbox/supervisor/process_table.h"
 #include "grader/sandbox/supervisor/watch.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 constexpr double kStartUpSeconds = 5;
@@ -79,4 +79,4 @@ Run WarmServer::run(const Invocation& invocation) {
   return run;
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

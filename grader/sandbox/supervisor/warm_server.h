@@ -5,7 +5,7 @@
 
 #include "grader/sandbox/supervisor/child.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // A confined process that has done a runtime's start-up once and then runs case after case on the
 // cell's streams. It reads requests from descriptor 3: a native 32-bit length, then that many bytes
@@ -37,4 +37,4 @@ class WarmServer {
   Child child_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -12,7 +12,7 @@
 #include "grader/sandbox/supervisor/machine_fault.h"
 #include "grader/sandbox/supervisor/process_table.h"
 
-namespace grader {
+namespace grader::sandbox {
 namespace {
 
 constexpr int kSampleMilliseconds = 5;
@@ -118,4 +118,4 @@ Run Watch::result(const Exit& exit, bool killed) {
   return std::move(run_);
 }
 
-}  // namespace grader
+}  // namespace grader::sandbox

@@ -6,7 +6,7 @@
 #include "grader/base/stopwatch.h"
 #include "grader/sandbox/supervisor/child.h"
 
-namespace grader {
+namespace grader::sandbox {
 
 // The supervisor's connection to the grader.
 inline constexpr int kGraderSocket = STDIN_FILENO;
@@ -47,4 +47,4 @@ class Watch {
   Run run_;
 };
 
-}  // namespace grader
+}  // namespace grader::sandbox
