@@ -1,6 +1,8 @@
 #include "grader/outside/case_maker.h"
 
+#include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
 
 #include "grader/base/error.h"
@@ -12,35 +14,66 @@ namespace {
 constexpr int64_t kDefaultLargestSize = 1000;
 constexpr std::string_view kSizeMark = "{size";
 
+// A description may be looser than the validators, which then filter what it makes.
 class DescriptionMaker : public CaseMaker {
  public:
   DescriptionMaker(const input::Description& description, const Validation* validators)
       : description_(description), validators_(validators) {}
 
-  Case make(input::Recipe recipe, uint64_t seed) const override {
-    Case made{.name = fmt::format("generated {}", seed),
-              .input = input::generate_input(description_, recipe, seed)};
-    if (validators_ != nullptr)
-      validators_->vouch(made.input, "an input made from the description");
-    return made;
+  std::optional<Case> make(input::Recipe recipe, uint64_t seed) const override {
+    constexpr uint64_t kApart = uint64_t{1} << 32;
+    const uint64_t tries = recipe.size > 1000 ? 2 : 20;
+    for (uint64_t attempt = 0; attempt < tries; ++attempt) {
+      std::string text = input::generate_input(description_, recipe, seed + attempt * kApart);
+      if (validators_ == nullptr || passes(text))
+        return Case{.name = fmt::format("generated {}", seed), .input = std::move(text)};
+    }
+    return std::nullopt;
   }
 
   int64_t largest_size() const override { return input::kMostGeneratedValues; }
 
+  std::vector<Note> notes() const override {
+    const std::lock_guard lock(mutex_);
+    if (accepted_ == tried_) return {};
+    return {{"validator-filtered", phrase("The validator accepted {}% of the {} inputs made from "
+                                          "the description. The rest were skipped.",
+                                          100 * accepted_ / tried_, with_commas(tried_))}};
+  }
+
  private:
+  bool passes(const std::string& text) const {
+    constexpr uint64_t kEnoughToTell = 200;
+    constexpr uint64_t kFewestPercent = 2;
+    const std::optional<std::string> objection = validators_->objection_to_made(text);
+    const std::lock_guard lock(mutex_);
+    ++tried_;
+    accepted_ += objection ? 0 : 1;
+    if (!objection || tried_ < kEnoughToTell || 100 * accepted_ >= kFewestPercent * tried_)
+      return !objection;
+    throw HarnessError(fmt::format(
+        "the validator accepts only {} of {} inputs made from the description, which is too few to "
+        "search with; state the missing rule there, or give a generator.\nOf the last, {}\nThe "
+        "input:{}",
+        accepted_, tried_, *objection, quoted_input(text)));
+  }
+
   const input::Description& description_;
   const Validation* validators_;
+  mutable std::mutex mutex_;
+  mutable uint64_t tried_ = 0;
+  mutable uint64_t accepted_ = 0;
 };
 
 class GeneratorMaker : public CaseMaker {
  public:
-  GeneratorMaker(const program::Source& source, const std::string& arguments,
+  GeneratorMaker(std::string name, const program::Source& source, const std::string& arguments,
                  const Validation& validation, const program::Toolchain& toolchain)
-      : program_("generator", source, toolchain), validation_(validation) {
+      : name_(std::move(name)), program_("generator", source, toolchain), validation_(validation) {
     for (const std::string_view word : split_tokens(arguments)) words_.push_back(parse_word(word));
   }
 
-  Case make(input::Recipe recipe, uint64_t seed) const override {
+  std::optional<Case> make(input::Recipe recipe, uint64_t seed) const override {
     sandbox::Invocation invocation{.limits = kToolLimits};
     const std::string size = std::to_string(std::max<int64_t>(recipe.size, 1));
     for (const std::string& word : words_)
@@ -48,8 +81,8 @@ class GeneratorMaker : public CaseMaker {
     invocation.arguments.push_back(std::to_string(seed));
     const std::string words = join(invocation.arguments, " ");
     const std::string output = generate(invocation, words);
-    return {
-        .name = "generator " + words,
+    return Case{
+        .name = name_ + " " + words,
         .input = validation_.vouch(
             output, fmt::format("the output of '{} {}'", program_.source().file.string(), words))};
   }
@@ -112,6 +145,7 @@ class GeneratorMaker : public CaseMaker {
 
   static constexpr uint64_t kComparedRun = 12;
 
+  std::string name_;
   OutsideProgram program_;
   const Validation& validation_;
   Arguments words_;
@@ -125,17 +159,49 @@ class GeneratorMaker : public CaseMaker {
   mutable bool unrepeatable_ = false;
 };
 
+// Takes the generators in turn.
+class GeneratorsMaker : public CaseMaker {
+ public:
+  GeneratorsMaker(const ProblemSpec& spec, const Validation& validation,
+                  const program::Toolchain& toolchain) {
+    for (const program::Source& source : spec.generators) {
+      makers_.emplace_back(
+          spec.generators.size() == 1 ? "generator" : source.file.filename().string(), source,
+          spec.generator_arguments, validation, toolchain);
+    }
+  }
+
+  std::optional<Case> make(input::Recipe recipe, uint64_t seed) const override {
+    return makers_[seed % makers_.size()].make(recipe, seed);
+  }
+
+  int64_t largest_size() const override { return makers_.front().largest_size(); }
+
+  std::vector<Note> notes() const override {
+    std::vector<Note> all;
+    for (const GeneratorMaker& maker : makers_) {
+      for (const Note& note : maker.notes()) add_note(all, note);
+    }
+    return all;
+  }
+
+ private:
+  std::deque<GeneratorMaker> makers_;
+};
+
 }  // namespace
+
+std::unique_ptr<CaseMaker> case_maker(const input::Description& description,
+                                      const Validation& validation) {
+  return std::make_unique<DescriptionMaker>(description,
+                                            validation.has_validators() ? &validation : nullptr);
+}
 
 std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,
                                       const program::Toolchain& toolchain) {
-  if (spec.generator) {
-    return std::make_unique<GeneratorMaker>(*spec.generator, spec.generator_arguments, validation,
-                                            toolchain);
-  }
-  if (!spec.description) return nullptr;
-  return std::make_unique<DescriptionMaker>(*spec.description,
-                                            spec.validators.empty() ? nullptr : &validation);
+  if (!spec.generators.empty())
+    return std::make_unique<GeneratorsMaker>(spec, validation, toolchain);
+  return spec.description ? case_maker(*spec.description, validation) : nullptr;
 }
 
 }  // namespace grader::outside

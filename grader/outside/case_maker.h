@@ -15,8 +15,9 @@ class CaseMaker {
  public:
   virtual ~CaseMaker() = default;
 
-  // A case with no group or answer. Throws HarnessError if the input is not valid.
-  virtual Case make(input::Recipe recipe, uint64_t seed) const = 0;
+  // A case with no group or answer, or nothing if the validators let none through. Throws
+  // HarnessError if they reject a generator's input, or nearly all of a description's.
+  virtual std::optional<Case> make(input::Recipe recipe, uint64_t seed) const = 0;
   // The largest size worth asking for, or 0 if the size has no effect.
   virtual int64_t largest_size() const = 0;
   virtual std::vector<Note> notes() const { return {}; }
@@ -25,5 +26,8 @@ class CaseMaker {
 // Null if the problem has neither. The arguments must outlive the maker.
 std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,
                                       const program::Toolchain& toolchain);
+
+std::unique_ptr<CaseMaker> case_maker(const input::Description& description,
+                                      const Validation& validation);
 
 }  // namespace grader::outside

@@ -10,6 +10,7 @@
 #include "grader/input/text_passes.h"
 #include "grader/outside/checker.h"
 #include "grader/outside/problem_spec.h"
+#include "grader/outside/reference.h"
 #include "grader/outside/schedule.h"
 #include "grader/outside/token_checker.h"
 
@@ -32,9 +33,8 @@ void add_hashes(const ProblemSpec& spec, const program::Source& program, Hashes&
 // Of what makes inputs and answers.
 Hashes maker_hashes(const ProblemSpec& spec) {
   Hashes hashes;
-  for (const auto& program : {spec.reference, spec.generator}) {
-    if (program) add_hashes(spec, *program, hashes);
-  }
+  if (spec.reference) add_hashes(spec, *spec.reference, hashes);
+  for (const program::Source& generator : spec.generators) add_hashes(spec, generator, hashes);
   for (const NamedSource& validator : spec.validators) add_hashes(spec, validator.source, hashes);
   add_hash(spec, spec.description_file, hashes);
   if (!spec.generator_arguments.empty())
@@ -145,8 +145,9 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::unique_ptr<CaseSource> search(uint64_t seed) const override {
-    return generated_search(
-        {maker_.get(), reference_.get(), enumerator(), [this] { return notes(); }}, seed);
+    return generated_search({maker_.get(), [this](Case made) { return answered(std::move(made)); },
+                             enumerator(), [this] { return notes(); }},
+                            seed);
   }
 
   Suite stored_cases() const override {
@@ -168,7 +169,7 @@ class OutsideProblem : public Problem, public Simplifier {
 
   // A generator or a validator suggests rules that the description does not state.
   const input::SmallInputs* enumerator() const override {
-    if (!spec_.description || spec_.generator || !spec_.validators.empty() ||
+    if (!spec_.description || !spec_.generators.empty() || !spec_.validators.empty() ||
         reference_ == nullptr) {
       return nullptr;
     }
@@ -190,6 +191,13 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
  private:
+  std::optional<Case> answered(Case made) const {
+    if (reference_ == nullptr) return made;
+    made.answer = answer_to(made);
+    made.unanswerable = !made.answer;
+    return made;
+  }
+
   const StoredCase* find_stored(const Case& test) const {
     const auto found = stored_by_name_.find(test.name);
     return found == stored_by_name_.end() ? nullptr : found->second;

@@ -15,7 +15,7 @@ ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolcha
   ProblemSpec spec{.generator_arguments = parts.generator_arguments, .testlib = parts.testlib};
   const auto program = [&](const fs::path& path) { return required_program(path, toolchain); };
   if (!parts.reference.empty()) spec.reference = program(parts.reference);
-  if (!parts.generator.empty()) spec.generator = program(parts.generator);
+  if (!parts.generator.empty()) spec.generators = {program(parts.generator)};
   if (!parts.validator.empty()) spec.validators = {{"", program(parts.validator)}};
   spec.load_description(parts.input_format);
   if (parts.reference_time_limit) spec.reference_time_limit = *parts.reference_time_limit;

@@ -60,7 +60,8 @@ struct ProblemSpec {
   fs::path folder;  // Empty for loose parts.
   std::optional<program::Source> reference;
   double reference_time_limit = 2;
-  std::optional<program::Source> generator;
+  // The search draws on each in turn, with the same arguments.
+  std::vector<program::Source> generators;
   std::string generator_arguments;
   std::optional<input::Description> description;
   fs::path description_file;

@@ -44,7 +44,7 @@ class GeneratedSearch : public CaseSource {
   GeneratedSearch(SearchParts parts, uint64_t seed) : parts_(std::move(parts)), seed_(seed) {}
 
   PendingCase next() override {
-    if (parts_.maker == nullptr || parts_.reference == nullptr) return {};
+    if (parts_.maker == nullptr) return {};
     const uint64_t index = count_++;
     // Every other case is the next of the smallest inputs, while they last.
     const input::SmallInputs* small = parts_.small_inputs;
@@ -79,14 +79,14 @@ class GeneratedSearch : public CaseSource {
     return 1 + (size - 1) % std::min(largest, ceiling_.load());
   }
 
-  Case make(uint64_t index) {
+  std::optional<Case> make(uint64_t index) {
     const int64_t size = choose_size(index);
-    Case made = parts_.maker->make({size}, generator_seed(seed_, kFirstSearchNumber + index));
-    made.group = kSearchGroup;
-    if (!parts_.reference->beyond_reach(made.input))
-      made.answer = parts_.reference->answer(made.input);
-    made.unanswerable = !made.answer;
-    if (made.unanswerable) ceiling_ = std::clamp<int64_t>(size * 3 / 4, 1, ceiling_);
+    std::optional<Case> made =
+        parts_.maker->make({size}, generator_seed(seed_, kFirstSearchNumber + index));
+    if (made) made = parts_.answered(std::move(*made));
+    if (!made) return std::nullopt;
+    made->group = kSearchGroup;
+    if (made->unanswerable) ceiling_ = std::clamp<int64_t>(size * 3 / 4, 1, ceiling_);
     return made;
   }
 
@@ -114,11 +114,15 @@ class GeneratedSuite {
   std::optional<Case> at(size_t index) {
     const std::lock_guard lock(mutex_);
     for (size_t next = made_.size(); next <= index; ++next) {
-      made_.push_back(maker_.make(recipes_[next], generator_seed(seed_, next + 1)));
-      made_.back().group = group(next);
+      std::optional<Case> made = maker_.make(recipes_[next], generator_seed(seed_, next + 1));
+      const auto same = [&](const auto& earlier) {
+        return earlier && earlier->input == made->input;
+      };
+      if (made && std::ranges::any_of(made_, same)) made.reset();
+      if (made) made->group = group(next);
+      made_.push_back(std::move(made));
     }
-    const auto first = std::ranges::find(made_, made_[index].input, &Case::input);
-    return &*first == &made_[index] ? std::optional(*first) : std::nullopt;
+    return made_[index];
   }
 
  private:
@@ -126,7 +130,7 @@ class GeneratedSuite {
   const uint64_t seed_;
   const std::vector<input::Recipe> recipes_;
   std::mutex mutex_;
-  std::vector<Case> made_;
+  std::vector<std::optional<Case>> made_;
 };
 
 }  // namespace

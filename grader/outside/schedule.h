@@ -6,17 +6,17 @@
 
 #include "grader/input/small_inputs.h"
 #include "grader/outside/case_maker.h"
-#include "grader/outside/reference.h"
 
 namespace grader::outside {
 
 // From the smallest inputs to the largest, without answers and without repeats.
 Suite generated_suite(const CaseMaker& maker, uint64_t seed);
 
-// What a search draws on. Without a maker or a reference it has no cases, only notes.
+// What a search draws on. Without a maker it has no cases, only notes.
 struct SearchParts {
   const CaseMaker* maker = nullptr;
-  const Reference* reference = nullptr;
+  // The case with its answer, if there is a reference. Nothing if the input is to be discarded.
+  std::function<std::optional<Case>(Case)> answered;
   const input::SmallInputs* small_inputs = nullptr;
   std::function<std::vector<Note>()> notes;
 };

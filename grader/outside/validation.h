@@ -33,6 +33,12 @@ class Validation {
   // The clean form of a generated input. Throws HarnessError.
   std::string vouch(std::string_view text, const std::string& origin) const;
 
+  // Why the validators reject an input made from a description, if they do.
+  std::optional<std::string> objection_to_made(const std::string& input) const {
+    return objection(input, false);
+  }
+  bool has_validators() const { return !validators_.empty(); }
+
   // Whether the validators accept a minimiser's candidate, which they may do anything on.
   bool admits(const std::string& input) const;
 

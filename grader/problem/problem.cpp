@@ -20,7 +20,8 @@ std::vector<Case> all_cases(const Suite& suite) {
 }
 
 std::optional<std::string> Problem::answer_to(const Case& test) const {
-  if (test.answer || test.unanswerable || beyond_reach(test.input)) return test.answer;
+  if (test.answer || test.unanswerable || !info().has_reference || beyond_reach(test.input))
+    return test.answer;
   return solve(test.input);
 }
 

@@ -92,14 +92,14 @@ void confinement_fields(auto& transfer, auto& confinement) {
 
 void request_fields(auto& transfer, auto& job, auto& invocation) {
   transfer(job.command, job.keep_in, invocation.input, invocation.limits, invocation.arguments,
-           invocation.files, invocation.collect);
+           invocation.files, invocation.collect, invocation.line_by_line);
 }
 
 void reply_fields(auto& transfer, auto& reply) {
   auto& run = reply.run;
   transfer(reply.failure, reply.ran, reply.server_lost, run.ending, run.code, run.output,
            run.errors, run.cpu_seconds, run.wall_seconds, run.peak_memory_kb, run.files,
-           run.scratch_full, run.warm);
+           run.scratch_full, run.warm, run.unread_bytes);
 }
 
 bool receive_exactly(int socket, char* into, size_t size) {

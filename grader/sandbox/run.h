@@ -34,6 +34,8 @@ struct Invocation {
   std::vector<std::string> collect;
   // Allows a warm start, whose behaviour can differ from a fresh process's.
   bool warm = false;
+  // Hands over each line only once the last has been read, to measure Run::unread_bytes. Not warm.
+  bool line_by_line = false;
 };
 
 // What was measured of one run. The sandbox's own failures are exceptions, never a Run.
@@ -54,6 +56,8 @@ struct Run {
   bool scratch_full = false;
   // It came from a warm start.
   bool warm = false;
+
+  int64_t unread_bytes = 0;
 
   bool succeeded() const { return ending == Ending::kExited && code == 0; }
 };

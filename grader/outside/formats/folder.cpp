@@ -80,7 +80,7 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
     const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
     if (!accepted.empty()) spec.reference = accepted.front();
   }
-  if (!spec.reference && (spec.generator || spec.description)) {
+  if (!spec.reference && (!spec.generators.empty() || spec.description)) {
     throw UsageError(folder.string() +
                      " has nothing to answer generated inputs: add reference.py, or a reference "
                      "in another language");

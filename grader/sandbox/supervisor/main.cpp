@@ -63,6 +63,7 @@ class Service {
     cell_.copies.redirect(request.job.command);
     if (warm && !start_server(request)) return {};
     cell_.streams.reset(invocation.input, invocation.limits.output_mb << 20);
+    if (invocation.line_by_line && !warm) cell_.streams.feed_by_line(invocation.input);
     cell_.scratch.fill(std::exchange(invocation.files, {}));
     cell_.user.give_content(cell_.scratch.path());
     if (std::exchange(message, {}).size() > kLargeMessage) forget_peak_memory();

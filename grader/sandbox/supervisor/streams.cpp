@@ -1,7 +1,11 @@
 #include "grader/sandbox/supervisor/streams.h"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
+
+#include <algorithm>
+#include <climits>
 
 #include "grader/base/error.h"
 
@@ -53,10 +57,12 @@ Streams::Streams() : input_(::memfd_create("input", MFD_CLOEXEC)) {
 }
 
 std::array<int, 3> Streams::program_ends() const {
-  return {readable_input_.get(), output_pipe_.write_end.get(), errors_pipe_.write_end.get()};
+  return {feed_ ? feed_->read_end.get() : readable_input_.get(), output_pipe_.write_end.get(),
+          errors_pipe_.write_end.get()};
 }
 
 void Streams::reset(std::string_view input, int64_t most_output_bytes) {
+  feed_.reset();
   if (!overwrite(input_.get(), input) ||
       ::ftruncate(input_.get(), static_cast<off_t>(input.size())) != 0) {
     throw_system_error("store the input");
@@ -67,6 +73,22 @@ void Streams::reset(std::string_view input, int64_t most_output_bytes) {
   output_.clear();
   errors_.clear();
   most_output_ = most_output_bytes;
+}
+
+void Streams::feed_by_line(std::string_view input) {
+  unfed_ = input;
+  // A pipe of one page is writable only when it is empty.
+  if (::fcntl(feed_.emplace().write_end.get(), F_SETPIPE_SZ, PIPE_BUF) < 0)
+    throw_system_error("shrink a pipe");
+  ::fcntl(feed_descriptor(), F_SETFL, O_NONBLOCK);
+  feed_next_line();
+}
+
+void Streams::feed_next_line() {
+  const size_t line = std::min<size_t>(unfed_.find('\n'), PIPE_BUF - 1) + 1;
+  const ssize_t written = ::write(feed_descriptor(), unfed_.data(), std::min(line, unfed_.size()));
+  if (written > 0) unfed_.erase(0, written);
+  if (feed_ && unfed_.empty()) feed_->write_end = Descriptor();
 }
 
 bool Streams::read_output() { return read_some(output_descriptor(), output_); }
@@ -85,6 +107,8 @@ void Streams::drain() {
 void Streams::move_into(Run& run) {
   if (output_overflowed()) output_.resize(most_output_);
   if (errors_.size() > 2 * kErrorsKeptAtEachEnd + kOmission.size()) drop_middle(errors_);
+  if (int in_pipe = 0; feed_ && ::ioctl(feed_->read_end.get(), FIONREAD, &in_pipe) == 0)
+    run.unread_bytes = in_pipe + std::ssize(unfed_);
   run.output = std::move(output_);
   run.errors = std::move(errors_);
 }

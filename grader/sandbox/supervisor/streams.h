@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,6 +38,12 @@ class Streams {
   // Forgets the last run and sets up the next.
   void reset(std::string_view input, int64_t most_output_bytes);
 
+  // After reset(): the input comes through a pipe instead, a line at a time.
+  void feed_by_line(std::string_view input);
+  // Writable when the program has read all that it was given. Negative if nothing is left to give.
+  int feed_descriptor() const { return feed_ ? feed_->write_end.get() : -1; }
+  void feed_next_line();
+
   // Each reads one block, and returns false if there was none.
   bool read_output();
   bool read_errors();
@@ -49,6 +56,8 @@ class Streams {
  private:
   Descriptor input_;
   Descriptor readable_input_;
+  std::optional<Pipe> feed_;
+  std::string unfed_;
   Pipe output_pipe_;
   Pipe errors_pipe_;
   std::string output_;

@@ -25,13 +25,14 @@ Watch::Watch(Cell& cell, Child& child, const Limits& limits, double cpu_before)
     : cell_(cell), child_(child), limits_(limits), cpu_before_(cpu_before) {}
 
 Watch::Event Watch::wait(int replies) {
-  enum : size_t { kGrader, kEnd, kReplies, kReferrals, kOutput, kErrors, kCount };
+  enum : size_t { kGrader, kEnd, kReplies, kReferrals, kOutput, kErrors, kFeed, kCount };
   std::array<pollfd, kCount> watched{{{kGraderSocket, POLLRDHUP},
                                       {child_.end_descriptor(), POLLIN},
                                       {replies, POLLIN},
                                       {child_.referee().descriptor(), POLLIN},
                                       {cell_.streams.output_descriptor(), POLLIN},
-                                      {cell_.streams.errors_descriptor(), POLLIN}}};
+                                      {cell_.streams.errors_descriptor(), POLLIN},
+                                      {cell_.streams.feed_descriptor(), POLLOUT}}};
   const auto ready = [&watched](size_t index) { return (watched[index].revents & POLLIN) != 0; };
   while (!limit_passed()) {
     if (::poll(watched.data(), kCount, kSampleMilliseconds) < 0 && errno != EINTR) {
@@ -45,6 +46,8 @@ Watch::Event Watch::wait(int replies) {
     if ((watched[kReferrals].revents & POLLHUP) != 0) watched[kReferrals].fd = -1;
     if (ready(kOutput)) cell_.streams.read_output();
     if (ready(kErrors)) cell_.streams.read_errors();
+    if ((watched[kFeed].revents & POLLOUT) != 0) cell_.streams.feed_next_line();
+    watched[kFeed].fd = cell_.streams.feed_descriptor();
     if (clock_.seconds() - sampled_at_ >= kSampleMilliseconds * 1e-3) sample();
   }
   return Event::kOverLimit;
