@@ -40,7 +40,8 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins,
     print_remark(fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
     add({.problem = id});
   }
-  if (entries_.empty()) entries_.push_back({{}, workspace_.choose_problem(download)});
+  if (entries_.empty())
+    entries_.push_back({{}, workspace_.choose_problem(download, Workspace::Nearby::kNothing)});
 }
 
 std::string AssignedProblems::problem_named(const std::string& name) const {

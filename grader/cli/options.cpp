@@ -34,6 +34,7 @@ void add_problem_options(Choices& c, OptionSets& sets) {
       path_option("--case-dir", "DIR", "Stored cases, laid out like cases/", c.case_folder)};
   outside::ProblemParts& parts = c.parts;
   sets["parts"] = {
+      judging(c, path_option("--tests", "DIR", "Samples, such as 1.in with 1.out", parts.tests)),
       judging(c, path_option("--reference", "FILE", "A trusted solution, in place of --problem",
                              parts.reference)),
       path_option("--generator", "FILE", "Prints an input; its last argument is a seed",

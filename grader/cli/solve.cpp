@@ -22,7 +22,7 @@ class SolveCommand : public Command {
   ExitStatus run() override {
     const Workspace workspace(choices_);
     const std::unique_ptr<Problem> problem =
-        workspace.choose_problem(input_ == "-" ? fs::path() : input_);
+        workspace.choose_problem(input_ == "-" ? fs::path() : input_, Workspace::Nearby::kNothing);
     const InputText given = read_input(input_);
     const std::optional<std::string> answer =
         problem->solve(problem->validate(given.text, given.origin));

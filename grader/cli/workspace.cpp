@@ -7,6 +7,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/cli/configuration.h"
+#include "grader/cli/samples.h"
 #include "grader/cli/terminal.h"
 #include "grader/judge/pool.h"
 #include "grader/report/terminal.h"
@@ -14,6 +15,8 @@
 
 namespace grader::cli {
 namespace {
+
+constexpr const char* kByDefault = "the default in config.yaml";
 
 CaseFolder chosen_cases(const fs::path& folder) {
   CaseFolder cases = CaseFolder::built_in();
@@ -51,7 +54,8 @@ int Workspace::jobs() const { return choices_.jobs.value_or(judge::available_cor
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
-  if (fs::is_directory(id_or_path)) return outside::open_problem_folder(id_or_path, toolchain_);
+  if (fs::is_directory(id_or_path))
+    return outside::open_problem_folder(id_or_path, toolchain_, print_remark);
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
                                suggestion(id_or_path, marble::problem_ids())));
@@ -63,25 +67,36 @@ std::string Workspace::problem_name(const fs::path& submission, std::string* bec
     return name;
   };
   if (!choices_.problems.empty()) return choices_.problems.front();
-  if (has_parts(choices_.parts)) return "";
+  if (has_parts(choices_.parts) || by_nearby_samples_) return "";
   if (!submission.empty()) {
     const fs::path folder = enclosing_problem_folder(submission);
     if (!folder.empty()) return chosen(folder, "the file is in its folder");
     const std::string id = problem_in_path(submission);
     if (!id.empty()) return chosen(id, "from the file's path");
   }
-  return chosen(config_.at("problem").text(), "the default in config.yaml");
+  return chosen(config_.at("problem").text(), kByDefault);
 }
 
-std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission) const {
+std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
+                                                   Nearby nearby) const {
+  const fs::path program = nearby == Nearby::kSamples ? submission : fs::path();
   if (has_parts(choices_.parts)) {
-    if (choices_.problems.empty()) return outside::assemble_problem(choices_.parts, toolchain_);
-    throw UsageError(
-        "--problem names a whole problem, so it cannot go with --reference or its kin");
+    if (!choices_.problems.empty()) {
+      throw UsageError(
+          "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
+    }
+    return outside::assemble_problem(choices_.parts, loose_samples(choices_, program, toolchain_),
+                                     toolchain_);
   }
   std::string because;
   const std::string name = problem_name(submission, &because);
   std::unique_ptr<Problem> problem = open_problem(name);
+  if (because == kByDefault && !program.empty()) {
+    outside::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
+    by_nearby_samples_ = !samples.cases.empty() && !reads_any(*problem, samples);
+    if (by_nearby_samples_)
+      return outside::assemble_problem({}, announced(std::move(samples)), toolchain_);
+  }
   if (!because.empty())
     print_remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
   return problem;

@@ -26,9 +26,11 @@ class Workspace {
   // A built-in problem by id, or a folder. The workspace must outlive it.
   std::unique_ptr<Problem> open_problem(const std::string& id_or_path) const;
 
-  // The problem that the options give, else the one that `submission`'s path names, else the
-  // configured one. In the last two cases it says which on stderr.
-  std::unique_ptr<Problem> choose_problem(const fs::path& submission) const;
+  // The problem that the options give, else the one that `submission`'s path names, else that of
+  // the samples near it, else the configured one. In the last three cases it says which on stderr.
+  enum class Nearby { kSamples, kNothing };
+  std::unique_ptr<Problem> choose_problem(const fs::path& submission,
+                                          Nearby nearby = Nearby::kSamples) const;
 
   // The problem's saved cases as they are stored: --case-dir's, and the built-in ones unless
   // that folder replaces them.
@@ -68,6 +70,8 @@ class Workspace {
   Yaml config_;
   program::Toolchain toolchain_;
   CaseFolder cases_;
+  // Whether choose_problem took the samples near the program in place of the default problem.
+  mutable bool by_nearby_samples_ = false;
 };
 
 // The id of the built-in problem that a file's path names, or empty.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "grader/base/error.h"
+#include "grader/outside/case_files.h"
 #include "grader/outside/formats/format.h"
 
 namespace grader::outside {
@@ -21,21 +22,42 @@ const ProblemFormat& format_of(const fs::path& folder) {
 
 }  // namespace
 
-std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
-                                          const program::Toolchain& toolchain) {
-  if (parts.reference.empty())
-    throw UsageError("--reference is missing: a trusted solution must give the answers");
+ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> samples,
+                       const program::Toolchain& toolchain) {
+  const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
+  if (parts.reference.empty() && samples.empty() && !makes_inputs)
+    throw UsageError("there is nothing to judge by: give --tests, --reference or both");
   if (parts.generator.empty() && !parts.generator_arguments.empty())
     throw UsageError("--generator-args needs --generator");
+  if (parts.reference.empty() && parts.reference_time_limit)
+    throw UsageError("--reference-time-limit needs --reference");
   ProblemSpec spec = spec_of(parts, toolchain);
-  spec.info.id = parts.reference.stem();
-  spec.info.title = phrase("compared with {}", parts.reference.filename().string());
-  return build_problem(std::move(spec), toolchain);
+  spec.add_stored(std::move(samples));
+  if (!parts.reference.empty()) {
+    spec.info.id = parts.reference.stem();
+    spec.info.title = phrase("compared with {}", parts.reference.filename().string());
+    return spec;
+  }
+  spec.info.id = makes_inputs ? "unanswered" : kSampleGroup;
+  spec.info.title = phrase("with no reference");
+  if (!makes_inputs) {
+    spec.notes.push_back({"samples-only", phrase("Only the samples were run. To search further, "
+                                                 "give an accepted solution with --reference.")});
+  }
+  return spec;
+}
+
+std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
+                                          std::vector<StoredCase> samples,
+                                          const program::Toolchain& toolchain) {
+  return build_problem(loose_spec(parts, std::move(samples), toolchain), toolchain);
 }
 
 std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
-                                             const program::Toolchain& toolchain) {
+                                             const program::Toolchain& toolchain,
+                                             const std::function<void(std::string_view)>& tell) {
   ProblemSpec spec = format_of(folder).read(folder, toolchain);
+  if (!spec.unused_files.empty()) tell(unused_files_remark(spec.unused_files));
   spec.folder = folder;
   spec.info.id = folder_name(folder);
   if (spec.info.title.empty()) spec.info.title = {spec.info.id};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -8,14 +9,20 @@
 
 namespace grader::outside {
 
+// What loose parts come to. The caller finds the samples, those of `parts.tests` included.
+ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> samples,
+                       const program::Toolchain& toolchain);
+
 // The problems below use `toolchain`, which must outlive them.
 
 std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
+                                          std::vector<StoredCase> samples,
                                           const program::Toolchain& toolchain);
 
-// Opens a folder in any format of formats/.
+// Opens a folder in any format of formats/, and tells of the files that it leaves unused.
 std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
-                                             const program::Toolchain& toolchain);
+                                             const program::Toolchain& toolchain,
+                                             const std::function<void(std::string_view)>& tell);
 
 // The programs that come with it, sorted by name. Throws UsageError.
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,

@@ -46,6 +46,7 @@ struct ProblemParts {
   fs::path validator;
   fs::path checker;
   fs::path input_format;
+  fs::path tests;
   bool testlib = false;
   std::optional<double> reference_time_limit;
   // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
@@ -59,6 +60,8 @@ struct ProblemSpec {
   ProblemInfo info;
   fs::path folder;  // Empty for loose parts.
   std::optional<program::Source> reference;
+  // Further programs that are said to be right.
+  std::vector<program::Source> other_references;
   double reference_time_limit = 2;
   // The search draws on each in turn, with the same arguments.
   std::vector<program::Source> generators;
@@ -78,7 +81,11 @@ struct ProblemSpec {
   // For inputs that are not stored.
   CaseRules rules;
   std::vector<Note> notes;
+  // Files that lie among the stored cases and belong to none.
+  std::vector<fs::path> unused_files;
 
+  // Adds cases that follow `rules`.
+  void add_stored(std::vector<StoredCase> cases);
   // Does nothing with an empty path.
   void load_description(const fs::path& file);
 };
@@ -93,9 +100,5 @@ fs::path description_in(const fs::path& folder);
 
 // A list of arguments, or a string of them.
 Arguments arguments_in(const Yaml& setting);
-
-// The NAME.in files within `folder`, at any depth, named by their path from `base`.
-std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& folder,
-                                          const std::string& group);
 
 }  // namespace grader::outside

@@ -106,7 +106,7 @@ def test_a_pasted_input_is_cleaned_before_the_validator_sees_it(tmp_path):
 
 def test_missing_parts_are_named(tmp_path):
     write(tmp_path, {"a.py": SUM})
-    for options, cause in [(["--generator", "a.py"], "--reference is missing"),
+    for options, cause in [(["--checker", "a.py"], "nothing to judge by"),
                            (["--reference", "a.py"], "give --generator or --input-format"),
                            (["--reference", "b.py"], "b.py: no such file")]:
         assert cause in grader("check", "a.py", *options, cwd=tmp_path, status=2).stderr

@@ -1,6 +1,7 @@
 #include "grader/base/error.h"
 #include "grader/base/format_version.h"
 #include "grader/base/text.h"
+#include "grader/outside/case_files.h"
 #include "grader/outside/formats/format.h"
 #include "grader/outside/outside_program.h"
 
@@ -62,6 +63,18 @@ void read_limits(const Yaml& limits, ProblemSpec& spec) {
   }
 }
 
+void read_group(const fs::path& folder, const std::string& group, ProblemSpec& spec) {
+  CaseFiles found = find_cases(folder / group, group, folder);
+  for (const fs::path& file : found.unused) {
+    if ((file.extension() == ".out" || file.extension() == ".ans") &&
+        !fs::exists(fs::path(file).replace_extension(".in"))) {
+      throw UsageError(file.string() + " is an answer with no .in file of the same name");
+    }
+    spec.unused_files.push_back(file);
+  }
+  spec.add_stored(std::move(found.cases));
+}
+
 ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolchain) {
   const Yaml settings = Yaml::load(folder / "problem.yaml");
   refuse_newer_format(settings);
@@ -70,12 +83,7 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
   ProblemSpec spec = spec_of(parts_in(folder, settings, toolchain), toolchain);
   if (const Yaml* title = settings.find("title")) spec.info.title = {title->text()};
   if (const Yaml* limits = settings.find("limits")) read_limits(*limits, spec);
-  for (const char* group : {kSampleGroup, "tests"}) {
-    for (StoredCase& stored : find_stored_cases(folder, folder / group, group)) {
-      stored.rules = spec.rules;
-      spec.stored.push_back(std::move(stored));
-    }
-  }
+  for (const char* group : {kSampleGroup, "tests"}) read_group(folder, group, spec);
   if (!spec.reference) {
     const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
     if (!accepted.empty()) spec.reference = accepted.front();

@@ -1,0 +1,110 @@
+#include "grader/cli/samples.h"
+
+#include <algorithm>
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/cli/terminal.h"
+
+namespace grader::cli {
+namespace {
+
+using outside::CaseFiles;
+using outside::StoredCase;
+
+bool lacks_answer(const StoredCase& stored) { return stored.answer.empty(); }
+
+std::vector<StoredCase> after_naming_unused(CaseFiles files) {
+  if (!files.unused.empty()) print_remark(outside::unused_files_remark(files.unused));
+  return std::move(files.cases);
+}
+
+// Drops all but the valid inputs to which the reference gives the stored answer.
+void keep_confirmed(CaseFiles& nearby, const outside::ProblemParts& parts,
+                    const program::Toolchain& toolchain) {
+  const std::unique_ptr<Problem> problem = outside::assemble_problem(parts, {}, toolchain);
+  nearby.drop_if([&](const StoredCase& stored) {
+    if (lacks_answer(stored)) return true;
+    try {
+      const std::string expected = test_file_bytes(read_file(stored.answer));
+      Case test{stored.name, stored.group, test_file_bytes(read_file(stored.input)), expected};
+      test.input = problem->validate_stored(test);
+      const std::optional<std::string> answer = problem->solve(test.input);
+      return !answer || !problem->agrees(test, expected, *answer);
+    } catch (const UsageError&) {
+      return true;
+    } catch (const HarnessError&) {
+      return true;
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<StoredCase> given_samples(const fs::path& folder, bool has_reference) {
+  if (!fs::is_directory(folder))
+    throw UsageError("--tests: " + folder.string() + " is not a folder");
+  CaseFiles files = outside::find_cases(folder);
+  const bool has_inputs = !files.cases.empty();
+  if (!has_reference) files.drop_if(lacks_answer);
+  std::vector<StoredCase> cases = after_naming_unused(std::move(files));
+  if (!cases.empty()) return cases;
+  throw UsageError("--tests: " + folder.string() +
+                   (has_inputs ? " has inputs but no answers; add them, or give --reference"
+                               : " has no cases; name them like 1.in with 1.out"));
+}
+
+CaseFiles nearby_samples(const fs::path& program, bool has_reference) {
+  CaseFiles nearby = outside::find_samples_near(program);
+  if (!has_reference) nearby.drop_if(lacks_answer);
+  return nearby;
+}
+
+std::vector<StoredCase> announced(CaseFiles nearby) {
+  std::vector<std::string> folders;
+  for (const StoredCase& stored : nearby.cases) {
+    const std::string folder =
+        (stored.input.has_parent_path() ? stored.input.parent_path() : ".") / "";
+    if (!contains(folders, folder)) folders.push_back(folder);
+  }
+  if (const size_t count = nearby.cases.size(); count > 0) {
+    print_remark(fmt::format("Found {} sample{} in {} (--tests chooses others)", count,
+                             count == 1 ? "" : "s", join(folders, " and ")));
+  }
+  return after_naming_unused(std::move(nearby));
+}
+
+bool reads_any(const Problem& problem, const CaseFiles& samples) {
+  return std::ranges::any_of(samples.cases, [&](const StoredCase& stored) {
+    try {
+      problem.validate(read_file(stored.input), stored.name);
+      return true;
+    } catch (const UsageError&) {
+      return false;
+    }
+  });
+}
+
+std::vector<StoredCase> loose_samples(const Choices& choices, const fs::path& program,
+                                      const program::Toolchain& toolchain) {
+  const outside::ProblemParts& parts = choices.parts;
+  const bool has_reference = !parts.reference.empty();
+  CaseFiles given;
+  if (!parts.tests.empty()) given.cases = given_samples(parts.tests, has_reference);
+  std::error_code absent;
+  if (!choices.case_folder.empty() && !fs::equivalent(choices.case_folder, parts.tests, absent)) {
+    given.add(outside::find_cases_among_files(choices.case_folder));
+    if (!has_reference) given.drop_if(lacks_answer);
+  }
+  std::vector<StoredCase> cases = after_naming_unused(std::move(given));
+  if (!cases.empty() || program.empty()) return cases;
+  CaseFiles nearby = nearby_samples(program, has_reference);
+  // Such a command is complete without samples, so another problem's files must not upset it.
+  const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
+  if (has_reference && makes_inputs && !nearby.cases.empty())
+    keep_confirmed(nearby, parts, toolchain);
+  return announced(std::move(nearby));
+}
+
+}  // namespace grader::cli
