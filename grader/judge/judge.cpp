@@ -30,12 +30,6 @@ constexpr int kFreshRepeatsInDoubt = 8;
 constexpr double kSecondsForRepeats = 0.1;
 constexpr size_t kInputFileProbes = 4;
 
-sandbox::Limits sanitizer_limits(sandbox::Limits limits) {
-  limits.cpu_seconds *= 3;
-  limits.memory_mb = 2 * limits.memory_mb + 256;
-  return limits;
-}
-
 sandbox::Limits limits_for(const ProblemInfo& info, const program::Toolchain& toolchain,
                            const program::Build& build, const LimitOverrides& overrides) {
   const sandbox::Limits base = toolchain.base_limits();
@@ -43,7 +37,7 @@ sandbox::Limits limits_for(const ProblemInfo& info, const program::Toolchain& to
                          info.memory_limit_mb.value_or(base.memory_mb),
                          info.output_limit_mb.value_or(base.output_mb)};
   if (info.language_allowances) limits = toolchain.with_allowance(limits, build.source.language);
-  if (build.sanitized) limits = sanitizer_limits(limits);
+  if (build.sanitized) limits = program::sanitizer_limits(limits);
   return {overrides.time_limit.value_or(limits.cpu_seconds),
           overrides.memory_limit_mb.value_or(limits.memory_mb), limits.output_mb};
 }
@@ -266,7 +260,7 @@ Judgement Judge::confirm(const Case& test) {
 std::string Judge::locate_crash(const Case& test) {
   const program::Build& build = state_->build;
   sandbox::Invocation request = state_->invocation(test, 0, state_->needs_input_file(test));
-  request.limits = sanitizer_limits(state_->limits);
+  request.limits = program::sanitizer_limits(state_->limits);
   try {
     const std::optional<program::Build> sanitized = state_->toolchain.build_sanitized(build.source);
     if (!sanitized || !sanitized->program) return "";

@@ -1,6 +1,7 @@
 #include "grader/outside/outside_program.h"
 
 #include <algorithm>
+#include <array>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
@@ -53,6 +54,13 @@ std::string ending_of(const sandbox::Run& run) {
   }
 }
 
+// Some kernels lay out memory in a way that leaves ASan no room.
+bool sanitizers_failed_to_start(std::string_view errors) {
+  return std::ranges::any_of(
+      std::array{"ASan cannot proceed", "ReserveShadowMemoryRange failed"},
+      [errors](const char* sign) { return errors.find(sign) != errors.npos; });
+}
+
 std::string indented(std::string_view text) {
   std::string result;
   for (const std::string_view line : split_lines(text)) result += "\n  " + printable(line);
@@ -98,6 +106,21 @@ sandbox::Run OutsideProgram::run_warm(
   if (plausible(warm)) return warm;
   invocation.warm = false;
   return run(invocation);
+}
+
+std::optional<sandbox::Run> OutsideProgram::run_sanitized(sandbox::Invocation invocation) const {
+  std::call_once(sanitized_built_, [this] {
+    try {
+      if (const auto build = toolchain_.build_sanitized(source_)) sanitized_ = build->program;
+    } catch (const HarnessError&) {
+      return;  // The sanitizers' libraries are not installed.
+    }
+  });
+  if (!sanitized_) return std::nullopt;
+  invocation.limits = program::sanitizer_limits(invocation.limits);
+  sandbox::Run run = sanitized_->run(invocation);
+  if (!run.succeeded() && sanitizers_failed_to_start(run.errors)) return std::nullopt;
+  return run;
 }
 
 std::string OutsideProgram::complaint(const sandbox::Run& run,

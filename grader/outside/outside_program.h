@@ -40,6 +40,9 @@ class OutsideProgram {
   // Tries a warm start, and then a fresh one unless the result is `plausible`.
   sandbox::Run run_warm(sandbox::Invocation invocation,
                         const std::function<bool(const sandbox::Run&)>& plausible) const;
+  // Runs under ASan and UBSan, with their larger limits. A finding fails the run. Nothing if the
+  // language has no sanitizers or they cannot run here.
+  std::optional<sandbox::Run> run_sanitized(sandbox::Invocation invocation) const;
 
   // Says how the run ended, with what it wrote to stderr.
   std::string complaint(const sandbox::Run& run, const std::string& circumstances) const;
@@ -52,6 +55,8 @@ class OutsideProgram {
   const program::Toolchain& toolchain_;
   mutable std::mutex building_;
   mutable std::optional<program::Build> build_;
+  mutable std::once_flag sanitized_built_;
+  mutable std::shared_ptr<const program::Program> sanitized_;
 };
 
 // The start of an input, indented, to end a message with.

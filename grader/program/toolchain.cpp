@@ -169,6 +169,12 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
   return result;
 }
 
+sandbox::Limits sanitizer_limits(sandbox::Limits limits) {
+  limits.cpu_seconds *= 3;
+  limits.memory_mb = 2 * limits.memory_mb + 256;
+  return limits;
+}
+
 Toolchain::Toolchain(const Yaml& config, ToolchainOptions options)
     : state_(std::make_unique<State>(config, std::move(options))) {}
 

@@ -44,6 +44,9 @@ struct Build {
   bool sanitized = false;
 };
 
+// What a run under ASan and UBSan gets in place of `limits`.
+sandbox::Limits sanitizer_limits(sandbox::Limits limits);
+
 // What `doctor` says of a language.
 struct LanguageStatus {
   std::string name;
