@@ -1,0 +1,288 @@
+#include "grader/input/infer/writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/base/text.h"
+#include "grader/input/infer/structures.h"
+
+namespace grader::input::inference {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string commented(const Guess& guess) {
+  return guess.yaml + (guess.notes.empty() ? "" : "  # guess: " + join(guess.notes, "; "));
+}
+
+// Appends `lines` with `first` before the first of them, and as many spaces before the others.
+void nest(Lines& into, std::string_view first, const Lines& lines) {
+  for (size_t i = 0; i < lines.size(); ++i)
+    into.push_back((i == 0 ? std::string(first) : std::string(first.size(), ' ')) + lines[i]);
+}
+
+std::map<std::string_view, Rows> by_first_word(const Rows& rows) {
+  std::map<std::string_view, Rows> forms;
+  for (const Row& row : rows) forms[row.line->tokens[0].text].push_back(row);
+  return forms;
+}
+
+// Whether lines of one width start with a code, so that what follows may differ in meaning.
+bool starts_with_code(const Rows& rows) {
+  const auto forms = by_first_word(rows);
+  const size_t width = rows[0].line->tokens.size();
+  if (width < 2 || forms.size() < 2 || forms.size() > 4 || rows.size() < forms.size() + 2)
+    return false;
+  return std::ranges::all_of(rows, [&](const Row& row) {
+    const Token& code = row.line->tokens[0];
+    return !code.numeric || (width > 2 && code.integer >= 0 && code.integer <= std::ssize(forms));
+  });
+}
+
+class DescriptionWriter {
+ public:
+  DescriptionWriter(const Layout& layout, const std::vector<Rows>& rows)
+      : layout_(layout), rows_(rows), names_(layout.values) {}
+
+  // The lines from step `index` to the end of its block.
+  Lines block(size_t index, Context context) {
+    Lines lines;
+    for (; index < layout_.steps.size() && layout_.steps[index].kind != Step::kEnd; ++index) {
+      const Step& step = layout_.steps[index];
+      if (step.kind == Step::kRepeat) {
+        nest(lines, "- ", repeat(index, context));
+        index = step.end;
+      } else if (step.kind == Step::kText) {
+        lines.push_back("- " + entry(name("line"), guess_text(rows_[index], context)));
+      } else if (step.kind == Step::kForms) {
+        nest(lines, "- ", forms(rows_[index], context));
+      } else {
+        nest(lines, "", line(step, rows_[index], context));
+      }
+    }
+    return lines;
+  }
+
+  double evidence() const { return evidence_; }
+
+ private:
+  static std::string entry(const std::string& name, const Guess& guess) {
+    return name + ": " + commented(guess);
+  }
+
+  // The first of the words that is not taken, with a number if need be.
+  std::string name(std::string_view choices) {
+    for (int round = 1;; ++round) {
+      for (const std::string_view choice : split_tokens(choices)) {
+        const std::string word = std::string(choice) + (round > 1 ? std::to_string(round) : "");
+        if (taken_.insert(word).second) return word;
+      }
+    }
+  }
+
+  // Empty if there is no count.
+  std::string expression(const Count& count) const {
+    if (count.form == Count::kConstant) return std::to_string(count.constant);
+    if (count.first < 0) return "";
+    const std::string& first = names_[count.first];
+    switch (count.form) {
+      case Count::kOneLess:
+        return first + "-1";
+      case Count::kOneMore:
+        return first + "+1";
+      case Count::kTwice:
+        return "2*" + first;
+      case Count::kPowerOfTwo:
+        return "2^" + first;
+      case Count::kProduct:
+        return first + "*" + names_[count.second];
+      case Count::kSum:
+        return first + "+" + names_[count.second];
+      default:
+        return first;
+    }
+  }
+
+  // Whether the value is the length of a string on a later line.
+  bool measures_string(int value) const {
+    const Context only{.variables = {{.value = value}}};
+    size_t index = 0;
+    while (layout_.steps[index].first_value + layout_.steps[index].singles <= value) ++index;
+    for (int depth = 0; ++index < layout_.steps.size() && depth >= 0;) {
+      const Step& step = layout_.steps[index];
+      depth += step.kind == Step::kRepeat ? 1 : step.kind == Step::kEnd ? -1 : 0;
+      if (step.singles != 1) continue;
+      const Column column = column_of(rows_[index], 0);
+      if (announced_length(column, only) && holds_strings(column, only)) return true;
+    }
+    return false;
+  }
+
+  Role role_of(int value) {
+    Role role{.is_count = layout_.counts_with(value)};
+    if (measures_string(value)) {
+      role.is_count = true;
+      evidence_ += 1;
+    }
+    for (const Step& step : layout_.steps) {
+      if (step.count.first == value && step.count.form == Count::kOneLess) role.least = 2;
+      if (step.count.first == value && step.count.form == Count::kPowerOfTwo) role.most = 6;
+    }
+    return role;
+  }
+
+  // The entries for the tokens `from` to `to` of a line. They are the layout's single values from
+  // `first_value` on, unless that is negative.
+  Lines singles(const Rows& rows, int from, int to, int first_value, Context& context) {
+    Lines entries;
+    for (int i = from; i < to; ++i) {
+      const Column column = column_of(rows, i);
+      const int value = first_value < 0 ? -1 : first_value + i;
+      const bool whole = holds_integers(column) && !holds_strings(column, context);
+      const bool counts = value >= 0 && layout_.counts_with(value);
+      Role role = value >= 0 && (whole || counts) ? role_of(value) : Role{};
+      role.leaves_room = i + 1 < to && std::ranges::all_of(rows, [&](const Row& row) {
+                           return row.line->tokens[i].integer < row.line->tokens[i + 1].integer;
+                         });
+      const std::string word = name(role.is_count                     ? "n m k q"
+                                    : rows[0].line->tokens[i].numeric ? "x y z"
+                                                                      : "s");
+      entries.push_back(entry(word, guess_single(column, context, role)));
+      if (value >= 0) names_[value] = word;
+      if (whole || counts) context.variables.push_back({word, value, i, role.is_count, true});
+    }
+    return entries;
+  }
+
+  // Rules about the line's neighbouring values that no range states.
+  static Lines conditions(const Rows& rows, const Context& context) {
+    Lines lines;
+    const auto& variables = context.variables;
+    for (size_t i = 1; i < variables.size() && context.rules >= Rules::kConditions; ++i) {
+      const Variable& left = variables[i - 1];
+      const Variable& right = variables[i];
+      if (!left.is_neighbour || left.is_count || right.is_count) continue;
+      int below = 0;
+      int above = 0;
+      for (const Row& row : rows) {
+        below += left.in(row) < right.in(row) ? 1 : 0;
+        above += left.in(row) > right.in(row) ? 1 : 0;
+      }
+      if (below > 0 && above > 0 && below + above == std::ssize(rows))
+        lines.push_back("- " +
+                        entry("require", {left.name + " != " + right.name, {"they differ"}}));
+    }
+    return lines;
+  }
+
+  Lines line(const Step& step, const Rows& rows, Context& context) {
+    Lines entries = singles(rows, 0, step.singles, step.first_value, context);
+    if (step.count.form != Count::kAbsent) {
+      const Guess array =
+          guess_array(column_of(rows, step.singles, SIZE_MAX), expression(step.count), context);
+      entries.push_back(entry(name("a b c"), array));
+    }
+    Lines lines;
+    nest(lines, "- ", entries);
+    nest(lines, "", conditions(rows, context));
+    for (Variable& variable : context.variables) variable.is_neighbour = false;
+    return lines;
+  }
+
+  Lines forms(const Rows& rows, const Context& outer) {
+    Lines lines = {name("query") + ":", "  either:  # guess: only the forms in the samples"};
+    for (const auto& [word, form] : by_first_word(rows)) {
+      Context context = outer;
+      Lines entries = {fmt::format("{}: {{one_of: [{}]}}", name("kind"), in_quotes(word))};
+      const int width = static_cast<int>(form[0].line->tokens.size());
+      nest(entries, "", singles(form, 1, width, -1, context));
+      nest(lines, "    - ", entries);
+    }
+    return lines;
+  }
+
+  // A repeat of one line as a graph or a grid, if it is one.
+  std::optional<std::string> table(const Step& body, const Rows& rows, const std::string& count,
+                                   const Context& context) {
+    const bool has_array = body.count.form != Count::kAbsent;
+    if (!has_array && context.rules >= Rules::kOfValues && !starts_with_small_code(rows)) {
+      if (const auto graph = guess_graph(rows, count, context)) {
+        // The number of nodes comes first.
+        const bool usual = graph->yaml.starts_with("{tree") || count != context.variables[0].name;
+        evidence_ += usual ? 1 : 0;
+        return entry(name("edges"), *graph);
+      }
+    }
+    if (body.singles != (has_array ? 0 : 1) || body.count.form == Count::kFree) return std::nullopt;
+    const auto grid = guess_grid(rows, count, expression(body.count), context);
+    return grid ? std::optional(entry(name("board"), *grid)) : std::nullopt;
+  }
+
+  static bool starts_with_small_code(const Rows& rows) {
+    return starts_with_code(rows) && by_first_word(rows).size() == 2 && rows.size() > 5;
+  }
+
+  Lines repeat(size_t index, const Context& context) {
+    const Step& step = layout_.steps[index];
+    const Step& body = layout_.steps[index + 1];
+    const Rows& rows = rows_[index + 1];
+    const bool one_line = step.end == index + 2 && body.kind == Step::kLine;
+    Guess count{expression(step.count), {}};
+    if (one_line && !count.yaml.empty()) {
+      if (const auto whole = table(body, rows, count.yaml, context)) return {*whole};
+    }
+    std::vector<int64_t> repetitions;
+    for (const Row& run : rows_[index]) repetitions.push_back(run.repetitions);
+    if (std::ranges::max(repetitions) == 1) evidence_ -= 0.4;
+    if (count.yaml.empty()) count = {free_length(repetitions, context), {"how many there are"}};
+    Lines lines = {name(step.end == index + 2 ? "rows" : "cases") + ":",
+                   "  " + entry("repeat", count)};
+    if (step.until != nullptr) {
+      const std::string text = join_tokens(*step.until);
+      lines.push_back("  " + entry("until", {in_quotes(text), {"a terminator"}}));
+    }
+    Lines inner;
+    if (one_line && body.count.form == Count::kAbsent && context.rules >= Rules::kOfValues &&
+        starts_with_code(rows)) {
+      nest(inner, "- ", forms(rows, context));
+    } else {
+      inner = block(index + 1, context);
+      if (one_line && context.rules >= Rules::kAcrossRows && body.count.form == Count::kAbsent) {
+        const auto first = names_.begin() + body.first_value;
+        for (const Guess& rule : guess_row_rules(rows, {first, first + body.singles}))
+          lines.push_back("  " + commented(rule));
+      }
+    }
+    lines.emplace_back("  lines:");
+    nest(lines, "    ", inner);
+    return lines;
+  }
+
+  static std::string join_tokens(const Line& line) {
+    Lines words;
+    for (const Token& token : line.tokens) words.emplace_back(token.text);
+    return join(words, " ");
+  }
+
+  const Layout& layout_;
+  const std::vector<Rows>& rows_;
+  // By single value.
+  std::vector<std::string> names_;
+  std::set<std::string> taken_;
+  double evidence_ = 0;
+};
+
+}  // namespace
+
+Written write_description(const Layout& layout, const std::vector<Rows>& rows, Rules rules,
+                          bool beyond) {
+  DescriptionWriter writer(layout, rows);
+  Lines lines = {"# Inferred from the samples. Check each guess against the statement.", "input:"};
+  nest(lines, "  ", writer.block(0, {beyond, rules, {}}));
+  return {join(lines, "\n") + "\n", writer.evidence()};
+}
+
+}  // namespace grader::input::inference

@@ -1,0 +1,125 @@
+#include "grader/input/infer/infer.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "grader/input/generate.h"
+#include "grader/input/record.h"
+
+namespace grader::input {
+namespace inference_test {
+
+using testing::HasSubstr;
+using Texts = std::vector<std::string>;
+
+Description parsed(const std::string& yaml) {
+  return Description::parse(Yaml::parse(yaml, "input.yaml"));
+}
+
+bool allows(const std::string& yaml, const std::string& input) {
+  const Description description = parsed(yaml);
+  try {
+    read_record(description, input, "input");
+    return true;
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
+// In these texts a bar ends a line.
+std::string unbarred(const std::string& text) { return with_replaced(text, "|", "\n") + "\n"; }
+
+struct Example {
+  std::string name;
+  Texts samples;
+  // Other inputs that both stages allow, that only the second does, and that neither does.
+  Texts within;
+  Texts beyond;
+  Texts neither;
+};
+
+const std::vector<Example> kExamples = {
+    {"Array", {"5|7 30 12 7 9"}, {"5|30 30 8 7 7"}, {"1|9", "5|1 99 7 7 7"}, {"5|7 8 9", "1|0"}},
+    {"AtMostN", {"4|4 1 1 2", "6|6 6 1 3 2 3"}, {"5|5 5 1 1 2"}, {"2|2 2"}, {"4|5 1 1 2"}},
+    {"Sorted", {"5|2 9 9 14 31"}, {"5|3 3 3 4 30"}, {"2|1 50"}, {"5|9 2 9 14 31"}},
+    {"Distinct", {"4|20 9 14 31"}, {"4|9 10 31 11"}, {"2|50 1"}, {"4|9 9 14 31"}},
+    {"Permutation", {"4|2 4 1 3"}, {"4|4 3 2 1"}, {"2|2 1"}, {"4|1 1 2 3"}},
+    {"Parity", {"3", "11", "7"}, {"5", "9"}, {"1", "13"}, {"4"}},
+    {"Divisor", {"4|50 10 50 35"}, {"4|15 15 20 45"}, {"1|5"}, {"4|50 10 50 36"}},
+    {"Parents", {"6|1 1 3 2 3"}, {"6|1 2 3 4 5"}, {"2|1"}, {"6|1 3 2 2 3"}},
+    {"Tree", {"5|1 2|3 1|3 4|5 3"}, {"5|1 2|2 3|4 3|4 5"}, {"2|2 1"}, {"5|1 2|2 3|3 1|4 5"}},
+    {"Graph",
+     {"4 5|1 2 7|1 3 20|2 3 7|2 4 9|3 4 12"},
+     {"4 5|1 4 8|1 3 8|2 3 8|2 4 8|1 2 8"},
+     {"2 1|1 2 1"},
+     {"4 3|1 2 7|1 3 7|2 3 7", "2 1|2 1 7", "3 3|1 2 7|1 2 7|2 3 7"}},
+    {"Ranges",
+     {"6 4|9 15 9 30 8 8|1 6|2 2|2 5|1 3"},
+     {"6 4|9 9 9 9 9 9|2 6|1 2|1 4|2 3"},
+     {"2 1|9 9|2 2"},
+     {"2 1|9 9|2 1", "2 1|9 9|1 3"}},
+    {"Maze",
+     {"4 5|#####|#S..#|#.#T#|#####"},
+     {"4 5|#####|#.T.#|#S..#|#####"},
+     {"3 4|####|#ST#|####"},
+     {"4 5|#####|#SS.#|#.#T#|#####", "4 5|##.##|#S..#|#.#T#|#####"}},
+    {"Distances",
+     {"4|0 5 9 5|5 0 7 8|9 7 0 6|5 8 6 0"},
+     {"4|0 6 6 6|6 0 6 6|6 6 0 6|6 6 6 0"},
+     {"2|0 5|5 0"},
+     {"2|0 5|6 0", "2|5 5|5 5"}},
+    {"String", {"6|abbaba"}, {"6|bbbbba"}, {"2|ab"}, {"6|abb", "2|ac"}},
+    {"Digits", {"2 4|0110|1011"}, {"2 4|0000|1111"}, {"1 1|0"}, {"2 4|0120|1011"}},
+    {"Tests", {"2|3|8 15 8|4|9 9 20 11"}, {"2|4|8 9 8 9|4|20 9 20 11"}, {"1|1|9"}, {"2|3|8 15 8"}},
+    {"EndOfInput", {"7 20|9 8|7 20|12 13|30 9"}, {"9 9|9 9|8 20|30 8|7 8"}, {"5 5"}, {"5"}},
+    {"Decimals", {"3|0.50 2.25 0.50"}, {"3|1.01 0.75 2.00"}, {"1|9.99"}, {"1|0.125"}},
+};
+
+class Inference : public testing::TestWithParam<Example> {};
+
+TEST_P(Inference, KeepsWhatTheSamplesObey) {
+  const Example& example = GetParam();
+  Texts samples;
+  for (const std::string& sample : example.samples) samples.push_back(unbarred(sample));
+  const std::vector<Inferred> found = infer_descriptions(samples);
+  ASSERT_THAT(found.size(), testing::AllOf(testing::Ge(1), testing::Le(5)));
+  for (const Inferred& inferred : found) {
+    for (const std::string& sample : samples) {
+      EXPECT_TRUE(allows(inferred.within_samples, sample)) << inferred.within_samples;
+      EXPECT_TRUE(allows(inferred.beyond_samples, sample)) << inferred.beyond_samples;
+    }
+  }
+  const auto& [within, beyond] = found[0];
+  SCOPED_TRACE(within + beyond);
+  EXPECT_THAT(within, HasSubstr("# guess: "));
+  const auto expect = [&](const Texts& inputs, bool in_first, bool in_second) {
+    for (const std::string& input : inputs) {
+      EXPECT_EQ(allows(found[0].within_samples, unbarred(input)), in_first) << input;
+      EXPECT_EQ(allows(found[0].beyond_samples, unbarred(input)), in_second) << input;
+    }
+  };
+  expect(example.within, true, true);
+  expect(example.beyond, false, true);
+  expect(example.neither, false, false);
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, Inference, testing::ValuesIn(kExamples),
+                         [](const auto& test) { return test.param.name; });
+
+TEST(InferDescriptions, IgnoresStraySpace) {
+  EXPECT_EQ(infer_descriptions({"\xEF\xBB\xBF"
+                                "3 \r\n\r\n8  15 8 \r\n"})
+                .at(0)
+                .within_samples,
+            infer_descriptions({"3\n8 15 8"}).at(0).within_samples);
+}
+
+TEST(InferDescriptions, FindsNothingInNothing) {
+  EXPECT_TRUE(infer_descriptions({}).empty());
+  EXPECT_TRUE(infer_descriptions({"", " \n"}).empty());
+}
+
+}  // namespace inference_test
+}  // namespace grader::input
