@@ -38,7 +38,7 @@ class Check {
   }
 
   void shrink(const std::string& input) {
-    search_.run_single({.name = "the given input", .input = input});
+    search_.run_single({.name = kGivenCase, .input = input});
     if (!has_failure_to_explain()) return;
     gather_answers();
     triage().complete_first_only();
@@ -107,6 +107,8 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
       findings.interrupted = interrupted;
     });
     findings.limits = judge.limits();
+    if (!findings.interrupted && (!plan.suite.empty() || plan.minimise_runs > 0))
+      findings.inferred_description = subject.problem.inferred_description();
     findings.seconds = clock.seconds();
   }
   findings.problem = subject.problem.info();

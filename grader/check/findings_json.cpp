@@ -61,6 +61,9 @@ static void fields(auto& io, Is<explain::Counterexample> auto& found) {
   io("size", found.size);
   io.named("minimal", found.minimal, {"proven", "local", "budget"});
   io("first_seen_in", found.first_seen_in);
+  io.named(
+      "vouched_by", found.vouched_by,
+      {"validator", "stored", "user", "generator", "description", "guess", "guess-beyond-samples"});
   io("mistakes", found.mistakes);
   io("shared_traits", found.shared_traits);
   io("replays", found.replays);
@@ -118,6 +121,7 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io("verdict", findings.verdict);
   io.printed("message", findings.message);
   io("cases_run", findings.cases_run);
+  io("inferred_description", findings.inferred_description);
   io("other_runs", findings.other_runs);
   io("unchecked", findings.unchecked);
   io("first_failure_at", findings.first_failure_at);

@@ -21,6 +21,17 @@ Option judging(Choices& c, Option option) {
   return option;
 }
 
+// The first value goes to `first`, and any more to `others`.
+Option paths_option(std::string name, std::string help, fs::path& first,
+                    std::vector<fs::path>& others) {
+  Option option = path_option(std::move(name), "FILE", std::move(help), first);
+  option.take = [&first, &others](Value text) {
+    path_option("", "", "", first.empty() ? first : others.emplace_back()).take(text);
+  };
+  option.repeatable = true;
+  return option;
+}
+
 void add_problem_options(Choices& c, OptionSets& sets) {
   Option problem{"--problem", "ID|PATH", "13459, 13460, 15644, 15653, or a problem's folder",
                  [&c](Value text) { c.problems.push_back(text); }};
@@ -35,10 +46,11 @@ void add_problem_options(Choices& c, OptionSets& sets) {
   outside::ProblemParts& parts = c.parts;
   sets["parts"] = {
       judging(c, path_option("--tests", "DIR", "Samples, such as 1.in with 1.out", parts.tests)),
-      judging(c, path_option("--reference", "FILE", "A trusted solution, in place of --problem",
-                             parts.reference)),
-      path_option("--generator", "FILE", "Prints an input; its last argument is a seed",
-                  parts.generator),
+      judging(c, paths_option("--reference",
+                              "A trusted solution, in place of --problem; can be repeated",
+                              parts.reference, parts.other_references)),
+      paths_option("--generator", "Prints an input, given a seed last; can be repeated",
+                   parts.generator, parts.other_generators),
       {"--generator-args", "WORDS", "Its other arguments; {size} grows to 1000, {size:N} to N",
        [&parts](Value text) { parts.generator_arguments = text; }},
       judging(c, path_option("--input-format", "FILE", "A description of the input",

@@ -14,6 +14,7 @@ std::string memory_key(const Problem& problem, const outside::ProblemParts& part
   if (!parts.reference.empty()) key += "\n" + fs::weakly_canonical(parts.reference).string();
   if (!parts.generator.empty() && parts.validator.empty() && parts.input_format.empty()) {
     key += "\n" + sha256(read_file(parts.generator)) + parts.generator_arguments;
+    for (const fs::path& other : parts.other_generators) key += sha256(read_file(other));
   }
   return key;
 }
@@ -41,6 +42,7 @@ class StressCommand : public Command {
   }
 
   ExitStatus run() override {
+    choices_.hunts_crashes = true;
     const Workspace workspace(choices_);
     const std::unique_ptr<Problem> problem = workspace.choose_problem(file_);
     workspace.warn_of_missing_isolation();

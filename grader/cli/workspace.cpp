@@ -86,7 +86,7 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
           "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
     }
     return outside::assemble_problem(choices_.parts, loose_samples(choices_, program, toolchain_),
-                                     toolchain_);
+                                     toolchain_, choices_.hunts_crashes);
   }
   std::string because;
   const std::string name = problem_name(submission, &because);
@@ -95,7 +95,8 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
     outside::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
     by_nearby_samples_ = !samples.cases.empty() && !reads_any(*problem, samples);
     if (by_nearby_samples_)
-      return outside::assemble_problem({}, announced(std::move(samples)), toolchain_);
+      return outside::assemble_problem({}, announced(std::move(samples)), toolchain_,
+                                       choices_.hunts_crashes);
   }
   if (!because.empty())
     print_remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
@@ -180,7 +181,12 @@ ExitStatus Workspace::finish_report(const check::Findings& findings,
     print_remark("Wrote " + (choices_.out / "index.html").string());
   }
   if (findings.interrupted) return ExitStatus::kInterrupted;
-  if (findings.verdict == judge::Verdict::kUnchecked) return ExitStatus::kHarness;
+  if (findings.verdict == judge::Verdict::kUnchecked) {
+    // A search with no reference was never meant to check outputs.
+    const bool as_asked =
+        !findings.problem.has_reference && findings.cases_run > findings.replayed.size();
+    return as_asked ? ExitStatus::kPassed : ExitStatus::kHarness;
+  }
   return findings.verdict == judge::Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;
 }
 

@@ -184,7 +184,8 @@ Counterexample Triage::counterexample(const Case& test, const judge::Judgement& 
   Counterexample found{.input = test.input,
                        .judgement = judgement,
                        .size = executor_.problem().size(test.input).front(),
-                       .first_seen_in = lead.first_seen_in};
+                       .first_seen_in = lead.first_seen_in,
+                       .vouched_by = executor_.problem().voucher(test)};
   if (const Illustrator* illustrator = executor_.problem().illustrator()) {
     found.replays = illustrator->replays(test.input, judgement.output);
   }

@@ -24,6 +24,7 @@ struct Counterexample {
   std::vector<Phrase> shared_traits;
   std::vector<Replay> replays;
   std::string sanitizer_report;
+  Voucher vouched_by = Voucher::kValidator;
 };
 
 // How much to make of the failures.

@@ -121,6 +121,11 @@ struct Judge::State {
 
   Judgement conclude(const Question& asked, sandbox::Run run) {
     Judgement result = judge_run(problem, asked.test, asked.expected, limits, std::move(run));
+    if (auto doubt = result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
+      result.verdict = Verdict::kUnchecked;
+      result.kind.clear();
+      result.reason = std::move(*doubt);
+    }
     if (needs_input_file(asked.test)) result.notes.push_back(input_file_note(build.input_files));
     return result;
   }

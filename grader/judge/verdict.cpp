@@ -75,7 +75,10 @@ Judgement judge_run(const Problem& problem, const Case& test,
   } else if (!expected) {
     result.verdict = Verdict::kUnchecked;
     result.reason =
-        phrase("The reference gave no answer within its limits, so nothing checked the output.");
+        !problem.info().has_reference
+            ? phrase("There is no reference, so nothing checked the output.")
+            : phrase(
+                  "The reference gave no answer within its limits, so nothing checked the output.");
     result.credit = 0;
   }
   const bool cut_short = result.verdict == Verdict::kOLE || result.verdict == Verdict::kTLE;

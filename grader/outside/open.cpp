@@ -23,7 +23,7 @@ const ProblemFormat& format_of(const fs::path& folder) {
 }  // namespace
 
 ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> samples,
-                       const program::Toolchain& toolchain) {
+                       const program::Toolchain& toolchain, bool hunts_crashes) {
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
   if (parts.reference.empty() && samples.empty() && !makes_inputs)
     throw UsageError("there is nothing to judge by: give --tests, --reference or both");
@@ -33,6 +33,7 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
     throw UsageError("--reference-time-limit needs --reference");
   ProblemSpec spec = spec_of(parts, toolchain);
   spec.add_stored(std::move(samples));
+  spec.infers_inputs = !parts.reference.empty() || hunts_crashes;
   if (!parts.reference.empty()) {
     spec.info.id = parts.reference.stem();
     spec.info.title = phrase("compared with {}", parts.reference.filename().string());
@@ -40,7 +41,7 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
   }
   spec.info.id = makes_inputs ? "unanswered" : kSampleGroup;
   spec.info.title = phrase("with no reference");
-  if (!makes_inputs) {
+  if (!makes_inputs && !hunts_crashes) {
     spec.notes.push_back({"samples-only", phrase("Only the samples were run. To search further, "
                                                  "give an accepted solution with --reference.")});
   }
@@ -49,8 +50,8 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
 
 std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
                                           std::vector<StoredCase> samples,
-                                          const program::Toolchain& toolchain) {
-  return build_problem(loose_spec(parts, std::move(samples), toolchain), toolchain);
+                                          const program::Toolchain& toolchain, bool hunts_crashes) {
+  return build_problem(loose_spec(parts, std::move(samples), toolchain, hunts_crashes), toolchain);
 }
 
 std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,

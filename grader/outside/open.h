@@ -9,15 +9,17 @@
 
 namespace grader::outside {
 
-// What loose parts come to. The caller finds the samples, those of `parts.tests` included.
+// What loose parts come to. The caller finds the samples, those of `parts.tests` included. With
+// `hunts_crashes`, inputs are inferred from the samples even if no reference can answer them.
 ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> samples,
-                       const program::Toolchain& toolchain);
+                       const program::Toolchain& toolchain, bool hunts_crashes = false);
 
 // The problems below use `toolchain`, which must outlive them.
 
 std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
                                           std::vector<StoredCase> samples,
-                                          const program::Toolchain& toolchain);
+                                          const program::Toolchain& toolchain,
+                                          bool hunts_crashes = false);
 
 // Opens a folder in any format of formats/, and tells of the files that it leaves unused.
 std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,

@@ -1,14 +1,16 @@
 #include <atomic>
 #include <deque>
 #include <mutex>
+#include <tuple>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
-#include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
 #include "grader/outside/checker.h"
+#include "grader/outside/fingerprint.h"
+#include "grader/outside/guess.h"
 #include "grader/outside/problem_spec.h"
 #include "grader/outside/reference.h"
 #include "grader/outside/schedule.h"
@@ -16,46 +18,6 @@
 
 namespace grader::outside {
 namespace {
-
-using Hashes = std::map<std::string, std::string>;
-
-void add_hash(const ProblemSpec& spec, const fs::path& file, Hashes& hashes) {
-  if (file.empty()) return;
-  const fs::path name = spec.folder.empty() ? file : fs::proximate(file, spec.folder);
-  hashes[name] = content_name(read_file(file));
-}
-
-void add_hashes(const ProblemSpec& spec, const program::Source& program, Hashes& hashes) {
-  add_hash(spec, program.file, hashes);
-  for (const fs::path& file : program.companions) add_hash(spec, file, hashes);
-}
-
-// Of what makes inputs and answers.
-Hashes maker_hashes(const ProblemSpec& spec) {
-  Hashes hashes;
-  if (spec.reference) add_hashes(spec, *spec.reference, hashes);
-  for (const program::Source& generator : spec.generators) add_hashes(spec, generator, hashes);
-  for (const NamedSource& validator : spec.validators) add_hashes(spec, validator.source, hashes);
-  add_hash(spec, spec.description_file, hashes);
-  if (!spec.generator_arguments.empty())
-    hashes["generator_args in problem.yaml"] = content_name(spec.generator_arguments);
-  return hashes;
-}
-
-std::string fingerprint_of(const ProblemSpec& spec) {
-  Hashes hashes = maker_hashes(spec);
-  for (const program::Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
-  const auto rules_text = [](const CaseRules& rules) {
-    return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
-  };
-  Arguments parts{spec.testlib ? "testlib" : "kattis", rules_text(spec.rules)};
-  for (const auto& [name, hash] : hashes) parts.push_back(hash);
-  for (const StoredCase& stored : spec.stored) {
-    if (rules_text(stored.rules) != rules_text(spec.rules))
-      parts.push_back(stored.name + " " + rules_text(stored.rules));
-  }
-  return sha256(join(parts, "\n"));
-}
 
 Case read_case(const StoredCase& stored) {
   Case test{stored.name, stored.group, test_file_bytes(read_file(stored.input))};
@@ -76,6 +38,7 @@ class OutsideProblem : public Problem, public Simplifier {
     if (spec_.reference) {
       reference_ =
           std::make_unique<Reference>(*spec_.reference, spec_.reference_time_limit, toolchain);
+      second_look_ = std::make_unique<SecondLook>(spec_, *reference_, toolchain);
     }
     for (const program::Source& checker : spec_.checkers)
       checkers_.emplace_back("checker", checker, toolchain);
@@ -121,6 +84,32 @@ class OutsideProblem : public Problem, public Simplifier {
            (!checkers_.empty() && check(test, stored, without_trailing_spaces(reference)).accepted);
   }
 
+  Voucher voucher(const Case& test) const override {
+    if (find_stored(test) != nullptr || test.group == kSavedGroup) return Voucher::kStored;
+    if (!spec_.validators.empty()) return Voucher::kValidator;
+    if (test.name == kGivenCase) return Voucher::kUser;
+    // A generated case has a name and a group. A minimised one has neither.
+    if (!spec_.generators.empty() && (!spec_.description || !test.group.empty()))
+      return Voucher::kGenerator;
+    if (spec_.description) return Voucher::kDescription;
+    if (guess() == nullptr) return Voucher::kUser;
+    return describes(guess()->within_samples, test.input) ? Voucher::kGuess
+                                                          : Voucher::kGuessBeyondSamples;
+  }
+
+  std::optional<Phrase> doubt(const Case& test,
+                              const std::optional<std::string>& answer) const override {
+    if (second_look_ == nullptr || test.name == kGivenCase || find_stored(test) != nullptr)
+      return std::nullopt;
+    return second_look_->doubt(
+        test.input, voucher(test) >= Voucher::kGuess,
+        [&](std::string_view output) { return !answer || check(test, *answer, output).accepted; });
+  }
+
+  std::string inferred_description() const override {
+    return guess() == nullptr ? "" : guess()->text;
+  }
+
   Size size(const std::string& input) const override {
     try {
       if (spec_.description) return input::described_size(*spec_.description, input);
@@ -145,9 +134,10 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::unique_ptr<CaseSource> search(uint64_t seed) const override {
-    return generated_search({maker_.get(), [this](Case made) { return answered(std::move(made)); },
-                             enumerator(), [this] { return notes(); }},
-                            seed);
+    SearchParts parts{maker_.get(), [this](Case made) { return answered(std::move(made)); },
+                      enumerator(), [this] { return notes(); }};
+    if (guess() != nullptr) return guessed_search(*guess(), validation_, std::move(parts), seed);
+    return generated_search(std::move(parts), seed);
   }
 
   Suite stored_cases() const override {
@@ -157,13 +147,7 @@ class OutsideProblem : public Problem, public Simplifier {
     return cases;
   }
 
-  Hashes case_sources() const override {
-    Hashes hashes = maker_hashes(spec_);
-    for (const StoredCase& stored : spec_.stored) {
-      for (const fs::path& file : {stored.input, stored.answer}) add_hash(spec_, file, hashes);
-    }
-    return hashes;
-  }
+  Hashes case_sources() const override { return case_sources_of(spec_); }
 
   const Simplifier* simplifier() const override { return why_not_minimised() ? nullptr : this; }
 
@@ -179,20 +163,56 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::unique_ptr<Reduction> reduce(const std::string& input) const override {
-    if (!spec_.description) return input::run_passes(input, input::text_passes);
-    return input::run_passes(input,
-                             [&description = *spec_.description](const std::string& current) {
-                               return input::record_passes(description, current);
-                             });
+    if (spec_.description) return reduce_within(*spec_.description, input);
+    if (!spec_.validators.empty() || guess() == nullptr)
+      return input::run_passes(input, input::text_passes);
+    for (const auto* description : {&guess()->within_samples, &guess()->beyond_samples}) {
+      if (describes(*description, input)) return reduce_within(*description, input);
+    }
+    // The user's own input is as good as a sample.
+    std::vector<std::string> samples = sample_inputs(spec_);
+    samples.push_back(input);
+    const auto wider =
+        std::make_shared<std::optional<Guess>>(best_guess(samples, second_look_.get()));
+    return input::run_passes(input, [wider](const std::string& current) {
+      return *wider ? input::record_passes((*wider)->within_samples, current)
+                    : std::vector<input::Pass>();
+    });
   }
 
   std::optional<Case> admit(const std::string& candidate) const override {
-    return validation_.admits(candidate) ? reference_->admit(candidate) : std::nullopt;
+    if (!validation_.admits(candidate)) return std::nullopt;
+    return reference_ == nullptr ? Case{.input = candidate} : reference_->admit(candidate);
   }
 
  private:
+  static std::unique_ptr<Reduction> reduce_within(const input::Description& description,
+                                                  const std::string& input) {
+    return input::run_passes(input, [&description](const std::string& current) {
+      return input::record_passes(description, current);
+    });
+  }
+
+  bool wants_guess() const {
+    return spec_.infers_inputs && maker_ == nullptr && !spec_.stored.empty();
+  }
+
+  // Null if the inputs come from elsewhere, or no description fits the samples.
+  const Guess* guess() const {
+    if (!wants_guess()) return nullptr;
+    std::call_once(guessed_,
+                   [this] { guess_ = best_guess(sample_inputs(spec_), second_look_.get()); });
+    return guess_ ? &*guess_ : nullptr;
+  }
+
   std::optional<Case> answered(Case made) const {
     if (reference_ == nullptr) return made;
+    if (guess() != nullptr && spec_.validators.empty()) {
+      std::optional<Case> admitted = reference_->admit(made.input);
+      if (!admitted) second_look_->count_discarded();
+      if (admitted) std::tie(admitted->name, admitted->group) = std::tie(made.name, made.group);
+      return admitted;
+    }
     made.answer = answer_to(made);
     made.unanswerable = !made.answer;
     return made;
@@ -241,10 +261,9 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::optional<Phrase> why_not_minimised() const {
-    if (reference_ == nullptr) {
+    if (reference_ == nullptr && maker_ == nullptr && guess() == nullptr)
       return phrase("no reference can answer a new input");
-    }
-    if (spec_.description) return std::nullopt;
+    if (spec_.description || guess() != nullptr) return std::nullopt;
     if (!spec_.unrun_validators.empty()) {
       return phrase(
           "an edited input might be invalid, as {} cannot be run and there is no input.yaml",
@@ -258,6 +277,19 @@ class OutsideProblem : public Problem, public Simplifier {
   std::vector<Note> notes() const {
     std::vector<Note> notes = maker_ == nullptr ? std::vector<Note>() : maker_->notes();
     notes.insert(notes.end(), spec_.notes.begin(), spec_.notes.end());
+    if (second_look_ != nullptr) {
+      for (const Note& note : second_look_->notes()) notes.push_back(note);
+    }
+    if (wants_guess() && guess() == nullptr) {
+      notes.push_back(
+          {"not-inferred", phrase("No description fits the samples, so only they were run. To "
+                                  "search further, give --input-format or --generator.")});
+    }
+    if (reference_ == nullptr && (maker_ != nullptr || guess() != nullptr)) {
+      notes.push_back(
+          {"no-reference",
+           phrase("With no reference, new inputs were run only for crashes and limits.")});
+    }
     if (const auto reach = reference_ == nullptr ? std::nullopt : reference_->reach()) {
       notes.push_back({"reference-too-slow",
                        phrase("The reference ran out of its {} s or its memory on some inputs, so "
@@ -276,6 +308,9 @@ class OutsideProblem : public Problem, public Simplifier {
   Validation validation_;
   std::unique_ptr<CaseMaker> maker_;
   std::unique_ptr<Reference> reference_;
+  std::unique_ptr<SecondLook> second_look_;
+  mutable std::once_flag guessed_;
+  mutable std::optional<Guess> guess_;
   std::deque<OutsideProgram> checkers_;
   std::map<std::string, const StoredCase*> stored_by_name_;
   // For each stored case, so that it is validated once however often it is read.

@@ -23,6 +23,9 @@ ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolcha
   const auto program = [&](const fs::path& path) { return required_program(path, toolchain); };
   if (!parts.reference.empty()) spec.reference = program(parts.reference);
   if (!parts.generator.empty()) spec.generators = {program(parts.generator)};
+  for (const fs::path& other : parts.other_references)
+    spec.other_references.push_back(program(other));
+  for (const fs::path& other : parts.other_generators) spec.generators.push_back(program(other));
   if (!parts.validator.empty()) spec.validators = {{"", program(parts.validator)}};
   spec.load_description(parts.input_format);
   if (parts.reference_time_limit) spec.reference_time_limit = *parts.reference_time_limit;

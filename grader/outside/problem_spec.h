@@ -47,6 +47,8 @@ struct ProblemParts {
   fs::path checker;
   fs::path input_format;
   fs::path tests;
+  std::vector<fs::path> other_references;
+  std::vector<fs::path> other_generators;
   bool testlib = false;
   std::optional<double> reference_time_limit;
   // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
@@ -60,7 +62,7 @@ struct ProblemSpec {
   ProblemInfo info;
   fs::path folder;  // Empty for loose parts.
   std::optional<program::Source> reference;
-  // Further programs that are said to be right.
+  // Further trusted solutions. An input on which they disagree with the first is discarded.
   std::vector<program::Source> other_references;
   double reference_time_limit = 2;
   // The search draws on each in turn, with the same arguments.
@@ -68,6 +70,8 @@ struct ProblemSpec {
   std::string generator_arguments;
   std::optional<input::Description> description;
   fs::path description_file;
+  // With no generator or description, the search draws on one inferred from the stored cases.
+  bool infers_inputs = false;
   std::vector<NamedSource> validators;
   // Validators that cannot be run here. Without them, no new input is known to be valid.
   std::vector<std::string> unrun_validators;

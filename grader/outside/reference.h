@@ -26,6 +26,7 @@ class Reference {
   bool beyond_reach(const std::string& input) const;
   // The longest input that was answered, once another has run out of time.
   std::optional<std::string> reach() const;
+  const OutsideProgram& program() const { return program_; }
   double time_limit() const { return time_limit_; }
 
  private:

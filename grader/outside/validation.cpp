@@ -43,6 +43,17 @@ std::string without_trailing_spaces(std::string_view text) {
   return kept;
 }
 
+std::vector<std::string> sample_inputs(const ProblemSpec& spec) {
+  constexpr size_t kMostSamples = 30;
+  constexpr uintmax_t kMostBytes = 64 << 10;
+  std::vector<std::string> inputs;
+  for (const StoredCase& stored : spec.stored) {
+    if (inputs.size() < kMostSamples && fs::file_size(stored.input) <= kMostBytes)
+      inputs.push_back(tidy_text(read_file(stored.input)));
+  }
+  return inputs;
+}
+
 Validation::Validation(const ProblemSpec& spec, const program::Toolchain& toolchain)
     : spec_(spec), argument_sets_{spec.rules.validator_arguments} {
   for (const NamedSource& validator : spec.validators)

@@ -16,6 +16,9 @@ std::string tidy_text(std::string_view bytes);
 // Without spaces at the ends of lines, and with a final newline.
 std::string without_trailing_spaces(std::string_view text);
 
+// The stored inputs that are small enough to learn from, as tidy text.
+std::vector<std::string> sample_inputs(const ProblemSpec& spec);
+
 // Decides which inputs are valid, by the description and the validators. Any thread may use it.
 class Validation {
  public:

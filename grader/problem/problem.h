@@ -18,6 +18,9 @@ inline constexpr const char* kSampleGroup = "samples";
 inline constexpr const char* kSavedGroup = "saved";
 inline constexpr const char* kSearchGroup = "search";
 
+// The name of a case whose input the user gave.
+inline constexpr const char* kGivenCase = "the given input";
+
 // The seed of the fixed suite. Only grading asks for another.
 inline constexpr uint64_t kFixedSuiteSeed = 1;
 
@@ -32,6 +35,17 @@ struct Case {
   bool unanswerable = false;
   // Where a stored answer is kept, if the case's name is not a file's.
   std::string answer_file;
+};
+
+// What says that an input is valid.
+enum class Voucher {
+  kValidator,
+  kStored,  // It is a sample or a test.
+  kUser,
+  kGenerator,
+  kDescription,
+  kGuess,  // A description inferred from the samples.
+  kGuessBeyondSamples,
 };
 
 // The checker's view of one output.
@@ -110,6 +124,8 @@ class CaseSource {
   virtual PendingCase next() = 0;
   // The largest size up to which the first `count` cases include every input, or 0.
   virtual int64_t covered_size(uint64_t /*count*/) const { return 0; }
+  // How many cases follow the first `count` before their validity gets less certain.
+  virtual uint64_t cases_as_certain(uint64_t /*count*/) const { return UINT64_MAX; }
   // What a report should add about the search so far.
   virtual std::vector<Note> notes() const { return {}; }
 };
@@ -152,6 +168,17 @@ class Problem {
   // Whether the reference's output bears out a stored answer.
   virtual bool agrees(const Case& test, const std::string& stored,
                       const std::string& reference) const = 0;
+
+  virtual Voucher voucher(const Case& /*test*/) const { return Voucher::kValidator; }
+
+  // A costly second look at a case that a program has failed: why it must not count, if so.
+  virtual std::optional<Phrase> doubt(const Case& /*test*/,
+                                      const std::optional<std::string>& /*answer*/) const {
+    return std::nullopt;
+  }
+
+  // The text of the description that was inferred from the samples, if one is in use.
+  virtual std::string inferred_description() const { return ""; }
 
   virtual Size size(const std::string& input) const = 0;
 

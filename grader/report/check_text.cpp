@@ -105,6 +105,11 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
     show_failure(screen, views[i], findings.counterexamples[i].input,
                  i == 0 ? kBandsOnScreen : later_bands);
   }
+  if (!findings.inferred_description.empty()) {
+    screen.gap();
+    screen.paragraph(inferred_description_heading(), Ink::kBold);
+    screen.lines(excerpt(findings.inferred_description, kMessageOnScreen, style.locale).lines);
+  }
   return std::string(trim(screen.text())) + "\n";
 }
 

@@ -43,6 +43,25 @@ Phrase minimality_claim(const ProblemInfo& problem, minimise::Minimality minimal
   return phrase("A smaller {} may fail too.", problem.input_noun);
 }
 
+// Empty if a program or a person has said that the input is valid.
+Phrase validity_warning(Voucher voucher) {
+  switch (voucher) {
+    case Voucher::kDescription:
+      return phrase(
+          "Only the description says that this input is valid. Check it against the statement.");
+    case Voucher::kGuess:
+      return phrase(
+          "Only a guess from the samples says that this input is valid. Check it against the "
+          "statement.");
+    case Voucher::kGuessBeyondSamples:
+      return phrase(
+          "This input goes beyond the ranges of the samples, and only a guess says that it is "
+          "valid. Check it against the statement.");
+    default:
+      return {};
+  }
+}
+
 Phrase evidence(const ProblemInfo& problem, const explain::Diagnosis& diagnosis) {
   return phrase("Simulating it matched the program on all {} compared, and explains {}.",
                 counted(diagnosis.inputs_predicted, problem.input_noun),
@@ -116,6 +135,8 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
                      .logs = run_logs(found, medium, style.locale),
                      .replays = found.replays};
     if (style.reveal == course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
+    if (const Phrase warning = validity_warning(found.vouched_by); !warning.empty())
+      view.advice.push_back({.label = phrase("Valid?"), .words = warning});
     if (const std::string command = reproduction_command(found.input, style); !command.empty())
       view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});
     views.push_back(std::move(view));

@@ -25,15 +25,17 @@ class FindingsData {
     json failures = json::array();
     for (const FailureView& view : view_failures(findings_, style_, {kInputOnPage, kOutputOnPage}))
       failures.push_back(failure(view, findings_.counterexamples[failures.size()].input));
-    return {{"passed", findings_.verdict == judge::Verdict::kAC},
-            {"code", judge::verdict_code(findings_.verdict)},
-            {"headline", words(headline(findings_))},
-            {"subject", words(subject_line(findings_))},
-            {"leading", sentences(leading_remarks(findings_))},
-            {"coverage", sentences(coverage_lines(findings_))},
-            {"message", lines(excerpt(findings_.message, kInputOnPage, style_.locale))},
-            {"failures", failures},
-            {"label", labels()}};
+    return {
+        {"passed", findings_.verdict == judge::Verdict::kAC},
+        {"code", judge::verdict_code(findings_.verdict)},
+        {"headline", words(headline(findings_))},
+        {"subject", words(subject_line(findings_))},
+        {"leading", sentences(leading_remarks(findings_))},
+        {"coverage", sentences(coverage_lines(findings_))},
+        {"message", lines(excerpt(findings_.message, kInputOnPage, style_.locale))},
+        {"inferred", lines(excerpt(findings_.inferred_description, kInputOnPage, style_.locale))},
+        {"failures", failures},
+        {"label", labels()}};
   }
 
  private:
@@ -51,6 +53,7 @@ class FindingsData {
             {"expected", words(kExpectedLabel)},
             {"printed", words(kPrintedLabel)},
             {"why", words(kWhyLabel)},
+            {"inferred", words(inferred_description_heading())},
             {"copy", words(phrase("Copy"))},
             {"copied", words(phrase("Copied"))},
             {"first", words(phrase("Start"))},

@@ -139,6 +139,12 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings) {
   return lines;
 }
 
+Phrase inferred_description_heading() {
+  return phrase(
+      "The input was inferred from the samples as follows. 'grader init DIR' with the same options "
+      "saves this for you to correct.");
+}
+
 Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits) {
   return phrase("Time: {}. Memory: {}.", time_usage(judgement.cpu_seconds, limits),
                 memory_usage(judgement.peak_memory_kb, limits));

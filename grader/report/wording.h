@@ -42,4 +42,6 @@ Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limi
 // The reason for the verdict, and the run's notes that `findings` does not already have.
 std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Judgement& judgement);
 
+Phrase inferred_description_heading();
+
 }  // namespace grader::report

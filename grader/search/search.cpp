@@ -38,7 +38,7 @@ void Search::run_until_failure() {
 void Search::run_rest() {
   run_suite(false);
   if (!failed_a_sample() && !default_rules_.hopeless())
-    run_search(false, plan_.cases_after_failure);
+    run_search(false, std::min(plan_.cases_after_failure, source().cases_as_certain(searched_)));
 }
 
 void Search::run_whole_suite() {

@@ -1,0 +1,58 @@
+#include "grader/outside/fingerprint.h"
+
+#include "grader/base/hash.h"
+#include "grader/base/text.h"
+
+namespace grader::outside {
+namespace {
+
+void add_hash(const ProblemSpec& spec, const fs::path& file, Hashes& hashes) {
+  if (file.empty()) return;
+  const fs::path name = spec.folder.empty() ? file : fs::proximate(file, spec.folder);
+  hashes[name] = content_name(read_file(file));
+}
+
+void add_hashes(const ProblemSpec& spec, const program::Source& program, Hashes& hashes) {
+  add_hash(spec, program.file, hashes);
+  for (const fs::path& file : program.companions) add_hash(spec, file, hashes);
+}
+
+// Of what makes inputs and answers.
+Hashes maker_hashes(const ProblemSpec& spec) {
+  Hashes hashes;
+  if (spec.reference) add_hashes(spec, *spec.reference, hashes);
+  for (const program::Source& other : spec.other_references) add_hashes(spec, other, hashes);
+  for (const program::Source& generator : spec.generators) add_hashes(spec, generator, hashes);
+  for (const NamedSource& validator : spec.validators) add_hashes(spec, validator.source, hashes);
+  add_hash(spec, spec.description_file, hashes);
+  if (!spec.generator_arguments.empty())
+    hashes["generator_args in problem.yaml"] = content_name(spec.generator_arguments);
+  return hashes;
+}
+
+}  // namespace
+
+std::string fingerprint_of(const ProblemSpec& spec) {
+  Hashes hashes = maker_hashes(spec);
+  for (const program::Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
+  const auto rules_text = [](const CaseRules& rules) {
+    return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
+  };
+  Arguments parts{spec.testlib ? "testlib" : "kattis", rules_text(spec.rules)};
+  for (const auto& [name, hash] : hashes) parts.push_back(hash);
+  for (const StoredCase& stored : spec.stored) {
+    if (rules_text(stored.rules) != rules_text(spec.rules))
+      parts.push_back(stored.name + " " + rules_text(stored.rules));
+  }
+  return sha256(join(parts, "\n"));
+}
+
+Hashes case_sources_of(const ProblemSpec& spec) {
+  Hashes hashes = maker_hashes(spec);
+  for (const StoredCase& stored : spec.stored) {
+    for (const fs::path& file : {stored.input, stored.answer}) add_hash(spec, file, hashes);
+  }
+  return hashes;
+}
+
+}  // namespace grader::outside
