@@ -21,6 +21,11 @@ std::vector<int64_t> distinct_values(RecordGenerator& generator, size_t count, I
   return drawn;
 }
 
+std::string how_many(Interval count) {
+  return count.span() == 0 ? std::to_string(count.low)
+                           : fmt::format("{} to {}", count.low, count.high);
+}
+
 }  // namespace
 
 // A character that only a border or an exact count mentions joins the alphabet, beyond its range.
@@ -36,21 +41,31 @@ void Cells::parse_exactly(const DescriptionParser& parser) {
   if (source.find("exactly") == nullptr) return;
   for (const Yaml& quota : source.at("exactly").entries()) {
     const int64_t symbol = parsed_at(quota, [&](auto&) { return parse_symbol(quota.key()); });
-    exactly[symbol] = parser.amount(quota);
+    exactly[symbol] =
+        parsed_at(quota, [&](const auto& text) { return parse_range(text, parser.names); });
+    if (exactly[symbol].low.constant().value_or(0) < 0) quota.fail("this cannot be negative");
   }
 }
 
 void Cells::read_cell(RecordReader& in, std::string_view text, Interval range,
                       FieldValue& value) const {
   const auto cell = domain.value_of(text);
-  if (const auto border = fixed(value, std::ssize(value.cells))) {
-    if (cell != border)
-      in.fail(*this, text.data(), "the border must be '{}', not '{}'", domain.spell(*border),
-              clip(text, 30));
-  } else if (!cell || !(range.holds(*cell) || exactly.contains(*cell))) {
+  const int64_t index = std::ssize(value.cells);
+  if (const auto wanted = fixed(value, index)) {
+    if (cell != wanted) {
+      in.fail(*this, text.data(), "the {} must be '{}', not '{}'",
+              source.find("diagonal") != nullptr && index % (value.width + 1) == 0 ? "diagonal"
+                                                                                   : "border",
+              domain.spell(*wanted), clip(text, 30));
+    }
+  } else if (!cell || !(domain.allows(range, *cell) || exactly.contains(*cell))) {
     in.fail(*this, text.data(), "expected {}, not '{}'", domain.describe(range), clip(text, 30));
-  } else if (sorted && !value.cells.empty() && *cell < value.cells.back()) {
+  } else if (index > 0 &&
+             (sorted ? *cell < value.cells.back() : descending && *cell > value.cells.back())) {
     in.fail(*this, text.data(), "'{}' is out of order", text);
+  } else if (const int64_t twin = original_of(value, index);
+             twin < index && cell != value.cells[twin]) {
+    in.fail(*this, text.data(), "symmetry needs '{}' here", domain.spell(value.cells[twin]));
   }
   value.cells.push_back(*cell);
 }
@@ -60,19 +75,26 @@ void Cells::read_row(RecordReader& in, Interval lengths, FieldValue& value) cons
   const char* start = in.next_place();
   int64_t count = 0;
   if (!domain.joined) {
-    for (; count < lengths.high && !in.at_line_end(); ++count)
+    for (; count < lengths.high && !in.at_line_end() && !in.at_terminator(*this); ++count)
       read_cell(in, in.take(*this), range, value);
-  } else if (lengths.high > 0 && !in.at_line_end()) {
+  } else if (glued_before || glued_after || (lengths.high > 0 && !in.at_line_end())) {
     const std::string_view word = in.take(*this);
     count = static_cast<int64_t>(word.size());
     for (int64_t i = 0; i < count && lengths.holds(count); ++i)
       read_cell(in, word.substr(i, 1), range, value);
   }
+  check_length(in, lengths, count, start);
+}
+
+size_t Cells::prefix(std::string_view token, const Scope& scope) const {
+  const auto most = static_cast<size_t>(possible_lengths(scope).high);
+  return std::min(token.find_first_not_of(join(domain.words, "")), most);
+}
+
+void Cells::check_length(RecordReader& in, Interval lengths, int64_t count,
+                         const char* start) const {
   if (lengths.holds(count)) return;
-  const std::string wanted = lengths.span() == 0
-                                 ? std::to_string(lengths.low)
-                                 : fmt::format("{} to {}", lengths.low, lengths.high);
-  in.fail(*this, start, "expected {} {}, not {}", wanted,
+  in.fail(*this, start, "expected {} {}, not {}", how_many(lengths),
           domain.joined ? "characters together" : "values on this line", count);
 }
 
@@ -84,9 +106,11 @@ void Cells::check_cells(RecordReader& in, const FieldValue& value, const char* s
   }
   for (const auto& [symbol, wanted] : exactly) {
     const auto count = std::ranges::count(value.cells, symbol);
-    if (count != in(wanted))
-      in.fail(*this, start, "expected exactly {} of '{}', not {}", in(wanted), domain.spell(symbol),
+    if (!in(wanted).holds(count)) {
+      in.fail(*this, start, "expected {}{} of '{}', not {}",
+              in(wanted).span() == 0 ? "exactly " : "", how_many(in(wanted)), domain.spell(symbol),
               count);
+    }
   }
 }
 
@@ -99,20 +123,59 @@ void Cells::write_cells(const FieldValue& value, size_t first, size_t count,
 void Cells::generate_cells(RecordGenerator& generator, int64_t count, FieldValue& value) const {
   if (count == 0) return;
   const Interval range = generator.range_of(*this);
-  if (distinct && range.span() < static_cast<uint64_t>(count - 1))
+  const Interval ranks = domain.ranks(range);
+  if (distinct && ranks.span() < static_cast<uint64_t>(count - 1))
     throw DeadEnd{this, "its range has too few distinct values", true};
   const Pattern pattern = generator.choose_pattern();
-  value.cells = distinct ? distinct_values(generator, count, range, pattern)
-                         : generator.values(count, range, pattern);
+  value.cells = distinct ? distinct_values(generator, count, ranks, pattern)
+                         : generator.values(count, ranks, pattern);
+  for (int64_t& cell : value.cells) cell = domain.at_rank(range, cell);
   if (fixed(value, 0) || !exactly.empty()) place_symbols(generator, range, value);
+  arrange(value);
+}
+
+int64_t Cells::original_of(const FieldValue& value, int64_t cell) const {
+  if (!symmetric || value.length != value.width) return cell;
+  return std::min(cell, cell % value.width * value.width + cell / value.width);
+}
+
+void Cells::arrange(FieldValue& value) const {
   if (sorted) std::ranges::sort(value.cells);
+  if (descending) std::ranges::sort(value.cells, std::greater());
+  for (int64_t i = 0; symmetric && i < std::ssize(value.cells); ++i)
+    value.cells[i] = value.cells[original_of(value, i)];
+}
+
+int64_t Cells::fixed_count(const FieldValue& value, int64_t symbol) const {
+  int64_t count = 0;
+  for (int64_t i = 0; i < std::ssize(value.cells); ++i) count += fixed(value, i) == symbol ? 1 : 0;
+  return count;
+}
+
+int64_t Cells::nearest_allowed(const FieldValue& value, int64_t cell, int64_t wanted,
+                               int64_t& steps) const {
+  const std::vector<int64_t>& cells = value.cells;
+  const int64_t now = cells[cell];
+  if (symmetric || fixed(value, cell) || exactly.contains(now)) return now;
+  if (sorted || descending) {
+    const bool up = wanted > now;
+    const int64_t next = cell + (up == sorted ? 1 : -1);
+    if (wanted != now && next >= 0 && next < std::ssize(cells)) {
+      const int64_t gap = distinct && cells[next] != now ? domain.step : 0;
+      wanted = up ? std::min(wanted, cells[next] - gap) : std::max(wanted, cells[next] + gap);
+    }
+  } else if (distinct) {
+    steps += std::ssize(cells) / 16;
+    if (std::ranges::find(cells, wanted) != cells.end()) return now;
+  }
+  return exactly.contains(wanted) ? now : wanted;
 }
 
 std::vector<int64_t> Cells::free_places(FieldValue& value) const {
   std::vector<int64_t> places;
   for (int64_t i = 0; i < std::ssize(value.cells); ++i) {
     value.cells[i] = fixed(value, i).value_or(value.cells[i]);
-    if (!fixed(value, i)) places.push_back(i);
+    if (!fixed(value, i) && original_of(value, i) == i) places.push_back(i);
   }
   return places;
 }
@@ -120,38 +183,63 @@ std::vector<int64_t> Cells::free_places(FieldValue& value) const {
 void Cells::place_symbols(RecordGenerator& generator, Interval range, FieldValue& value) const {
   std::vector<int64_t> places = free_places(value);
   generator.random.shuffle(places);
-  for (const auto& [symbol, wanted] : exactly) {
-    if (generator(wanted) > std::ssize(places))
-      throw DeadEnd{this, "it has no room for its exact counts"};
-    for (int64_t left = generator(wanted); left > 0; --left) {
+  // How many more of each symbol there may be, once it has its least.
+  std::map<int64_t, int64_t> spare;
+  const auto place = [&](int64_t symbol, int64_t count) {
+    if (count > std::ssize(places)) throw DeadEnd{this, "it has no room for its exact counts"};
+    for (; count > 0; --count, --spare[symbol]) {
       value.cells[places.back()] = symbol;
       places.pop_back();
     }
+  };
+  for (const auto& [symbol, wanted] : exactly) {
+    const int64_t present = fixed_count(value, symbol);
+    spare[symbol] = std::max<int64_t>(generator(wanted).high, 0) - present;
+    place(symbol, std::max<int64_t>(generator(wanted).low, 0) - present);
   }
-  for (const int64_t place : places) {
-    int64_t& cell = value.cells[place];
-    for (size_t tries = 0; exactly.contains(cell); ++tries) {
-      if (tries == exactly.size()) throw DeadEnd{this, "nothing can fill the rest of it"};
-      cell = cell == range.high ? range.low : cell + 1;
-    }
+  for (const auto& [symbol, more] : spare) {
+    const int64_t most = std::min(more, std::ssize(places));
+    if (most > 0)
+      place(symbol, generator.random.chance(0.2) ? most : generator.random.between(0, most));
+  }
+  for (const int64_t rest : places) {
+    int64_t& cell = value.cells[rest];
+    for (size_t tries = 0; exactly.contains(cell) && tries < exactly.size(); ++tries)
+      cell = Interval{cell, range.high}.span() < static_cast<uint64_t>(domain.step)
+                 ? range.low
+                 : cell + domain.step;
+    if (!exactly.contains(cell)) continue;
+    const auto open =
+        std::ranges::find_if(spare, [](const auto& entry) { return entry.second > 0; });
+    if (open == spare.end()) throw DeadEnd{this, "nothing can fill the rest of it"};
+    cell = open->first;
+    --open->second;
   }
 }
 
 bool Cells::enumerate_cells(RecordEnumerator& walk, int64_t count, FieldValue& value) const {
   value.cells.resize(count);
   std::vector<int64_t> places = free_places(value);
+  const Interval range = bounds(walk);
+  // Symbols from outside the range that may appear more often than they must.
+  std::vector<int64_t> extras;
   for (const auto& [symbol, wanted] : exactly) {
-    const int64_t present = count > 0 && symbol == fixed(value, 0) ? count - std::ssize(places) : 0;
-    for (int64_t placed = present; placed < walk(wanted); ++placed) {
+    if (walk(wanted).span() > 0 && !domain.allows(range, symbol)) extras.push_back(symbol);
+    for (int64_t placed = fixed_count(value, symbol); placed < walk(wanted).low; ++placed) {
       if (places.empty()) return false;
       const auto place = places.begin() + walk.choose_value({0, std::ssize(places) - 1});
       value.cells[*place] = symbol;
       places.erase(place);
     }
   }
-  const Interval options = bounds(walk);
-  if (options.empty()) return places.empty();
-  for (const int64_t place : places) value.cells[place] = walk.choose_value(options);
+  for (const int64_t place : places) {
+    const Interval sources{range.empty() ? 0 : -1, std::ssize(extras) - 1};
+    if (sources.empty()) return false;
+    const int64_t extra = walk.choose_count(sources);
+    value.cells[place] =
+        extra >= 0 ? extras[extra] : domain.at_rank(range, walk.choose_value(domain.ranks(range)));
+  }
+  if (symmetric) arrange(value);
   return true;
 }
 
@@ -164,9 +252,9 @@ void Cells::repair_cells(const RecordRepairer& repairer, FieldValue& value) cons
   for (int64_t i = 0; i < std::ssize(value.cells); ++i) {
     int64_t& cell = value.cells[i];
     if (relink && cell >= first) cell = std::max(first, cell - cut.length);
-    cell = fixed(value, i).value_or(exactly.contains(cell) ? cell : range.nearest(cell));
+    cell = fixed(value, i).value_or(exactly.contains(cell) ? cell : domain.nearest(range, cell));
   }
-  if (sorted) std::ranges::sort(value.cells);
+  arrange(value);
 }
 
 }  // namespace grader::input

@@ -32,9 +32,22 @@ inline bool is_set(const Yaml& node, std::string_view key) {
   return entry != nullptr && entry->boolean();
 }
 
+// The words of the entry `until`, if there is one.
+std::vector<std::string> terminator_of(const Yaml& node);
+
 // What a shape parses its options with.
 struct DescriptionParser {
+  // A `require` line.
+  struct Rule {
+    Yaml source;
+    Expression condition;
+  };
+
   Fields block(const Yaml& lines, bool outermost);
+  // A block that may be given as its only line.
+  Fields form(const Yaml& lines);
+  // Adds a block's rules to its fields.
+  void place(const std::vector<Rule>& rules, Fields& fields);
   // Sets the field's length from the entry `key`.
   void length(Field& field, std::string_view key, bool may_be_free) const;
   // A range, or {one_of: [...]}.
@@ -45,6 +58,11 @@ struct DescriptionParser {
 
   Expression amount(const Yaml& node) const {
     return parsed_at(node, [&](const auto& text) { return parse_amount(text, names); });
+  }
+
+  Expression condition(const Yaml& node) const {
+    return parsed_at(node,
+                     [&](const auto& text) { return Expression::parse_condition(text, names); });
   }
 
   Names names;

@@ -9,16 +9,7 @@ namespace grader::input {
 namespace {
 
 constexpr int kMostDecimals = 15;
-
-// Limits are often pasted from a statement, in its typography.
-std::string in_plain_symbols(std::string_view text) {
-  static const std::vector<std::pair<std::string_view, std::string_view>> plain = {
-      {"−", "-"}, {"–", "-"},  {"×", "*"},  {"·", "*"},
-      {"⋅", "*"}, {"**", "^"}, {"…", ".."}, {"...", ".."}};
-  std::string result(text);
-  for (const auto& [from, to] : plain) result = with_replaced(result, from, to);
-  return result;
-}
+constexpr int kMostWidth = 19;
 
 int decimal_places(std::string_view number) {
   const size_t point = number.find('.');
@@ -46,9 +37,18 @@ void refuse_backwards(const Range& range, std::string_view text) {
 
 }  // namespace
 
+std::string in_plain_symbols(std::string_view text) {
+  static const std::vector<std::pair<std::string_view, std::string_view>> plain = {
+      {"−", "-"}, {"–", "-"},  {"×", "*"},  {"·", "*"},
+      {"⋅", "*"}, {"**", "^"}, {"…", ".."}, {"...", ".."}};
+  std::string result(text);
+  for (const auto& [from, to] : plain) result = with_replaced(result, from, to);
+  return result;
+}
+
 Range parse_range(std::string_view text, const Names& names) {
   const std::string plain = in_plain_symbols(text);
-  const size_t dots = plain.find("..");
+  const size_t dots = find_outside_brackets(plain, "..");
   const Expression low = Expression::parse(plain.substr(0, dots), names);
   Range range{low,
               dots == std::string::npos ? low : Expression::parse(plain.substr(dots + 2), names)};
@@ -57,7 +57,7 @@ Range parse_range(std::string_view text, const Names& names) {
 }
 
 bool has_two_ends(std::string_view text) {
-  return in_plain_symbols(text).find("..") != std::string::npos;
+  return find_outside_brackets(in_plain_symbols(text), "..") != std::string::npos;
 }
 
 Expression parse_amount(std::string_view text, const Names& names) {
@@ -70,12 +70,27 @@ Expression parse_amount(std::string_view text, const Names& names) {
 
 Domain Domain::numbers(std::string_view text, const Names& names) {
   const std::string plain = in_plain_symbols(text);
-  const size_t dots = plain.find("..");
+  const auto words = split_tokens(plain);
+  const std::string_view option = words.size() > 2 ? words[words.size() - 2] : "";
+  // After a name of the user's own comes an operator instead.
+  if ((option == "step" || option == "width") && is_name_character(words.back()[0])) {
+    Domain domain = numbers(trim({plain.data(), option.data()}), names);
+    const auto amount =
+        option == "step" ? domain.value_of(words.back()) : parse_integer(words.back());
+    if (!amount || *amount < 1) throw UsageError(fmt::format("a {} is a positive number", option));
+    if (option == "width" && *amount > kMostWidth) throw UsageError("a width is at most 19");
+    if (option == "step") domain.step = *amount;
+    if (option == "width") domain.width = static_cast<int>(*amount);
+    return domain;
+  }
+  const size_t dots = find_outside_brackets(plain, "..");
   // Read as arithmetic, 1-100 would silently mean -99.
   if (dots == std::string::npos && !parse_integer(plain)) {
     throw UsageError(fmt::format("expected a range such as 1..100, not '{}'", clip(text, 60)));
   }
-  if (dots == std::string::npos || std::ranges::count(plain, '.') == 2) {
+  // Within brackets a dot belongs to a loop or a column.
+  if (dots == std::string::npos || std::ranges::count(plain, '.') == 2 ||
+      plain.find_first_of("([") != std::string::npos) {
     return {.range = parse_range(text, names)};
   }
   const std::string_view ends = plain;
@@ -121,10 +136,11 @@ Domain Domain::choice(std::vector<std::string> words) {
 std::string Domain::spell(int64_t value) const {
   if (!words.empty()) return words.at(value);
   std::string text = std::to_string(value);
-  if (decimals == 0) return text;
+  if (decimals == 0 && width == 0) return text;
   const int sign = value < 0 ? 1 : 0;
-  text.insert(sign, std::max(0, decimals + 1 + sign - static_cast<int>(text.size())), '0');
-  return text.insert(text.size() - decimals, ".");
+  const int least = sign + std::max(width, 1) + decimals;
+  text.insert(sign, std::max(0, least - static_cast<int>(text.size())), '0');
+  return decimals == 0 ? text : text.insert(text.size() - decimals, ".");
 }
 
 std::optional<int64_t> Domain::value_of(std::string_view token) const {
@@ -141,10 +157,32 @@ std::optional<int64_t> Domain::value_of(std::string_view token) const {
   return parse_integer(digits.append(decimals - places, '0'));
 }
 
+bool Domain::can_spell(std::string_view word) const {
+  if (!joined) return contains(words, word);
+  return std::ranges::all_of(word, [&](char c) { return contains(words, {&c, 1}); });
+}
+
+int64_t Domain::nearest(Interval ends, int64_t value) const {
+  value = ends.nearest(value);
+  if (step == 1 || ends.empty()) return value;
+  const int64_t below = value - static_cast<int64_t>(Interval{ends.low, value}.span() % step);
+  return value < 0 && below != value && below + step <= ends.high ? below + step : below;
+}
+
+Interval Domain::ranks(Interval ends) const {
+  if (step == 1 || ends.empty()) return ends;
+  return {ends.low / step, ends.low / step + static_cast<int64_t>(ends.span() / step)};
+}
+
+int64_t Domain::at_rank(Interval ends, int64_t rank) const {
+  return static_cast<int64_t>(__int128_t{rank} * step + ends.low % step);
+}
+
 std::string Domain::describe(Interval interval) const {
   if (!words.empty()) return "one of " + clip(join(words, joined ? "" : ", "), 100);
-  return fmt::format("a {} from {} to {}", decimals == 0 ? "whole number" : "decimal",
-                     spell(interval.low), spell(interval.high));
+  return fmt::format("a {} from {} to {}{}", decimals == 0 ? "whole number" : "decimal",
+                     spell(interval.low), spell(interval.high),
+                     step == 1 ? "" : " in steps of " + spell(step));
 }
 
 }  // namespace grader::input

@@ -26,10 +26,6 @@ struct Interval {
 struct Range {
   Expression low;
   Expression high;
-
-  Interval evaluate(const std::vector<int64_t>& values) const {
-    return {low.evaluate(values), high.evaluate(values)};
-  }
 };
 
 // What a single value of an input may be. Every value is held as a whole number: a decimal in
@@ -37,13 +33,17 @@ struct Range {
 struct Domain {
   Range range;
   int decimals = 0;
+  // Only every `step`th value from the lower end is allowed.
+  int64_t step = 1;
+  // Zeros pad a number to this many digits.
+  int width = 0;
   // Those beyond `range` appear only as a border or in exact numbers.
   std::vector<std::string> words;
   // The values are characters, written with no space between them.
   bool joined = false;
 
   // The parsers throw a UsageError that gives the cause but not the place.
-  // "1..n" or "-0.50..0.50".
+  // "1..n" or "-0.50..0.50", perhaps with "step 2" or "width 2" after it.
   static Domain numbers(std::string_view text, const Names& names);
   // "a-z_".
   static Domain alphabet(std::string_view text);
@@ -51,10 +51,26 @@ struct Domain {
 
   std::string spell(int64_t value) const;
   std::optional<int64_t> value_of(std::string_view token) const;
+  // What expressions see of a value.
+  int64_t code(int64_t value) const { return words.empty() ? value : word_code(words[value]); }
+  bool can_spell(std::string_view word) const;
+
+  // These four heed the step. `ends` is what the range comes to.
+  bool allows(Interval ends, int64_t value) const {
+    return ends.holds(value) && Interval{ends.low, value}.span() % step == 0;
+  }
+  // Between two allowed values, it takes the one nearer to zero.
+  int64_t nearest(Interval ends, int64_t value) const;
+  // Consecutive numbers, one for each allowed value; with no step, the values themselves.
+  Interval ranks(Interval ends) const;
+  int64_t at_rank(Interval ends, int64_t rank) const;
+
   // For messages: "a whole number from 1 to 5".
   std::string describe(Interval interval) const;
 };
 
+// Limits are often pasted from a statement, in its typography.
+std::string in_plain_symbols(std::string_view text);
 // An expression, or two with ".." between them.
 Range parse_range(std::string_view text, const Names& names);
 bool has_two_ends(std::string_view text);

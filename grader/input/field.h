@@ -23,30 +23,47 @@ struct FieldValue {
   int64_t width = 0;
   std::vector<Edge> edges;
   std::vector<Record> blocks;
-  // The most that a cell may be. Only reading fills it in.
-  int64_t ceiling = 0;
+  // Which form of a choice it has, or the sign of a big number.
+  int64_t form = 0;
+  // What a cell may be, given the values before it.
+  Interval range;
 };
 
-// The single values met so far on a walk through a record, for expressions to use.
+struct Part {
+  const Field* field = nullptr;
+  FieldValue* value = nullptr;
+};
+
+// One value as an expression sees it, and the cell that holds it if that may be changed.
+struct Item {
+  int64_t number = 0;
+  const Field* field = nullptr;
+  FieldValue* value = nullptr;
+  int64_t index = 0;
+  // Of the name through which it was reached.
+  size_t slot = 0;
+};
+
+// The fields met so far on a walk through a record, for expressions to use.
 class Scope {
  public:
-  explicit Scope(size_t slots) : values_(slots), holders_(slots) {}
+  explicit Scope(size_t slots) : parts_(slots) {}
 
-  int64_t operator()(const Expression& expression) const { return expression.evaluate(values_); }
-  Interval operator()(const Range& range) const { return range.evaluate(values_); }
-
-  // `value` must stay where it is for the rest of the walk.
-  void bind(size_t slot, FieldValue& value) {
-    values_[slot] = *(holders_[slot] = value.cells.data());
+  int64_t operator()(const Expression& expression) const { return expression.evaluate(*this); }
+  Interval operator()(const Range& range) const {
+    return {(*this)(range.low), (*this)(range.high)};
   }
+  Part part(size_t slot) const { return parts_[slot]; }
+
+  // Comes before the walk handles `value`, which must stay where it is for the rest of its block.
+  void enter(const Field& field, FieldValue& value);
   // If `count` is a plain name, changes that earlier value to `number`.
   void revise(const Expression& count, int64_t number) {
-    if (const auto slot = count.sole_slot()) *holders_[*slot] = values_[*slot] = number;
+    if (const auto slot = count.sole_slot()) parts_[*slot].value->cells[0] = number;
   }
 
  private:
-  std::vector<int64_t> values_;
-  std::vector<int64_t*> holders_;
+  std::vector<Part> parts_;
 };
 
 struct DescriptionParser;
@@ -76,6 +93,12 @@ struct Field {
 
   // Whether it is written on lines of its own, which no other field can share.
   virtual bool takes_whole_lines() const { return false; }
+  // Whether only the end of the line tells where it ends.
+  virtual bool takes_rest_of_line() const { return false; }
+  // How much of `token` it takes when another part follows with no space, if it can be a part.
+  virtual size_t prefix(std::string_view token, const Scope& /*scope*/) const {
+    return token.size();
+  }
   // Its share of the input's size.
   virtual int64_t size(const FieldValue& value) const { return std::ssize(value.cells); }
   // Whether it has at least as many values, less one, as the count in that slot says.
@@ -91,6 +114,43 @@ struct Field {
   // Those that the text shows.
   virtual std::vector<int64_t*> node_numbers(FieldValue& /*value*/) const { return {}; }
 
+  // What expressions see of it.
+  virtual bool has_values() const { return true; }
+  virtual bool is_single() const { return false; }
+  bool is_whole_number() const {
+    return is_single() && domain.words.empty() && domain.decimals == 0;
+  }
+  // The names of its lists, if it has several. One that cannot be used has an empty name.
+  virtual std::vector<std::string> columns() const { return {}; }
+  virtual int64_t item_count(const FieldValue& value) const { return std::ssize(value.cells); }
+  virtual Item item(FieldValue& value, size_t /*column*/, int64_t index) const {
+    return {domain.code(value.cells[index]), this, &value, index};
+  }
+  virtual bool can_spell(std::string_view word) const { return domain.can_spell(word); }
+  // Whole values are equal, or in order, as their keys are.
+  virtual std::vector<int64_t> sort_key(const FieldValue& value) const {
+    std::vector<int64_t> key = value.cells;
+    for (int64_t& cell : key) cell = domain.code(cell);
+    return key;
+  }
+
+  // How its own rules let a cell change to meet a condition. Long checks add to `steps`.
+  virtual int64_t nearest_allowed(const FieldValue& value, int64_t cell, int64_t /*wanted*/,
+                                  int64_t& /*steps*/) const {
+    return value.cells[cell];
+  }
+  virtual bool may_swap(const FieldValue& /*value*/, int64_t /*a*/, int64_t /*b*/) const {
+    return false;
+  }
+
+  // What it adds to a total.
+  int64_t share(const FieldValue& value) const {
+    return is_single() ? value.cells[0] : std::ssize(value.cells);
+  }
+  const Fields& block_of(const FieldValue& value) const {
+    return forms.empty() ? block : forms[value.form];
+  }
+
   // Empty if the earlier values leave it none.
   Interval possible_lengths(const Scope& scope) const {
     const auto [low, high] = scope(length);
@@ -100,6 +160,11 @@ struct Field {
   std::string name;
   Yaml source;
   bool ends_line = true;
+  // No space comes between it and the field before, or after.
+  bool glued_before = false;
+  bool glued_after = false;
+  // The words that follow its last item or repetition.
+  std::vector<std::string> until;
 
   // Of the single value, the items, the cells or the weights.
   Domain domain;
@@ -110,17 +175,26 @@ struct Field {
   // The number of a grid's columns or a graph's edges.
   Expression width;
 
-  // Where a single value is kept for later expressions.
+  // Where it is kept for later expressions.
   size_t slot = 0;
-  // Whether that value bears on how long the input is.
+  // How many ranges, lengths and rules rest on it. It is free to change only if none does.
+  int uses = 0;
+  // Whether it is a whole number that bears on how long the input is.
   bool is_count = false;
   // Whether a field of its block grows with it.
   bool bounds_size = false;
-  // The most that its values may add up to over the repetitions of its block.
+  // The most that its values or lengths may add up to over the repetitions of its block.
   std::optional<Expression> total;
   // The fields of each of a value's blocks.
   Fields block;
+  // For a choice, those of each form instead.
+  std::vector<Fields> forms;
 };
+
+inline void Scope::enter(const Field& field, FieldValue& value) {
+  value.range = field.bounds(*this);
+  parts_[field.slot] = {&field, &value};
+}
 
 // How a description asks for a kind of Field. description.cpp lists them all.
 struct Shape {

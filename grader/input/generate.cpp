@@ -3,12 +3,16 @@
 #include <array>
 #include <bit>
 
+#include "grader/input/evaluation.h"
 #include "grader/input/record.h"
 
 namespace grader::input {
 namespace {
 
 constexpr int kMostAttempts = 300;
+constexpr int kMostBlockAttempts = 50;
+// Of work on conditions, over all attempts.
+constexpr int64_t kMostStepsInAll = 400'000'000;
 
 // The part of `bounds` within `reach` of its value nearest to zero.
 Interval near_zero(Interval bounds, uint64_t reach) {
@@ -53,8 +57,48 @@ std::vector<int64_t> RecordGenerator::values(size_t count, Interval bounds, Patt
 
 Record RecordGenerator::block(const Fields& fields) {
   Record record(fields.size());
-  for (size_t i = 0; i < fields.size(); ++i) fields[i]->generate(*this, record[i]);
+  // What each field takes from its total, once the whole block stands.
+  std::map<size_t, int64_t> shares;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    try {
+      enter(*fields[i], record[i]);
+      fields[i]->generate(*this, record[i]);
+    } catch (const TooManySteps&) {
+      steps += kMostStepsInAll / 8;
+      throw DeadEnd{fields[i].get(), "its loops take too many steps", true, true};
+    }
+    // A condition may have changed the values before it.
+    for (size_t k = fields[i]->has_values() ? i : 0; k <= i; ++k) {
+      if (fields[k]->total) shares[fields[k]->slot] = fields[k]->share(record[k]);
+    }
+  }
+  for (const auto& [slot, share] : shares) allowances[slot].first -= share;
   return record;
+}
+
+Record RecordGenerator::inner_block(const Fields& fields) {
+  const int64_t room_before = room;
+  const Recipe original = recipe;
+  for (int attempt = 1;; ++attempt) {
+    try {
+      Record record = block(fields);
+      recipe = original;
+      return record;
+    } catch (const DeadEnd& dead_end) {
+      recipe = original;
+      if (!dead_end.unmet || attempt == kMostBlockAttempts || steps_left() < 0) throw;
+      room = room_before;
+      recipe = {attempt % 2 == 1 ? original.size >> attempt / 2 : original.size + attempt};
+    }
+  }
+}
+
+Interval RecordGenerator::within_total(const Field& field, Interval range) {
+  if (!field.total) return range;
+  const auto [allowance, later_rounds] = allowances[field.slot];
+  const __int128_t spare = allowance - __int128_t{range.low} * later_rounds;
+  if (spare < range.low) throw DeadEnd{&field, "its total is too low", true};
+  return {range.low, static_cast<int64_t>(std::min<__int128_t>(range.high, spare))};
 }
 
 void RecordGenerator::spend(const Field& field, __int128_t values) {
@@ -79,26 +123,40 @@ int64_t RecordGenerator::choose_count(Interval bounds) {
 int64_t RecordGenerator::choose_length(const Field& field) {
   const Interval lengths = field.possible_lengths(*this);
   if (lengths.empty()) throw DeadEnd{&field, "its length is negative"};
-  return choose_count(lengths);
+  return choose_count(within_total(field, lengths));
 }
 
 std::string generate_input(const Description& description, Recipe recipe, uint64_t seed) {
   Random random(seed);
   DeadEnd obstacle{description.fields.back().get(), "its limits contradict each other"};
-  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
+  std::optional<DeadEnd> unmet;
+  const int64_t wanted_size = recipe.size;
+  int64_t steps = 0;
+  for (int attempt = 0; attempt < kMostAttempts && steps < kMostStepsInAll; ++attempt) {
+    RecordGenerator generator{Scope(description.slots), recipe, random, attempt > 0};
     try {
-      RecordGenerator generator{Scope(description.slots), recipe, random, attempt > 0};
       const Record record = generator.block(description.fields);
       if (auto input = write_if_valid(description, record)) return *input;
-      obstacle.too_large = false;
+      obstacle.too_large = obstacle.unmet = false;
     } catch (const DeadEnd& dead_end) {
       obstacle = dead_end;
+    }
+    steps += generator.steps;
+    if (obstacle.unmet) {
+      unmet = obstacle;
+      // Nothing tells whether a condition wants less or more, so both are tried.
+      recipe.size = attempt % 4 == 3
+                        ? (wanted_size >> std::min(attempt / 2, 62)) + (int64_t{1} << attempt / 24)
+                        : wanted_size >> std::min(attempt / 2 * 2, 62);
+      if (attempt >= 2) recipe.pattern.reset();
+      continue;
     }
     if (obstacle.too_large && attempt % 2 == 1) recipe.size /= 2;
     if (!obstacle.too_large && attempt % 4 == 3)
       recipe.size = std::min(recipe.size + 1 + recipe.size / 4, kMostGeneratedValues);
     if (attempt == kMostAttempts / 4) recipe.pattern.reset();
   }
+  obstacle = unmet.value_or(obstacle);
   obstacle.field->source.fail(std::string("no input could be generated, because ") +
                               obstacle.cause);
 }

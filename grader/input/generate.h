@@ -36,6 +36,8 @@ struct DeadEnd {
   const Field* field;
   const char* cause;
   bool too_large = false;
+  // It is a `require` that was not met.
+  bool unmet = false;
 };
 
 // What a shape generates with: one attempt at an input, which favours boundaries. Throws DeadEnd.
@@ -44,6 +46,12 @@ struct RecordGenerator : Scope {
   enum class Spread { kNearZero, kAnyMagnitude, kUniform };
 
   Record block(const Fields& fields);
+  // A repetition or a form. It starts again if a `require` in it cannot be met.
+  Record inner_block(const Fields& fields);
+  // How much more work conditions may take. Larger inputs are allowed more.
+  int64_t steps_left() const { return 30'000 + (kMostGeneratedValues - room) * 600 - steps; }
+  // The part of `range` that leaves enough of the field's total, if any, for later repetitions.
+  Interval within_total(const Field& field, Interval range);
   void spend(const Field& field, __int128_t values);
   int64_t choose_length(const Field& field);
   Interval range_of(const Field& field) const {
@@ -67,6 +75,7 @@ struct RecordGenerator : Scope {
   // By slot: what is left of a total, and how many later repetitions must share it.
   std::map<size_t, std::pair<__int128_t, int64_t>> allowances;
   int64_t room = kMostGeneratedValues;
+  int64_t steps = 0;
 };
 
 }  // namespace grader::input

@@ -9,44 +9,84 @@ Record RecordReader::block(const Fields& fields) {
     const Interval lengths = field.possible_lengths(*this);
     if (lengths.empty())
       fail(field, next_place(), "the earlier values leave it no possible length");
-    record[i].ceiling = field.bounds(*this).high;
+    enter(field, record[i]);
     field.read(*this, lengths, record[i]);
     if (field.ends_line) end_line(field);
   }
   return record;
 }
 
+bool RecordReader::line_ends_after(size_t token) const {
+  if (token + 1 == tokens_.size()) return true;
+  const char* next = tokens_[token + 1].data();
+  return std::find(tokens_[token].end(), next, '\n') != next;
+}
+
 std::string_view RecordReader::take(const Field& field, std::string_view wanted) {
-  if (at_line_end())
-    fail(field, last_end(), "expected {}, but the {} ends", wanted, at_end() ? "input" : "line");
-  line_started_ = true;
-  return tokens_[next_++];
+  std::string_view& rest = position.rest;
+  if (!field.glued_before) {
+    if (at_line_end())
+      fail(field, last_end(), "expected {}, but the {} ends", wanted, at_end() ? "input" : "line");
+    position.line_started = true;
+    rest = tokens_[position.token++];
+  }
+  const std::string_view taken =
+      field.glued_after ? rest.substr(0, field.prefix(rest, *this)) : rest;
+  rest.remove_prefix(taken.size());
+  return taken;
+}
+
+bool RecordReader::at_terminator(const Field& field) const {
+  const size_t count = field.until.size();
+  if (count == 0 || at_line_end() || tokens_.size() - position.token < count) return false;
+  for (size_t i = 0, token = position.token; i < count; ++i, ++token) {
+    if (tokens_[token] != field.until[i]) return false;
+    if (i + 1 < count && line_ends_after(token)) return false;
+  }
+  return !field.takes_whole_lines() || line_ends_after(position.token + count - 1);
+}
+
+void RecordReader::take_terminator(const Field& field) {
+  if (field.until.empty()) return;
+  if (!at_terminator(field)) {
+    fail(field, at_line_end() ? last_end() : next_place(), "expected '{}' to end it here",
+         join(field.until, " "));
+  }
+  position.token += field.until.size();
+  position.line_started = true;
 }
 
 void RecordReader::end_line(const Field& field) {
-  if (line_started_ && !at_line_end())
+  if (position.line_started && !at_line_end())
     fail(next_place(), "the line should end here, after " + field.name);
-  line_started_ = false;
-}
-
-void RecordReader::fail(const char* place, const std::string& cause) const {
-  const std::string_view before(text_.data(), place);
-  throw UsageError(fmt::format("{}:{}:{}: {}", origin_, std::ranges::count(before, '\n') + 1,
-                               before.size() - before.rfind('\n'), printable(cause)));
+  position.line_started = false;
 }
 
 Record read_record(const Description& description, std::string_view text,
                    const std::string& origin) {
-  RecordReader in(description.slots, text, origin);
-  Record record = in.block(description.fields);
-  if (!in.at_end()) in.fail(in.next_place(), "the input should have ended here");
-  return record;
+  try {
+    RecordReader in(description.slots, text);
+    Record record = in.block(description.fields);
+    if (!in.at_end()) RecordReader::fail(in.next_place(), "the input should have ended here");
+    return record;
+  } catch (const RecordReader::Fault& fault) {
+    const std::string_view before(text.data(), fault.place);
+    throw UsageError(fmt::format("{}:{}:{}: {}", origin, std::ranges::count(before, '\n') + 1,
+                                 before.size() - before.rfind('\n'), printable(fault.cause)));
+  }
 }
 
 void write_block(const Fields& fields, const Record& record, std::string& text) {
   for (size_t i = 0; i < fields.size(); ++i) {
-    fields[i]->write(record[i], text);
-    if (fields[i]->ends_line && !fields[i]->takes_whole_lines()) text += '\n';
+    const Field& field = *fields[i];
+    if (field.glued_before || field.glued_after) {
+      std::string part;
+      field.write(record[i], part);
+      (field.glued_before ? text : separated(text)) += part;
+    } else {
+      field.write(record[i], text);
+    }
+    if (field.ends_line && !field.takes_whole_lines()) text += '\n';
   }
 }
 

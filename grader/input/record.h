@@ -29,38 +29,60 @@ inline std::string& separated(std::string& text) {
 // What a shape reads with. Hands out a text's tokens line by line, and knows where each stands.
 class RecordReader : public Scope {
  public:
-  RecordReader(size_t slots, std::string_view text, const std::string& origin)
-      : Scope(slots), text_(text), origin_(origin), tokens_(split_tokens(text)) {}
+  struct Position {
+    size_t token = 0;
+    bool line_started = false;
+    // What the earlier parts of the last token have left of it.
+    std::string_view rest;
+  };
+  // Thrown by `fail`. Working out the line is left to whoever shows it.
+  struct Fault {
+    const char* place;
+    std::string cause;
+  };
+
+  RecordReader(size_t slots, std::string_view text)
+      : Scope(slots), text_(text), tokens_(split_tokens(text)) {}
 
   Record block(const Fields& fields);
 
-  bool at_end() const { return next_ == tokens_.size(); }
+  bool at_end() const { return position.token == tokens_.size(); }
   bool at_line_end() const {
-    return at_end() || (line_started_ && std::find(last_end(), next_place(), '\n') != next_place());
+    return at_end() || (position.line_started && line_ends_after(position.token - 1));
   }
   std::string_view take(const Field& field, std::string_view wanted = "a value");
+  // A field with no `until` is never at it, and has nothing to take.
+  bool at_terminator(const Field& field) const;
+  void take_terminator(const Field& field);
   void end_line(const Field& field);
   // Rows and repetitions with nothing in them take no text, so the text does not bound them.
   void count_empty_part(const Field& field) {
     if (++empty_parts_ > 2'000'000) fail(field, last_end(), "too many empty lines");
   }
 
-  const char* next_place() const { return at_end() ? last_end() : tokens_[next_].data(); }
-  const char* last_end() const { return next_ == 0 ? text_.data() : tokens_[next_ - 1].end(); }
+  const char* next_place() const { return at_end() ? last_end() : tokens_[position.token].data(); }
+  const char* last_start() const { return last_token().data(); }
+  const char* last_end() const { return last_token().end(); }
 
-  [[noreturn]] void fail(const char* place, const std::string& cause) const;
+  [[noreturn]] static void fail(const char* place, const std::string& cause) {
+    throw Fault{place, cause};
+  }
   template <typename... Args>
   [[noreturn]] void fail(const Field& field, const char* place, fmt::format_string<Args...> cause,
                          Args&&... args) const {
     fail(place, field.name + ": " + fmt::format(cause, std::forward<Args>(args)...));
   }
 
+  Position position;
+
  private:
+  std::string_view last_token() const {
+    return position.token == 0 ? text_.substr(0, 0) : tokens_[position.token - 1];
+  }
+  bool line_ends_after(size_t token) const;
+
   std::string_view text_;
-  const std::string& origin_;
   std::vector<std::string_view> tokens_;
-  size_t next_ = 0;
-  bool line_started_ = false;
   int64_t empty_parts_ = 0;
 };
 

@@ -1,20 +1,18 @@
 #include "grader/input/record_passes.h"
 
+#include "grader/input/evaluation.h"
+#include "grader/input/generate.h"
 #include "grader/input/numbers.h"
 #include "grader/input/record.h"
 
 namespace grader::input {
 namespace {
 
-struct Part {
-  const Field* field;
-  FieldValue* value;
-};
-
 void collect_parts(const Fields& fields, Record& record, std::vector<Part>& parts) {
   for (size_t i = 0; i < fields.size(); ++i) {
     parts.push_back({fields[i].get(), &record[i]});
-    for (Record& block : record[i].blocks) collect_parts(fields[i]->block, block, parts);
+    for (Record& block : record[i].blocks)
+      collect_parts(fields[i]->block_of(record[i]), block, parts);
   }
 }
 
@@ -57,7 +55,13 @@ Numbers values_of(std::initializer_list<Family> families, const std::vector<Part
 }
 
 Candidate repaired(const Description& description, Record& record, Cut cut = {}) {
-  RecordRepairer{Scope(description.slots), cut}.block(description.fields, record);
+  try {
+    RecordRepairer{Scope(description.slots), cut}.block(description.fields, record);
+  } catch (const DeadEnd&) {
+    return std::nullopt;
+  } catch (const TooManySteps&) {
+    return std::nullopt;
+  }
   return write_if_valid(description, record);
 }
 
@@ -67,7 +71,7 @@ void add_value_changes(const Description& description, const std::shared_ptr<Rec
   int64_t ceiling = 0;
   for (const auto& [field, value] : parts) {
     if (family == kQuantity && family == family_of_cells(*field))
-      ceiling = std::max(ceiling, value->ceiling);
+      ceiling = std::max(ceiling, value->range.high);
   }
   const auto render = [&description, original, family](const Numbers& changed) {
     Record record = *original;

@@ -38,7 +38,10 @@ struct RecordRepairer : Scope {
   };
 
   void block(const Fields& fields, Record& record) {
-    for (size_t i = 0; i < fields.size(); ++i) fields[i]->repair(*this, record[i]);
+    for (size_t i = 0; i < fields.size(); ++i) {
+      enter(*fields[i], record[i]);
+      fields[i]->repair(*this, record[i]);
+    }
   }
   // Which of `present` things must go for `most` to remain.
   Surplus surplus(int64_t present, const Expression& most) const;

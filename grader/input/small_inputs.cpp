@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "grader/input/evaluation.h"
 #include "grader/input/record.h"
 
 namespace grader::input {
@@ -28,10 +29,18 @@ std::optional<std::vector<std::string>> inputs_of_size(const Description& descri
   do {
     RecordEnumerator walk{Scope(description.slots), choices, size};
     Record record;
-    const bool whole = walk.block(description.fields, record);
+    bool whole = false;
+    try {
+      whole = walk.block(description.fields, record);
+    } catch (const TooManySteps&) {
+      return std::nullopt;
+    }
     if (--walks_left < 0 || walk.fillings > kMostFillings) return std::nullopt;
     if (!whole || count_values(description.fields, record) != size) continue;
     const auto input = write_if_valid(description, record);
+    // The text may read back as another form, of another size.
+    if (input && count_values(description.fields, read_record(description, *input, "")) != size)
+      continue;
     if (input && seen.insert(*input).second) inputs.push_back(*input);
     if (inputs.size() > most) return std::nullopt;
   } while (advance_choices(choices));
@@ -57,6 +66,7 @@ bool RecordEnumerator::block(const Fields& fields, Record& record) {
     Interval lengths = fields[i]->possible_lengths(*this);
     if (fields[i]->free_length) lengths.high = std::min(lengths.high, room);
     if (lengths.empty()) return false;
+    enter(*fields[i], record[i]);
     record[i].length = choose_count(lengths);
     if (!fields[i]->enumerate(*this, record[i])) return false;
   }

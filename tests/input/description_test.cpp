@@ -47,7 +47,22 @@ const std::vector<std::string> kDescriptions = {
     "- {n: 1..99, m: 0..500}\n- g: {graph: n, edges: m, directed: true, acyclic: true}",
     "- n: 1..99\n- g: {graph: n, edges: n, loops: true, parallel: true}",
     "- t: 1..9\n- c: {repeat: t, total: {n: 20}, lines: [n: 1..20, a: {array: n, of: 1..n}]}",
-    "- pairs: {repeat: 1..9, lines: [a b: -2^63..2^63-1]}"};
+    "- pairs: {repeat: 1..9, lines: [a b: -2^63..2^63-1]}",
+    "- n: 2..99\n- a: {array: n, of: 1..999}\n- require: n % 2 == 0 and sum(a) == 3 * n",
+    "- a: {array: 1..9, of: 1..99}\n- require: all(prime(x) for x in a)\n- k: 1..len(a)",
+    "- c: {repeat: 0..9, until: 0 0, lines: [a b: 0..9, require: a <= b]}\n- x: 1..9 step 2",
+    "- n: 1..30\n- p: {repeat: n, distinct: x y, sorted: x, lines: [x y: 1..6]}",
+    "- n: 1..9\n- q: {repeat: n, lines: [o: {either: [{k: 1, i: 1..n}, [k: 2, l r: 1..n]]}]}",
+    "- k: {one_of: [a, b]}\n- e: {if: k == 'a', then: [x: 1..9], else: [y z: 5..9]}",
+    "- s: {text: 1..30, alphabet: a-c}\n- t: {text: 1..9, alphabet: ab}",
+    "- a: {big: -10^30..2^100-1}\n  b: {big: 10^20..10^21}",
+    "- t: {parts: [h: 0..23 width 2, ':', m: 0..55 step 5 width 2, s: {string: 0..2, alphabet: "
+    "z}]}",
+    "- n: 1..9\n- g: {grid: n x n, of: 1..9, symmetric: true, diagonal: 0}",
+    "- s: {string: 2..30, alphabet: ab, exactly: {a: 1..9, b: 1..30, '?': 0..2}}",
+    "- a: {array: 0..9, of: -9..99 step 3, descending: true, distinct: true, until: -1}",
+    "- n: 1..9\n- w: {repeat: n, one_line: true, total: {s: 20}, distinct: s,\n"
+    "     lines: [s: {string: 1..9, alphabet: a-z}]}\n- t: {tree: n, ordered: true}"};
 
 template <typename Action>
 std::string complaint(const Action& action) {
@@ -166,6 +181,16 @@ TEST(Parser, NamesTheLineAndTheCause) {
       {"- n: 1..9\n  t: {tree: n}", "a dash of its own"},
       {"- n: 1..9\n- n: 1..9", "an earlier number has this name"},
       {"- n: 1..9\nformat: 2", "newer format"},
+      {"- n: 1..9\n- require: n = 2", "write == to compare"},
+      {"- n: 1..9\n- require: n % 2", "expected a condition"},
+      {"- n: 1..9\n- require: prim(n)", "did you mean 'prime'?"},
+      {"- a: {array: 2, of: 1..9}\n- require: a > 1", "not a list"},
+      {"- w: {one_of: [add]}\n- require: w == 'ad'", "no earlier value can be 'ad'"},
+      {"- r: {repeat: 2, distinct: z, lines: [x: 1..9]}", "no value named 'z'"},
+      {"- r: {repeat: 2, distinct: x, lines: [x: 1]}", "too few distinct values"},
+      {"- n: 1..9\n- require: n > 9",
+       "input.yaml:3:3: require: no input could be generated, "
+       "because nothing was found that meets 'n > 9'"},
       {"- n: 1..3\n- k: 5..n", "input.yaml:3:3: k: no input could be generated"}};
   for (const auto& [lines, cause] : mistakes)
     EXPECT_THAT(complaint([text = lines] { generate_input(described(text), {}, 1); }),
@@ -174,7 +199,8 @@ TEST(Parser, NamesTheLineAndTheCause) {
 
 TEST(Parser, DoesArithmetic) {
   const auto value = [](const char* text) {
-    return parse_range(text, {{"n", 0}}).low.evaluate({7});
+    const Description description = described(fmt::format("- n: 7\n- x: -2^63..{}", text));
+    return read_record(description, "7\n-9999", "in")[1].range.high;
   };
   EXPECT_EQ(value("-2^2 + 2e5 - 1_000"), 198'996);
   EXPECT_EQ(value("n*(n-1)/2 - n - 1"), 13);
@@ -223,6 +249,132 @@ TEST(SmallInputs, CountsAgreeWithCombinatorics) {
   ASSERT_NE(up_to_area_20, boards.tiers().end());
   EXPECT_EQ(up_to_area_20->end, 2076);
   EXPECT_EQ(SmallInputs(described(kArray)).count(), 0);
+}
+
+TEST(SmallInputs, CountsTheBorderOnceAmongExactCounts) {
+  // The border holds ten of the eleven.
+  const Description grid =
+      described("- g: {grid: 3 x 4, alphabet: 'S.', border: '#', exactly: {S: 1, '#': 11}}");
+  EXPECT_EQ(SmallInputs(grid).count(), 2);
+  EXPECT_EQ(fault_in(grid, generate_input(grid, {}, 1)), "");
+}
+
+TEST(SmallInputs, HonoursEveryRule) {
+  const std::vector<std::pair<std::string, int>> counts = {
+      {"- a b: 1..6\n- require: a < b and gcd(a, b) == 1", 11},
+      {"- a: {array: 2, of: -3..4 step 2}", 16},
+      {"- r: {repeat: 0..2, until: 0, lines: [x: 0..2]}", 7},
+      {"- r: {repeat: 2, distinct: x y, sorted: x y, lines: [x y: 1..2]}", 6},
+      {"- o: {either: [{k: 1, x: 1..3}, {k: 2}]}", 4},
+      {"- k: 0..2\n- o: {if: k > 0, then: [x: 1..k]}", 4},
+      {"- s: {string: 3, alphabet: ab, exactly: {c: 1..2}}", 18},
+      {"- s: {text: 1..3, alphabet: ab}", 18},
+      {"- s: {text: 4, alphabet: a, spaces: any}", 4},
+      {"- a: {big: -12..10^2}", 113},
+      {"- t: {parts: [h: 0..11 width 2, ':', m: 0..1]}", 24},
+      {"- g: {grid: 3 x 3, of: 1..2, symmetric: true, diagonal: 0}", 8},
+      {"- t: {tree: 3, ordered: true}", 6}};
+  for (const auto& [lines, count] : counts)
+    EXPECT_EQ(SmallInputs(described(lines)).count(), count) << lines;
+}
+
+TEST(Conditions, MeanWhatTheManualSays) {
+  const std::string lines =
+      "- a: {array: 3, of: -9..9}\n- s t: {string: 3, alphabet: a-z0-9}\n"
+      "- w: {one_of: [add, 12]}\n- g: {grid: 2 x 2, alphabet: '.#'}\n"
+      "- p: {repeat: 2, lines: [x: 0.0..9.9]}\n- e: {tree: 2, weights: 1..9}\n"
+      "- b c: {big: 0..10^30}\n- require: ";
+  const std::string input = "4 -6 4\nab7 abc\nadd\n.#\n..\n1.5\n2\n2 1 7\n9 10\n";
+  for (const std::string truth : {"1 < a[1] <= 4 != 5",
+                                  "a[2] % 4 == 2",
+                                  "a[0] == 0 and a[4] == 0",
+                                  "2 > 3 or not 2 >= 3",
+                                  "len(a) + sum(a) == 5",
+                                  "min(a) * max(a) == -24",
+                                  "gcd(a) == 2",
+                                  "count(a, 4) == 2",
+                                  "not distinct(a) and distinct(s)",
+                                  "distinct(1, 2, a[1])",
+                                  "abs(a[2]) == popcount(63)",
+                                  "prime(10^18 + 3) and not prime(3215031751) and not prime(1)",
+                                  "s[3] == 7",
+                                  "s != t and t == 'abc'",
+                                  "w == 'add' and w != 12",
+                                  "g[1][2] == '#' and g[1][3] == 0",
+                                  "sum(p.x) == 35 and len(p) == 2",
+                                  "e.u[1] - e.v[1] + e.w[1] == 8",
+                                  "b < c",
+                                  "sum(a[i] * i for i in 1..3) == 4",
+                                  "count(x > 0 for x in a) == 2",
+                                  "all(any(x == y for y in a) for x in a)"}) {
+    EXPECT_EQ(fault_in(described(lines + '"' + truth + '"'), input), "");
+    EXPECT_THAT(fault_in(described(lines + "\"not (" + truth + ")\""), input),
+                HasSubstr("require: 'not (" + truth + ")' does not hold"));
+  }
+}
+
+// Chance alone would meet none of these.
+TEST(Generator, MeetsTightRulesAtFullSize) {
+  for (const std::string rest :
+       {"a: {array: n, of: 1..10^9}\n- require: sum(a) == 10^6",
+        "a: {array: n, of: 1..10^6, sorted: true}\n- require: sum(a) <= 10^5",
+        "a: {array: n, of: 1..10^6}\n- require: all(prime(x) for x in a)",
+        "a: {array: n, of: 1..3}\n- require: all(a[i] != a[i+1] for i in 1..n-1)",
+        "p: {permutation: n}\n- require: all(p[i] != i for i in 1..n)",
+        "s: {string: n, alphabet: a-c}\n- require: count(s, 'a') == n / 2",
+        "r: {repeat: n, lines: [a b c: 1..10^9, require: a + b == c]}",
+        "r: {repeat: n, lines: [x: 0..10^9]}\n- require: sum(r.x) == 12345",
+        "r: {repeat: n, distinct: x, lines: [x: 1..n]}"}) {
+    const Description description = described("- n: 300\n- " + rest);
+    std::set<std::string> inputs;
+    for (int seed = 0; seed < 3; ++seed) inputs.insert(generate_input(description, {5}, seed));
+    EXPECT_GT(inputs.size(), 1) << rest;
+  }
+}
+
+TEST(Minimiser, KeepsRulesThatADeletionAloneWouldBreak) {
+  const auto least = [](const std::string& lines, const std::string& input) {
+    const Predicate has_seven = [](const std::string& text) {
+      return text.find('7') < text.size();
+    };
+    return Trail(described(lines), false, input, has_seven).result;
+  };
+  EXPECT_EQ(
+      least("- n k: 1..99\n- a: {array: n, of: 1..9}\n- require: sum(a) == k", "4 22\n5 7 4 6\n"),
+      "1 7\n7\n");
+  EXPECT_EQ(least("- n: 2..99 step 2\n- a: {array: n, of: 1..9}", "6\n5 2 3 7 4 6\n"), "2\n1 7\n");
+  EXPECT_EQ(least("- r: {repeat: 1..9, until: END, lines: [s: {text: 1..9, alphabet: a7}]}",
+                  "aa a\na a7 a\nEND\n"),
+            "7\nEND\n");
+  EXPECT_EQ(least("- x: 1..9\n- o: {either: [{k: 1}, {k: 2, l r: 1..5}]}", "7\n2 3 4\n"), "7\n1\n");
+}
+
+TEST(Reader, NamesTheRuleThatIsBroken) {
+  const std::vector<std::array<std::string, 3>> faults = {
+      {"- a b: 1..9\n- require: a < b", "3 2", "in:1:3: require: 'a < b' does not hold"},
+      {"- a: 1..9 step 2", "4", "from 1 to 9 in steps of 2"},
+      {"- r: {repeat: 1..9, until: 0 0, lines: [a b: 0..9]}", "1 2", "expected '0 0' to end it"},
+      {"- r: {repeat: 1..9, until: 0 0, lines: [a b: 0..9]}", "0 0", "at least 1 repetitions"},
+      {"- r: {repeat: 2, distinct: [x, y], lines: [x y: 1..9]}", "1 2\n3 2", "'y' appears twice"},
+      {"- r: {repeat: 2, descending: x, lines: [x: 1..9]}", "1\n2", "'x' is out of order"},
+      {"- a: {array: 2, of: 1..9, descending: true}", "1 2", "'2' is out of order"},
+      {"- o: {either: [{k: 1}, {k: 2, x: 1..5}]}", "2 6", "in:1:3: x: expected"},
+      {"- o: {either: [{k: 1}, {k: 2, x: 1..5}]}", "3", "none of its forms"},
+      {"- g: {grid: 2 x 2, of: 0..9, symmetric: true}", "1 2\n3 1", "symmetry needs '2'"},
+      {"- g: {grid: 2 x 2, of: 0..9, distinct: true}", "1 2\n3 1", "'1' appears twice"},
+      {"- a: {big: 1..10^20-1}", "100000000000000000000", "a whole number in 1..10^20-1"},
+      {"- r: {repeat: 2, total: {s: 3}, lines: [s: {string: 1..3, alphabet: a}]}", "aa\naa",
+       "total is over 3"}};
+  for (const auto& [lines, input, cause] : faults)
+    EXPECT_THAT(fault_in(described(lines), input), HasSubstr(cause));
+}
+
+TEST(Parser, NewKeywordsAreStillGoodNames) {
+  EXPECT_EQ(fault_in(described("- require text step not: 1..9\n- require2: step..not + step\n"
+                               "- len: {array: 1, of: 1..9}\n- len: 1..text"),
+                     "1 2 3 4\n7\n1\n2"),
+            "");
+  EXPECT_EQ(fault_in(described("- require: 1..9"), "3"), "");
 }
 
 TEST(Minimiser, QueriesFollowTheItemsTheyPointAt) {

@@ -47,6 +47,9 @@ struct Graph : Cells {
     if (rules.parents && rules.weighted) source.fail("a list of parents has no weights");
     if (rules.acyclic && (!rules.directed || rules.loops))
       source.fail("'acyclic' goes with 'directed: true', and without 'loops'");
+    ordered = is_set(source, "ordered");
+    // Edges that all point upwards have no cycle, and no two differ only in direction.
+    if (ordered) rules.directed = rules.acyclic = false;
   }
 
   bool takes_whole_lines() const override { return !rules.parents; }
@@ -59,6 +62,19 @@ struct Graph : Cells {
   int64_t edge_size() const { return rules.parents ? 1 : rules.weighted ? 3 : 2; }
   int64_t edge_count(const Scope& scope, const FieldValue& graph) const {
     return tree ? std::max<int64_t>(graph.length - 1, 0) : scope(width);
+  }
+
+  std::vector<std::string> columns() const override {
+    return {"u", "v", rules.weighted ? "w" : ""};
+  }
+  int64_t item_count(const FieldValue& graph) const override { return std::ssize(graph.edges); }
+  Item item(FieldValue& graph, size_t column, int64_t index) const override {
+    if (column == 2) return Cells::item(graph, 0, index);
+    return {(column == 0 ? graph.edges[index].from : graph.edges[index].to) + first_label};
+  }
+
+  void order_ends(FieldValue& graph) const {
+    for (Edge& edge : graph.edges) edge = undirected_unless(!ordered, edge);
   }
 
   std::vector<int64_t*> node_numbers(FieldValue& graph) const override {
@@ -83,6 +99,8 @@ struct Graph : Cells {
       }
       if (in.at_end()) in.fail(*this, in.last_end(), "expected {} edges, not {}", count, i);
       graph.edges.push_back({read_node(in, graph.length), read_node(in, graph.length)});
+      if (ordered && graph.edges.back().from > graph.edges.back().to)
+        in.fail(*this, places.back(), "the smaller node comes first");
       if (rules.weighted) read_cell(in, in.take(*this, "a weight"), weights, graph);
       in.end_line(*this);
     }
@@ -126,6 +144,7 @@ struct Graph : Cells {
     add_edges(generator.random, graph.length, count, graph.edges);
     if (!rules.parents && pattern != Pattern::kLowest && pattern != Pattern::kAscending)
       shuffle_graph(generator.random, graph.length, graph.edges);
+    order_ends(graph);
     if (rules.weighted) generate_cells(generator, count, graph);
   }
 
@@ -186,6 +205,7 @@ struct Graph : Cells {
       if (rules.weighted) lost.erase_from(graph.cells);
       repairer.revise(width, std::ssize(graph.edges));
     }
+    order_ends(graph);
     repair_cells(repairer, graph);
   }
 
@@ -214,16 +234,17 @@ struct Graph : Cells {
   }
 
   bool tree = false;
+  bool ordered = false;
   EdgeRules rules;
   int64_t first_label = 1;
 };
 
 }  // namespace
 
-extern const Shape kTreeShape{"tree", {"weights", "parents", "from"}, make_field<Graph>};
-extern const Shape kGraphShape{
-    "graph",
-    {"edges", "weights", "connected", "directed", "acyclic", "loops", "parallel", "from"},
-    make_field<Graph>};
+extern const Shape kTreeShape{"tree", {"weights", "parents", "from", "ordered"}, make_field<Graph>};
+extern const Shape kGraphShape{"graph",
+                               {"edges", "weights", "connected", "directed", "acyclic", "loops",
+                                "parallel", "from", "ordered"},
+                               make_field<Graph>};
 
 }  // namespace grader::input

@@ -23,7 +23,13 @@ struct Grid : Cells {
     domain = of != nullptr ? parser.domain(*of) : parsed_at(*alphabet, Domain::alphabet);
     if (const Yaml* node = source.find("border"))
       border = parsed_at(*node, [&](auto& text) { return parse_symbol(text); });
+    if (const Yaml* node = source.find("diagonal"))
+      diagonal = parsed_at(*node, [&](auto& text) { return parse_symbol(text); });
     parse_exactly(parser);
+    distinct = is_set(source, "distinct");
+    symmetric = is_set(source, "symmetric");
+    if (symmetric && (distinct || !exactly.empty()))
+      source.fail("'symmetric' goes with neither 'distinct' nor 'exactly'");
   }
 
   bool takes_whole_lines() const override { return true; }
@@ -41,9 +47,10 @@ struct Grid : Cells {
   }
 
   std::optional<int64_t> fixed(const FieldValue& grid, int64_t cell) const override {
-    if (!border) return {};
+    if (!border && !diagonal) return {};
     const int64_t row = cell / grid.width;
     const int64_t column = cell % grid.width;
+    if (diagonal && row == column) return diagonal;
     const bool outer =
         row == 0 || row == grid.length - 1 || column == 0 || column == grid.width - 1;
     return outer ? border : std::nullopt;
@@ -53,6 +60,7 @@ struct Grid : Cells {
     const char* start = in.next_place();
     grid.length = rows.low;
     grid.width = in(width);
+    if (symmetric && grid.length != grid.width) in.fail(*this, start, "a symmetric grid is square");
     for (int64_t row = 0; row < grid.length; ++row) {
       if (grid.width == 0) in.count_empty_part(*this);
       if (grid.width > 0 && in.at_end())
@@ -108,10 +116,14 @@ struct Grid : Cells {
   }
 
   std::optional<int64_t> border;
+  std::optional<int64_t> diagonal;
 };
 
 }  // namespace
 
-extern const Shape kGridShape{"grid", {"alphabet", "of", "border", "exactly"}, make_field<Grid>};
+extern const Shape kGridShape{
+    "grid",
+    {"alphabet", "of", "border", "diagonal", "exactly", "distinct", "symmetric"},
+    make_field<Grid>};
 
 }  // namespace grader::input

@@ -5,25 +5,31 @@ namespace {
 
 // A number or a word. Later expressions can use a whole number.
 struct Single : Cells {
-  void parse(DescriptionParser& parser) override {
-    domain = parser.domain(source);
-    if (!source.is_map() && domain.decimals == 0) parser.names[name] = slot;
+  void parse(DescriptionParser& parser) override { domain = parser.domain(source); }
+
+  bool is_single() const override { return true; }
+
+  size_t prefix(std::string_view token, const Scope& scope) const override {
+    size_t taken = 0;
+    for (const std::string& word : domain.words) {
+      if (token.starts_with(word)) taken = std::max(taken, word.size());
+    }
+    if (!domain.words.empty()) return std::max<size_t>(taken, 1);
+    const size_t sign = token.starts_with('-') ? 1 : 0;
+    taken = token.find_first_not_of(domain.decimals > 0 ? "0123456789." : "0123456789", sign);
+    if (domain.width == 0) return taken;
+    const auto [low, high] = bounds(scope);
+    return std::min(taken, domain.spell(sign == 1 ? low : high).size());
   }
 
   void read(RecordReader& in, Interval /*lengths*/, FieldValue& value) const override {
     read_cell(in, in.take(*this), bounds(in), value);
-    in.bind(slot, value);
   }
 
   void generate(RecordGenerator& generator, FieldValue& value) const override {
     generator.spend(*this, 1);
-    Interval range = generator.range_of(*this);
-    auto& [allowance, later_rounds] = generator.allowances[slot];
-    if (total) {
-      const __int128_t spare = allowance - __int128_t{range.low} * later_rounds;
-      if (spare < range.low) throw DeadEnd{this, "its total is too low", true};
-      range.high = static_cast<int64_t>(std::min<__int128_t>(range.high, spare));
-    }
+    value.range = generator.within_total(*this, generator.range_of(*this));
+    const Interval range = domain.ranks(value.range);
     if (is_count) {
       value.cells = {generator.choose_count(range)};
     } else {
@@ -32,22 +38,21 @@ struct Single : Cells {
       value.cells =
           generator.values(1, range, follow ? *generator.recipe.pattern : Pattern::kRandom);
     }
-    allowance -= value.cells[0];
-    generator.bind(slot, value);
+    value.cells[0] = domain.at_rank(value.range, value.cells[0]);
   }
 
   bool enumerate(RecordEnumerator& walk, FieldValue& value) const override {
     Interval options = bounds(walk);
     if (bounds_size) options.high = std::min(options.high, walk.size + 1);
     if (options.empty() || !walk.spend(1)) return false;
-    value.cells = {is_count ? walk.choose_count(options) : walk.choose_value(options)};
-    walk.bind(slot, value);
+    const Interval ranks = domain.ranks(options);
+    value.cells = {
+        domain.at_rank(options, is_count ? walk.choose_count(ranks) : walk.choose_value(ranks))};
     return true;
   }
 
   void repair(RecordRepairer& repairer, FieldValue& value) const override {
     repair_cells(repairer, value);
-    repairer.bind(slot, value);
     if (slot == repairer.cut.slot) repairer.within_cut = &value == repairer.cut.count;
   }
 

@@ -8,6 +8,7 @@ input:
 # Other things that an input can hold:
 #  - l: 1..n                     # Two numbers on one line. A range can use earlier values.
 #    r: l..n
+#  - require: r - l < 10 and (l + r) % 2 == 0
 #  - s: {string: 1..100, alphabet: a-z}
 #  - p: {permutation: n}
 #  - board: {grid: n x n, alphabet: ".#", exactly: {S: 1}}
@@ -18,5 +19,8 @@ input:
 #  - queries:
 #      repeat: q
 #      lines:
-#        - kind: {one_of: [add, remove]}
-#          x: 1..n
+#        - query:
+#            either:
+#              - {kind: {one_of: [add, remove]}, x: 1..n}
+#              - {kind: {one_of: [clear]}}
+#  - points: {repeat: 1..100, until: "0 0", distinct: x y, lines: [x y: 0..9]}
