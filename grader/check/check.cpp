@@ -3,11 +3,30 @@
 #include <limits>
 
 #include "grader/base/error.h"
+#include "grader/base/text.h"
 #include "grader/explain/plain_cause.h"
 #include "grader/search/slowest_source.h"
 
 namespace grader::check {
 namespace {
+
+std::vector<std::string_view> trimmed_lines(std::string_view text) {
+  std::vector<std::string_view> lines = split_lines(text);
+  for (std::string_view& line : lines) line = line.substr(0, line.find_last_not_of(" \t") + 1);
+  return lines;
+}
+
+// With no reference, only a stored case with the same lines can say what the answer is.
+Case given_case(const Problem& problem, const std::string& input) {
+  if (!problem.info().has_reference) {
+    for (const SuiteCase& place : problem.stored_cases()) {
+      const std::optional<Case> stored = place.make();
+      if (stored && stored->answer && trimmed_lines(stored->input) == trimmed_lines(input))
+        return {.name = kGivenCase, .input = stored->input, .answer = stored->answer};
+    }
+  }
+  return {.name = kGivenCase, .input = input};
+}
 
 // One attempt at checking a program: a search, and the triage of its failures.
 class Check {
@@ -37,8 +56,8 @@ class Check {
     triage().complete(true);
   }
 
-  void shrink(const std::string& input) {
-    search_.run_single({.name = kGivenCase, .input = input});
+  void shrink(const Case& given) {
+    search_.run_single(given);
     if (!has_failure_to_explain()) return;
     gather_answers();
     triage().complete_first_only();
@@ -152,7 +171,8 @@ Findings examine(const Subject& subject, const CheckPlan& plan) {
 
 Findings shrink(const Subject& subject, const std::string& input, const CheckPlan& plan,
                 Listener& listener) {
-  return run_check(subject, plan, listener, [&](Check& check) { check.shrink(input); });
+  return run_check(subject, plan, listener,
+                   [&](Check& check) { check.shrink(given_case(subject.problem, input)); });
 }
 
 Findings judge_input(const Subject& subject, const std::string& input) {

@@ -113,7 +113,10 @@ Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
     saved.push_back(saved_case_to_run(problem, stored));
     saved.back().name = "saved " + fs::path(stored.name).stem().string();
   }
-  Suite cases = problem.suite(seed);
+  const outside::ProblemParts& parts = choices_.parts;
+  const bool has_no_others = !parts.reference.empty() && parts.generator.empty() &&
+                             parts.input_format.empty() && problem.stored_cases().empty();
+  Suite cases = has_no_others && !saved.empty() ? Suite() : problem.suite(seed);
   for (SuiteCase& place : suite_of(std::move(saved))) cases.push_back(std::move(place));
   return cases;
 }

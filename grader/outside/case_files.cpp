@@ -86,19 +86,6 @@ CaseFile classify_file(const fs::path& path, const fs::path& folder) {
   return file;
 }
 
-bool naturally_before(const fs::path& first, const fs::path& second) {
-  const auto order = [](const fs::path& path) {
-    std::vector<std::pair<size_t, std::string>> parts;
-    for (std::string& word : words_of_name(path)) {
-      const bool numeral = is_numeral(word);
-      if (numeral) word.erase(0, word.find_first_not_of('0'));
-      parts.emplace_back(numeral ? word.size() : SIZE_MAX, word);
-    }
-    return std::pair(parts, path);
-  };
-  return order(first) < order(second);
-}
-
 void list_case_files(const fs::path& folder, bool any_depth, std::vector<fs::path>& files) {
   for (const fs::path& entry : visible_entries(folder)) {
     std::error_code unreadable;
@@ -198,6 +185,19 @@ void keep_own_samples(CaseFiles& found, const fs::path& program) {
 
 }  // namespace
 
+bool naturally_before(const fs::path& first, const fs::path& second) {
+  const auto order = [](const fs::path& path) {
+    std::vector<std::pair<size_t, std::string>> parts;
+    for (std::string& word : words_of_name(path)) {
+      const bool numeral = is_numeral(word);
+      if (numeral) word.erase(0, word.find_first_not_of('0'));
+      parts.emplace_back(numeral ? word.size() : SIZE_MAX, word);
+    }
+    return std::pair(parts, path);
+  };
+  return order(first) < order(second);
+}
+
 void CaseFiles::add(CaseFiles more) {
   for (StoredCase& stored : more.cases) cases.push_back(std::move(stored));
   for (fs::path& file : more.unused) unused.push_back(std::move(file));
@@ -258,7 +258,7 @@ std::string unused_files_remark(const std::vector<fs::path>& files) {
   Words names(files.begin(), files.begin() + std::min(files.size(), kMostNamed));
   if (files.size() > kMostNamed)
     names.push_back(fmt::format("and {} more", files.size() - kMostNamed));
-  return "Not used as a case: " + join(names, ", ");
+  return "Not used: " + join(names, ", ");
 }
 
 }  // namespace grader::outside

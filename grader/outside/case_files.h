@@ -30,6 +30,8 @@ CaseFiles find_cases_among_files(const fs::path& folder);
 // The samples in samples/, test/ and tests/ beside the program, or else right beside it.
 CaseFiles find_samples_near(const fs::path& program);
 
+bool naturally_before(const fs::path& first, const fs::path& second);
+
 // A sentence that names the files, or the first of very many. Empty if there are none.
 std::string unused_files_remark(const std::vector<fs::path>& files);
 

@@ -11,7 +11,7 @@ namespace grader::outside {
 namespace {
 
 // Where several recognise a folder, the last reads it.
-constexpr std::array kFormats{&kFolderFormat, &kKattisFormat};
+constexpr std::array kFormats{&kTestcaseAcFormat, &kFolderFormat, &kKattisFormat};
 
 const ProblemFormat& format_of(const fs::path& folder) {
   for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format) {

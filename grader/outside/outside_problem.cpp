@@ -20,7 +20,8 @@ namespace grader::outside {
 namespace {
 
 Case read_case(const StoredCase& stored) {
-  Case test{stored.name, stored.group, test_file_bytes(read_file(stored.input))};
+  Case test{stored.name, stored.group,
+            test_file_bytes(stored.make_input ? stored.make_input() : read_file(stored.input))};
   if (!stored.answer.empty()) test.answer = test_file_bytes(read_file(stored.answer));
   test.answer_file = stored.answer;
   return test;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -31,6 +32,8 @@ struct StoredCase {
   fs::path input;
   fs::path answer;  // Empty if the reference is to be asked.
   CaseRules rules;
+  // If set, it gives the input, and `input` is at most the program behind it.
+  std::function<std::string()> make_input;
 };
 
 struct NamedSource {

@@ -175,9 +175,16 @@ std::vector<program::Source> accepted_programs(const fs::path& folder,
   std::vector<program::Source> programs;
   for (const fs::path& path : visible_entries(folder / "submissions/accepted")) {
     const auto source = program_at(path, toolchain);
-    if (source && !is_python2(source->file) && is_installed(*source, toolchain))
-      programs.push_back(*source);
+    if (source) programs.push_back(*source);
   }
+  return runnable_fastest_first(std::move(programs), toolchain);
+}
+
+std::vector<program::Source> runnable_fastest_first(std::vector<program::Source> programs,
+                                                    const program::Toolchain& toolchain) {
+  std::erase_if(programs, [&](const program::Source& source) {
+    return is_python2(source.file) || !is_installed(source, toolchain);
+  });
   std::stable_partition(programs.begin(), programs.end(), [](const program::Source& source) {
     return lower_case(source.file.extension().string()).starts_with(".c");
   });

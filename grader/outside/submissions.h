@@ -40,7 +40,10 @@ std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
                                                   const program::Toolchain& toolchain);
 bool holds_verdict_folders(const fs::path& folder);
 
-// Those in submissions/accepted/ whose language is installed, C and C++ first as the fastest.
+// Those whose language is installed, C and C++ first.
+std::vector<program::Source> runnable_fastest_first(std::vector<program::Source> programs,
+                                                    const program::Toolchain& toolchain);
+// The same of submissions/accepted/.
 std::vector<program::Source> accepted_programs(const fs::path& folder,
                                                const program::Toolchain& toolchain);
 

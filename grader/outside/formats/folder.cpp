@@ -93,6 +93,11 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
                      " has nothing to answer generated inputs: add reference.py, or a reference "
                      "in another language");
   }
+  if (!spec.reference) {
+    spec.notes.push_back(
+        {"samples-only", phrase("Only the stored cases were run. To search further, add a "
+                                "reference to the problem's folder.")});
+  }
   return spec;
 }
 

@@ -16,5 +16,6 @@ struct ProblemFormat {
 
 extern const ProblemFormat kFolderFormat;
 extern const ProblemFormat kKattisFormat;
+extern const ProblemFormat kTestcaseAcFormat;
 
 }  // namespace grader::outside

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/base/files.h"
+
+namespace grader::cli {
+
+// Contents, by their path within a folder.
+using FolderFiles = std::map<fs::path, std::string>;
+
+// What is known of a problem that is to get a folder.
+struct NewProblem {
+  struct Sample {
+    std::string input;
+    std::optional<std::string> answer;
+  };
+
+  std::string title;
+  double time_limit = 2;
+  int64_t memory_limit_mb = 512;
+  std::vector<Sample> samples;
+
+  // Its problem.yaml, and its samples numbered from 1.
+  FolderFiles files() const;
+};
+
+// A whole problem to start from: the sum of an array.
+FolderFiles starter_files();
+
+}  // namespace grader::cli
