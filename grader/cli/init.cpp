@@ -6,6 +6,8 @@
 #include "grader/cli/companion.h"
 #include "grader/cli/samples.h"
 #include "grader/cli/terminal.h"
+#include "grader/cli/workspace.h"
+#include "grader/outside/open.h"
 
 namespace grader::cli {
 namespace {
@@ -13,28 +15,32 @@ namespace {
 class InitCommand : public Command {
  public:
   Help help() const override {
-    return {
-        "init",
-        "Starts a problem folder",
-        {"grader init week5", "grader init week5 --tests examples", "grader init week5 --listen"}};
+    return {"init",
+            "Starts a problem folder",
+            {"grader init week5", "grader init week5 --tests examples --reference right.py",
+             "grader init week5 --listen"}};
   }
 
   std::vector<Option> options() override {
-    return {
+    std::vector<Option> all{
         file_operand("DIR", "The folder, which need not exist", folder_),
-        path_option("--tests", "DIR", "Samples to copy into it", tests_),
         switch_option("--listen", "Receives the problem from Competitive Companion", listening_),
         {"--port", "N", fmt::format("The port to listen on; {} by default", kCompanionPort),
          [this](const std::string& text) { port_ = integer_value(text, 0, UINT16_MAX); }}};
+    for (Option& option : shared_options(choices_, {"parts", "builds", "runs", "--config"}))
+      all.push_back(std::move(option));
+    return all;
   }
 
   ExitStatus run() override {
     if (port_ && !listening_) throw UsageError("--port needs --listen");
-    if (listening_ && !tests_.empty()) throw UsageError("give --tests or --listen, not both");
+    const bool has_parts = choices_.parts != outside::ProblemParts();
+    if (listening_ && has_parts)
+      throw UsageError("give --tests and its kin, or --listen, not both");
     refuse_existing("problem.yaml");
-    const FolderFiles files = listening_       ? received_files()
-                              : tests_.empty() ? starter_files()
-                                               : copied_problem().files();
+    const FolderFiles files = listening_  ? received_files()
+                              : has_parts ? copied_files()
+                                          : starter_files();
     for (const auto& [path, content] : files) refuse_existing(path);
     for (const auto& [path, content] : files) {
       write_file(folder_ / path, content);
@@ -52,14 +58,31 @@ class InitCommand : public Command {
       throw UsageError((folder_ / path).string() + " already exists; nothing was written");
   }
 
-  NewProblem copied_problem() const {
+  FolderFiles copied_files() const {
+    const Workspace workspace(choices_);
+    const outside::ProblemParts& parts = choices_.parts;
     NewProblem problem{.title = folder_name(folder_)};
     // An input with no answer is kept for the reference that is to come.
-    for (const outside::StoredCase& stored : given_samples(tests_, /*has_reference=*/true)) {
+    const outside::ProblemSpec spec = outside::loose_spec(
+        parts,
+        parts.tests.empty() ? loose_samples(choices_, parts.reference, workspace.toolchain())
+                            : given_samples(parts.tests, /*has_reference=*/true),
+        workspace.toolchain());
+    for (const outside::StoredCase& stored : spec.stored) {
       problem.samples.push_back({read_file(stored.input)});
       if (!stored.answer.empty()) problem.samples.back().answer = read_file(stored.answer);
     }
-    return problem;
+    FolderFiles files = problem.files();
+    add_parts(parts, spec, files);
+    const std::string guess =
+        outside::build_problem(spec, workspace.toolchain())->inferred_description();
+    if (!guess.empty()) {
+      files["input.yaml"] = guess;
+    } else if (spec.reference && spec.generators.empty() && !spec.description) {
+      print_remark(
+          "No description could be inferred from samples; write input.yaml to search further.");
+    }
+    return files;
   }
 
   // A contest's problems are numbered as they arrive, so that nothing sent chooses a path.
@@ -75,7 +98,7 @@ class InitCommand : public Command {
   }
 
   fs::path folder_;
-  fs::path tests_;
+  Choices choices_;
   bool listening_ = false;
   std::optional<uint16_t> port_;
 };

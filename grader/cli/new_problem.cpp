@@ -4,7 +4,9 @@
 #include <yaml-cpp/emitter.h>
 
 #include "grader/base/encoding.h"
+#include "grader/base/error.h"
 #include "grader/base/resources.h"
+#include "grader/base/text.h"
 
 namespace grader::cli {
 namespace {
@@ -39,6 +41,42 @@ FolderFiles NewProblem::files() const {
       made[fmt::format("samples/{}.out", i + 1)] = *answer;
   }
   return made;
+}
+
+void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& spec,
+               FolderFiles& files) {
+  if (spec.generators.size() > 1) throw UsageError("a problem folder takes one generator");
+  std::string& settings = files.at("problem.yaml");
+  const auto copy = [&](const program::Source& source, const fs::path& folder) {
+    std::vector<fs::path> all = source.companions;
+    all.push_back(source.file);
+    for (const fs::path& file : all) {
+      const std::string content = read_file(file);
+      if (files.try_emplace(folder / file.filename(), content).first->second != content)
+        throw UsageError("two of the parts have a file named " + file.filename().string());
+    }
+  };
+  // Each keeps its name, which a Java class must, and a folder of its own for its other files.
+  const auto add_role = [&](const std::string& role, const program::Source& source) {
+    const bool alone = source.companions.empty();
+    copy(source, alone ? "" : role);
+    settings += fmt::format("{}: {}\n", role, alone ? quoted_yaml(source.file.filename()) : role);
+  };
+  if (spec.reference) add_role("reference", *spec.reference);
+  for (const program::Source& other : spec.other_references) copy(other, "submissions/accepted");
+  for (const program::Source& generator : spec.generators) add_role("generator", generator);
+  for (const outside::NamedSource& validator : spec.validators)
+    add_role("validator", validator.source);
+  for (const program::Source& checker : spec.checkers) add_role("checker", checker);
+  if (spec.description) files["input.yaml"] = read_file(spec.description_file);
+  if (!parts.generator_arguments.empty())
+    settings += "generator_args: " + quoted_yaml(parts.generator_arguments) + "\n";
+  if (parts.testlib) settings += "testlib: true\n";
+  if (parts.tolerance) settings += fmt::format("tolerance: {}\n", *parts.tolerance);
+  if (parts.reference_time_limit) {
+    settings = with_replaced(settings, "# reference_time: 5",
+                             fmt::format("reference_time: {}", *parts.reference_time_limit));
+  }
 }
 
 FolderFiles starter_files() {

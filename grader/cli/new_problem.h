@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/base/files.h"
+#include "grader/outside/problem_spec.h"
 
 namespace grader::cli {
 
@@ -27,6 +28,10 @@ struct NewProblem {
   // Its problem.yaml, and its samples numbered from 1.
   FolderFiles files() const;
 };
+
+// Adds copies of the loose parts to a new folder's files, and their settings to its problem.yaml.
+void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& spec,
+               FolderFiles& files);
 
 // A whole problem to start from: the sum of an array.
 FolderFiles starter_files();

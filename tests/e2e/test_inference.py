@@ -86,6 +86,18 @@ def test_init_writes_the_guess_for_correcting(tmp_path):
     assert found["counterexamples"][0]["vouched_by"] == "description"
 
 
+def test_init_copies_every_part(tmp_path):
+    write(tmp_path, {**SAMPLES, "sol.py": CAPPED_SUM, "ref.py": SUM, "gen.py": GENERATOR,
+                     "valid.py": VALIDATOR})
+    parts = ["--reference", "ref.py", "--generator", "gen.py", "--generator-args", "{size:9}",
+             "--validator", "valid.py", "--tolerance", 0.001, "--reference-time-limit", 3]
+    grader("init", "p", *parts, cwd=tmp_path, status=0)
+    assert "  reference_time: 3" in (tmp_path / "p/problem.yaml").read_text()
+    loose, kept = (grader("gen", *options, cwd=tmp_path, status=0).stdout
+                   for options in (["--tests", "p/samples", *parts], ["--problem", "p"]))
+    assert loose == kept
+
+
 @pytest.mark.parametrize("parts, voucher", [
     (["--generator", "gen.py"], "generator"), (["--input-format", "input.yaml"], "description"),
     (["--generator", "gen.py", "--validator", "valid.py"], "validator")])
