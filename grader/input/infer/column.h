@@ -23,8 +23,13 @@ struct Variable {
   bool is_count = false;
   // Whether it is on the line being described.
   bool is_neighbour = false;
+  // Whether it counts the block being described.
+  bool counts_block = false;
+  // For a product, the other single value.
+  int times = -1;
 
   int64_t in(const Row& row) const {
+    if (times >= 0) return *row.known[value] * *row.known[times];
     return value >= 0 ? *row.known[value] : *row.line->tokens[position].integer;
   }
 };

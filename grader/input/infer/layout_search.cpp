@@ -83,15 +83,18 @@ void add_line_moves(const Draft& draft, const Reading::Stop& stop, std::vector<M
         {{Step::kLine, count, first, singles}, kLineCost + kSingleCost * singles + cost});
   };
   if (width <= kMostSingles) add(width, {}, 0);
-  if (width >= 5) add(0, {.form = Count::kConstant, .constant = width}, 2.3);
+  const bool has_words = std::ranges::any_of(
+      tokens, [](const Token& token) { return !token.numeric && token.text.size() > 1; });
+  if (width > kMostSingles || (width >= 5 && !has_words))
+    add(0, {.form = Count::kConstant, .constant = width}, 2.3);
   add(0, {Count::kFree}, 3);
   Known known = stop.known;
   std::vector<int> values = draft.visible;
   for (int singles = 0; singles <= std::min(width, 4); ++singles) {
     for (const auto& [count, cost] : counts_from(values, draft)) {
-      // After single values, an array is counted by one of them.
-      if (count.in(known) == width - singles)
-        add(singles, count, 0.5 + cost + (singles > 0 && count.first < first ? 1 : 0));
+      // After single values, an array is usually counted by one of them.
+      const double foreign = singles == 0 || count.first >= first ? 0 : has_words ? 3 : 1;
+      if (count.in(known) == width - singles) add(singles, count, 0.5 + cost + foreign);
     }
     if (singles == width) break;
     known.push_back(tokens[singles].integer);
@@ -113,9 +116,21 @@ void add_repeat_moves(const Draft& draft, const Reading::Stop& stop, std::vector
   size_t alike = stop.line;
   while (alike < sample.size() && sample[alike].tokens.size() == sample[stop.line].tokens.size())
     ++alike;
-  if (const auto lines = static_cast<int64_t>(alike - stop.line); lines >= 3)
-    moves.push_back({{Step::kRepeat, {.form = Count::kConstant, .constant = lines}}, base + 3.2});
-  if (draft.open.empty()) moves.push_back({{Step::kRepeat, {Count::kFree}}, base + 3.6});
+  if (const auto lines = static_cast<int64_t>(alike - stop.line); lines >= 3) {
+    // A few short lines of numbers may as well each have a meaning of their own.
+    const auto& tokens = sample[stop.line].tokens;
+    const bool few = lines <= 5 && tokens.size() < 4 && tokens[0].numeric;
+    moves.push_back(
+        {{Step::kRepeat, {.form = Count::kConstant, .constant = lines}}, base + (few ? 6.5 : 3.2)});
+  }
+  if (draft.open.empty()) {
+    const auto& stops = draft.reading.stops;
+    const bool equally_long =
+        stops.size() > 1 && std::ranges::all_of(stops, [&](const auto& other) {
+          return other.sample->size() - other.line == sample.size() - stop.line;
+        });
+    moves.push_back({{Step::kRepeat, {Count::kFree}}, base + (equally_long ? 7.5 : 3.6)});
+  }
   const auto until = [&](const Line& line, double cost) {
     moves.push_back(
         {{.kind = Step::kRepeat, .count = {Count::kFree}, .until = &line}, base + cost});

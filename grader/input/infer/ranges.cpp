@@ -127,7 +127,7 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
       !role.is_count && least >= -1 && most <= 4 && seen >= 3 * values.size() && values.size() > 1;
   if (context.beyond && !is_code) widen(low, high, step, role);
 
-  std::optional<std::pair<const Variable*, Offsets>> ceiling;
+  std::vector<std::pair<const Variable*, Offsets>> ceilings;
   const auto bound_above = [&](const Variable& variable, const Offsets& offsets, bool strict) {
     high.terms.push_back(variable.name + (strict ? "-1" : ""));
     guess.notes.push_back((strict ? "less than " : "at most ") + variable.name);
@@ -147,9 +147,11 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
       return {same + ".." + same, {"always " + same}};
     }
     const bool is_peer = variable.is_neighbour && !role.is_item && varies;
-    if (is_peer && offsets.least >= 0) {
+    const bool overlaps = offsets.highest >= least;
+    if (offsets.least >= 0 && (is_peer || (!role.is_item && varies && !variable.is_count))) {
+      if (!overlaps && (!is_peer || variable.is_count || step > 1 || seen < 3)) continue;
       // A stepped range counts from its lower end, so the two rules cannot be combined.
-      if (offsets.highest <= least && (step > 1 || seen < 3)) continue;
+
       step = 1;
       const bool strict = offsets.least > 0;
       low.terms.push_back(variable.name + (strict ? "+1" : ""));
@@ -157,15 +159,21 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
       if (context.beyond || offsets.lowest + (strict ? 1 : 0) >= least) low.needs_number = false;
     } else if (offsets.most <= 0 && is_peer) {
       bound_above(variable, offsets, offsets.most < 0);
-    } else if (offsets.most <= 0 && least >= -1 && (varies || !role.is_count) &&
-               (!ceiling || offsets.slack < ceiling->second.slack ||
-                (offsets.slack == ceiling->second.slack && !ceiling->first->is_count))) {
-      ceiling = {&variable, offsets};
+    } else if (offsets.most <= 0 && least >= -1 && (varies || !role.is_count)) {
+      ceilings.emplace_back(&variable, offsets);
     }
   }
-  if (ceiling) {
-    const bool strict = least == 0 || role.leaves_room || !role.is_item;
-    bound_above(*ceiling->first, ceiling->second, strict && ceiling->second.most < 0);
+  std::ranges::stable_sort(ceilings, {}, [](const auto& ceiling) {
+    const auto& [variable, offsets] = ceiling;
+    return std::tuple(variable->times >= 0, variable->counts_block, offsets.slack,
+                      !variable->is_count);
+  });
+  for (const auto& [variable, offsets] : ceilings) {
+    // After the tightest, only those that the samples' range could break.
+    const bool is_tightest = variable == ceilings[0].first;
+    if (!is_tightest && (offsets.lowest >= most || variable->times >= 0)) continue;
+    const bool strict = least == 0 || role.leaves_room || (!role.is_item && seen > 1);
+    bound_above(*variable, offsets, strict && offsets.most < 0);
   }
   guess.yaml = low.text("max") + ".." + high.text("min");
   if (step > 1) {

@@ -24,12 +24,6 @@ std::vector<Run> runs_of(const Rows& rows) {
   return runs;
 }
 
-std::vector<std::vector<Token>> lists_of(const Column& column) {
-  std::vector<std::vector<Token>> lists;
-  for (const Cell& cell : column) lists.emplace_back(cell.tokens.begin(), cell.tokens.end());
-  return lists;
-}
-
 std::optional<Guess> guess_numbering(const Column& column, const std::string& length) {
   for (const int from : {1, 0}) {
     bool permutation = true;
@@ -81,7 +75,7 @@ bool is_symmetric(const Table& table) {
 
 // Adds a grid's options to `guess`, and returns the cells that have a fixed number of places.
 std::set<std::string_view> add_grid_rules(const std::vector<Table>& tables, bool square,
-                                          Guess& guess) {
+                                          const Context& context, Guess& guess) {
   std::vector<std::map<std::string_view, int>> tallies;
   std::set<std::string_view> kinds;
   size_t side = 0;
@@ -112,18 +106,24 @@ std::set<std::string_view> add_grid_rules(const std::vector<Table>& tables, bool
   }
   std::set<std::string_view> counted;
   std::vector<std::string> entries;
-  for (const auto& [cell, count] : tallies[0]) {
-    const bool always = std::ranges::all_of(tallies, [&](const auto& tally) {
-      return tally.contains(cell) && tally.at(cell) == count;
-    });
-    if (!always || count > (tables.size() > 1 ? 3 : 1)) continue;
-    counted.insert(cell);
-    entries.push_back(fmt::format("{}: {}", in_quotes(cell), count));
+  const auto commonest = std::ranges::max_element(tallies[0], {}, [](const auto& entry) {
+                           return entry.second;
+                         })->first;
+  for (const std::string_view cell : kinds) {
+    std::vector<int> counts;
+    for (auto& tally : tallies) counts.push_back(tally[cell]);
+    const auto [least, most] = std::ranges::minmax(counts);
+    if (least == 0 || cell == commonest || cell == border) continue;
+    if (least == most && most <= (tables.size() > 1 ? 3 : 1)) {
+      entries.push_back(fmt::format("{}: {}", in_quotes(cell), most));
+      counted.insert(cell);
+    } else if (!context.beyond && kinds.size() <= 5) {
+      entries.push_back(fmt::format("{}: 1..{}", in_quotes(cell), most));
+    }
   }
   // Among many kinds of cell, some are rare by chance.
-  if (counted.empty() || counted.size() == kinds.size() || kinds.size() - counted.size() > 4)
-    return {};
-  guess.add("exactly: {" + join(entries, ", ") + "}", "exactly so many of these");
+  if (entries.empty() || counted.size() > 4 || kinds.size() - counted.size() > 4) return {};
+  guess.add("exactly: {" + join(entries, ", ") + "}", "how many there are of these");
   return counted;
 }
 
@@ -192,6 +192,21 @@ Column column_of(const Rows& rows, size_t first, size_t count) {
   return column;
 }
 
+std::vector<std::vector<Token>> lists_of(const Column& column) {
+  std::vector<std::vector<Token>> lists;
+  for (const Cell& cell : column) lists.emplace_back(cell.tokens.begin(), cell.tokens.end());
+  return lists;
+}
+
+std::vector<std::vector<Token>> lists_down(const Rows& rows, size_t position) {
+  std::vector<std::vector<Token>> lists;
+  for (const Run run : runs_of(rows)) {
+    lists.emplace_back();
+    for (const Row& row : run) lists.back().push_back(row.line->tokens[position]);
+  }
+  return lists;
+}
+
 Order order_of(const std::vector<std::vector<Token>>& lists) {
   Order order{true, true, true};
   size_t pairs = 0;
@@ -257,7 +272,7 @@ std::optional<Guess> guess_grid(const Rows& rows, const std::string& height,
     const bool even =
         std::ranges::all_of(rows, [&](const Row& row) { return row.line->text.size() == size; });
     across = announced_length(column, context)
-                 .value_or(even && height == std::to_string(size) ? height : "");
+                 .value_or(even && parse_integer(height) ? std::to_string(size) : "");
     if (across.empty()) return std::nullopt;
   } else {
     // A rule about each row needs a block of arrays.
@@ -279,7 +294,8 @@ std::optional<Guess> guess_grid(const Rows& rows, const std::string& height,
   }
   Guess rules;
   std::set<std::string_view> counted;
-  if (context.rules >= Rules::kOfValues) counted = add_grid_rules(tables, height == across, rules);
+  if (context.rules >= Rules::kOfValues)
+    counted = add_grid_rules(tables, height == across, context, rules);
   if (!joined && rules.yaml.empty() && order_of(lists_of(column)).distinct) return std::nullopt;
 
   Guess guess{fmt::format("grid: {} x {}", height, across), {}};
@@ -302,7 +318,8 @@ std::optional<Guess> guess_graph(const Rows& rows, const std::string& edges,
   if (width < 2 || width > 3 || !holds_integers(column_of(rows, 0, 2))) return std::nullopt;
   for (const Variable& nodes : context.variables) {
     for (const int from : {1, 0}) {
-      const auto facts = nodes.name == edges ? std::nullopt : graph_facts(rows, nodes, from);
+      const auto facts =
+          nodes.name == edges || nodes.times >= 0 ? std::nullopt : graph_facts(rows, nodes, from);
       // With both ends alike at times, these are more likely ranges or points.
       if (!facts || facts->loops) continue;
       Guess guess;
@@ -321,7 +338,7 @@ std::optional<Guess> guess_graph(const Rows& rows, const std::string& edges,
       if (width == 3) {
         const Column weights = column_of(rows, 2);
         if (!holds_integers(weights)) return std::nullopt;
-        const Guess weight = guess_item(weights, context);
+        const Guess weight = guess_item(weights, {context.beyond, context.rules, {nodes}});
         guess.add("weights: " + in_braces(weight.yaml), "weights: " + join(weight.notes, ", "));
       }
       return guess.braced();
@@ -335,12 +352,7 @@ std::vector<Guess> guess_row_rules(const Rows& rows, const std::vector<std::stri
   std::vector<Guess> rules;
   std::vector<std::string> distinct;
   for (size_t i = 0; i < names.size(); ++i) {
-    std::vector<std::vector<Token>> lists;
-    for (const Run run : runs) {
-      lists.emplace_back();
-      for (const Row& row : run) lists.back().push_back(row.line->tokens[i]);
-    }
-    const Order order = order_of(lists);
+    const Order order = order_of(lists_down(rows, i));
     if (order.distinct) distinct.push_back(names[i]);
     if (rules.empty() && (order.ascending || order.descending))
       rules.push_back({(order.ascending ? "sorted: " : "descending: ") + names[i], {"in order"}});

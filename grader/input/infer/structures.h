@@ -15,6 +15,9 @@ struct Order {
   bool descending = false;
 };
 Order order_of(const std::vector<std::vector<Token>>& lists);
+std::vector<std::vector<Token>> lists_of(const Column& column);
+// The token at `position` of each row, in a list for each run of their repeat.
+std::vector<std::vector<Token>> lists_down(const Rows& rows, size_t position);
 
 // `length` is the count's expression, or empty if the array runs to the end of its line.
 Guess guess_array(Column column, const std::string& length, const Context& context);

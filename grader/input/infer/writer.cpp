@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grader/base/text.h"
+#include "grader/input/infer/conditions.h"
 #include "grader/input/infer/structures.h"
 
 namespace grader::input::inference {
@@ -31,14 +32,15 @@ std::map<std::string_view, Rows> by_first_word(const Rows& rows) {
 }
 
 // Whether lines of one width start with a code, so that what follows may differ in meaning.
-bool starts_with_code(const Rows& rows) {
+bool starts_with_code(const Rows& rows, size_t least_width = 3) {
   const auto forms = by_first_word(rows);
   const size_t width = rows[0].line->tokens.size();
   if (width < 2 || forms.size() < 2 || forms.size() > 4 || rows.size() < forms.size() + 2)
     return false;
   return std::ranges::all_of(rows, [&](const Row& row) {
     const Token& code = row.line->tokens[0];
-    return !code.numeric || (width > 2 && code.integer >= 0 && code.integer <= std::ssize(forms));
+    return !code.numeric ||
+           (width >= least_width && code.integer >= 0 && code.integer <= std::ssize(forms));
   });
 }
 
@@ -53,7 +55,7 @@ class DescriptionWriter {
     for (; index < layout_.steps.size() && layout_.steps[index].kind != Step::kEnd; ++index) {
       const Step& step = layout_.steps[index];
       if (step.kind == Step::kRepeat) {
-        nest(lines, "- ", repeat(index, context));
+        nest(lines, "", repeat(index, context));
         index = step.end;
       } else if (step.kind == Step::kText) {
         lines.push_back("- " + entry(name("line"), guess_text(rows_[index], context)));
@@ -106,32 +108,56 @@ class DescriptionWriter {
     }
   }
 
-  // Whether the value is the length of a string on a later line.
-  bool measures_string(int value) const {
-    const Context only{.variables = {{.value = value}}};
+  // Whether `holds` for some later step that can name the value.
+  template <typename Holds>
+  bool in_scope_of(int value, Holds holds) const {
     size_t index = 0;
     while (layout_.steps[index].first_value + layout_.steps[index].singles <= value) ++index;
     for (int depth = 0; ++index < layout_.steps.size() && depth >= 0;) {
-      const Step& step = layout_.steps[index];
-      depth += step.kind == Step::kRepeat ? 1 : step.kind == Step::kEnd ? -1 : 0;
-      if (step.singles != 1) continue;
-      const Column column = column_of(rows_[index], 0);
-      if (announced_length(column, only) && holds_strings(column, only)) return true;
+      const Step::Kind kind = layout_.steps[index].kind;
+      depth += kind == Step::kRepeat ? 1 : kind == Step::kEnd ? -1 : 0;
+      if (holds(index)) return true;
     }
     return false;
   }
 
+  // Whether the step is a repeat of one line of single values.
+  bool is_table(size_t index) const {
+    if (layout_.steps[index].end != index + 2) return false;
+    const Step& body = layout_.steps[index + 1];
+    return body.kind == Step::kLine && body.count.form == Count::kAbsent;
+  }
+
   Role role_of(int value) {
-    Role role{.is_count = layout_.counts_with(value)};
-    if (measures_string(value)) {
-      role.is_count = true;
-      evidence_ += 1;
-    }
+    const Context only{.variables = {{.name = "n", .value = value}}};
+    const bool measures_string = in_scope_of(value, [&](size_t index) {
+      if (layout_.steps[index].singles != 1) return false;
+      const Column column = column_of(rows_[index], 0);
+      return announced_length(column, only) && holds_strings(column, only);
+    });
+    const bool counts_nodes = in_scope_of(value, [&](size_t index) {
+      return is_table(index) && layout_.steps[index].count.first == value + 1 &&
+             guess_graph(rows_[index + 1], "m", only);
+    });
+    evidence_ += measures_string || counts_nodes ? 1 : 0;
+    Role role{.is_count = layout_.counts_with(value) || measures_string || counts_nodes,
+              .least = counts_nodes ? 2 : 1};
     for (const Step& step : layout_.steps) {
       if (step.count.first == value && step.count.form == Count::kOneLess) role.least = 2;
       if (step.count.first == value && step.count.form == Count::kPowerOfTwo) role.most = 6;
     }
     return role;
+  }
+
+  // Whether the first two values of the line could be the sides of a rectangle.
+  static bool are_sides(const Rows& rows, const Context& context) {
+    const auto is_side = [](const Token& token) {
+      return token.integer > 0 && token.integer <= 1000;
+    };
+    return std::ranges::count_if(context.variables, &Variable::is_neighbour) == 2 &&
+           std::ranges::all_of(rows, [&](const Row& row) {
+             return is_side(row.line->tokens[0]) && is_side(row.line->tokens[1]);
+           });
   }
 
   // The entries for the tokens `from` to `to` of a line. They are the layout's single values from
@@ -153,41 +179,41 @@ class DescriptionWriter {
       entries.push_back(entry(word, guess_single(column, context, role)));
       if (value >= 0) names_[value] = word;
       if (whole || counts) context.variables.push_back({word, value, i, role.is_count, true});
+      if (value > 0 && i == 1 && (value == 1 || role.is_count) && are_sides(rows, context)) {
+        context.variables.push_back({.name = names_[value - 1] + "*" + word,
+                                     .value = value - 1,
+                                     .is_count = true,
+                                     .times = value});
+      }
     }
     return entries;
   }
 
-  // Rules about the line's neighbouring values that no range states.
-  static Lines conditions(const Rows& rows, const Context& context) {
-    Lines lines;
-    const auto& variables = context.variables;
-    for (size_t i = 1; i < variables.size() && context.rules >= Rules::kConditions; ++i) {
-      const Variable& left = variables[i - 1];
-      const Variable& right = variables[i];
-      if (!left.is_neighbour || left.is_count || right.is_count) continue;
-      int below = 0;
-      int above = 0;
-      for (const Row& row : rows) {
-        below += left.in(row) < right.in(row) ? 1 : 0;
-        above += left.in(row) > right.in(row) ? 1 : 0;
-      }
-      if (below > 0 && above > 0 && below + above == std::ssize(rows))
-        lines.push_back("- " +
-                        entry("require", {left.name + " != " + right.name, {"they differ"}}));
-    }
-    return lines;
+  static void require(Lines& lines, const std::vector<Guess>& conditions, const Context& context) {
+    if (context.rules < Rules::kConditions) return;
+    for (const Guess& condition : conditions) lines.push_back("- " + entry("require", condition));
   }
 
   Lines line(const Step& step, const Rows& rows, Context& context) {
     Lines entries = singles(rows, 0, step.singles, step.first_value, context);
+    Lines conditions;
+    require(conditions, conditions_on_line(rows, context), context);
     if (step.count.form != Count::kAbsent) {
-      const Guess array =
-          guess_array(column_of(rows, step.singles, SIZE_MAX), expression(step.count), context);
-      entries.push_back(entry(name("a b c"), array));
+      const Column column = column_of(rows, step.singles, SIZE_MAX);
+      const std::string word = name("a b c");
+      entries.push_back(entry(word, guess_array(column, expression(step.count), context)));
+      std::vector<const Row*> places;
+      for (const Row& row : rows) places.push_back(&row);
+      require(conditions, condition_on_items(column, word), context);
+      require(conditions, condition_on_total(lists_of(column), places, word, context), context);
+      // A 1 or a 2 before that many values is more likely a code than a count.
+      if (step.singles == 1 && rows.size() > 2 && starts_with_code(rows, 0) &&
+          by_first_word(rows).size() == 2)
+        evidence_ -= 2.5;
     }
     Lines lines;
     nest(lines, "- ", entries);
-    nest(lines, "", conditions(rows, context));
+    nest(lines, "", conditions);
     for (Variable& variable : context.variables) variable.is_neighbour = false;
     return lines;
   }
@@ -210,9 +236,7 @@ class DescriptionWriter {
     const bool has_array = body.count.form != Count::kAbsent;
     if (!has_array && context.rules >= Rules::kOfValues && !starts_with_small_code(rows)) {
       if (const auto graph = guess_graph(rows, count, context)) {
-        // The number of nodes comes first.
-        const bool usual = graph->yaml.starts_with("{tree") || count != context.variables[0].name;
-        evidence_ += usual ? 1 : 0;
+        evidence_ += graph->yaml.starts_with("{tree") ? 1 : 0;
         return entry(name("edges"), *graph);
       }
     }
@@ -225,21 +249,29 @@ class DescriptionWriter {
     return starts_with_code(rows) && by_first_word(rows).size() == 2 && rows.size() > 5;
   }
 
-  Lines repeat(size_t index, const Context& context) {
+  Lines repeat(size_t index, Context context) {
     const Step& step = layout_.steps[index];
     const Step& body = layout_.steps[index + 1];
     const Rows& rows = rows_[index + 1];
     const bool one_line = step.end == index + 2 && body.kind == Step::kLine;
     Guess count{expression(step.count), {}};
     if (one_line && !count.yaml.empty()) {
-      if (const auto whole = table(body, rows, count.yaml, context)) return {*whole};
+      if (const auto whole = table(body, rows, count.yaml, context)) return {"- " + *whole};
     }
     std::vector<int64_t> repetitions;
     for (const Row& run : rows_[index]) repetitions.push_back(run.repetitions);
     if (std::ranges::max(repetitions) == 1) evidence_ -= 0.4;
     if (count.yaml.empty()) count = {free_length(repetitions, context), {"how many there are"}};
-    Lines lines = {name(step.end == index + 2 ? "rows" : "cases") + ":",
-                   "  " + entry("repeat", count)};
+    const std::string word = name(step.end == index + 2 ? "rows" : "cases");
+    Lines lines = {word + ":", "  " + entry("repeat", count)};
+    Lines conditions;
+    for (Variable& variable : context.variables)
+      variable.counts_block = variable.name == count.yaml;
+    // The number of tests says nothing about what is in one.
+    if (index == 1 && step.end > index + 2 && layout_.steps[0].singles == 1 &&
+        step.end + 1 == layout_.steps.size())
+      std::erase_if(context.variables,
+                    [](const Variable& variable) { return variable.counts_block; });
     if (step.until != nullptr) {
       const std::string text = join_tokens(*step.until);
       lines.push_back("  " + entry("until", {in_quotes(text), {"a terminator"}}));
@@ -250,15 +282,27 @@ class DescriptionWriter {
       nest(inner, "- ", forms(rows, context));
     } else {
       inner = block(index + 1, context);
-      if (one_line && context.rules >= Rules::kAcrossRows && body.count.form == Count::kAbsent) {
+      if (is_table(index) && context.rules >= Rules::kAcrossRows) {
         const auto first = names_.begin() + body.first_value;
         for (const Guess& rule : guess_row_rules(rows, {first, first + body.singles}))
           lines.push_back("  " + commented(rule));
+        std::vector<const Row*> runs;
+        for (const Row& run : rows_[index]) {
+          if (run.repetitions > 0) runs.push_back(&run);
+        }
+        // A property of each value is stated inside the block.
+        for (int i = 0; i < body.singles; ++i)
+          require(conditions,
+                  condition_on_total(lists_down(rows, i), runs, word + "." + first[i], context),
+                  context);
       }
     }
     lines.emplace_back("  lines:");
     nest(lines, "    ", inner);
-    return lines;
+    Lines whole;
+    nest(whole, "- ", lines);
+    nest(whole, "", conditions);
+    return whole;
   }
 
   static std::string join_tokens(const Line& line) {
