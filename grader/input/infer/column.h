@@ -27,10 +27,13 @@ struct Variable {
   bool counts_block = false;
   // For a product, the other single value.
   int times = -1;
+  // Whether it stands for the length of its token.
+  bool is_length = false;
 
   int64_t in(const Row& row) const {
-    if (times >= 0) return *row.known[value] * *row.known[times];
-    return value >= 0 ? *row.known[value] : *row.line->tokens[position].integer;
+    const Token& token = value >= 0 ? *row.known[value] : row.line->tokens[position];
+    if (is_length) return std::ssize(token.text);
+    return *token.integer * (times >= 0 ? *row.known[times]->integer : 1);
   }
 };
 

@@ -29,12 +29,28 @@ std::optional<Guess> property_of(const std::set<int64_t>& values, const std::str
   return std::nullopt;
 }
 
+// Earlier numbers that never exceed the length of a string, though their ranges would let them.
+std::vector<Guess> within_length(const Rows& rows, const Variable& length, const Context& context) {
+  std::vector<Guess> conditions;
+  int64_t shortest = INT64_MAX;
+  for (const Row& row : rows) shortest = std::min(shortest, length.in(row));
+  for (const Variable& earlier : context.variables) {
+    if (std::ranges::all_of(rows,
+                            [&](const Row& row) { return earlier.in(row) <= length.in(row); }) &&
+        std::ranges::any_of(rows, [&](const Row& row) { return earlier.in(row) > shortest; }) &&
+        !earlier.is_neighbour)
+      conditions.push_back({earlier.name + " <= " + length.name, {"no longer than the string"}});
+  }
+  return conditions;
+}
+
 }  // namespace
 
 std::vector<Guess> conditions_on_line(const Rows& rows, const Context& context) {
   std::vector<Guess> conditions;
   const Variable* left = nullptr;
   for (const Variable& right : context.variables) {
+    if (right.is_neighbour && right.is_length) return within_length(rows, right, context);
     if (!right.is_neighbour || right.is_count) continue;
     std::set<int64_t> values;
     int below = 0;

@@ -102,7 +102,7 @@ class LayoutReader {
     const int64_t items = std::ssize(line.tokens) - step.singles;
     if (items < 0) return false;
     for (int i = 0; i < step.singles; ++i) {
-      known_[step.first_value + i] = line.tokens[i].integer;
+      known_[step.first_value + i] = &line.tokens[i];
       kinds_[step.first_value + i] |= line.tokens[i].numeric ? kNumber : kWord;
     }
     if (step.count.form == Count::kAbsent) return items == 0;
@@ -154,8 +154,8 @@ Sample sample_of(std::string_view text) {
 std::optional<int64_t> Count::in(const Known& known) const {
   if (form == kConstant) return constant;
   if (first < 0) return std::nullopt;
-  const int64_t a = known[first].value_or(-1);
-  const int64_t b = second < 0 ? 0 : known[second].value_or(-1);
+  const int64_t a = known[first]->integer.value_or(-1);
+  const int64_t b = second < 0 ? 0 : known[second]->integer.value_or(-1);
   if (std::min(a, b) < 0 || std::max(a, b) > kLargestCount) return std::nullopt;
   switch (form) {
     case kOneLess:

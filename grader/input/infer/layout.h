@@ -26,8 +26,8 @@ using Sample = std::vector<Line>;
 Sample sample_of(std::string_view text);
 Token token_of(std::string_view text);
 
-// The single values of a layout are numbered in order. This holds the whole numbers among them.
-using Known = std::vector<std::optional<int64_t>>;
+// The single values of a layout are numbered in order. This holds the latest token of each.
+using Known = std::vector<const Token*>;
 
 struct Count {
   enum Form {

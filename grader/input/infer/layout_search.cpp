@@ -94,10 +94,11 @@ void add_line_moves(const Draft& draft, const Reading::Stop& stop, std::vector<M
     for (const auto& [count, cost] : counts_from(values, draft)) {
       // After single values, an array is usually counted by one of them.
       const double foreign = singles == 0 || count.first >= first ? 0 : has_words ? 3 : 1;
+      if (has_words && count.form != Count::kValue) continue;
       if (count.in(known) == width - singles) add(singles, count, 0.5 + cost + foreign);
     }
     if (singles == width) break;
-    known.push_back(tokens[singles].integer);
+    known.push_back(&tokens[singles]);
     values.push_back(first + singles);
   }
   if (!std::ranges::all_of(tokens, &Token::numeric)) moves.push_back({{Step::kText}, 3});

@@ -176,7 +176,15 @@ class DescriptionWriter {
       const std::string word = name(role.is_count                     ? "n m k q"
                                     : rows[0].line->tokens[i].numeric ? "x y z"
                                                                       : "s");
-      entries.push_back(entry(word, guess_single(column, context, role)));
+      const Guess guess = guess_single(column, context, role);
+      entries.push_back(entry(word, guess));
+      if (guess.yaml.starts_with("{string") && !announced_length(column, context) && to - from == 1)
+        context.variables.push_back({.name = "len(" + word + ")",
+                                     .value = value,
+                                     .position = i,
+                                     .is_count = true,
+                                     .is_neighbour = true,
+                                     .is_length = true});
       if (value >= 0) names_[value] = word;
       if (whole || counts) context.variables.push_back({word, value, i, role.is_count, true});
       if (value > 0 && i == 1 && (value == 1 || role.is_count) && are_sides(rows, context)) {
@@ -207,8 +215,8 @@ class DescriptionWriter {
       require(conditions, condition_on_items(column, word), context);
       require(conditions, condition_on_total(lists_of(column), places, word, context), context);
       // A 1 or a 2 before that many values is more likely a code than a count.
-      if (step.singles == 1 && rows.size() > 2 && starts_with_code(rows, 0) &&
-          by_first_word(rows).size() == 2)
+      if (step.singles > 0 && step.count.first == step.first_value && rows.size() > 2 &&
+          starts_with_code(rows, 0) && by_first_word(rows).size() == 2)
         evidence_ -= 2.5;
     }
     Lines lines;
@@ -260,7 +268,10 @@ class DescriptionWriter {
     }
     std::vector<int64_t> repetitions;
     for (const Row& run : rows_[index]) repetitions.push_back(run.repetitions);
-    if (std::ranges::max(repetitions) == 1) evidence_ -= 0.4;
+    const auto [fewest, most] = std::ranges::minmax(repetitions);
+    if (most == 1) evidence_ -= 0.4;
+    // Some arithmetic fits any one small count.
+    if (step.count.form > Count::kOneLess && fewest == most && most <= 4) evidence_ -= 1.5;
     if (count.yaml.empty()) count = {free_length(repetitions, context), {"how many there are"}};
     const std::string word = name(step.end == index + 2 ? "rows" : "cases");
     Lines lines = {word + ":", "  " + entry("repeat", count)};
