@@ -42,7 +42,7 @@ struct Example {
 
 const std::vector<Example> kExamples = {
     {"Array", {"5|7 30 12 7 9"}, {"5|30 30 8 7 7"}, {"1|9", "5|1 99 7 7 7"}, {"5|7 8 9", "1|0"}},
-    {"AtMostN", {"4|4 1 1 2", "6|6 6 1 3 2 3"}, {"5|5 5 1 1 2"}, {"2|2 2"}, {"4|5 1 1 2"}},
+    {"AtMostN", {"4|4 1 1 2", "7|7 6 1 3 2 3 3"}, {"5|5 5 1 1 2"}, {"2|2 2"}, {"4|5 1 1 2"}},
     {"Sorted", {"5|2 9 9 14 31"}, {"5|3 3 3 4 30"}, {"2|1 50"}, {"5|9 2 9 14 31"}},
     {"Distinct", {"4|20 9 14 31"}, {"4|9 10 31 11"}, {"2|50 1"}, {"4|9 9 14 31"}},
     {"Permutation", {"4|2 4 1 3"}, {"4|4 3 2 1"}, {"2|2 1"}, {"4|1 1 2 3"}},
@@ -56,7 +56,7 @@ const std::vector<Example> kExamples = {
      {"2 1|1 2 1"},
      {"4 3|1 2 7|1 3 7|2 3 7", "2 1|2 1 7", "3 3|1 2 7|1 2 7|2 3 7"}},
     {"Ranges",
-     {"6 4|9 15 9 30 8 8|1 6|2 2|2 5|1 3"},
+     {"6 4|9 15 9 30 8 8|1 6|2 2|2 5|1 2"},
      {"6 4|9 9 9 9 9 9|2 6|1 2|1 4|2 3"},
      {"2 1|9 9|2 2"},
      {"2 1|9 9|2 1", "2 1|9 9|1 3"}},
@@ -71,7 +71,7 @@ const std::vector<Example> kExamples = {
      {"2|0 5|5 0"},
      {"2|0 5|6 0", "2|5 5|5 5"}},
     {"String", {"6|abbaba"}, {"6|bbbbba"}, {"2|ab"}, {"6|abb", "2|ac"}},
-    {"Digits", {"2 4|0110|1011"}, {"2 4|0000|1111"}, {"1 1|0"}, {"2 4|0120|1011"}},
+    {"Digits", {"2 4|0110|1011"}, {"2 4|1100|1111"}, {"1 1|0"}, {"2 4|0120|1011"}},
     {"Tests", {"2|3|8 15 8|4|9 9 20 11"}, {"2|4|8 9 8 9|4|20 9 20 11"}, {"1|1|9"}, {"2|3|8 15 8"}},
     {"EndOfInput", {"7 20|9 8|7 20|12 13|30 9"}, {"9 9|9 9|8 20|30 8|7 8"}, {"5 5"}, {"5"}},
     {"Terminator", {"7 20|9 8|7 20|0 0"}, {"8 9|9 9|7 8|0 0"}, {"5 5|0 0"}, {"8 9|9 9|7 8"}},
@@ -94,7 +94,7 @@ const std::vector<Example> kExamples = {
      {"1|5 6"},
      {"2|11 9|11 8", "2|12 9|11 8"}},
     {"Total", {"4 20|5 9 1 5"}, {"4 20|2 2 8 8"}, {"2 9|4 5"}, {"4 20|2 2 8 7"}},
-    {"Primes", {"2", "13", "29"}, {"7"}, {"97"}, {"9"}},
+    {"Primes", {"2", "13", "29", "5"}, {"7"}, {"97"}, {"9"}},
     {"PlacesInString",
      {"abcab|2|5|2", "cabbacc|2|7|1"},
      {"aaaaaa|2|6|3"},
@@ -105,8 +105,11 @@ const std::vector<Example> kExamples = {
      {"2|5 2|1 3|4 5|5 2|1 2|2 4"},
      {"1|3 1|1 2"},
      {"1|3 2|1 2"}},
+    {"Squares", {"h1|a8", "b2|c3"}, {"b1|a5"}, {}, {"1b|a5"}},
     {"Decimals", {"3|0.50 2.25 0.50"}, {"3|1.01 0.75 2.00"}, {"1|9.99"}, {"1|0.125"}},
 };
+
+void PrintTo(const Example& example, std::ostream* out) { *out << example.name; }
 
 class Inference : public testing::TestWithParam<Example> {};
 
@@ -145,6 +148,42 @@ TEST(InferDescriptions, IgnoresStraySpace) {
                 .at(0)
                 .within_samples,
             infer_descriptions({"3\n8 15 8"}).at(0).within_samples);
+}
+
+// Whatever is returned has been read back, so this looks for crashes as much as for refusals.
+TEST(InferDescriptions, AcceptsAnySamplesItDescribes) {
+  const Texts words = {"0",
+                       "1",
+                       "2",
+                       "3",
+                       "-1",
+                       "007",
+                       "1.5",
+                       "a",
+                       "#",
+                       "it's",
+                       "3:4",
+                       "é",
+                       "9223372036854775807",
+                       "-9223372036854775808"};
+  Random random(1);
+  int described = 0;
+  for (int round = 0; round < 60; ++round) {
+    Texts samples(random.between(1, 3));
+    const int64_t kinds = random.between(3, std::ssize(words) - 1);
+    for (std::string& sample : samples) {
+      for (int64_t left = random.between(1, 10); left > 0; --left)
+        sample += words[random.between(0, kinds)] + (random.chance(0.5) ? " " : "\n");
+    }
+    const std::vector<Inferred> found = infer_descriptions(samples);
+    described += found.empty() ? 0 : 1;
+    for (const Inferred& inferred : found) {
+      for (const std::string& sample : samples)
+        EXPECT_TRUE(allows(inferred.within_samples, sample) &&
+                    allows(inferred.beyond_samples, sample));
+    }
+  }
+  EXPECT_GE(described, 40);
 }
 
 TEST(InferDescriptions, FindsNothingInNothing) {

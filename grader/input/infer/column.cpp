@@ -102,7 +102,7 @@ std::vector<std::string_view> pieces_of(std::string_view word) {
 
 // Words of one pattern, such as 12:30 or e4.
 std::optional<Guess> guess_parts(const std::vector<std::string_view>& words,
-                                 const Context& context) {
+                                 const std::string& name, const Context& context) {
   std::vector<std::vector<std::string_view>> places(pieces_of(words[0]).size());
   if (places.size() < 2 || places.size() > 9) return std::nullopt;
   for (const std::string_view word : words) {
@@ -116,7 +116,7 @@ std::optional<Guess> guess_parts(const std::vector<std::string_view>& words,
     const auto range = digit_range(pieces);
     if (range || std::ranges::all_of(pieces, [](auto piece) { return is_letter(piece[0]); })) {
       const std::string yaml = range ? *range : guess_string(pieces, std::nullopt, context).yaml;
-      parts.push_back(fmt::format("part{}: {}", ++values, yaml));
+      parts.push_back(fmt::format("{}_{}: {}", name, ++values, yaml));
     } else if (std::ranges::count(pieces, pieces[0]) == std::ssize(pieces)) {
       parts.push_back(in_quotes(pieces[0]));
     } else {
@@ -217,7 +217,7 @@ Guess guess_single(const Column& column, const Context& context, const Role& rol
   const auto words = words_of(column);
   const auto length = announced_length(column, context);
   if (!length && context.rules >= Rules::kOfValues) {
-    if (auto parts = guess_parts(words, context)) return *parts;
+    if (auto parts = guess_parts(words, role.name, context)) return *parts;
     if (auto big = guess_big(words, context)) return *big;
   }
   return guess_string(words, length, context);

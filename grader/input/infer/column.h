@@ -56,7 +56,7 @@ struct Guess {
   Guess braced() const { return {"{" + yaml + "}", notes}; }
 };
 
-// What a whole number is used for.
+// What a value is used for.
 struct Role {
   bool is_count = false;
   // The least and most that it may be widened to, as a count.
@@ -65,6 +65,8 @@ struct Role {
   bool is_item = false;
   // The next value of its line is always greater.
   bool leaves_room = false;
+  // The names of a value's parts start with this.
+  std::string name;
 };
 
 std::string in_quotes(std::string_view text);

@@ -20,7 +20,7 @@ bool is_small_prime(int64_t value) {
 // A condition on `value`, if so many different values all have the property that chance is no
 // likely cause.
 std::optional<Guess> property_of(const std::set<int64_t>& values, const std::string& value) {
-  if (values.size() < 3 || values.size() > 1000 || *values.rbegin() < 8) return std::nullopt;
+  if (values.size() < 4 || values.size() > 1000 || *values.rbegin() < 8) return std::nullopt;
   if (std::ranges::all_of(values, is_small_prime))
     return Guess{fmt::format("prime({})", value), {"prime"}};
   if (std::ranges::all_of(values,

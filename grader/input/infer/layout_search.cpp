@@ -8,7 +8,7 @@
 namespace grader::input::inference {
 namespace {
 
-constexpr size_t kMostSteps = 24;
+constexpr size_t kMostSteps = 20;
 constexpr size_t kDeepestRepeat = 3;
 constexpr int kMostSingles = 12;
 constexpr size_t kMostCounters = 10;
@@ -147,8 +147,7 @@ void add_repeat_moves(const Draft& draft, const Reading::Stop& stop, std::vector
 
 std::vector<Move> moves_after(const Draft& draft) {
   std::vector<Move> moves;
-  const auto& steps = draft.layout.steps;
-  if (!draft.open.empty() && steps.back().kind != Step::kRepeat) moves.push_back({{Step::kEnd}, 0});
+
   const auto stop = std::ranges::find_if(
       draft.reading.stops, [](const auto& at) { return at.line < at.sample->size(); });
   if (stop == draft.reading.stops.end()) return moves;
@@ -178,7 +177,7 @@ std::optional<Draft> extended(const Draft& draft, const Move& move,
   for (int value = draft.layout.values; value < next.layout.values; ++value)
     next.visible.push_back(value);
   const Reading::Stop& stop = next.reading.stops[0];
-  next.rank = next.cost() + static_cast<double>(next.open.size()) +
+  next.rank = next.cost() + 0.3 * static_cast<double>(next.open.size()) +
               0.5 * std::log2(1 + stop.sample->size() - stop.line);
   return next;
 }
@@ -218,11 +217,13 @@ std::vector<Layout> find_layouts(const std::vector<Sample>& samples) {
       for (const Move& move : moves_after(draft)) {
         if (draft.cost() + move.cost > limit) continue;
         auto next = extended(draft, move, samples);
-        if (!next) continue;
-        if (!is_finished(*next)) {
+        // Ending a block is what tests it, so that is tried before the draft has to compete.
+        while (next && !is_finished(*next)) {
           grown.push_back(std::move(*next));
-          continue;
+          const bool can_end = !grown.back().open.empty() && move.step.kind != Step::kRepeat;
+          next = can_end ? extended(grown.back(), {{Step::kEnd}, 0}, samples) : std::nullopt;
         }
+        if (!next) continue;
         next->layout.cost = next->cost() + idle_count_cost(*next);
         limit = std::min(limit, next->layout.cost + kCostMargin);
         found.push_back(std::move(next->layout));

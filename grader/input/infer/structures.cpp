@@ -117,12 +117,14 @@ std::set<std::string_view> add_grid_rules(const std::vector<Table>& tables, bool
     if (least == most && most <= (tables.size() > 1 ? 3 : 1)) {
       entries.push_back(fmt::format("{}: {}", in_quotes(cell), most));
       counted.insert(cell);
-    } else if (!context.beyond && kinds.size() <= 5) {
+    } else if (!context.beyond && !border && kinds.size() <= 5) {
       entries.push_back(fmt::format("{}: 1..{}", in_quotes(cell), most));
     }
   }
-  // Among many kinds of cell, some are rare by chance.
-  if (entries.empty() || counted.size() > 4 || kinds.size() - counted.size() > 4) return {};
+  // Among few cells, or many kinds of cell, some are rare by chance.
+  const bool sparse = tallies[0][commonest] * 3 >= std::ssize(tables[0]) * std::ssize(tables[0][0]);
+  if (!sparse || entries.empty() || counted.size() > 4 || kinds.size() - counted.size() > 4)
+    return {};
   guess.add("exactly: {" + join(entries, ", ") + "}", "how many there are of these");
   return counted;
 }

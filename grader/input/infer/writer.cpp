@@ -58,7 +58,7 @@ class DescriptionWriter {
         nest(lines, "", repeat(index, context));
         index = step.end;
       } else if (step.kind == Step::kText) {
-        lines.push_back("- " + entry(name("line"), guess_text(rows_[index], context)));
+        lines.push_back("- " + text(rows_[index], context));
       } else if (step.kind == Step::kForms) {
         nest(lines, "- ", forms(rows_[index], context));
       } else {
@@ -176,6 +176,7 @@ class DescriptionWriter {
       const std::string word = name(role.is_count                     ? "n m k q"
                                     : rows[0].line->tokens[i].numeric ? "x y z"
                                                                       : "s");
+      role.name = word;
       const Guess guess = guess_single(column, context, role);
       entries.push_back(entry(word, guess));
       if (guess.yaml.starts_with("{string") && !announced_length(column, context) && to - from == 1)
@@ -224,6 +225,15 @@ class DescriptionWriter {
     nest(lines, "", conditions);
     for (Variable& variable : context.variables) variable.is_neighbour = false;
     return lines;
+  }
+
+  std::string text(const Rows& rows, const Context& context) {
+    // Lines that all have as many words are more likely fields.
+    const auto is_as_wide = [&](const Row& row) {
+      return row.line->tokens.size() == rows[0].line->tokens.size();
+    };
+    if (rows.size() > 1 && std::ranges::all_of(rows, is_as_wide)) evidence_ -= 2.5;
+    return entry(name("line"), guess_text(rows, context));
   }
 
   Lines forms(const Rows& rows, const Context& outer) {
@@ -301,8 +311,8 @@ class DescriptionWriter {
         for (const Row& run : rows_[index]) {
           if (run.repetitions > 0) runs.push_back(&run);
         }
-        // A property of each value is stated inside the block.
-        for (int i = 0; i < body.singles; ++i)
+        // In a single table of several columns, one total often fits by chance.
+        for (int i = 0; i < body.singles && (body.singles == 1 || runs.size() > 1); ++i)
           require(conditions,
                   condition_on_total(lists_down(rows, i), runs, word + "." + first[i], context),
                   context);
