@@ -107,7 +107,8 @@ class LayoutReader {
     }
     if (step.count.form == Count::kAbsent) return items == 0;
     if (step.count.form == Count::kFree) {
-      reading_.surprise += 0.7;
+      const std::string_view last = line.tokens.back().text;
+      reading_.surprise += items > 1 && (last == "0" || last == "-1") ? 0.1 : 0.7;
     } else if (step.count.in(known_) != items) {
       return false;
     }

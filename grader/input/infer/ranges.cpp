@@ -172,7 +172,8 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
     // After the tightest, only those that the samples' range could break.
     const bool is_tightest = variable == ceilings[0].first;
     if (!is_tightest && (offsets.lowest >= most || variable->times >= 0)) continue;
-    const bool strict = least == 0 || role.leaves_room || (!role.is_item && seen > 1);
+    const bool strict =
+        least == 0 || role.leaves_room || (!role.is_item && seen > 1 && offsets.most == -1);
     bound_above(*variable, offsets, strict && offsets.most < 0);
   }
   guess.yaml = low.text("max") + ".." + high.text("min");
