@@ -94,13 +94,14 @@ std::vector<Guess> condition_on_total(const std::vector<std::vector<Token>>& lis
   }
   if (longest < (lists.size() > 1 ? 2 : 3)) return {};
   const auto is_total = [&](const Variable& total) {
-    return std::ranges::equal(sums, rows, {}, {}, [&](const Row* row) { return total.in(*row); });
+    return total.times < 0 &&
+           std::ranges::equal(sums, rows, {}, {}, [&](const Row* row) { return total.in(*row); });
   };
   std::string total;
   if (const auto found = std::ranges::find_if(context.variables, is_total);
       found != context.variables.end()) {
     total = found->name;
-  } else if (lists.size() > 1 && (sums[0] == 0 || sums[0] == 100) &&
+  } else if (lists.size() > 1 && longest > 2 && (sums[0] == 0 || sums[0] == 100) &&
              std::ranges::count(sums, sums[0]) == std::ssize(sums)) {
     total = sums[0] == 0 ? "0" : "100";
   } else {

@@ -171,7 +171,9 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
   for (const auto& [variable, offsets] : ceilings) {
     // After the tightest, only those that the samples' range could break.
     const bool is_tightest = variable == ceilings[0].first;
-    if (!is_tightest && (offsets.lowest >= most || variable->times >= 0)) continue;
+    const bool is_product = variable->times >= 0;
+    if (offsets.lowest >= most && (!is_tightest || (is_product && !variable->is_count))) continue;
+    if (is_product && !is_tightest) continue;
     const bool strict =
         least == 0 || role.leaves_room || (!role.is_item && seen > 1 && offsets.most == -1);
     bound_above(*variable, offsets, strict && offsets.most < 0);

@@ -189,10 +189,11 @@ class DescriptionWriter {
       if (value >= 0) names_[value] = word;
       if (whole || counts) context.variables.push_back({word, value, i, role.is_count, true});
       if (value > 0 && i == 1 && (value == 1 || role.is_count) && are_sides(rows, context)) {
-        context.variables.push_back({.name = names_[value - 1] + "*" + word,
-                                     .value = value - 1,
-                                     .is_count = true,
-                                     .times = value});
+        context.variables.push_back(
+            {.name = names_[value - 1] + "*" + word,
+             .value = value - 1,
+             .is_count = role.is_count && context.variables.rbegin()[1].is_count,
+             .times = value});
       }
     }
     return entries;
@@ -210,11 +211,13 @@ class DescriptionWriter {
     if (step.count.form != Count::kAbsent) {
       const Column column = column_of(rows, step.singles, SIZE_MAX);
       const std::string word = name("a b c");
-      entries.push_back(entry(word, guess_array(column, expression(step.count), context)));
+      const Guess array = guess_array(column, expression(step.count), context);
+      entries.push_back(entry(word, array));
       std::vector<const Row*> places;
       for (const Row& row : rows) places.push_back(&row);
       require(conditions, condition_on_items(column, word), context);
-      require(conditions, condition_on_total(lists_of(column), places, word, context), context);
+      if (array.yaml.starts_with("{array"))
+        require(conditions, condition_on_total(lists_of(column), places, word, context), context);
       // A 1 or a 2 before that many values is more likely a code than a count.
       if (step.singles > 0 && step.count.first == step.first_value && rows.size() > 2 &&
           starts_with_code(rows, 0) && by_first_word(rows).size() == 2)
@@ -279,7 +282,7 @@ class DescriptionWriter {
     std::vector<int64_t> repetitions;
     for (const Row& run : rows_[index]) repetitions.push_back(run.repetitions);
     const auto [fewest, most] = std::ranges::minmax(repetitions);
-    if (most == 1) evidence_ -= 0.4;
+    if (most == 1 && index != 1 && step.until == nullptr) evidence_ -= 0.4;
     // Some arithmetic fits any one small count.
     if (step.count.form > Count::kOneLess && fewest == most && most <= 4) evidence_ -= 1.5;
     if (count.yaml.empty()) count = {free_length(repetitions, context), {"how many there are"}};
