@@ -60,3 +60,8 @@ def test_an_output_only_problem_has_one_empty_input(tmp_path):
                      "wrong.py": "print('Hi')\n"})
     grader("check", "correct.py", cwd=tmp_path, status=0)
     assert smallest(report("check", "wrong.py", cwd=tmp_path, status=1)) == ""
+
+
+def test_a_folder_with_no_correct_program_says_so(tmp_path):
+    write(tmp_path, {"metadata.yaml": "", "validator.cpp": VALIDATOR})
+    assert "no correct_* program" in grader("gen", "--problem", tmp_path, status=2).stderr

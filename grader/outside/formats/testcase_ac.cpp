@@ -168,9 +168,10 @@ class TestcaseAcFolder {
 
 bool is_testcase_ac(const fs::path& folder) {
   std::error_code unreadable;
-  return (fs::exists(folder / "metadata.yaml", unreadable) ||
-          fs::exists(folder / "validator.cpp", unreadable)) &&
-         !files_starting(folder, "correct").empty();
+  const bool described = fs::exists(folder / "metadata.yaml", unreadable);
+  const bool validated = fs::exists(folder / "validator.cpp", unreadable);
+  if (described == validated) return described;
+  return !files_starting(folder, "correct").empty();
 }
 
 ProblemSpec read_testcase_ac(const fs::path& folder, const program::Toolchain& toolchain) {
