@@ -157,8 +157,10 @@ Wide Evaluation::distance(const Term& condition, bool wanted) {
 Wide Evaluation::item(const Term& list, Wide index) {
   const auto [field, value] = scope.part(*list.slot);
   if (index < 0 || index >= field->item_count(*value)) return 0;
-  const Item item = field->item(*value, list.column, static_cast<int64_t>(index));
-  if (seen != nullptr && item.field != nullptr) seen->emplace_back(item).slot = *list.slot;
+  Item item = field->item(*value, list.column, static_cast<int64_t>(index));
+  item.slot = *list.slot;
+  item.place = static_cast<int64_t>(index);
+  if (seen != nullptr && item.field != nullptr) seen->push_back(item);
   return item.number;
 }
 

@@ -40,8 +40,9 @@ struct Item {
   const Field* field = nullptr;
   FieldValue* value = nullptr;
   int64_t index = 0;
-  // Of the name through which it was reached.
+  // The name through which it was reached, and its place in that list.
   size_t slot = 0;
+  int64_t place = 0;
 };
 
 // The fields met so far on a walk through a record, for expressions to use.

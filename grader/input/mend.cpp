@@ -29,6 +29,11 @@ bool Mender::climb(const Term& condition) {
   evaluation.seen = nullptr;
   std::erase_if(items, [&](const Item& item) { return !movable.contains(item.slot); });
   if (items.empty()) return distance == 0;
+  const auto in_text = [](const Item& item) {
+    return std::tuple(item.slot, item.place, item.field->slot);
+  };
+  std::ranges::sort(items, {}, in_text);
+  items.erase(std::ranges::unique(items, {}, in_text).begin(), items.end());
 
   const auto attempt = [&](const auto& move, bool or_level) {
     changes.clear();
@@ -49,6 +54,9 @@ bool Mender::climb(const Term& condition) {
     attempt([&] { put(last, start - step); }, false);
     if (distance > 0) attempt([&] { put(last, start + step); }, false);
   }
+  // Earlier cells have met earlier parts of the rule, so the last one is tried alone first.
+  for (int tries = 0; items.size() <= 8 && tries < 32 && distance > 0; ++tries)
+    attempt([&] { move_one({last}, distance); }, false);
   for (int idle = 0; distance > 0 && idle < kMostIdleMoves && !exhausted(); ++idle) {
     const bool many = items.size() > 3 && random.chance(0.5);
     if (attempt([&] { many ? move_many(items, distance) : move_one(items, distance); }, !many))
@@ -94,10 +102,10 @@ void Mender::move_one(const std::vector<Item>& items, Wide distance) {
 
 void Mender::move_many(const std::vector<Item>& items, Wide distance) {
   const auto total = std::ssize(items);
+  const uint64_t halvings = random.chance(0.3) ? 0 : random.below(12);
   // About as many as the distance calls for, or any number.
-  const int64_t count = random.chance(0.4)
-                            ? static_cast<int64_t>(std::min<Wide>(distance, total))
-                            : std::max<int64_t>(total >> random.below(4) * random.below(6), 1);
+  const int64_t count = random.chance(0.4) ? static_cast<int64_t>(std::min<Wide>(distance, total))
+                                           : std::max<int64_t>(total >> halvings, 1);
   const int64_t first = random.between(0, total - count);
   const bool up = random.chance(0.5);
   const uint64_t way = random.below(4);

@@ -320,6 +320,8 @@ TEST(Generator, MeetsTightRulesAtFullSize) {
         "a: {array: n, of: 1..10^6, sorted: true}\n- require: sum(a) <= 10^5",
         "a: {array: n, of: 1..10^6}\n- require: all(prime(x) for x in a)",
         "a: {array: n, of: 1..3}\n- require: all(a[i] != a[i+1] for i in 1..n-1)",
+        "s: {string: n, alphabet: A-Za-z}\n- require: all((s[i] < 'a') != (s[i-1] < 'a') for i in "
+        "2..n)",
         "p: {permutation: n}\n- require: all(p[i] != i for i in 1..n)",
         "s: {string: n, alphabet: a-c}\n- require: count(s, 'a') == n / 2",
         "r: {repeat: n, lines: [a b c: 1..10^9, require: a + b == c]}",
@@ -352,6 +354,8 @@ TEST(Minimiser, KeepsRulesThatADeletionAloneWouldBreak) {
 TEST(Reader, NamesTheRuleThatIsBroken) {
   const std::vector<std::array<std::string, 3>> faults = {
       {"- a b: 1..9\n- require: a < b", "3 2", "in:1:3: require: 'a < b' does not hold"},
+      {"- r: {repeat: 1..9, until: 0, lines: [a: 0..9]}", "00\n0", "the terminator exactly"},
+      {"- t: {tree: 2, ordered: true}", "2 1", "the smaller node comes first"},
       {"- a: 1..9 step 2", "4", "from 1 to 9 in steps of 2"},
       {"- r: {repeat: 1..9, until: 0 0, lines: [a b: 0..9]}", "1 2", "expected '0 0' to end it"},
       {"- r: {repeat: 1..9, until: 0 0, lines: [a b: 0..9]}", "0 0", "at least 1 repetitions"},

@@ -147,6 +147,8 @@ struct Repeat : Field {
         if (part.total && (sums[i] += part.share(last[i])) > in(*part.total))
           in.fail(part, start, "its total is over {}", in(*part.total));
       }
+      if (looks_like_terminator(last))
+        in.fail(*this, start, "write the terminator exactly as '{}'", join(until, " "));
       if (const Key* key = repeated_key(last, seen))
         in.fail(*this, start, "this '{}' appears twice", name_of(*key));
       KeyValue current = value_of(order, last);
