@@ -40,6 +40,7 @@ grading:
   # The percentage of the score to take off for what the real judge would reject.
   penalties:
     needs-input-txt: 0
+    needs-output-txt: 0
     class-not-main: 0
     debug-output: 100
   # What a feedback page shows: verdict, input (the counterexample too) or diagnosis (all).
@@ -74,6 +75,7 @@ languages:
     run: ["{folder}/Main"]
     sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all,
                -D_GLIBCXX_ASSERTIONS]
+    newer_standards: [gnu++11, gnu++14, gnu++17, gnu++20, gnu++23]
     family: cpp
   c:
     extensions: [.c]
@@ -81,6 +83,7 @@ languages:
     compile: [gcc, "{sources}", -o, Main, -O2, -lm, -static, -std=gnu99, -DONLINE_JUDGE, -DBOJ]
     run: ["{folder}/Main"]
     sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
+    newer_standards: [gnu99, gnu11, gnu2x]
     family: c
   python:
     extensions: [.py, .py3]
@@ -139,6 +142,46 @@ languages:
     locate: [rustc, --print, sysroot]
     compile: [rustc, --edition, 2021, -O, -A, warnings, -C, strip=debuginfo, -o, Main, "{source}"]
     run: ["{folder}/Main"]
+  go:
+    extensions: [.go]
+    install: golang-go
+    locate: [go, env, GOROOT]
+    version: version
+    compile: [go, build, -buildmode=exe, -o, Main, "{sources}"]
+    run: ["{folder}/Main"]
+    readable: ["{located}/src", "{located}/pkg", "{located}/go.env", "{located}/VERSION"]
+    # With no folder for its settings, go starts no telemetry.
+    environment:
+      CGO_ENABLED: 0
+      GOMAXPROCS: 2
+      GOPROXY: "off"
+      GOTOOLCHAIN: local
+      XDG_CONFIG_HOME: /dev/null
+    time: {times: 1, plus: 2}
+    memory: {times: 1, plus: 512}
+  kotlin:
+    extensions: [.kt]
+    install: kotlin
+    locate: [java, "-XshowSettings:properties", -version]
+    version: -version
+    compile: [kotlinc, -J-Xmx1g, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+              "-J-XX:-UsePerfData", "-J-XX:-PrintWarnings", -J-Djava.io.tmpdir=., -nowarn,
+              -include-runtime, -d, Main.jar, "{sources}"]
+    run: [java, "-Xmx{memory}m", -Xss512m, "-XX:+UseSerialGC", "-XX:-UsePerfData",
+          -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -jar, "{folder}/Main.jar"]
+    time: {times: 2, plus: 1}
+    memory: {times: 2, plus: 16}
+  csharp:
+    extensions: [.cs]
+    install: mono-mcs libmono-system-numerics4.0-cil
+    compile: [mcs, -optimize+, -debug, -unsafe, "-warn:0", "-langversion:latest", "-codepage:utf8",
+              "-define:ONLINE_JUDGE;BOJ", "-r:System.Numerics", "-out:Main.exe", "{sources}"]
+    run: [mono, --debug, "{folder}/Main.exe"]
+    readable: [/etc/mono]
+    environment:
+      MONO_DISABLE_SHARED_AREA: 1
+    time: {times: 2, plus: 1}
+    memory: {times: 2, plus: 16}
   # A compiled program, which is also recognised by its content.
   executable:
     extensions: []

@@ -10,9 +10,10 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     libfmt-dev libcli11-dev nlohmann-json3-dev libseccomp-dev libssl-dev libarchive-dev
     libutf8proc-dev libpugixml-dev libkainjow-mustache-dev
   )
+  # Not kotlin, which brings a great many Java libraries. Its tests skip without it.
   test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-selenium git
-    pypy3 default-jdk-headless nodejs rustc
+    pypy3 default-jdk-headless nodejs rustc golang-go mono-mcs libmono-system-numerics4.0-cil
   )
   lint_packages=(clang-format clang-tidy flake8 mypy shellcheck git)
 }
@@ -25,6 +26,7 @@ is_installed() {
   case $1 in
     # These often come from somewhere other than the distribution.
     nodejs) command -v node >/dev/null && return ;;
+    golang-go) command -v go >/dev/null && return ;;
     rustc) command -v rustc >/dev/null && return ;;
     default-jdk-headless) command -v javac >/dev/null && return ;;
   esac

@@ -33,7 +33,8 @@ std::string judging_conditions(const Workspace& workspace) {
       fmt::format("{} {} {} {} {} {}", settings_text(workspace.config().at("limits")),
                   settings_text(workspace.config().at("languages")),
                   choices.limits.time_limit.value_or(0), choices.limits.memory_limit_mb.value_or(0),
-                  choices.toolchain.sandbox, choices.toolchain.warm_starts));
+                  choices.toolchain.sandbox, choices.toolchain.warm_starts) +
+      join(choices.toolchain.standards, " "));
 }
 
 class GradeCommand : public Command {

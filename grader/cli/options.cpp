@@ -4,6 +4,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/standard.h"
 
 namespace grader::cli {
 namespace {
@@ -72,6 +73,9 @@ void add_running_options(Choices& c, OptionSets& sets) {
   sets["builds"] = {
       judging(c, {"--language", "NAME", "The program's language, whatever its extension",
                   [&c](Value text) { c.language = text; }}),
+      judging(c, switch_option("--sanitize", "Runs C and C++ under ASan and UBSan",
+                               c.toolchain.sanitize))};
+  sets["runs"] = {
       judging(c,
               {"--include", "DIR", "Opens a folder of your own headers or modules; can be repeated",
                [&c](Value text) {
@@ -79,9 +83,12 @@ void add_running_options(Choices& c, OptionSets& sets) {
                  c.toolchain.include_folders.push_back(fs::absolute(text));
                },
                true}),
-      judging(c, switch_option("--sanitize", "Runs C and C++ under ASan and UBSan",
-                               c.toolchain.sanitize))};
-  sets["runs"] = {
+      judging(c, {"--std", "NAME", "The C or C++ standard, such as c++20 or c11; one for each",
+                  [&c](Value text) {
+                    program::require_standard(text);
+                    c.toolchain.standards.push_back(text);
+                  },
+                  true}),
       {"--jobs", "N", "How many programs run at once; one for each core by default",
        [&c](Value text) { c.jobs = integer_value(text, 1, 1024); }},
       {"--fresh", "", "Starts every run afresh", [&c](Value) { c.toolchain.warm_starts = false; }},

@@ -40,7 +40,8 @@ struct Choices {
 
 // The shared options with these names, in this order, filling in `choices`. A name in the plural
 // with no dashes stands for a set: "parts" (--reference and its kin), "limits", "searches"
-// (--seed, --budget, --cases), "builds" (--language, --include, --sanitize) and "runs" (--jobs,
+// (--seed, --budget, --cases), "builds" (--language, --sanitize) and "runs" (--include, --std,
+// --jobs,
 // --fresh, --no-sandbox). "--problems" is a --problem that can be repeated.
 std::vector<Option> shared_options(Choices& choices, const std::vector<std::string>& names);
 

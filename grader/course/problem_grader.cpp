@@ -14,6 +14,7 @@ namespace {
 Note penalty_remark(const std::string& fault, double percent) {
   static const std::map<std::string, Phrase> causes{
       {"needs-input-txt", phrase("it reads input.txt")},
+      {"needs-output-txt", phrase("it writes its answer to a file")},
       {"class-not-main", phrase("its class is not Main")},
       {"debug-output", phrase("it prints more than the answer")}};
   return {"penalty",

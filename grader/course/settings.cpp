@@ -53,7 +53,8 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
   settings.most_overruns = static_cast<int>(grading.at("overruns").integer(1, kLargestSetting));
   settings.search_cases = grading.at("search_cases").integer(0, kLargestSetting);
   settings.minimise_runs = grading.at("minimise_runs").integer(0, kLargestSetting);
-  grading.at("penalties").allow_keys({"needs-input-txt", "class-not-main", "debug-output"});
+  grading.at("penalties")
+      .allow_keys({"needs-input-txt", "needs-output-txt", "class-not-main", "debug-output"});
   for (const Yaml& penalty : grading.at("penalties").entries()) {
     settings.penalties[penalty.key()] = penalty.number(0, 100);
   }

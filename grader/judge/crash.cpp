@@ -74,7 +74,7 @@ std::optional<Thrown> java_exception(const Lines& lines) {
   if (start == lines.end()) return std::nullopt;
   const std::string_view description = text_after(text_after(*start, kJavaMark), "\" ");
   const auto own_frame = std::find_if(start, lines.end(), [](std::string_view line) {
-    return line.starts_with("\tat ") && !has_part(line, "/");
+    return line.starts_with("\tat ") && !has_part(line, "/") && !line.starts_with("\tat kotlin.");
   });
   const std::string place =
       own_frame == lines.end() ? "" : text_before(text_after(*own_frame, "("), ")");
@@ -101,6 +101,35 @@ std::optional<Thrown> rust_panic(const Lines& lines) {
   if (!rest.ends_with(':') || start + 1 == lines.end())
     return Thrown{"panic", with_place(rest, "")};
   return Thrown{"panic", with_place(start[1], rest.substr(0, rest.size() - 1))};
+}
+
+std::optional<Thrown> go_panic(const Lines& lines) {
+  const auto start = std::ranges::find_if(lines, [](std::string_view line) {
+    return line.starts_with("panic: ") || line.starts_with("fatal error: ");
+  });
+  if (start == lines.end() || line_with(lines, "goroutine ") == lines.end()) return std::nullopt;
+  const auto own_frame =
+      std::find_if(start, lines.end(), [](auto line) { return has_part(line, "/grader-run-"); });
+  const std::string place =
+      own_frame == lines.end()
+          ? ""
+          : text_before(text_after(text_after(*own_frame, "/grader-run-"), "/"), " ");
+  const std::string_view fault = text_after(*start, "runtime error: ");
+  return Thrown{fault.empty() ? text_before(*start, ":") : leading_words(text_before(fault, "[")),
+                with_place(*start, place)};
+}
+
+std::optional<Thrown> mono_exception(const Lines& lines) {
+  constexpr std::string_view kMark = "FATAL UNHANDLED EXCEPTION: ";
+  const auto start = line_with(lines, kMark);
+  if (start == lines.end()) return std::nullopt;
+  const std::string_view description = text_after(*start, kMark);
+  const auto own_frame = std::find_if(start, lines.end(), [](std::string_view line) {
+    return line.starts_with("  at ") && has_part(line, "] in ") && !has_part(line, "] in <");
+  });
+  const std::string_view place = own_frame == lines.end() ? "" : text_after(*own_frame, "] in ");
+  return Thrown{text_before(description, ": "),
+                with_place(description, trim(place.substr(place.rfind('/') + 1)))};
 }
 
 std::optional<Thrown> cpp_exception(const Lines& lines) {
@@ -160,6 +189,8 @@ Phrase signal_meaning(int signal) {
 bool ran_out_of_memory(std::string_view type, std::string_view errors) {
   return type == "MemoryError" || type == "std::bad_alloc" || type == "out-of-memory" ||
          type == "allocation-size-too-big" || type == "java.lang.OutOfMemoryError" ||
+         type == "System.OutOfMemoryException" ||
+         has_part(errors, "fatal error: runtime: out of memory") ||
          has_part(errors, "JavaScript heap out of memory") ||
          has_part(errors, "Fatal JavaScript out of memory") ||
          has_part(errors, "RangeError: Array buffer allocation failed") ||
@@ -183,8 +214,9 @@ Crash bare_crash(const sandbox::Run& run, const Lines& lines) {
 Crash explain_crash(const sandbox::Run& run) {
   const Lines lines = split_lines(trim(run.errors));
   Crash crash = bare_crash(run, lines);
-  for (const auto parse : {sanitizer_finding, python_exception, java_exception, cpp_exception,
-                           rust_panic, node_exception}) {
+  // Go comes first, because its panics read like UBSan's findings.
+  for (const auto parse : {go_panic, sanitizer_finding, python_exception, java_exception,
+                           cpp_exception, rust_panic, mono_exception, node_exception}) {
     if (const std::optional<Thrown> thrown = parse(lines)) {
       const bool signalled = run.ending == sandbox::Run::Ending::kSignalled;
       crash = {clip(thrown->type, kLongestCrashLine),

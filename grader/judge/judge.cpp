@@ -69,9 +69,39 @@ Note input_file_note(const std::vector<std::string>& names) {
                  join(names, ", "))};
 }
 
+Note output_file_note(const std::string& name) {
+  return {"needs-output-txt",
+          phrase("The program writes its answer to a file ({}), so that file was judged. The real "
+                 "judge does not read it: write to standard output.",
+                 name)};
+}
+
+// Puts the file's content in the place of standard output, and under the same limit.
+sandbox::Run with_output_from(const std::string& name, sandbox::Run run,
+                              const sandbox::Limits& limits) {
+  const auto file = run.files.find(name);
+  if (file == run.files.end()) return run;
+  run.output = std::move(file->second);
+  if (run.succeeded() && std::ssize(run.output) > limits.output_mb << 20) {
+    run.ending = sandbox::Run::Ending::kOutputLimit;
+  }
+  return run;
+}
+
+bool differs_visibly(const Judgement& one, const Judgement& other) {
+  return one.verdict != other.verdict || one.kind != other.kind ||
+         (one.verdict == Verdict::kWA && one.output != other.output);
+}
+
 }  // namespace
 
 struct Judge::State {
+  // The files that stand in for a program's standard streams.
+  struct FileUse {
+    bool input = false;
+    std::string output;
+  };
+
   // A case with its answer, which is worked out once however often the case is run.
   struct Question {
     const Case& test;
@@ -80,60 +110,75 @@ struct Judge::State {
 
   Question question(const Case& test) const { return {test, problem.answer_to(test)}; }
 
-  sandbox::Invocation invocation(const Case& test, double seconds, bool with_files) const {
+  sandbox::Invocation invocation(const Case& test, double seconds, const FileUse& use) const {
     sandbox::Invocation result{.input = test.input, .limits = limits};
     result.limits.cpu_seconds = seconds;
-    if (with_files) {
+    if (use.input) {
       for (const std::string& name : build.input_files) result.files[name] = test.input;
     }
+    if (!use.output.empty()) result.collect = {use.output};
     return result;
   }
 
-  // Decided once, on the problem's first cases: it fails without the file and differs with it.
-  bool probe_for_input_file(const Case& fallback) const {
+  // One run, judged on the named file that holds its answer, if one does. Sets `use.output`.
+  Judgement try_files(const Question& asked, FileUse& use) const {
+    sandbox::Invocation request = invocation(asked.test, limits.cpu_seconds, use);
+    request.collect = build.output_files;
+    const sandbox::Run run = build.program->run(request);
+    Judgement plain = judge_run(problem, asked.test, asked.expected, limits, run);
+    for (const std::string& name : build.output_files) {
+      if (!plain.failed() || !run.files.contains(name)) continue;
+      Judgement filed = judge_run(problem, asked.test, asked.expected, limits,
+                                  with_output_from(name, run, limits));
+      // Beside printed output, a file that does not pass may be a mere log.
+      if (filed.failed() && !trim(run.output).empty()) continue;
+      use.output = name;
+      return filed;
+    }
+    return plain;
+  }
+
+  // Decided once, on the problem's first cases: it fails without the files and differs with them.
+  FileUse probe_for_files(const Case& fallback) const {
     Suite first = problem.suite(kFixedSuiteSeed);
     first.resize(std::min(first.size(), kInputFileProbes));
     std::vector<Case> probes = all_cases(first);
     if (probes.empty()) probes.push_back(fallback);
     for (const Case& test : probes) {
       const Question asked = question(test);
-      const auto attempt = [&](bool with_files) {
-        sandbox::Run run = build.program->run(invocation(test, limits.cpu_seconds, with_files));
-        return judge_run(problem, test, asked.expected, limits, std::move(run));
-      };
-      const Judgement without = attempt(false);
-      if (!without.failed()) continue;
-      const Judgement with = attempt(true);
-      // A program that goes quiet with the file has switched to an output file too.
-      if (with.verdict == Verdict::kWA && with.output.empty()) return false;
-      return with.verdict != without.verdict || with.kind != without.kind ||
-             (with.verdict == Verdict::kWA && with.output != without.output);
+      FileUse bare;
+      const Judgement without = try_files(asked, bare);
+      if (!without.failed() && bare.output.empty()) continue;
+      if (!without.failed() || build.input_files.empty()) return bare;
+      FileUse fed{.input = true};
+      const Judgement with = try_files(asked, fed);
+      // A program that goes quiet with the file has switched to an output file that we cannot name.
+      if (with.verdict == Verdict::kWA && with.output.empty()) return bare;
+      return differs_visibly(with, without) ? fed : bare;
     }
-    return false;
+    return {};
   }
 
-  bool needs_input_file(const Case& test) {
-    if (build.input_files.empty()) return false;
+  FileUse file_use(const Case& test) {
+    if (build.input_files.empty() && build.output_files.empty()) return {};
     const std::lock_guard lock(probe_mutex);
-    if (!input_file_needed) input_file_needed = probe_for_input_file(test);
-    return *input_file_needed;
+    if (!probed_use) probed_use = probe_for_files(test);
+    return *probed_use;
   }
 
   Judgement conclude(const Question& asked, sandbox::Run run) {
-    Judgement result = judge_run(problem, asked.test, asked.expected, limits, std::move(run));
-    if (auto doubt = result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
-      result.verdict = Verdict::kUnchecked;
-      result.kind.clear();
-      result.reason = std::move(*doubt);
-    }
-    if (needs_input_file(asked.test)) result.notes.push_back(input_file_note(build.input_files));
+    const FileUse use = file_use(asked.test);
+    Judgement result = judge_run(problem, asked.test, asked.expected, limits,
+                                 with_output_from(use.output, std::move(run), limits));
+    if (use.input) result.notes.push_back(input_file_note(build.input_files));
+    if (!use.output.empty()) result.notes.push_back(output_file_note(use.output));
     return result;
   }
 
   bool warm_usable() const { return !discredited && build.program->starts_warm(); }
 
   sandbox::Run run_once(const Case& test, double seconds, bool warm) {
-    sandbox::Invocation request = invocation(test, seconds, needs_input_file(test));
+    sandbox::Invocation request = invocation(test, seconds, file_use(test));
     request.warm = warm;
     return build.program->run(request);
   }
@@ -152,7 +197,7 @@ struct Judge::State {
 
   // Where company may come, a run may overshoot the limit, to show whether it is far beyond it.
   sandbox::Run run_fairly(const Case& test) {
-    sandbox::Invocation request = invocation(test, limits.cpu_seconds, needs_input_file(test));
+    sandbox::Invocation request = invocation(test, limits.cpu_seconds, file_use(test));
     {
       const sandbox::RunGate::Pass pass(sandbox::RunGate::shared(), false);
       const bool overshoots = has_fellow_workers() || pass.had_company();
@@ -206,7 +251,7 @@ struct Judge::State {
   std::atomic<bool> last_run_was_slow{false};
   RecentFailures failures;
   std::mutex probe_mutex;
-  std::optional<bool> input_file_needed;
+  std::optional<FileUse> probed_use;
 };
 
 Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
@@ -264,7 +309,7 @@ Judgement Judge::confirm(const Case& test) {
 
 std::string Judge::locate_crash(const Case& test) {
   const program::Build& build = state_->build;
-  sandbox::Invocation request = state_->invocation(test, 0, state_->needs_input_file(test));
+  sandbox::Invocation request = state_->invocation(test, 0, state_->file_use(test));
   request.limits = program::sanitizer_limits(state_->limits);
   try {
     const std::optional<program::Build> sanitized = state_->toolchain.build_sanitized(build.source);

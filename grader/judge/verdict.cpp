@@ -2,6 +2,7 @@
 
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
+#include "grader/program/causes.h"
 
 namespace grader::judge {
 namespace {
@@ -72,6 +73,7 @@ Judgement judge_run(const Problem& problem, const Case& test,
     result.kind = std::move(fault->kind);
     result.reason = std::move(fault->reason);
     result.credit = 0;
+    if (auto obstacle = program::obstacle_in(run)) result.notes.push_back(std::move(*obstacle));
   } else if (!expected) {
     result.verdict = Verdict::kUnchecked;
     result.reason =

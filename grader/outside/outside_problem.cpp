@@ -31,6 +31,7 @@ class OutsideProblem : public Problem, public Simplifier {
  public:
   OutsideProblem(ProblemSpec spec, const program::Toolchain& toolchain)
       : spec_(std::move(spec)),
+        toolchain_(toolchain),
         validation_(spec_, toolchain),
         maker_(case_maker(spec_, validation_, toolchain)),
         valid_as_stored_(spec_.stored.size()) {
@@ -278,6 +279,7 @@ class OutsideProblem : public Problem, public Simplifier {
   std::vector<Note> notes() const {
     std::vector<Note> notes = maker_ == nullptr ? std::vector<Note>() : maker_->notes();
     notes.insert(notes.end(), spec_.notes.begin(), spec_.notes.end());
+    if (auto note = newer_standard_note(spec_.programs(), toolchain_)) notes.push_back(*note);
     if (second_look_ != nullptr) {
       for (const Note& note : second_look_->notes()) notes.push_back(note);
     }
@@ -306,6 +308,7 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   ProblemSpec spec_;
+  const program::Toolchain& toolchain_;
   Validation validation_;
   std::unique_ptr<CaseMaker> maker_;
   std::unique_ptr<Reference> reference_;

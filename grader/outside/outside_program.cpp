@@ -6,6 +6,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/causes.h"
 
 namespace grader::outside {
 namespace {
@@ -82,9 +83,30 @@ std::optional<program::Source> program_at(const fs::path& path,
   return source;
 }
 
+std::optional<program::Source> executable_at(const fs::path& path) {
+  const bool compiled = program::is_compiled_program(path) && path.extension() != ".o";
+  if (!compiled && !program::is_script(path)) return std::nullopt;
+  return program::Source{.file = path, .language = "executable"};
+}
+
+std::optional<Note> newer_standard_note(const std::vector<program::Source>& parts,
+                                        const program::Toolchain& toolchain) {
+  std::vector<std::string> named;
+  for (const program::Source& part : parts) {
+    const std::string standard = toolchain.newer_standard_of(part);
+    if (standard.empty()) continue;
+    named.push_back(fmt::format("{} ({})", part.file.filename().string(), standard));
+  }
+  if (named.empty()) return std::nullopt;
+  return Note{
+      "part-newer-standard",
+      phrase("Compiled under a newer standard than the chosen one: {}.", join(named, ", "))};
+}
+
 program::Source required_program(const fs::path& path, const program::Toolchain& toolchain) {
   if (!fs::exists(path)) throw UsageError(path.string() + ": no such file");
   if (auto source = program_at(path, toolchain)) return *source;
+  if (auto source = executable_at(path)) return *source;
   throw UsageError(path.string() + " is not a program in a known language; see 'grader doctor'");
 }
 
@@ -128,8 +150,10 @@ std::string OutsideProgram::complaint(const sandbox::Run& run,
   constexpr size_t kShownBytes = 800;
   std::string_view errors = trim(run.errors);
   if (errors.size() > kShownBytes) errors.remove_prefix(errors.size() - kShownBytes);
-  return fmt::format("{} {} {}{}", title(), ending_of(run), circumstances,
-                     errors.empty() ? "" : "\nIt said:" + indented(errors));
+  const std::optional<Note> obstacle = program::obstacle_in(run);
+  return fmt::format("{} {} {}{}{}", title(), ending_of(run), circumstances,
+                     errors.empty() ? "" : "\nIt said:" + indented(errors),
+                     obstacle ? "\n" + obstacle->text.english : "");
 }
 
 void OutsideProgram::blame(const sandbox::Run& run, const std::string& circumstances) const {

@@ -18,7 +18,14 @@ inline constexpr sandbox::Limits kToolLimits{
 std::optional<program::Source> program_at(const fs::path& path,
                                           const program::Toolchain& toolchain);
 
-// The same, but throws UsageError in place of nothing.
+// The file as a program, if it is a compiled one or a script that names its interpreter.
+std::optional<program::Source> executable_at(const fs::path& path);
+
+// Names those of a problem's programs that have been compiled under a newer standard, if any.
+std::optional<Note> newer_standard_note(const std::vector<program::Source>& parts,
+                                        const program::Toolchain& toolchain);
+
+// What program_at gives, or else executable_at. Throws UsageError in place of nothing.
 program::Source required_program(const fs::path& path, const program::Toolchain& toolchain);
 
 inline bool exited_with(const sandbox::Run& run, int status) {

@@ -13,6 +13,16 @@ void ProblemSpec::add_stored(std::vector<StoredCase> cases) {
   }
 }
 
+std::vector<program::Source> ProblemSpec::programs() const {
+  std::vector<program::Source> all;
+  if (reference) all.push_back(*reference);
+  for (const auto* kind : {&other_references, &generators, &checkers}) {
+    all.insert(all.end(), kind->begin(), kind->end());
+  }
+  for (const NamedSource& validator : validators) all.push_back(validator.source);
+  return all;
+}
+
 void ProblemSpec::load_description(const fs::path& file) {
   description_file = file;
   if (!file.empty()) description = input::Description::parse(Yaml::load(file));

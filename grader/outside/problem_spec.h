@@ -91,6 +91,8 @@ struct ProblemSpec {
   // Files that lie among the stored cases and belong to none.
   std::vector<fs::path> unused_files;
 
+  // The references, generators, checkers and validators.
+  std::vector<program::Source> programs() const;
   // Adds cases that follow `rules`.
   void add_stored(std::vector<StoredCase> cases);
   // Does nothing with an empty path.

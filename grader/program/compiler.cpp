@@ -6,6 +6,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/program/standard.h"
 #include "grader/program/tool_fault.h"
 
 namespace grader::program {
@@ -14,6 +15,32 @@ namespace {
 constexpr size_t kLongestComplaint = 16 << 10;
 // Precompiling a header costs about as much as it saves in this many compilations.
 constexpr int kRequestsBeforePrecompiling = 3;
+
+// In a product that needed a newer standard, holds its name.
+constexpr const char* kStandardFile = ".standard";
+
+bool rejects_standard(const std::string& tool, const sandbox::Run& run) {
+  const std::string line = run.errors.substr(0, run.errors.find('\n'));
+  return line.starts_with(fs::path(tool).filename().string() + ": error: ") &&
+         mentions(line, {"-std="});
+}
+
+size_t error_count(std::string_view complaint) {
+  return std::ranges::count_if(split_lines(complaint),
+                               [](std::string_view line) { return mentions(line, {"error: "}); });
+}
+
+// The linker names objects by their temporary paths: "/tmp/grader-run-x/cc1.o: in function".
+std::string without_objects(std::string text) {
+  for (size_t at = 0; (at = text.find("/grader-run-", at)) != std::string::npos;) {
+    const size_t start = text.find_last_of(" \n", at) + 1;
+    const size_t end = text.find_first_of(": \n", at);
+    const bool object = end != std::string::npos && text.compare(end - 2, 3, ".o:") == 0;
+    if (object) text.erase(start, end + (text[end + 1] == ' ' ? 2 : 1) - start);
+    at = object ? start : at + 1;
+  }
+  return text;
+}
 
 // What the learner is told of a failed compilation. Throws if the source is not to blame.
 std::string complaint_of(const std::string& tool, const sandbox::Run& run,
@@ -33,7 +60,11 @@ std::string complaint_of(const std::string& tool, const sandbox::Run& run,
         tool, limits.cpu_seconds));
   }
   if (const auto fault = tool_fault(run, sources)) throw HarnessError(tool + " " + *fault);
-  std::string complaint = clip(trim(run.output + run.errors), kLongestComplaint);
+  if (rejects_standard(tool, run)) {
+    throw HarnessError(tool +
+                       " is too old for the chosen standard: " + std::string(trim(run.errors)));
+  }
+  std::string complaint = without_objects(clip(trim(run.output + run.errors), kLongestComplaint));
   if (complaint.empty()) throw HarnessError(tool + " failed without saying why");
   return complaint;
 }
@@ -86,9 +117,12 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
       expand(language_.environment, {{"includes", settings_.include_folders}})};
   result.readable.insert(result.readable.end(), settings_.include_folders.begin(),
                          settings_.include_folders.end());
-  const std::string tools = fs::path(installation_.tool).parent_path();
-  result.environment.push_back("PATH=" + (tools.empty() ? "" : tools + ":") +
-                               "/usr/local/bin:/usr/bin:/bin");
+  // A compiler may be a script that starts the language's runtime.
+  Words path{"/usr/local/bin", "/usr/bin", "/bin"};
+  for (const fs::path tool : {installation_.run.front(), installation_.tool}) {
+    if (tool.is_absolute()) path.insert(path.begin(), tool.parent_path());
+  }
+  result.environment.push_back("PATH=" + join(path, ":"));
   result.environment.emplace_back("LANG=C.UTF-8");
   return result;
 }
@@ -96,8 +130,9 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
 std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) const {
   Words parts{installation_.version, staged.refusal, include_stamps(settings_.include_folders),
               std::to_string(settings_.limits.memory_mb)};
-  for (const Words& words : {language_.compile, language_.run, language_.environment,
-                             sanitize ? language_.sanitize : Words()}) {
+  for (const Words& words :
+       {language_.compile, language_.run, language_.environment, fallback_standards(language_),
+        sanitize ? language_.sanitize : Words()}) {
     parts.push_back(join(words, "\n"));
   }
   for (const auto& [name, content] : staged.files) parts.push_back(name + sha256(content));
@@ -118,8 +153,29 @@ sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& fil
       .value_or(sandbox::Run());
 }
 
+bool Compiler::run_under_newer(const Words& standards, const Words& command, const Extras& extras,
+                               const Files& files, const fs::path& folder,
+                               std::string& complaint) const {
+  for (const std::string& standard : standards) {
+    const sandbox::Run result = run(with_standard(command, standard), extras, files, folder);
+    if (result.succeeded()) {
+      write_file(folder / kStandardFile, standard);
+      return true;
+    }
+    if (rejects_standard(command[0], result)) break;
+    const std::string newer = complaint_of(command[0], result, settings_.limits, files);
+    if (error_count(newer) > 0 && error_count(newer) < error_count(complaint)) {
+      complaint = fmt::format("With --std {}:\n{}", plain_standard(standard), newer);
+    }
+    // It got as far as linking, so the standard is not at fault.
+    if (mentions(newer, {"ld returned"})) break;
+  }
+  return false;
+}
+
 Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
-                                 const std::function<Extras()>& find_extras) const {
+                                 const std::function<Extras()>& find_extras,
+                                 const Words& fallbacks) const {
   std::string complaint;
   const auto run_compiler = [&](const fs::path& folder) {
     Extras extras = find_extras ? find_extras() : Extras();
@@ -138,19 +194,35 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     if (result.succeeded()) return true;
     for (const Extra& extra : extras) extra.files->require_untouched();
     complaint = complaint_of(command[0], result, settings_.limits, files);
-    return false;
+    if (result.ending != sandbox::Run::Ending::kExited) return false;
+    if (!mentions(complaint, {"ld returned", "Compiling wrote"}) &&
+        run_under_newer(fallbacks, command, extras, files, folder, complaint)) {
+      return true;
+    }
+    const auto named = [&](const Extra& extra) {
+      return mentions(complaint, {extra.files->folder.string(), "fork_server.c"});
+    };
+    if (std::ranges::none_of(extras, named)) return false;
+    // The complaint must be about the program alone.
+    result = run(command, {}, files, folder);
+    if (!result.succeeded()) complaint = complaint_of(command[0], result, settings_.limits, files);
+    return result.succeeded();
   };
   auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
     if (!command.empty() && !run_compiler(folder)) return false;
     for (const auto& [name, content] : command.empty() ? files : Files()) {
       write_file(folder / name, content);
     }
+    // The folder was the compiler's home, where Go keeps megabytes of its own.
+    for (const char* own : {".cache", ".config"}) fs::remove_all(folder / own);
     // The sandbox does not let a linker mark its output as executable.
     for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
     return true;
   });
   if (!entry) return {.complaint = complaint};
-  return {std::make_shared<CacheEntry>(std::move(*entry))};
+  const fs::path mark = entry->folder / kStandardFile;
+  return {.files = std::make_shared<CacheEntry>(std::move(*entry)),
+          .newer_standard = !fallbacks.empty() && fs::exists(mark) ? read_file(mark) : ""};
 }
 
 Compiler::Product Compiler::compile_asset(const std::string& name, const Words& command) const {
@@ -216,6 +288,8 @@ Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) c
   std::function<Extras()> find_extras;
   if (language_.is_c_or_cpp()) {
     for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
+    // So that #include <testlib.h> finds a companion too.
+    if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "."});
     if (!sanitize) {
       key += program_asset("fork_server.c");
       find_extras = [&] { return native_extras(staged); };
@@ -225,7 +299,7 @@ Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) c
     std::erase(command, "-static");
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
   }
-  return make(key, command, staged.files, find_extras);
+  return make(key, command, staged.files, find_extras, fallback_standards(language_));
 }
 
 }  // namespace grader::program

@@ -26,6 +26,8 @@ class Compiler {
     // The sources and what was made of them. Null on failure.
     std::shared_ptr<const CacheEntry> files;
     std::string complaint;
+    // The standard that it took, if the language's own was too old.
+    std::string newer_standard;
   };
 
   // Throws HarnessError if the language is not installed.
@@ -63,9 +65,15 @@ class Compiler {
 
   sandbox::Run run(Words command, const Extras& extras, const Files& files,
                    const fs::path& folder) const;
-  // `find_extras` is called only if the product is not in the cache.
+  // `find_extras` is called only if the product is not in the cache. `fallbacks` are the
+  // standards to try if the source is rejected.
   Product make(const std::string& key, const Words& command, const Files& files,
-               const std::function<Extras()>& find_extras = nullptr) const;
+               const std::function<Extras()>& find_extras = nullptr,
+               const Words& fallbacks = {}) const;
+  // Builds in `folder` under the first of `standards` that works. Otherwise leaves in `complaint`
+  // the one with the fewest errors.
+  bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
+                       const Files& files, const fs::path& folder, std::string& complaint) const;
   Extras native_extras(const StagedSource& staged) const;
   Product precompiled_header(const std::string& header) const;
 

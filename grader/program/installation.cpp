@@ -153,11 +153,14 @@ void add_tool(const fs::path& tool, Words& readable) {
   }
 }
 
-std::string tool_version(const std::string& tool, const Cache& cache) {
-  return remembered(cache, "version " + file_stamp(tool), [&tool] {
-    const sandbox::Run run = ask_tool({tool, "--version"});
-    const auto lines = split_lines(trim(run.output));
-    return std::string(run.succeeded() && !lines.empty() ? lines[0] : "unknown version");
+std::string tool_version(const std::string& tool, const std::string& argument, const Cache& cache) {
+  return remembered(cache, "version " + argument + file_stamp(tool), [&] {
+    const sandbox::Run run = ask_tool({tool, argument});
+    // Kotlin answers on standard error, after the JVM's warnings.
+    const bool quiet = trim(run.output).empty();
+    const auto lines = split_lines(trim(quiet ? run.errors : run.output));
+    if (!run.succeeded() || lines.empty()) return std::string("unknown version");
+    return std::string(quiet ? lines.back() : lines.front());
   });
 }
 
@@ -165,8 +168,9 @@ std::string tool_version(const std::string& tool, const Cache& cache) {
 
 Installation find_installation(const Language& language, const Cache& cache) {
   Installation found{.compile = language.compile, .run = language.run};
-  found.readable = language.readable;
   const std::vector<fs::path> located = located_paths(language, cache);
+  found.readable =
+      expand(language.readable, {{"located", {located.empty() ? "/dev/null" : located.front()}}});
   for (const fs::path& path : located) add_prefix(path, found.readable);
   for (Words* command : {&found.run, &found.compile}) {
     if (command->empty() || command->front().starts_with('{')) continue;
@@ -177,7 +181,7 @@ Installation find_installation(const Language& language, const Cache& cache) {
   std::sort(found.readable.begin(), found.readable.end());
   found.readable.erase(std::unique(found.readable.begin(), found.readable.end()),
                        found.readable.end());
-  if (!found.tool.empty()) found.version = tool_version(found.tool, cache);
+  if (!found.tool.empty()) found.version = tool_version(found.tool, language.version, cache);
   return found;
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/standard.h"
 
 namespace grader::program {
 namespace {
@@ -30,7 +32,7 @@ Language::Family read_family(const Yaml* entry) {
 
 Language read_language(const Yaml& entry) {
   entry.allow_keys({"extensions", "install", "locate", "compile", "run", "sanitize", "environment",
-                    "readable", "time", "memory", "family"});
+                    "readable", "time", "memory", "family", "newer_standards", "version"});
   Language language{.name = entry.key(),
                     .family = read_family(entry.find("family")),
                     .locate = optional_words(entry, "locate"),
@@ -49,6 +51,15 @@ Language read_language(const Yaml& entry) {
     if (!extension.text().starts_with('.')) extension.fail("an extension starts with a dot");
     language.extensions.push_back(lower_case(extension.text()));
   }
+  language.newer_standards = optional_words(entry, "newer_standards");
+  for (const std::string& name : language.newer_standards) {
+    try {
+      require_standard(name);
+    } catch (const UsageError& error) {
+      entry.at("newer_standards").fail(error.what());
+    }
+  }
+  if (const Yaml* version = entry.find("version")) language.version = version->text();
   if (const Yaml* install = entry.find("install")) language.install = install->text();
   if (const Yaml* environment = entry.find("environment")) {
     for (const Yaml& variable : environment->entries()) {

@@ -31,6 +31,9 @@ struct Language {
   Words compile;
   Words run;
   Words sanitize;
+  Words newer_standards;
+  // The argument that makes the tool print its version.
+  std::string version = "--version";
   Words environment;  // NAME=VALUE
   Words readable;
   Allowance time;

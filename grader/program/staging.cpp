@@ -1,10 +1,10 @@
 #include "grader/program/staging.h"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
 #include "grader/base/encoding.h"
+#include "grader/base/resources.h"
 #include "grader/base/text.h"
 #include "grader/program/java_source.h"
 
@@ -15,9 +15,11 @@ using Family = Language::Family;
 
 constexpr std::string_view kElfMagic = "\177ELF";
 
-bool mentions(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(),
-                     [text](std::string_view part) { return text.find(part) != text.npos; });
+bool begins_with(const fs::path& file, std::string_view magic) {
+  std::error_code ignored;
+  std::string start(magic.size(), '\0');
+  if (fs::is_regular_file(file, ignored)) std::ifstream(file).read(start.data(), std::ssize(start));
+  return start == magic;
 }
 
 // A "# coding: cp949" line would make Python misread the text, which is UTF-8 by now.
@@ -87,17 +89,64 @@ void stage_companion(const fs::path& file, const fs::path& base, const Language&
   if (is_source) staged.sources.push_back("./" + name.string());
 }
 
-// A relative path that ends in .txt or .in and is not plainly for output.
-bool names_input_file(const std::string& literal) {
+// Lets thread pools work; see the asset.
+void stage_python_start_up(StagedSource& staged) {
+  const auto pools = [](const auto& file) { return mentions(file.second, {"multiprocessing"}); };
+  if (std::ranges::none_of(staged.files, pools)) return;
+  const std::string name(kPythonStartUp);
+  staged.files.emplace(name, resource("grader/program/assets/" + name));
+}
+
+// kotlinc makes a jar that cannot be started, and does not complain.
+bool lacks_kotlin_main(const StagedSource& staged) {
+  return staged.main_file.ends_with(".kt") &&
+         std::ranges::none_of(staged.files,
+                              [](const auto& file) { return mentions(file.second, {"main"}); });
+}
+
+enum class FileRole { kNone, kInput, kOutput };
+
+// What a string seems to be for, if it is a relative path to a file of test data.
+FileRole role_of_file(const std::string& literal) {
   const std::string name = lower_case(literal);
-  const fs::path path(name);
-  return (path.extension() == ".txt" || path.extension() == ".in") && name.size() < 100 &&
-         !name.starts_with('/') &&
-         !mentions(name, {"..", "\\", ":", "%", "{", "(", ".txt/", ".in/"}) &&
-         !mentions(path.stem().string(), {"out", "ans", "log"}) && printable(name) == name;
+  if (name.size() >= 100 || name.starts_with('/') || printable(name) != name ||
+      mentions(name, {"\n", "..", "\\", ":", "%", "{", "(", ".txt/", ".in/", ".out/", ".ans/"})) {
+    return FileRole::kNone;
+  }
+  const fs::path kind = fs::path(name).extension();
+  const std::string stem = fs::path(name).stem();
+  if (kind == ".in") return FileRole::kInput;
+  if (kind == ".out" || kind == ".ans") return FileRole::kOutput;
+  if (kind != ".txt" || mentions(stem, {"log"})) return FileRole::kNone;
+  return mentions(stem, {"out", "ans", "result"}) ? FileRole::kOutput : FileRole::kInput;
+}
+
+Words files_named(std::string_view text, FileRole role, const std::string& usual) {
+  constexpr size_t kMostNames = 8;
+  constexpr std::string_view kQuotes = "\"'`";
+  Words names;
+  if (mentions(text, {usual})) names.push_back(usual);
+  for (size_t open = text.find_first_of(kQuotes); open != text.npos && names.size() < kMostNames;) {
+    const size_t close = text.find_first_of(kQuotes, open + 1);
+    if (close == text.npos) break;
+    const std::string literal(text.substr(open + 1, close - open - 1));
+    if (role_of_file(literal) == role) {
+      const std::string name = fs::path(literal).lexically_normal();
+      if (!contains(names, name)) names.push_back(name);
+    }
+    open = close;
+  }
+  // The name may be put together as the program runs.
+  if (names.empty() && mentions(text, {".txt"})) names.push_back(usual);
+  return names;
 }
 
 }  // namespace
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(),
+                     [text](std::string_view part) { return text.find(part) != text.npos; });
+}
 
 StagedSource stage_source(const Source& source, const Language& language, int64_t most_kb) {
   StagedSource staged;
@@ -114,55 +163,21 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
   staged.sources = {staged.main_file};
   const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
   for (const fs::path& file : source.companions) stage_companion(file, base, language, staged);
+  if (language.family == Family::kPython) stage_python_start_up(staged);
+  if (staged.refusal.empty() && lacks_kotlin_main(staged)) staged.refusal = kNoMainFunction;
   return staged;
 }
 
-bool is_compiled_program(const fs::path& file) {
-  std::error_code ignored;
-  std::array<char, kElfMagic.size()> start{};
-  if (fs::is_regular_file(file, ignored)) std::ifstream(file).read(start.data(), start.size());
-  return std::string_view(start.data(), start.size()) == kElfMagic;
-}
+bool is_compiled_program(const fs::path& file) { return begins_with(file, kElfMagic); }
+
+bool is_script(const fs::path& file) { return begins_with(file, "#!"); }
 
 Words input_files_named(std::string_view text) {
-  constexpr size_t kMostNames = 8;
-  constexpr std::string_view kQuotes = "\"'`";
-  Words names;
-  if (mentions(text, {"input.txt"})) names.emplace_back("input.txt");
-  for (size_t open = text.find_first_of(kQuotes); open != text.npos && names.size() < kMostNames;) {
-    const size_t close = text.find_first_of(kQuotes, open + 1);
-    if (close == text.npos) break;
-    const std::string literal(text.substr(open + 1, close - open - 1));
-    if (literal.find('\n') == literal.npos && names_input_file(literal)) {
-      const std::string name = fs::path(literal).lexically_normal();
-      if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
-    }
-    open = close;
-  }
-  // The name may be put together as the program runs.
-  if (names.empty() && mentions(text, {".txt"})) names.emplace_back("input.txt");
-  return names;
+  return files_named(text, FileRole::kInput, "input.txt");
 }
 
-std::string plain_cause(const StagedSource& staged, const Language& language,
-                        std::string_view message) {
-  const std::string& text = staged.files.at(staged.main_file);
-  if (language.family == Family::kC &&
-      mentions(text, {"using namespace", "std::", "<iostream>", "<bits/stdc++.h>", "<cstdio>",
-                      "<vector>", "<queue>", "<algorithm>", "<cstring>"})) {
-    return "This is C++ in a file named as C. Rename it to .cpp, or use --language cpp.";
-  }
-  if (mentions(message, {"undefined reference to `main'", "undefined symbol: main",
-                         "`main` function not found"})) {
-    return "The program has no main function.";
-  }
-  // Compilers quote the line that they stumble on.
-  for (const std::string_view pasted : {"\u00a0", "\u201c", "\u201d"}) {
-    if (mentions(text, {pasted}) && mentions(message, {pasted, "U+00A0", "\\302"})) {
-      return "The file has no-break spaces or curly quotes, as code copied from a web page does.";
-    }
-  }
-  return "";
+Words output_files_named(std::string_view text) {
+  return files_named(text, FileRole::kOutput, "output.txt");
 }
 
 }  // namespace grader::program

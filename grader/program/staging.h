@@ -9,6 +9,10 @@
 
 namespace grader::program {
 
+inline constexpr std::string_view kNoMainFunction = "The program has no main function.";
+// Python runs a module of this name first, if it is on PYTHONPATH.
+inline constexpr std::string_view kPythonStartUp = "sitecustomize.py";
+
 // A program's files as its compiler gets them: clean UTF-8, under names that are safe in a command.
 struct StagedSource {
   std::map<std::string, std::string> files;
@@ -25,12 +29,15 @@ struct StagedSource {
 StagedSource stage_source(const Source& source, const Language& language, int64_t most_kb);
 
 bool is_compiled_program(const fs::path& file);
+// Whether it begins with a line that names its interpreter.
+bool is_script(const fs::path& file);
 
 // The files that a source seems to take its input from.
 Words input_files_named(std::string_view text);
 
-// The likely cause of a failed compilation, where the compiler's `message` obscures it, or empty.
-std::string plain_cause(const StagedSource& staged, const Language& language,
-                        std::string_view message);
+// Those that it seems to write its answer to.
+Words output_files_named(std::string_view text);
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> parts);
 
 }  // namespace grader::program

@@ -7,6 +7,8 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/causes.h"
+#include "grader/program/standard.h"
 #include "grader/program/warm_start.h"
 #include "grader/sandbox/exposure.h"
 #include "grader/sandbox/inherited_limits.h"
@@ -36,6 +38,28 @@ ConfiguredLimits read_limits(const Yaml& section) {
           size("cache")};
 }
 
+std::vector<Language> chosen_languages(const Yaml& section, const Words& standards) {
+  std::vector<Language> languages = read_languages(section);
+  for (Language& language : languages) {
+    for (const std::string& standard : standards) choose_standard(language, standard);
+  }
+  return languages;
+}
+
+void add_to_python_path(Words& environment, const std::string& folder) {
+  const auto path = std::ranges::find_if(
+      environment, [](const std::string& variable) { return variable.starts_with("PYTHONPATH="); });
+  if (path == environment.end()) return environment.push_back("PYTHONPATH=" + folder);
+  *path += (path->ends_with('=') ? "" : ":") + folder;
+}
+
+Note newer_standard_note(const Language& language, const std::string& standard) {
+  return {"newer-standard",
+          phrase("The program does not compile as {0}, so it was judged as {1}. Choose that on "
+                 "the real judge, and with --std {1} here.",
+                 plain_standard(standard_in(language.compile)), standard)};
+}
+
 Launcher fresh_launcher(const Compiler& compiler, const StagedSource& staged,
                         std::shared_ptr<const CacheEntry> files, const Words& includes) {
   const fs::path& folder = files->folder;
@@ -45,6 +69,9 @@ Launcher fresh_launcher(const Compiler& compiler, const StagedSource& staged,
                                                          {"includes", includes}}),
                     compiler.confinement(sandbox::Confinement::Role::kProgram), std::move(files)};
   launcher.confinement.readable.push_back(folder);
+  if (staged.files.contains(std::string(kPythonStartUp))) {
+    add_to_python_path(launcher.confinement.environment, folder);
+  }
   return launcher;
 }
 
@@ -60,7 +87,7 @@ struct Toolchain::State {
   State(const Yaml& config, ToolchainOptions given)
       : options(std::move(given)),
         limits(read_limits(config.at("limits"))),
-        languages(read_languages(config.at("languages"))),
+        languages(chosen_languages(config.at("languages"), options.standards)),
         compilers(languages.size()) {
     for (const fs::path& folder : options.include_folders) includes.push_back(folder);
   }
@@ -131,6 +158,8 @@ struct Toolchain::State {
   std::vector<LazyCompiler> compilers;
   std::once_flag cache_opened;
   std::unique_ptr<Cache> open_cache;
+  std::mutex standards_mutex;
+  std::map<fs::path, std::string> newer_standards;
 };
 
 Build Toolchain::State::build(const Source& source, bool sanitize) {
@@ -147,9 +176,14 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
   Compiler::Product product = tools->compile(staged, result.sanitized);
   if (!product.files) {
-    const std::string cause = plain_cause(staged, language, product.complaint);
-    result.message = (cause.empty() ? "" : cause + "\n\n") + renamed(product.complaint, renames);
+    result.message = renamed(with_plain_cause(staged, language, product.complaint), renames);
     return result;
+  }
+  if (!product.newer_standard.empty()) {
+    const std::string standard = plain_standard(product.newer_standard);
+    result.notes.push_back(newer_standard_note(language, standard));
+    const std::lock_guard lock(standards_mutex);
+    newer_standards[source.file] = standard;
   }
   if (language.family == Language::Family::kExecutable) renames.clear();
   renames.insert(renames.begin(), {product.files->folder / "", ""});
@@ -166,6 +200,7 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
   result.program =
       std::make_shared<SandboxedProgram>(std::move(fresh), std::move(warm), std::move(renames));
   result.input_files = input_files_named(staged.files.at(staged.main_file));
+  result.output_files = output_files_named(staged.files.at(staged.main_file));
   return result;
 }
 
@@ -195,6 +230,12 @@ std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
     if (low.resource == RLIMIT_AS || low.resource == RLIMIT_DATA) return std::nullopt;
   }
   return state_->build(source, true);
+}
+
+std::string Toolchain::newer_standard_of(const Source& source) const {
+  const std::lock_guard lock(state_->standards_mutex);
+  const auto found = state_->newer_standards.find(source.file);
+  return found == state_->newer_standards.end() ? "" : found->second;
 }
 
 std::string Toolchain::fingerprint(const Source& source) const {

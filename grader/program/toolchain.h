@@ -20,6 +20,8 @@ struct ToolchainOptions {
   std::vector<fs::path> include_folders;
   // Where root has no Landlock, runs everything as an unprivileged user.
   bool separate_user = false;
+  // Standards such as c++20 and c11, each for its own language.
+  std::vector<std::string> standards;
 };
 
 struct Source {
@@ -39,8 +41,10 @@ struct Build {
   std::vector<Note> notes;
   // Changes with the source, the flags and the compiler's version.
   std::string fingerprint;
-  // The input files that its text names, such as input.txt, whether or not it opens them.
+  // The input and output files that its text names, such as input.txt, whether or not it opens
+  // them.
   std::vector<std::string> input_files;
+  std::vector<std::string> output_files;
   bool sanitized = false;
 };
 
@@ -75,6 +79,10 @@ class Toolchain {
   // The same under ASan and UBSan, or nothing if the language has no sanitizers or an
   // inherited limit leaves them no room.
   std::optional<Build> build_sanitized(const Source& source) const;
+
+  // The standard, such as c++20, that an earlier build of this source needed in place of the
+  // chosen one. Otherwise empty.
+  std::string newer_standard_of(const Source& source) const;
 
   // The Build::fingerprint that build() would give, without compiling.
   std::string fingerprint(const Source& source) const;

@@ -99,7 +99,7 @@ void reply_fields(auto& transfer, auto& reply) {
   auto& run = reply.run;
   transfer(reply.failure, reply.ran, reply.server_lost, run.ending, run.code, run.output,
            run.errors, run.cpu_seconds, run.wall_seconds, run.peak_memory_kb, run.files,
-           run.scratch_full, run.warm, run.unread_bytes);
+           run.scratch_full, run.fork_refused, run.warm, run.unread_bytes);
 }
 
 bool receive_exactly(int socket, char* into, size_t size) {

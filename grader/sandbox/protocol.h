@@ -11,7 +11,7 @@
 namespace grader::sandbox {
 
 // The supervisor's only argument, so that halves of different builds refuse each other.
-inline constexpr std::string_view kProtocolVersion = "protocol-3";
+inline constexpr std::string_view kProtocolVersion = "protocol-4";
 
 struct Request {
   Job job;

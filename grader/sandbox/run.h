@@ -54,6 +54,8 @@ struct Run {
   std::map<std::string, std::string> files;
   // With kOutputLimit: it was the files that grew too large or too many, not standard output.
   bool scratch_full = false;
+  // It tried to start a process and was refused. Known only with seccomp notification.
+  bool fork_refused = false;
   // It came from a warm start.
   bool warm = false;
 

@@ -51,8 +51,8 @@ TEST(Sandbox, SaysWhatIsMissing) {
 TEST(Sandbox, CompilersProcessesAreBoundedAndDoNotOutliveIt) {
   if (!available_isolation().referrals) GTEST_SKIP() << "no seccomp notification";
   const auto run = shell({Confinement::Role::kCompiler, available_isolation()},
-                         "i=0; while [ $i -lt 80 ]; do /bin/sleep 20 & echo $!; i=$((i+1)); done");
-  EXPECT_EQ(std::count(run.output.begin(), run.output.end(), '\n'), 64);
+                         "i=0; while [ $i -lt 520 ]; do /bin/sleep 20 & echo $!; i=$((i+1)); done");
+  EXPECT_EQ(std::count(run.output.begin(), run.output.end(), '\n'), 512);
   EXPECT_FALSE(fs::exists("/proc/" + std::to_string(std::stoi(run.output))));
 }
 

@@ -19,16 +19,23 @@ fs::path part_in(const fs::path& folder, const Yaml& settings, const std::string
     named->fail(
         fmt::format("the folder has no '{}'{}", named->text(), suggestion(named->text(), names)));
   }
-  fs::path found;
+  std::vector<fs::path> sources;
+  std::vector<fs::path> executables;
   for (const fs::path& entry : entries) {
-    if (lower_case(entry.stem().string()) != role || !program_at(entry, toolchain)) continue;
-    if (!found.empty()) {
-      throw UsageError(fmt::format("both {} and {} could be the {}; delete one", found.string(),
-                                   entry.string(), role));
+    if (lower_case(entry.stem().string()) != role) continue;
+    if (program_at(entry, toolchain)) {
+      sources.push_back(entry);
+    } else if (executable_at(entry)) {
+      executables.push_back(entry);
     }
-    found = entry;
   }
-  return found;
+  // An executable beside a source was most likely built from it.
+  const std::vector<fs::path>& found = sources.empty() ? executables : sources;
+  if (found.size() > 1) {
+    throw UsageError(fmt::format("both {} and {} could be the {}; delete one", found[0].string(),
+                                 found[1].string(), role));
+  }
+  return found.empty() ? fs::path() : found[0];
 }
 
 ProblemParts parts_in(const fs::path& folder, const Yaml& settings,

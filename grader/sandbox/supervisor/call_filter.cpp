@@ -148,6 +148,12 @@ void keep_streams_blocking(FilterBuilder& filter) {
   }
 }
 
+// Answers that runtimes accept, where ENOSYS would stop them.
+void decline_gently(FilterBuilder& filter) {
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");  // Go's linker
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");  // Mono's threads
+}
+
 void refer_tasks_and_signals(FilterBuilder& filter) {
   filter.add(SCMP_ACT_NOTIFY, "clone", {masked(0, kNamespaceFlags | CLONE_PARENT, 0)});
   for (const char* call : {"fork", "vfork", "kill", "tkill", "tgkill"}) {
@@ -179,6 +185,7 @@ CallFilter::CallFilter(const Confinement& confinement) : isolation_(confinement.
   if (isolation_.seccomp) {
     for (const char* call : kHarmlessCalls) filter.allow(call);
     allow_harmless_uses(filter);
+    decline_gently(filter);
     if (isolation_.referrals) {
       refer_tasks_and_signals(filter);
     } else {

@@ -17,7 +17,8 @@
 namespace grader::sandbox {
 namespace {
 
-constexpr int kCompilerForks = 64;
+// Since 1.20, Go compiles each standard package that a program needs, in processes of its own.
+constexpr int kCompilerForks = 512;
 constexpr size_t kLargeMessage = 128 << 10;
 
 void write_own_setting(const char* path, std::string_view value) {

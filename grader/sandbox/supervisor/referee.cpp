@@ -40,7 +40,8 @@ int Referee::objection_to(const seccomp_notif& call) {
   if (number == SYS_clone && (call.data.args[0] & CLONE_THREAD) != 0) {
     return process_status(caller).threads < kMostThreads ? 0 : EAGAIN;
   }
-  if (forks_left_ == 0) return EPERM;
+  fork_refused_ = forks_left_ == 0;
+  if (fork_refused_) return EPERM;
   --forks_left_;
   return 0;
 }

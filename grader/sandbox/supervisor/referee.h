@@ -23,6 +23,7 @@ class Referee {
   // Starts a run in which `count` forks succeed.
   void allow_forks(int count) {
     forks_left_ = count;
+    fork_refused_ = false;
     signals_.reset();
   }
 
@@ -30,6 +31,7 @@ class Referee {
 
   // Whether it has let a process send itself `signal` in this run.
   bool allowed_signal(int signal) const { return signals_.test(signal); }
+  bool refused_fork() const { return fork_refused_; }
 
  private:
   // 0, or the error that the call gets.
@@ -37,6 +39,7 @@ class Referee {
 
   Descriptor listener_;
   int forks_left_ = 0;
+  bool fork_refused_ = false;
   std::bitset<NSIG> signals_;
 };
 

@@ -112,6 +112,7 @@ Run Watch::result(const Exit& exit, bool killed) {
                       cell_.scratch.overfull(limits_.scratch_mb() << 20);
   run_.ending = limit_passed().value_or(signalled ? Run::Ending::kSignalled : Run::Ending::kExited);
   run_.wall_seconds = clock_.seconds();
+  run_.fork_refused = child_.referee().refused_fork();
   cell_.streams.move_into(run_);
   cell_.copies.restore(run_.errors);
   const Circumstances seen{

@@ -1,0 +1,140 @@
+#include "grader/program/causes.h"
+
+#include <algorithm>
+
+#include "grader/base/encoding.h"
+#include "grader/base/text.h"
+
+namespace grader::program {
+namespace {
+
+constexpr size_t kLongestLibraryName = 100;
+
+// What follows the first `mark`, up to any of `ends`. Empty if there is no mark.
+std::string name_after(std::string_view text, std::string_view mark, std::string_view ends) {
+  const size_t at = text.find(mark);
+  if (at == text.npos) return "";
+  text.remove_prefix(at + mark.size());
+  return printable(clip(text.substr(0, text.find_first_of(ends)), kLongestLibraryName));
+}
+
+// As GCC and Clang put it.
+std::string missing_header(std::string_view message) {
+  for (const std::string_view line : split_lines(message)) {
+    if (line.ends_with(": No such file or directory")) {
+      if (std::string name = name_after(line, "fatal error: ", ":"); !name.empty()) return name;
+    }
+    if (line.ends_with("' file not found")) return name_after(line, "fatal error: '", "'");
+  }
+  return "";
+}
+
+std::string header_cause(const std::string& header) {
+  if (fs::path(header).filename() == "testlib.h") {
+    return "testlib.h is missing. Put it beside the generator, validator or checker that includes "
+           "it, or in a folder given to --include.";
+  }
+  if (header.starts_with("atcoder/")) {
+    return fmt::format(
+        "{} is part of the AtCoder Library, which is not installed. Give --include the folder that "
+        "holds atcoder/.",
+        header);
+  }
+  const Words windows{"conio.h", "windows.h", "stdafx.h", "pch.h",     "tchar.h",
+                      "io.h",    "intrin.h",  "direct.h", "process.h", "crtdbg.h"};
+  if (contains(windows, lower_case(header))) {
+    return fmt::format(
+        "{} exists only on Windows, and judges run Linux. Remove it and what needs it.", header);
+  }
+  return fmt::format(
+      "The header {} was not found. If it is a library's or your own, give --include its folder.",
+      header);
+}
+
+std::string c_or_cpp_cause(std::string_view text, std::string_view message) {
+  if (const std::string header = missing_header(message); !header.empty()) {
+    return header_cause(header);
+  }
+  for (const std::string name : {"scanf", "sscanf", "fscanf", "printf", "sprintf", "fopen",
+                                 "freopen", "strcpy", "strncpy", "strcat", "strtok", "gets"}) {
+    const std::string own = name + "_s";
+    // Quoted, as the subject of an error is.
+    if (mentions(text, {own}) &&
+        mentions(message, {"‘" + own + "’", "`" + own + "'", "'" + own + "'"})) {
+      return fmt::format("{} exists only in Microsoft's compiler. Use {}.", own,
+                         name == "gets" ? "fgets" : name);
+    }
+  }
+  return "";
+}
+
+std::string compile_cause(std::string_view text, const Language& language,
+                          std::string_view message) {
+  if (language.family == Language::Family::kC &&
+      mentions(text, {"using namespace", "std::", "<iostream>", "<bits/stdc++.h>", "<cstdio>",
+                      "<vector>", "<queue>", "<algorithm>", "<cstring>"})) {
+    return "This is C++ in a file named as C. Rename it to .cpp, or use --language cpp.";
+  }
+  // Compilers quote the line that they stumble on.
+  for (const std::string_view pasted : {"\u00a0", "\u201c", "\u201d"}) {
+    if (mentions(text, {pasted}) && mentions(message, {pasted, "U+00A0", "\\302"})) {
+      return "The file has no-break spaces or curly quotes, as code copied from a web page does.";
+    }
+  }
+  if (language.is_c_or_cpp()) return c_or_cpp_cause(text, message);
+  if (mentions(message, {"error CS"}) && !mentions(text, {" Main("})) {
+    return "Mono's compiler knows C# 7, which has no top-level statements. Put them in a Main "
+           "method.";
+  }
+  for (const char* mark : {"no required module provides package ", "unresolved import `",
+                           "can't find crate for `", "use of undeclared crate or module `"}) {
+    const std::string name = name_after(message, mark, ":;`\n");
+    if (!name.empty() && name != "std" && name != "crate") {
+      return fmt::format("{} was not found. Only the standard library is available.", name);
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string with_plain_cause(const StagedSource& staged, const Language& language,
+                             const std::string& complaint) {
+  // The linker's words would add nothing.
+  if (mentions(complaint, {"undefined reference to `main'", "undefined symbol: main",
+                           "`main` function not found", "function main is undeclared"})) {
+    return std::string(kNoMainFunction);
+  }
+  const std::string cause = compile_cause(staged.files.at(staged.main_file), language, complaint);
+  return cause.empty() ? complaint : cause + "\n\n" + complaint;
+}
+
+std::optional<Note> obstacle_in(const sandbox::Run& run) {
+  for (const char* mark : {"Error: No module named '", "Error: Cannot find module '"}) {
+    if (const std::string name = name_after(run.errors, mark, "'\n"); !name.empty()) {
+      return Note{"missing-library",
+                  phrase("The program needs {}, which is not installed here. Install it, or give "
+                         "--include the folder that holds it.",
+                         name)};
+    }
+  }
+  if (run.fork_refused) {
+    return Note{"refused-process",
+                phrase("The program tried to start another process, which the sandbox refuses. "
+                       "Threads are allowed.")};
+  }
+  const std::string said = lower_case(run.errors);
+  if (mentions(said, {"function not implemented", "operation not permitted", "enosys"})) {
+    return Note{"refused-call",
+                phrase("A system call was refused. In the sandbox a program cannot use the "
+                       "network, share memory, or start or signal other processes.")};
+  }
+  if (mentions(said, {"permission denied", "unauthorizedaccessexception"})) {
+    return Note{"refused-file",
+                phrase("The program was refused a file. In the sandbox it can use only its own "
+                       "working folder.")};
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader::program
