@@ -150,6 +150,11 @@ languages:
     compile: [go, build, -buildmode=exe, -o, Main, "{sources}"]
     run: ["{folder}/Main"]
     readable: ["{located}/src", "{located}/pkg", "{located}/go.env", "{located}/VERSION"]
+    # Since 1.20, the standard library comes uncompiled.
+    primer: |
+      package main
+      import (_ "bufio"; _ "container/heap"; _ "fmt"; _ "math"; _ "os"; _ "sort"; _ "strings")
+      func main() {}
     # With no folder for its settings, go starts no telemetry.
     environment:
       CGO_ENABLED: 0

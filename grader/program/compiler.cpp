@@ -1,5 +1,7 @@
 #include "grader/program/compiler.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "grader/base/error.h"
@@ -18,6 +20,10 @@ constexpr int kRequestsBeforePrecompiling = 3;
 
 // In a product that needed a newer standard, holds its name.
 constexpr const char* kStandardFile = ".standard";
+
+// Where a compiler such as Go's keeps its own cache, in the folder that is its home.
+constexpr const char* kHomeCache = ".cache";
+constexpr std::string_view kPrimerKey = "primer ";
 
 bool rejects_standard(const std::string& tool, const sandbox::Run& run) {
   const std::string line = run.errors.substr(0, run.errors.find('\n'));
@@ -123,6 +129,11 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
     if (tool.is_absolute()) path.insert(path.begin(), tool.parent_path());
   }
   result.environment.push_back("PATH=" + join(path, ":"));
+  // Conda's launchers find their installation by this.
+  const fs::path prefix = fs::path(installation_.tool).parent_path().parent_path();
+  if (prefix.is_absolute() && ::access((prefix / "conda-meta").c_str(), F_OK) == 0) {
+    result.environment.push_back("CONDA_PREFIX=" + prefix.string());
+  }
   result.environment.emplace_back("LANG=C.UTF-8");
   return result;
 }
@@ -144,12 +155,14 @@ sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& fil
   // An earlier try may have left half of its products.
   for (const fs::path& left : list_folder(folder)) fs::remove_all(left);
   sandbox::Confinement cell = confinement(sandbox::Confinement::Role::kCompiler);
+  sandbox::Invocation invocation{.limits = settings_.limits, .files = files};
   for (const Extra& extra : extras) {
+    invocation.files.insert(extra.given.begin(), extra.given.end());
     command.insert(command.end(), extra.flags.begin(), extra.flags.end());
     cell.readable.push_back(extra.files->folder);
   }
   return sandbox::Sandbox(std::move(cell))
-      .run({command, folder}, {.limits = settings_.limits, .files = files})
+      .run({command, folder}, invocation)
       .value_or(sandbox::Run());
 }
 
@@ -213,8 +226,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     for (const auto& [name, content] : command.empty() ? files : Files()) {
       write_file(folder / name, content);
     }
-    // The folder was the compiler's home, where Go keeps megabytes of its own.
-    for (const char* own : {".cache", ".config"}) fs::remove_all(folder / own);
+    if (!key.starts_with(kPrimerKey)) fs::remove_all(folder / kHomeCache);
     // The sandbox does not let a linker mark its output as executable.
     for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
     return true;
@@ -280,12 +292,34 @@ Compiler::Extras Compiler::native_extras(const StagedSource& staged) const {
   return extras;
 }
 
+// Each compilation gets a copy, so that none can affect another.
+Compiler::Extras Compiler::primed_cache(const std::string& main_file) const {
+  const Words command = expand(
+      installation_.compile, {{"source", {main_file}}, {"sources", {main_file}}, {"includes", {}}});
+  const Product primed = make(fmt::format("{}{} {} {}", kPrimerKey, join(command, " "),
+                                          join(language_.environment, " "), language_.primer),
+                              command, {{main_file, language_.primer}});
+  if (!primed.files) {
+    throw HarnessError(fmt::format("cannot run {} programs: a correct one does not compile:\n{}",
+                                   language_.name, primed.complaint));
+  }
+  Extra extra{primed.files};
+  const fs::path& home = primed.files->folder;
+  if (!fs::exists(home / kHomeCache)) return {};
+  for (const auto& entry : fs::recursive_directory_iterator(home / kHomeCache)) {
+    if (!entry.is_regular_file()) continue;
+    extra.given[entry.path().lexically_relative(home)] = read_file(entry.path());
+  }
+  return {std::move(extra)};
+}
+
 Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) const {
   Words command = expand(installation_.compile, {{"source", {staged.main_file}},
                                                  {"sources", staged.sources},
                                                  {"includes", settings_.include_folders}});
   std::string key = fingerprint(staged, sanitize);
   std::function<Extras()> find_extras;
+  if (!language_.primer.empty()) find_extras = [&] { return primed_cache(staged.main_file); };
   if (language_.is_c_or_cpp()) {
     for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
     // So that #include <testlib.h> finds a companion too.

@@ -56,6 +56,8 @@ class Compiler {
     Words flags;
     // If so, a failed compilation is tried again without it.
     bool may_break = false;
+    // Put in the compiler's folder beside the sources.
+    Files given;
   };
   using Extras = std::vector<Extra>;
   struct PrecompiledHeader {
@@ -75,6 +77,7 @@ class Compiler {
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
                        const Files& files, const fs::path& folder, std::string& complaint) const;
   Extras native_extras(const StagedSource& staged) const;
+  Extras primed_cache(const std::string& main_file) const;
   Product precompiled_header(const std::string& header) const;
 
   const Language language_;

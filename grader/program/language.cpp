@@ -32,7 +32,8 @@ Language::Family read_family(const Yaml* entry) {
 
 Language read_language(const Yaml& entry) {
   entry.allow_keys({"extensions", "install", "locate", "compile", "run", "sanitize", "environment",
-                    "readable", "time", "memory", "family", "newer_standards", "version"});
+                    "readable", "time", "memory", "family", "newer_standards", "version",
+                    "primer"});
   Language language{.name = entry.key(),
                     .family = read_family(entry.find("family")),
                     .locate = optional_words(entry, "locate"),
@@ -59,6 +60,7 @@ Language read_language(const Yaml& entry) {
       entry.at("newer_standards").fail(error.what());
     }
   }
+  if (const Yaml* primer = entry.find("primer")) language.primer = primer->text();
   if (const Yaml* version = entry.find("version")) language.version = version->text();
   if (const Yaml* install = entry.find("install")) language.install = install->text();
   if (const Yaml* environment = entry.find("environment")) {

@@ -32,6 +32,8 @@ struct Language {
   Words run;
   Words sanitize;
   Words newer_standards;
+  // A program that is compiled once, to fill the cache that the compiler keeps in its home.
+  std::string primer;
   // The argument that makes the tool print its version.
   std::string version = "--version";
   Words environment;  // NAME=VALUE

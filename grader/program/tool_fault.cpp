@@ -14,6 +14,9 @@ namespace {
 
 // Shells and the JVM turn a fatal signal into this exit status plus its number.
 constexpr int kSignalStatus = 128;
+// A shell's statuses for a command that it cannot run or find.
+constexpr int kCannotRun = 126;
+constexpr int kNotFound = 127;
 constexpr size_t kLongestFaultLine = 300;
 
 // A driver exits with the same status whether its subprocess met a bad source or a bad machine, so
@@ -21,6 +24,7 @@ constexpr size_t kLongestFaultLine = 300;
 constexpr auto kFaultSigns = std::to_array<std::string_view>({
     // The system's errors, in any tool's message.
     "No space left on device",
+    "no space left on device",
     "Disk quota exceeded",
     "Read-only file system",
     "Input/output error",
@@ -80,6 +84,9 @@ std::optional<std::string> tool_fault(const sandbox::Run& run,
     const size_t start = std::max(line, at - std::min(at, kLongestFaultLine));
     const std::string text = said.substr(start, said.find('\n', at) - start);
     return "failed: " + clip(trim(text), 2 * kLongestFaultLine);
+  }
+  if (run.code == kCannotRun || run.code == kNotFound) {
+    return "failed: " + clip(trim(said), 2 * kLongestFaultLine);
   }
   return std::nullopt;
 }

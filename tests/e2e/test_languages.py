@@ -163,3 +163,10 @@ def test_a_missing_testlib_is_named_and_include_supplies_it(tmp_path, command):
     run("--include", "lib", status=0)
     write(tmp_path, {"p/testlib.h": ""})
     run(status=0)
+
+
+def test_a_compiler_whose_launcher_is_broken_gives_no_compile_error(tmp_path):
+    write(tmp_path, {**PROBLEM, "a.x": "x", "x.yaml": """languages: {x: {extensions: [.x],
+        compile: [sh, -c, "exec /absent/compiler"], run: ["{source}"]}}"""})
+    done = grader("check", "a.x", "--problem", "p", "--config", "x.yaml", cwd=tmp_path, status=3)
+    assert "/absent/compiler" in done.stderr

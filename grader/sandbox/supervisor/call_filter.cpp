@@ -149,7 +149,9 @@ void keep_streams_blocking(FilterBuilder& filter) {
 }
 
 // Answers that runtimes accept, where ENOSYS would stop them.
-void decline_gently(FilterBuilder& filter) {
+void decline_gently(FilterBuilder& filter, bool compiler) {
+  // Go locks its cache, which no other compilation shares.
+  if (compiler) filter.add(SCMP_ACT_ERRNO(0), "flock");
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");  // Go's linker
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");  // Mono's threads
 }
@@ -185,7 +187,7 @@ CallFilter::CallFilter(const Confinement& confinement) : isolation_(confinement.
   if (isolation_.seccomp) {
     for (const char* call : kHarmlessCalls) filter.allow(call);
     allow_harmless_uses(filter);
-    decline_gently(filter);
+    decline_gently(filter, compiler);
     if (isolation_.referrals) {
       refer_tasks_and_signals(filter);
     } else {
