@@ -13,7 +13,9 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 Run shell(const Confinement& confinement, const std::string& script) {
-  return Sandbox(confinement).run({{"/bin/sh", "-c", script}}, {}).value();
+  return Sandbox(confinement)
+      .run({{"/bin/sh", "-c", script}}, {.limits = {.cpu_seconds = 30}})
+      .value();
 }
 
 TEST(Sandbox, NoSuchCommandIsOurError) {
@@ -51,7 +53,8 @@ TEST(Sandbox, SaysWhatIsMissing) {
 TEST(Sandbox, CompilersProcessesAreBoundedAndDoNotOutliveIt) {
   if (!available_isolation().referrals) GTEST_SKIP() << "no seccomp notification";
   const auto run = shell({Confinement::Role::kCompiler, available_isolation()},
-                         "i=0; while [ $i -lt 520 ]; do /bin/sleep 20 & echo $!; i=$((i+1)); done");
+                         "/bin/sleep 20 & echo $!; i=0; "
+                         "while [ $i -lt 520 ]; do (echo); i=$((i+1)); done");
   EXPECT_EQ(std::count(run.output.begin(), run.output.end(), '\n'), 512);
   EXPECT_FALSE(fs::exists("/proc/" + std::to_string(std::stoi(run.output))));
 }

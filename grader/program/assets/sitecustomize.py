@@ -4,11 +4,12 @@ Their locks are files in /dev/shm, which the sandbox keeps closed. A program the
 locks within the process do the same job.
 """
 
-import _multiprocessing
+import importlib
 import threading
 from typing import Any, Optional
 
-SharedLock = getattr(_multiprocessing, "SemLock")
+native: Any = importlib.import_module("_multiprocessing")
+SharedLock = native.SemLock
 RECURSIVE = 0
 
 
@@ -73,4 +74,4 @@ class LocalLock:
         self.held = 0
 
 
-setattr(_multiprocessing, "SemLock", LocalLock)
+native.SemLock = LocalLock
