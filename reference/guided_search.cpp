@@ -51,6 +51,8 @@ class GuidedSearch : public CaseSource {
     random_.shuffle(library_order_);
   }
 
+  bool is_guided() const override { return true; }
+
   PendingCase next() override {
     const Kind kind = kTurns[made_ % kTurns.size()];
     ++made_;

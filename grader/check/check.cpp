@@ -5,7 +5,6 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/explain/plain_cause.h"
-#include "grader/search/slowest_source.h"
 
 namespace grader::check {
 namespace {
@@ -31,14 +30,13 @@ Case given_case(const Problem& problem, const std::string& input) {
 // One attempt at checking a program: a search, and the triage of its failures.
 class Check {
  public:
-  Check(const Problem& problem, judge::Runner& runner, const CheckPlan& plan, Listener& listener,
-        search::SteeredSource* source)
+  Check(const Problem& problem, judge::Runner& runner, const CheckPlan& plan, Listener& listener)
       : plan_(plan),
         listener_(listener),
         trusts_warm_runs_(!runner.warm_runs_discredited()),
         executor_(problem, runner, plan,
                   [&listener](const search::Progress& now) { listener.on_progress(now); }),
-        search_(executor_, plan, source) {}
+        search_(executor_, plan) {}
 
   void find_failures() {
     search_.run_until_failure();
@@ -105,8 +103,7 @@ class Check {
 };
 
 Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& listener,
-                   const std::function<void(Check&)>& steps,
-                   search::SteeredSource* source = nullptr) {
+                   const std::function<void(Check&)>& steps) {
   const Stopwatch clock;
   const program::Build& build = subject.build;
   Findings findings{{.verdict = judge::Verdict::kCE, .notes = build.notes}};
@@ -115,7 +112,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   } else {
     judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits);
     judge::with_warm_restart(judge, [&] {
-      Check check(subject.problem, judge, plan, listener, source);
+      Check check(subject.problem, judge, plan, listener);
       bool interrupted = false;
       try {
         steps(check);
@@ -157,11 +154,6 @@ CheckPlan configured_plan(const Yaml& config) {
 
 Findings find_failures(const Subject& subject, const CheckPlan& plan, Listener& listener) {
   return run_check(subject, plan, listener, &Check::find_failures);
-}
-
-Findings find_slowest(const Subject& subject, const CheckPlan& plan, Listener& listener) {
-  search::SlowestSource source(subject.problem, plan.seed);
-  return run_check(subject, plan, listener, &Check::find_failures, &source);
 }
 
 Findings examine(const Subject& subject, const CheckPlan& plan) {

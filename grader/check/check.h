@@ -34,9 +34,6 @@ class Listener {
 // When interrupted, it returns the findings so far, as the functions below do.
 Findings find_failures(const Subject& subject, const CheckPlan& plan, Listener& listener);
 
-// The same, but the search looks for the input that takes the program longest.
-Findings find_slowest(const Subject& subject, const CheckPlan& plan, Listener& listener);
-
 // Runs the whole suite by the plan's rules, and searches on only if it passes. Then it minimises
 // and explains the failure that gives the verdict, unless that is a costly overrun.
 Findings examine(const Subject& subject, const CheckPlan& plan);

@@ -122,6 +122,9 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io.printed("message", findings.message);
   io("cases_run", findings.cases_run);
   io("inferred_description", findings.inferred_description);
+  io("largest_size", findings.largest_size);
+  io("largest_number", findings.largest_number);
+  io("unreached_lines", findings.unreached_lines);
   io("other_runs", findings.other_runs);
   io("unchecked", findings.unchecked);
   io("first_failure_at", findings.first_failure_at);

@@ -51,6 +51,7 @@ class StressCommand : public Command {
       if (forget_) memory_->forget();
     });
     check::CheckPlan plan = workspace.plan(*problem);
+    if (slowest_) plan.steering = check::CheckPlan::Steering::kTowardsSlow;
     // The other two kinds of run have something to report only when they end.
     if (!watching_ && !slowest_) plan.search_seconds = choices_.budget;
     return watching_ ? watch(workspace, *problem, plan)
@@ -112,8 +113,7 @@ class StressCommand : public Command {
   check::Findings search(const check::Subject& subject, const check::CheckPlan& plan,
                          const report::ReportStyle& style) const {
     const auto display = report::make_progress_display(subject.problem.info(), style);
-    check::Findings findings =
-        (slowest_ ? check::find_slowest : check::find_failures)(subject, plan, *display);
+    check::Findings findings = check::find_failures(subject, plan, *display);
     if (slowest_ && findings.slowest && !choices_.out.empty()) {
       report::write_case_files(findings.slowest->test.input, findings.slowest->judgement,
                                choices_.out);

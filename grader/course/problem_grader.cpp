@@ -111,6 +111,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     plan.seed = grader_.seed_;
     plan.suite = grader_.suite_;
     plan.rules = this;
+    // An instrumented build for each student would cost more than the search does.
+    plan.steering = check::CheckPlan::Steering::kNone;
     plan.cases = plan.suite.size() + context_.settings.search_cases;
     plan.most_overruns = context_.settings.most_overruns;
     check::Findings findings = check::examine(

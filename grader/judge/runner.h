@@ -34,6 +34,9 @@ class Runner {
   // do not apply to the language.
   virtual std::string locate_crash(const Case& /*test*/) { return ""; }
 
+  // Null if the program cannot be looked into.
+  virtual const Tracer* tracer() { return nullptr; }
+
   virtual double time_limit() const { return 1; }
 };
 

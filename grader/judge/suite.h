@@ -69,6 +69,7 @@ class SuiteRun {
   const std::optional<Trial>& failure() const { return failure_; }
   // Of the cases that did not fail. Null if there is none.
   const Trial* slowest() const { return slowest_.empty() ? nullptr : &slowest_.front(); }
+  const Trial* largest() const { return largest_ ? &*largest_ : nullptr; }
   // From fresh runs only.
   int64_t peak_memory_kb() const { return peak_memory_kb_; }
 

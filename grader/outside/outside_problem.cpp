@@ -136,10 +136,14 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::unique_ptr<CaseSource> search(uint64_t seed) const override {
-    SearchParts parts{maker_.get(), [this](Case made) { return answered(std::move(made)); },
+    SearchParts parts{maker_.get(), [this](Case made) { return answered(std::move(made), false); },
                       enumerator(), [this] { return notes(); }};
     if (guess() != nullptr) return guessed_search(*guess(), validation_, std::move(parts), seed);
     return generated_search(std::move(parts), seed);
+  }
+
+  std::optional<Case> admit_to_search(const std::string& input) const override {
+    return validation_.admits(input) ? answered({.input = input}, true) : std::nullopt;
   }
 
   Suite stored_cases() const override {
@@ -207,16 +211,21 @@ class OutsideProblem : public Problem, public Simplifier {
     return guess_ ? &*guess_ : nullptr;
   }
 
-  std::optional<Case> answered(Case made) const {
+  // The reference's failing is a sign that an `unsure` input is invalid, and otherwise an error.
+  std::optional<Case> answered(Case made, bool unsure) const {
     if (reference_ == nullptr) return made;
-    if (guess() != nullptr && spec_.validators.empty()) {
-      std::optional<Case> admitted = reference_->admit(made.input);
-      if (!admitted) second_look_->count_discarded();
-      if (admitted) std::tie(admitted->name, admitted->group) = std::tie(made.name, made.group);
-      return admitted;
+    Solution solution = reference_->attempt(made.input);
+    const bool guessed = guess() != nullptr && spec_.validators.empty();
+    if (solution.outcome == Solution::Outcome::kAnswered) {
+      made.answer = std::move(solution.text);
+    } else if (solution.outcome == Solution::Outcome::kOverLimit && !guessed) {
+      made.unanswerable = true;
+    } else if (guessed || unsure) {
+      if (guessed) second_look_->count_discarded();
+      return std::nullopt;
+    } else {
+      throw HarnessError(solution.text);
     }
-    made.answer = answer_to(made);
-    made.unanswerable = !made.answer;
     return made;
   }
 

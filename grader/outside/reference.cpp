@@ -13,30 +13,67 @@ bool was_overwhelmed(const sandbox::Run& run) {
 
 }  // namespace
 
-Solution Reference::solve(const std::string& input) const {
-  return answers_.get(input, [&]() -> Solution {
-    sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
-    invocation.limits.cpu_seconds = time_limit_;
-    sandbox::Run run = program_.run_warm(invocation, [](const sandbox::Run& warm) {
-      return exited_with(warm, 0) || warm.ending == sandbox::Run::Ending::kCpuLimit;
-    });
-    if (exited_with(run, 0)) return {.text = std::move(run.output)};
-    if (was_overwhelmed(run)) return {Solution::Outcome::kOverLimit};
-    return {Solution::Outcome::kCrashed,
-            program_.complaint(run, "on this input:" + quoted_input(input))};
+Solution Reference::run(const std::string& input, double seconds) const {
+  sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
+  invocation.limits.cpu_seconds = seconds;
+  sandbox::Run ran = program_.run_warm(invocation, [](const sandbox::Run& warm) {
+    return exited_with(warm, 0) || warm.ending == sandbox::Run::Ending::kCpuLimit;
   });
+  const std::lock_guard lock(mutex_);
+  if (was_overwhelmed(ran)) {
+    ++overruns_;
+    return {Solution::Outcome::kOverLimit};
+  }
+  if (!exited_with(ran, 0))
+    return {Solution::Outcome::kCrashed,
+            program_.complaint(ran, "on this input:" + quoted_input(input))};
+  if (fastest_seconds_ == 0 || ran.cpu_seconds < fastest_seconds_)
+    fastest_seconds_ = ran.cpu_seconds;
+  return {.text = std::move(ran.output)};
+}
+
+Solution Reference::solve(const std::string& input) const {
+  return answers_.get(input, [&] { return run(input, time_limit_); });
+}
+
+void Reference::note_reach(const std::string& input, const Solution& solution) const {
+  const std::lock_guard lock(mutex_);
+  if (solution.outcome == Solution::Outcome::kOverLimit)
+    shortest_unanswered_ = std::min(input.size(), shortest_unanswered_.value_or(SIZE_MAX));
+  if (solution.outcome == Solution::Outcome::kAnswered && input.size() > longest_answered_.size())
+    longest_answered_ = input;
 }
 
 std::optional<std::string> Reference::answer(const std::string& input) const {
   Solution solution = solve(input);
   if (solution.outcome == Solution::Outcome::kCrashed) throw HarnessError(solution.text);
-  const std::lock_guard lock(mutex_);
-  if (solution.outcome == Solution::Outcome::kOverLimit) {
-    shortest_unanswered_ = std::min(input.size(), shortest_unanswered_.value_or(SIZE_MAX));
-    return std::nullopt;
-  }
-  if (input.size() > longest_answered_.size()) longest_answered_ = input;
+  note_reach(input, solution);
+  if (solution.outcome == Solution::Outcome::kOverLimit) return std::nullopt;
   return std::move(solution.text);
+}
+
+Solution Reference::attempt(const std::string& input) const {
+  // A short input may be slow for its values, which says nothing of the next.
+  constexpr size_t kShortInput = 1024;
+  if (input.size() > kShortInput && beyond_reach(input)) return {Solution::Outcome::kOverLimit};
+  std::unique_lock lock(mutex_);
+  const double quick = 0.05 + 3 * fastest_seconds_ + 2e-6 * static_cast<double>(input.size());
+  const bool hurried = overruns_ >= 2 && quick < time_limit_;
+  lock.unlock();
+  struct TooSlow {};
+  Solution solution{Solution::Outcome::kOverLimit};
+  try {
+    solution = answers_.get(input, [&] {
+      Solution found = run(input, hurried ? quick : time_limit_);
+      // It stays out of the cache, for a caller with more patience.
+      if (hurried && found.outcome == Solution::Outcome::kOverLimit) throw TooSlow();
+      return found;
+    });
+  } catch (const TooSlow&) {
+    return solution;
+  }
+  note_reach(input, solution);
+  return solution;
 }
 
 std::optional<Case> Reference::admit(const std::string& candidate) const {

@@ -22,6 +22,10 @@ class Reference {
   // time is no such failure once that has happened on an input that is known to be valid.
   std::optional<Case> admit(const std::string& candidate) const;
 
+  // For a search, which has other inputs to try. Once the reference has twice run out of time, it
+  // gets only a little more than a quick answer takes.
+  Solution attempt(const std::string& input) const;
+
   // Whether the input is longer than all that were answered, and no shorter than one that was not.
   bool beyond_reach(const std::string& input) const;
   // The longest input that was answered, once another has run out of time.
@@ -32,12 +36,16 @@ class Reference {
  private:
   static constexpr size_t kRememberedBytes = 32 << 20;
 
+  Solution run(const std::string& input, double seconds) const;
   Solution solve(const std::string& input) const;
+  void note_reach(const std::string& input, const Solution& solution) const;
 
   OutsideProgram program_;
   double time_limit_;
   mutable AnswerCache answers_{kRememberedBytes};
   mutable std::mutex mutex_;
+  mutable int overruns_ = 0;
+  mutable double fastest_seconds_ = 0;
   mutable std::string longest_answered_;
   mutable std::optional<size_t> shortest_unanswered_;
 };

@@ -73,7 +73,9 @@ class GeneratedSearch : public CaseSource {
     const int64_t largest = std::max<int64_t>(parts_.maker->largest_size(), 1);
     const auto grown = static_cast<int64_t>(3 + index / 8);
     const double roll = random.fraction();
-    if (roll < 0.01 && index >= 200) return of_any_magnitude(random, largest);
+    // The suite has had the largest. Here a large case costs about what the small ones so far did.
+    if (roll < 0.01 && index >= 200)
+      return of_any_magnitude(random, std::min(largest, 200 * grown));
     const int64_t size = roll < 0.2 ? of_any_magnitude(random, std::min<int64_t>(grown, 300))
                                     : random.between(1, std::min<int64_t>(grown, 9));
     return 1 + (size - 1) % std::min(largest, ceiling_.load());

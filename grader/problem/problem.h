@@ -21,6 +21,9 @@ inline constexpr const char* kSearchGroup = "search";
 // The name of a case whose input the user gave.
 inline constexpr const char* kGivenCase = "the given input";
 
+// How the name of a mutator's case starts.
+inline constexpr std::string_view kMutationName = "mutation ";
+
 // The seed of the fixed suite. Only grading asks for another.
 inline constexpr uint64_t kFixedSuiteSeed = 1;
 
@@ -122,6 +125,8 @@ class CaseSource {
   virtual ~CaseSource() = default;
   // An empty function means that there are no more.
   virtual PendingCase next() = 0;
+  // Whether it already chooses its cases by how the reference behaves on them.
+  virtual bool is_guided() const { return false; }
   // The largest size up to which the first `count` cases include every input, or 0.
   virtual int64_t covered_size(uint64_t /*count*/) const { return 0; }
   // How many cases follow the first `count` before their validity gets less certain.
@@ -136,6 +141,7 @@ class Illustrator;
 class MistakeCatalogue;
 class Mutator;
 class Simplifier;
+class Tracer;
 
 // A programming problem. Any thread may make any call, and any call may throw HarnessError,
 // because the work may be done by an outside program.
@@ -188,6 +194,11 @@ class Problem {
   // Cases beyond the suite.
   virtual std::unique_ptr<CaseSource> search(uint64_t seed) const = 0;
 
+  // The case for a mutator's input, or nothing if it turns out to be invalid.
+  virtual std::optional<Case> admit_to_search(const std::string& input) const {
+    return Case{.input = input};
+  }
+
   // Every case that is kept in a file, named after it, unvalidated and with its stored answer.
   virtual Suite stored_cases() const = 0;
 
@@ -198,6 +209,7 @@ class Problem {
   virtual const Simplifier* simplifier() const { return nullptr; }
   virtual const Enumerator* enumerator() const { return nullptr; }
   virtual const Mutator* mutator() const { return nullptr; }
+  virtual const Tracer* reference_tracer() const { return nullptr; }
   virtual const FeatureExtractor* feature_extractor() const { return nullptr; }
   // Small inputs that differ in behaviour, in ascending size.
   virtual std::span<const std::string> seed_inputs() const { return {}; }

@@ -93,6 +93,17 @@ std::string duration_text(double seconds) {
   return fmt::format("{} min {} s", whole / 60, whole % 60);
 }
 
+std::string line_ranges(const std::vector<int>& lines) {
+  std::vector<std::string> ranges;
+  for (size_t first = 0, end = 0; first < lines.size(); first = end) {
+    while (++end < lines.size() && lines[end] == lines[end - 1] + 1) {
+    }
+    ranges.push_back(end == first + 1 ? std::to_string(lines[first])
+                                      : fmt::format("{}-{}", lines[first], lines[end - 1]));
+  }
+  return join(ranges, ", ");
+}
+
 Phrase headline(const check::Findings& findings) {
   if (findings.verdict != judge::Verdict::kAC) return verdict_name(findings.verdict);
   if (findings.cases_run == 0) return phrase("No case was run");
@@ -131,6 +142,16 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings) {
   if (Phrase tally = tally_line(findings); !tally.empty()) lines.push_back(std::move(tally));
   if (findings.verdict != judge::Verdict::kAC) return lines;
   lines.push_back(pass_line(findings));
+  if (findings.largest_size > 0) {
+    const Phrase size = size_phrase(findings.problem, findings.largest_size);
+    lines.push_back(findings.largest_number ? phrase("Tried up to {}, with numbers up to {}.", size,
+                                                     with_commas(*findings.largest_number))
+                                            : phrase("Tried up to {}.", size));
+  }
+  if (!findings.unreached_lines.empty()) {
+    lines.push_back(phrase("Lines that none of the smaller cases ran: {}.",
+                           clip(line_ranges(findings.unreached_lines), 200)));
+  }
   if (findings.slowest) {
     lines.push_back(phrase("Slowest case: {}. Most memory: {}.",
                            time_usage(findings.slowest->judgement.cpu_seconds, findings.limits),

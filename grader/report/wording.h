@@ -42,6 +42,9 @@ Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limi
 // The reason for the verdict, and the run's notes that `findings` does not already have.
 std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Judgement& judgement);
 
+// Ascending line numbers as "3, 7-9".
+std::string line_ranges(const std::vector<int>& lines);
+
 Phrase inferred_description_heading();
 
 }  // namespace grader::report

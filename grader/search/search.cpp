@@ -4,6 +4,8 @@
 #include <limits>
 
 #include "grader/judge/pool.h"
+#include "grader/search/guided_source.h"
+#include "grader/search/slowest_source.h"
 
 namespace grader::search {
 namespace {
@@ -20,10 +22,9 @@ void StopIfHopeless::record(size_t /*index*/, const judge::Trial& trial) {
   alike_ = alike_ >= 0 && trial.judgement.failed() && way == first_ ? alike_ + 1 : -1;
 }
 
-Search::Search(Executor& executor, const SearchPlan& plan, SteeredSource* steered)
+Search::Search(Executor& executor, const SearchPlan& plan)
     : executor_(executor),
       plan_(plan),
-      steered_(steered),
       default_rules_(executor.problem()),
       run_(executor.runner(), plan.suite, plan.rules != nullptr ? *plan.rules : default_rules_,
            {executor.jobs(), plan.most_overruns, plan.cases.value_or(kEndless)}) {}
@@ -72,6 +73,9 @@ SearchResult Search::result(bool remarks) {
     result_.verdict = failure()->judgement.verdict;
   } else if (run_.slowest() != nullptr) {
     result_.slowest = *run_.slowest();
+    if (searched_ > 0 && !source_->is_guided())
+      result_.largest_size = executor_.problem().size(run_.largest()->test.input).front();
+    if (steered_ != nullptr) result_.unreached_lines = steered_->unreached_lines();
     if (result_.unchecked == result_.cases_run) result_.verdict = judge::Verdict::kUnchecked;
   }
   if (run_.cases_counted() > 0 || searched_ > 0 || remarks) {
@@ -83,9 +87,25 @@ SearchResult Search::result(bool remarks) {
 }
 
 CaseSource& Search::source() {
-  if (steered_ != nullptr) return *steered_;
-  if (own_source_ == nullptr) own_source_ = executor_.problem().search(executor_.seed());
-  return *own_source_;
+  if (source_ != nullptr) return *source_;
+  const Problem& problem = executor_.problem();
+  if (plan_.steering == SearchPlan::Steering::kTowardsSlow) {
+    source_ = std::make_unique<SlowestSource>(problem, executor_.seed());
+  } else {
+    source_ = problem.search(executor_.seed());
+    if (plan_.steering == SearchPlan::Steering::kTowardsNew && !source_->is_guided() &&
+        problem.mutator() != nullptr) {
+      source_ = std::make_unique<GuidedSource>(problem, executor_.runner(), std::move(source_),
+                                               executor_.seed(), executor_.jobs());
+    }
+  }
+  steered_ = dynamic_cast<SteeredSource*>(source_.get());
+  return *source_;
+}
+
+SteeredSource::Lesson Search::study(const judge::Trial& trial) {
+  return steered_ == nullptr || trial.judgement.failed() ? SteeredSource::Lesson()
+                                                         : steered_->study(trial);
 }
 
 void Search::run_replays() {
@@ -109,7 +129,9 @@ void Search::run_suite(bool stop_at_failure) {
   const Stopwatch clock;
   size_t done = 0;
   run_.resume([&](const judge::Trial& trial) {
-    observe(trial);
+    // Setting up the search can take time, which a failure among the samples need not wait for.
+    if (!trial.judgement.failed()) source();
+    observe(trial, study(trial));
     executor_.count_run(clock.seconds() / ++done * run_.cases_left());
     return !(stop_at_failure && trial.judgement.failed());
   });
@@ -128,10 +150,11 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
   executor_.progress().stage = Progress::Stage::kSearch;
   uint64_t started = 0;
   uint64_t delivered = 0;
-  const auto deliver = [&](const std::optional<judge::Trial>& trial) {
+  const auto deliver = [&](const std::optional<judge::Trial>& trial,
+                           const SteeredSource::Lesson& lesson) {
     undelivered_.pop_front();
     ++delivered;
-    if (trial) count_beyond_suite(*trial);
+    if (trial) count_beyond_suite(*trial, lesson);
     result_.covered_size = executor_.progress().covered_size =
         std::clamp<int64_t>(smallest_unchecked_ - 1, 0, source().covered_size(++searched_));
     if (!trial) return true;
@@ -140,8 +163,13 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
                                            : std::min(by_count, seconds_left().value_or(by_count)));
     return !run_.overran_enough() && !(stop_at_failure && trial->judgement.failed());
   };
-  judge::run_in_order(plan_.jobs, [&]() -> judge::Task {
-    if (started == wanted || seconds_left().value_or(1) <= 0) return {};
+  bool going_on = true;
+  const auto must_pause = [&] {
+    const uint64_t index = searched_ + started - delivered;
+    return steered_ != nullptr && index != paused_at_ && steered_->pauses_before(index);
+  };
+  const auto next_task = [&]() -> judge::Task {
+    if (started == wanted || seconds_left().value_or(1) <= 0 || must_pause()) return {};
     if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
     const PendingCase& pending = undelivered_[started - delivered];
     if (!pending) return {};
@@ -150,19 +178,29 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
       std::optional<judge::Trial> trial;
       if (const std::optional<Case> test = pending())
         trial = judge::Trial{*test, executor_.runner().judge(*test)};
-      return [&, trial = std::move(trial)] { return deliver(trial); };
+      SteeredSource::Lesson lesson = trial ? study(*trial) : SteeredSource::Lesson();
+      return [&, trial = std::move(trial), lesson = std::move(lesson)] {
+        return going_on = deliver(trial, lesson);
+      };
     };
-  });
+  };
+  source();
+  while (true) {
+    judge::run_in_order(plan_.jobs, next_task);
+    if (!going_on || started == wanted || seconds_left().value_or(1) <= 0 || !must_pause()) break;
+    steered_->pause();
+    paused_at_ = searched_;
+  }
   search_seconds_ += clock.seconds();
 }
 
-void Search::count_beyond_suite(const judge::Trial& trial) {
+void Search::count_beyond_suite(const judge::Trial& trial, const SteeredSource::Lesson& lesson) {
   ++beyond_suite_;
   run_.add(trial);
-  observe(trial);
+  observe(trial, lesson);
 }
 
-void Search::observe(const judge::Trial& trial) {
+void Search::observe(const judge::Trial& trial, const SteeredSource::Lesson& lesson) {
   const judge::Judgement& judgement = trial.judgement;
   ++observed_;
   for (const Note& note : judgement.notes) add_note(result_.notes, note);
@@ -175,7 +213,9 @@ void Search::observe(const judge::Trial& trial) {
     return;
   }
   executor_.progress().slowest_seconds = run_.slowest()->judgement.cpu_seconds;
-  if (steered_ != nullptr) steered_->learn(trial);
+  if (lesson) lesson();
+  if (source_ != nullptr && !source_->is_guided())
+    result_.largest_number = std::max(result_.largest_number, largest_number(trial.test.input));
   if (judgement.passed()) return;
   ++result_.unchecked;
   smallest_unchecked_ =

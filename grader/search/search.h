@@ -6,6 +6,7 @@
 
 #include "grader/judge/suite.h"
 #include "grader/search/executor.h"
+#include "grader/search/steered_source.h"
 
 namespace grader::search {
 
@@ -24,6 +25,7 @@ struct SearchPlan : ExecutorOptions {
   uint64_t cases_after_failure = 0;
   // The rest of the suite is skipped after this many runs have passed a limit.
   int most_overruns = 1;
+  enum class Steering { kNone, kTowardsNew, kTowardsSlow } steering = Steering::kTowardsNew;
 };
 
 // What the replayed cases, the suite and the search showed.
@@ -41,16 +43,15 @@ struct SearchResult {
   // The passing case that took longest, and the highest memory use, from fresh runs.
   std::optional<judge::Trial> slowest;
   int64_t peak_memory_kb = 0;
+  // Of a pass, and only where the problem's own search is not guided: the size of the longest
+  // input, the magnitude of the largest number, and the lines that no traced case ran.
+  int64_t largest_size = 0;
+  std::optional<uint64_t> largest_number;
+  std::vector<int> unreached_lines;
   // One for each of SearchPlan::replay, in order.
   std::vector<judge::Trial> replayed;
   // Remarks on the runs and on the search.
   std::vector<Note> notes;
-};
-
-// A search that wants to know how each of its cases went.
-class SteeredSource : public CaseSource {
- public:
-  virtual void learn(const judge::Trial& /*passed*/) {}
 };
 
 // Gives up on a program whose first cases all fail in one way: more would show nothing new.
@@ -77,8 +78,7 @@ class StopIfHopeless : public judge::SuiteRules {
 // Runs the cases that count, which are the replayed ones, the suite and the search.
 class Search {
  public:
-  // With no `steered` source, the search is the problem's own.
-  Search(Executor& executor, const SearchPlan& plan, SteeredSource* steered = nullptr);
+  Search(Executor& executor, const SearchPlan& plan);
 
   // Stops at the first failure. With none, it confirms the passes.
   void run_until_failure();
@@ -105,15 +105,16 @@ class Search {
   void run_replays();
   void run_suite(bool stop_at_failure);
   void run_search(bool stop_at_failure, uint64_t most_cases);
-  void observe(const judge::Trial& trial);
-  void count_beyond_suite(const judge::Trial& trial);
+  SteeredSource::Lesson study(const judge::Trial& trial);
+  void observe(const judge::Trial& trial, const SteeredSource::Lesson& lesson);
+  void count_beyond_suite(const judge::Trial& trial, const SteeredSource::Lesson& lesson = {});
   uint64_t cases_run() const { return run_.cases_counted() + beyond_suite_; }
 
   Executor& executor_;
   const SearchPlan& plan_;
   SearchResult result_;
-  SteeredSource* steered_;
-  std::unique_ptr<CaseSource> own_source_;
+  std::unique_ptr<CaseSource> source_;
+  SteeredSource* steered_ = nullptr;  // The same, if it is one.
   StopIfHopeless default_rules_;
   judge::SuiteRun run_;
 
@@ -124,6 +125,7 @@ class Search {
   uint64_t searched_ = 0;
   // Taken from the source by workers that ran ahead, and still to be counted.
   std::deque<PendingCase> undelivered_;
+  uint64_t paused_at_ = 0;
   double search_seconds_ = 0;
   int64_t smallest_unchecked_ = INT64_MAX;
 };

@@ -2,7 +2,7 @@
 
 #include "grader/base/random.h"
 #include "grader/problem/mutator.h"
-#include "grader/search/search.h"
+#include "grader/search/steered_source.h"
 
 namespace grader::search {
 
@@ -11,11 +11,15 @@ namespace grader::search {
 class SlowestSource : public SteeredSource {
  public:
   SlowestSource(const Problem& problem, uint64_t seed)
-      : mutator_(problem.mutator()), search_(problem.search(seed)), random_(seed) {}
+      : problem_(problem),
+        mutator_(problem.mutator()),
+        search_(problem.search(seed)),
+        random_(seed) {}
 
   PendingCase next() override;
-  void learn(const judge::Trial& passed) override;
-  std::vector<Note> notes() const override { return search_->notes(); }
+  Lesson study(const judge::Trial& trial) override;
+  bool is_guided() const override { return search_->is_guided(); }
+  std::vector<Note> notes() const override;
 
  private:
   struct Parent {
@@ -23,6 +27,9 @@ class SlowestSource : public SteeredSource {
     double seconds = 0;
   };
 
+  void keep(Parent parent);
+
+  const Problem& problem_;
   const Mutator* mutator_;
   std::unique_ptr<CaseSource> search_;
   Random random_;

@@ -1,0 +1,144 @@
+#include "grader/search/guided_source.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "grader/judge/pool.h"
+
+namespace grader::search {
+namespace {
+
+// Most failures show in the first cases, which should not wait for an instrumented build.
+constexpr uint64_t kUnguidedCases = 128;
+constexpr uint64_t kGenerationSize = 32;
+// After those, one case in this many still comes from the problem's own search.
+constexpr uint64_t kOwnEvery = 4;
+constexpr size_t kLongestTraced = 4 << 10;
+
+uint64_t own_cases_among(uint64_t count) {
+  return count <= kUnguidedCases ? count : kUnguidedCases + (count - kUnguidedCases) / kOwnEvery;
+}
+
+template <typename Value>
+void append_some(const std::vector<Value>& more, size_t most, std::vector<Value>& values) {
+  values.insert(values.end(), more.begin(), more.begin() + std::min(most, more.size()));
+}
+
+void add_hints(const Hints& more, size_t most, Hints& hints) {
+  append_some(more.numbers, most, hints.numbers);
+  append_some(more.words, most, hints.words);
+  append_some(more.comparisons, most, hints.comparisons);
+}
+
+}  // namespace
+
+GuidedSource::GuidedSource(const Problem& problem, judge::Runner& runner,
+                           std::unique_ptr<CaseSource> own, uint64_t seed, int jobs)
+    : problem_(problem), runner_(runner), own_(std::move(own)), random_(seed), jobs_(jobs) {}
+
+PendingCase GuidedSource::next() {
+  constexpr int64_t kBytesForACase = 1000;
+  const uint64_t index = count_++;
+  allowance_ += kBytesForACase;
+  if (own_cases_among(index + 1) > own_cases_among(index) || corpus_.empty()) {
+    if (PendingCase own = own_->next()) return own;
+    // With only stored cases to start from, the search begins at the first pause.
+    if (!tracing_) return [] { return std::nullopt; };
+    if (corpus_.empty()) return {};
+  }
+  return pending_mutation(problem_, mutant(), index + 1);
+}
+
+std::string GuidedSource::mutant() {
+  constexpr int kTries = 6;
+  constexpr size_t kMostRemembered = 500'000;
+  if (tried_.size() > kMostRemembered) tried_.clear();
+  std::string input;
+  for (int tries = 0; tries < kTries; ++tries) {
+    const auto bytes = static_cast<size_t>(std::max<int64_t>(allowance_, 0));
+    const Corpus::Entry& parent = corpus_.pick(bytes, random_);
+    const Corpus::Entry& other = corpus_.pick(kLongestTraced, random_);
+    Hints hints = constants_;
+    add_hints(parent.hints, SIZE_MAX, hints);
+    input = problem_.mutator()->mutate(parent.input, other.input, hints, random_);
+    allowance_ -= std::ssize(input);
+    if (tried_.insert(std::hash<std::string>()(input)).second) break;
+  }
+  return input;
+}
+
+void GuidedSource::trace(Specimen& specimen) const {
+  constexpr size_t kHintsKept = 32;
+  if (specimen.entry.input.size() > kLongestTraced) return;
+  for (size_t i = 0; i < tracers_.size(); ++i) {
+    std::optional<Trace> seen =
+        tracers_[i] == nullptr ? std::nullopt : tracers_[i]->trace(specimen.entry.input);
+    if (!seen) continue;
+    for (const uint64_t id : seen->coverage) specimen.ids.push_back(~(2 * id + i));
+    add_hints(seen->hints, kHintsKept, specimen.entry.hints);
+    if (i == 0) specimen.lines = std::move(seen->lines);
+  }
+}
+
+SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
+  constexpr size_t kLongestKept = 2 << 20;
+  constexpr size_t kMostWaitingBytes = 8 << 20;
+  const std::string& input = trial.test.input;
+  if (input.size() > kLongestKept) return {};
+  Specimen specimen{
+      .entry = {input},
+      .ids = outward_ids(input, trial.judgement.expected.value_or(trial.judgement.output)),
+      .precious = trial.test.group == kSampleGroup};
+  if (tracing_) trace(specimen);
+  return [this, specimen = std::move(specimen)] {
+    if (waiting_bytes_ + specimen.entry.input.size() > kMostWaitingBytes) return;
+    waiting_bytes_ += specimen.entry.input.size();
+    waiting_.push_back(specimen);
+  };
+}
+
+bool GuidedSource::pauses_before(uint64_t index) const {
+  return index >= kUnguidedCases && index % kGenerationSize == 0;
+}
+
+void GuidedSource::pause() {
+  constexpr size_t kConstantsKept = 64;
+  if (!tracing_) {
+    tracing_ = true;
+    tracers_ = {runner_.tracer(), problem_.reference_tracer()};
+    for (const Tracer* tracer : tracers_) {
+      if (tracer != nullptr) add_hints(tracer->constants(), kConstantsKept, constants_);
+    }
+    // The shortest input that shows a thing makes the best parent.
+    std::ranges::stable_sort(waiting_, {},
+                             [](const Specimen& each) { return each.entry.input.size(); });
+    judge::run_each(jobs_, waiting_.size(), [this](size_t i) { trace(waiting_[i]); });
+  }
+  for (Specimen& specimen : waiting_) {
+    tried_.insert(std::hash<std::string>()(specimen.entry.input));
+    lines_reached_.insert(specimen.lines.begin(), specimen.lines.end());
+    corpus_.offer(std::move(specimen.entry), specimen.ids, specimen.precious);
+  }
+  waiting_.clear();
+  waiting_bytes_ = 0;
+}
+
+std::vector<int> GuidedSource::unreached_lines() const {
+  if (lines_reached_.empty()) return {};
+  std::set<int> reached = lines_reached_;
+  for (const Specimen& specimen : waiting_)
+    reached.insert(specimen.lines.begin(), specimen.lines.end());
+  std::vector<int> unreached;
+  std::ranges::set_difference(tracers_.front()->lines(), reached, std::back_inserter(unreached));
+  return unreached;
+}
+
+int64_t GuidedSource::covered_size(uint64_t count) const {
+  return own_->covered_size(own_cases_among(count));
+}
+
+uint64_t GuidedSource::cases_as_certain(uint64_t count) const {
+  return own_->cases_as_certain(own_cases_among(count));
+}
+
+}  // namespace grader::search
