@@ -82,6 +82,7 @@ std::string test_file_bytes(std::string bytes) {
   for (const std::string_view mark : {kByteOrderMark, {"\xff\xfe"}, {"\xfe\xff"}}) {
     if (bytes.starts_with(mark)) return decode_text(bytes);
   }
+  if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
   if (bytes.find("\r\n") == std::string::npos) return bytes;
   return with_replaced(bytes, "\r\n", "\n");
 }

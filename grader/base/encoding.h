@@ -11,8 +11,8 @@ std::string decode_text(std::string_view bytes);
 // The same with plain spaces for the no-break spaces of web pages and word processors.
 std::string decode_pasted_text(std::string_view bytes);
 
-// A test file's bytes, less what an editor adds: CRLF becomes LF, and a file with a byte-order mark
-// is decoded.
+// A test file's bytes, less what an editor adds: CRLF or CR line ends become LF, and a file with a
+// byte-order mark is decoded.
 std::string test_file_bytes(std::string bytes);
 
 // Removes and returns the first UTF-8 character, or the first byte if that is malformed.

@@ -8,6 +8,12 @@ namespace {
 
 using std::string_view_literals::operator""sv;
 
+TEST(TestFileBytes, UndoesOnlyAnEditorsLineEnds) {
+  EXPECT_EQ(test_file_bytes("a \r\nb\r\n"), "a \nb\n");
+  EXPECT_EQ(test_file_bytes("a \rb\r"), "a \nb\n");
+  EXPECT_EQ(test_file_bytes("a\rb\xe9\n"), "a\rb\xe9\n");
+}
+
 TEST(Encoding, EveryCommonFormOfOneTextDecodesAlike) {
   for (const std::string_view saved : {"a 구\n"sv,
                                        "\xef\xbb\xbf"
