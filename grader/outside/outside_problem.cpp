@@ -6,6 +6,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/input/mutate/mutators.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
 #include "grader/outside/checker.h"
@@ -157,6 +158,11 @@ class OutsideProblem : public Problem, public Simplifier {
 
   const Simplifier* simplifier() const override { return why_not_minimised() ? nullptr : this; }
 
+  const Mutator* mutator() const override {
+    std::call_once(mutator_chosen_, [this] { mutator_ = choose_mutator(); });
+    return mutator_.get();
+  }
+
   // A generator or a validator suggests rules that the description does not state.
   const input::SmallInputs* enumerator() const override {
     if (!spec_.description || !spec_.generators.empty() || !spec_.validators.empty() ||
@@ -197,6 +203,15 @@ class OutsideProblem : public Problem, public Simplifier {
     return input::run_passes(input, [&description](const std::string& current) {
       return input::record_passes(description, current);
     });
+  }
+
+  // Null unless something can tell whether an edited input is valid.
+  std::unique_ptr<Mutator> choose_mutator() const {
+    const bool validated = validation_.has_validators();
+    if (spec_.description && (validated || spec_.generators.empty()))
+      return input::described_mutator({&*spec_.description});
+    if (validated || guess() == nullptr) return nullptr;
+    return input::described_mutator({&guess()->within_samples, &guess()->beyond_samples});
   }
 
   bool wants_guess() const {
@@ -324,6 +339,8 @@ class OutsideProblem : public Problem, public Simplifier {
   std::unique_ptr<SecondLook> second_look_;
   mutable std::once_flag guessed_;
   mutable std::optional<Guess> guess_;
+  mutable std::once_flag mutator_chosen_;
+  mutable std::unique_ptr<Mutator> mutator_;
   std::deque<OutsideProgram> checkers_;
   std::map<std::string, const StoredCase*> stored_by_name_;
   // For each stored case, so that it is validated once however often it is read.
