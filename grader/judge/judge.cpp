@@ -10,6 +10,7 @@
 #include "grader/judge/pool.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/verdict.h"
+#include "grader/program/program_tracer.h"
 #include "grader/sandbox/run_gate.h"
 
 namespace grader::judge {
@@ -252,6 +253,7 @@ struct Judge::State {
   RecentFailures failures;
   std::mutex probe_mutex;
   std::optional<FileUse> probed_use;
+  const program::ProgramTracer tracer{build.source, toolchain};
 };
 
 Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
@@ -263,6 +265,8 @@ Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, progra
 Judge::~Judge() = default;
 
 const sandbox::Limits& Judge::limits() const { return state_->limits; }
+
+const Tracer* Judge::tracer() { return &state_->tracer; }
 
 bool Judge::warm_runs_discredited() const { return state_->discredited; }
 

@@ -63,6 +63,10 @@ class OutsideProblem : public Problem, public Simplifier {
     throw UsageError(info().id + " has no reference solution, so only stored answers are known");
   }
 
+  const Tracer* reference_tracer() const override {
+    return reference_ == nullptr ? nullptr : &reference_->tracer();
+  }
+
   bool beyond_reach(const std::string& input) const override {
     return reference_ != nullptr && reference_->beyond_reach(input);
   }

@@ -7,6 +7,7 @@
 #include "grader/outside/answer_cache.h"
 #include "grader/outside/outside_program.h"
 #include "grader/problem/problem.h"
+#include "grader/program/program_tracer.h"
 
 namespace grader::outside {
 
@@ -14,7 +15,9 @@ namespace grader::outside {
 class Reference {
  public:
   Reference(program::Source source, double time_limit, const program::Toolchain& toolchain)
-      : program_("reference", std::move(source), toolchain), time_limit_(time_limit) {}
+      : program_("reference", std::move(source), toolchain),
+        tracer_(program_.source(), toolchain),
+        time_limit_(time_limit) {}
 
   // Nothing if it runs out of time or memory. Throws HarnessError if it crashes.
   std::optional<std::string> answer(const std::string& input) const;
@@ -31,6 +34,7 @@ class Reference {
   // The longest input that was answered, once another has run out of time.
   std::optional<std::string> reach() const;
   const OutsideProgram& program() const { return program_; }
+  const Tracer& tracer() const { return tracer_; }
   double time_limit() const { return time_limit_; }
 
  private:
@@ -41,6 +45,7 @@ class Reference {
   void note_reach(const std::string& input, const Solution& solution) const;
 
   OutsideProgram program_;
+  program::ProgramTracer tracer_;
   double time_limit_;
   mutable AnswerCache answers_{kRememberedBytes};
   mutable std::mutex mutex_;

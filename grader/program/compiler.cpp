@@ -8,8 +8,10 @@
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/program/assembly.h"
 #include "grader/program/standard.h"
 #include "grader/program/tool_fault.h"
+#include "grader/program/trace_file.h"
 
 namespace grader::program {
 namespace {
@@ -138,14 +140,15 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
   return result;
 }
 
-std::string Compiler::fingerprint(const StagedSource& staged, bool sanitize) const {
+std::string Compiler::fingerprint(const StagedSource& staged, Variant variant) const {
   Words parts{installation_.version, staged.refusal, include_stamps(settings_.include_folders),
               std::to_string(settings_.limits.memory_mb)};
   for (const Words& words :
        {language_.compile, language_.run, language_.environment, fallback_standards(language_),
-        sanitize ? language_.sanitize : Words()}) {
+        variant == Variant::kSanitized ? language_.sanitize : Words()}) {
     parts.push_back(join(words, "\n"));
   }
+  if (variant == Variant::kInstrumented) parts.emplace_back("instrumented");
   for (const auto& [name, content] : staged.files) parts.push_back(name + sha256(content));
   return sha256(join(parts, std::string(1, '\0')));
 }
@@ -274,13 +277,15 @@ Compiler::Product Compiler::precompiled_header(const std::string& header) const 
   }
 }
 
-Compiler::Extras Compiler::native_extras(const StagedSource& staged) const {
-  Extras extras;
+Compiler::Extras Compiler::fork_server() const {
   const Product server = compile_asset("fork_server.c", {installation_.compile[0], "-x", "c", "-O2",
                                                          "-c", "fork_server.c", "-o", "server.o"});
-  if (server.files) {
-    extras.push_back({server.files, {server.files->folder / "server.o", "-Wl,--wrap=main"}});
-  }
+  if (!server.files) return {};
+  return {{server.files, {server.files->folder / "server.o", "-Wl,--wrap=main"}}};
+}
+
+Compiler::Extras Compiler::native_extras(const StagedSource& staged) const {
+  Extras extras = fork_server();
   const std::string header = opening_slow_header(staged.files.at(staged.main_file));
   if (language_.family != Language::Family::kCpp || header.empty()) return extras;
   if (const Product precompiled = precompiled_header(header); precompiled.files) {
@@ -313,25 +318,77 @@ Compiler::Extras Compiler::primed_cache(const std::string& main_file) const {
   return {std::move(extra)};
 }
 
-Compiler::Product Compiler::compile(const StagedSource& staged, bool sanitize) const {
-  Words command = expand(installation_.compile, {{"source", {staged.main_file}},
-                                                 {"sources", staged.sources},
+Words Compiler::compile_command(const StagedSource& staged, const Words& sources) const {
+  Words command = expand(installation_.compile, {{"source", {sources.front()}},
+                                                 {"sources", sources},
                                                  {"includes", settings_.include_folders}});
-  std::string key = fingerprint(staged, sanitize);
+  if (!language_.is_c_or_cpp()) return command;
+  for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
+  // So that #include <testlib.h> finds a companion too.
+  if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "."});
+  return command;
+}
+
+Compiler::Product Compiler::instrument_python(const StagedSource& staged) const {
+  Files files = staged.files;
+  std::string key = fingerprint(staged, Variant::kInstrumented);
+  for (const std::string name : {"instrument.py", "trace_runtime.py"}) {
+    key += files["grader." + name] = program_asset(name);
+  }
+  return make(key,
+              {installation_.run.front(), "-I", "-S", "-W", "ignore", "grader.instrument.py",
+               staged.main_file, "grader.trace_runtime.py", kSitesFile},
+              files);
+}
+
+// Without optimisation, which would blur the lines and take longer than it saves.
+Compiler::Product Compiler::instrument_native(const StagedSource& staged) const {
+  constexpr const char* kAssembly = "grader.s";
+  const std::string key = fingerprint(staged, Variant::kInstrumented);
+  Words command = compile_command(staged, {staged.main_file});
+  const auto output = std::find(command.begin(), command.end() - 1, "-o");
+  if (output == command.end() - 1) return {};
+  output[1] = kAssembly;
+  command.insert(command.end(), {"-S", "-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp"});
+  const Words standards = fallback_standards(language_);
+  const Product hooked = make(key + join(command, " "), command, staged.files, nullptr, standards);
+  const Product runtime = compile_asset(
+      "trace_runtime.c",
+      {installation_.compile[0], "-x", "c", "-O2", "-c", "trace_runtime.c", "-o", "runtime.o"});
+  if (!hooked.files || !runtime.files) return {};
+
+  auto [text, sites] = instrument_assembly(read_file(hooked.files->folder / kAssembly),
+                                           staged.main_file, staged.files.at(staged.main_file));
+  if (sites.empty()) return {};
+  const std::string link_key = key + sha256(text + sites) + runtime.files->folder.string();
+  Files files = staged.files;
+  files[kAssembly] = std::move(text);
+  files[kSitesFile] = std::move(sites);
+  Words sources = staged.sources;
+  sources.front() = kAssembly;
+  const auto find_extras = [&] {
+    Extras extras = fork_server();
+    extras.push_back({runtime.files, {runtime.files->folder / "runtime.o"}});
+    return extras;
+  };
+  return make(link_key + std::string(program_asset("fork_server.c")),
+              compile_command(staged, sources), files, find_extras, standards);
+}
+
+Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant) const {
+  if (variant == Variant::kInstrumented) {
+    return language_.is_c_or_cpp() ? instrument_native(staged) : instrument_python(staged);
+  }
+  Words command = compile_command(staged, staged.sources);
+  std::string key = fingerprint(staged, variant);
   std::function<Extras()> find_extras;
   if (!language_.primer.empty()) find_extras = [&] { return primed_cache(staged.main_file); };
-  if (language_.is_c_or_cpp()) {
-    for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
-    // So that #include <testlib.h> finds a companion too.
-    if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "."});
-    if (!sanitize) {
-      key += program_asset("fork_server.c");
-      find_extras = [&] { return native_extras(staged); };
-    }
-  }
-  if (sanitize) {
+  if (variant == Variant::kSanitized) {
     std::erase(command, "-static");
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
+  } else if (language_.is_c_or_cpp()) {
+    key += program_asset("fork_server.c");
+    find_extras = [&] { return native_extras(staged); };
   }
   return make(key, command, staged.files, find_extras, fallback_standards(language_));
 }

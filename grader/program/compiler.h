@@ -12,6 +12,12 @@
 
 namespace grader::program {
 
+enum class Variant {
+  kPlain,
+  kSanitized,     // Under ASan and UBSan.
+  kInstrumented,  // Records a trace; see trace_file.h. Only for C, C++ and Python.
+};
+
 // What all languages' compilers share.
 struct CompilerSettings {
   sandbox::Isolation isolation;
@@ -37,13 +43,13 @@ class Compiler {
   const Installation& installation() const { return installation_; }
 
   // Only successes are cached. Throws HarnessError for a failure that is not the source's.
-  Product compile(const StagedSource& staged, bool sanitize) const;
+  Product compile(const StagedSource& staged, Variant variant) const;
 
   // Builds one of the grader's own assets, which `command` finds under `name`.
   Product compile_asset(const std::string& name, const Words& command) const;
 
   // Changes with the files, the commands and the compiler's version; not with the machine.
-  std::string fingerprint(const StagedSource& staged, bool sanitize) const;
+  std::string fingerprint(const StagedSource& staged, Variant variant) const;
 
   // What the compiler, or a program that it made, may see.
   sandbox::Confinement confinement(sandbox::Confinement::Role role) const;
@@ -76,6 +82,10 @@ class Compiler {
   // the one with the fewest errors.
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
                        const Files& files, const fs::path& folder, std::string& complaint) const;
+  Words compile_command(const StagedSource& staged, const Words& sources) const;
+  Product instrument_python(const StagedSource& staged) const;
+  Product instrument_native(const StagedSource& staged) const;
+  Extras fork_server() const;
   Extras native_extras(const StagedSource& staged) const;
   Extras primed_cache(const std::string& main_file) const;
   Product precompiled_header(const std::string& header) const;

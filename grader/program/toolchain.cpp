@@ -149,7 +149,11 @@ struct Toolchain::State {
                                  source.file.string(), join(names, ", ")));
   }
 
-  Build build(const Source& source, bool sanitize);
+  Variant chosen_variant() const {
+    return options.sanitize ? Variant::kSanitized : Variant::kPlain;
+  }
+
+  Build build(const Source& source, Variant variant);
 
   const ToolchainOptions options;
   const ConfiguredLimits limits;
@@ -162,19 +166,20 @@ struct Toolchain::State {
   std::map<fs::path, std::string> newer_standards;
 };
 
-Build Toolchain::State::build(const Source& source, bool sanitize) {
+Build Toolchain::State::build(const Source& source, Variant variant) {
   const Language& language = language_of(source);
   const StagedSource staged = stage_source(source, language, limits.source_kb);
   const auto tools = compiler(language);
   sandbox::require_hidden(source.file, isolation());
   Build result{.source = source, .message = staged.refusal, .notes = staged.notes};
   result.source.language = language.name;
-  result.sanitized = sanitize && !language.sanitize.empty();
-  result.fingerprint = tools->fingerprint(staged, result.sanitized);
+  if (variant == Variant::kSanitized && language.sanitize.empty()) variant = Variant::kPlain;
+  result.sanitized = variant == Variant::kSanitized;
+  result.fingerprint = tools->fingerprint(staged, variant);
   if (!staged.refusal.empty()) return result;
 
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
-  Compiler::Product product = tools->compile(staged, result.sanitized);
+  Compiler::Product product = tools->compile(staged, variant);
   if (!product.files) {
     result.message = renamed(with_plain_cause(staged, language, product.complaint), renames);
     return result;
@@ -184,6 +189,9 @@ Build Toolchain::State::build(const Source& source, bool sanitize) {
     result.notes.push_back(newer_standard_note(language, standard));
     const std::lock_guard lock(standards_mutex);
     newer_standards[source.file] = standard;
+  }
+  if (variant == Variant::kInstrumented) {
+    result.sites = read_sites(read_file(product.files->folder / kSitesFile));
   }
   if (language.family == Language::Family::kExecutable) renames.clear();
   renames.insert(renames.begin(), {product.files->folder / "", ""});
@@ -221,7 +229,7 @@ std::optional<std::string> Toolchain::language_of(const fs::path& file) const {
 }
 
 Build Toolchain::build(const Source& source) const {
-  return state_->build(source, state_->options.sanitize);
+  return state_->build(source, state_->chosen_variant());
 }
 
 std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
@@ -229,7 +237,13 @@ std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
   for (const sandbox::LowLimit& low : sandbox::low_limits(base_limits(), {.sanitized = true})) {
     if (low.resource == RLIMIT_AS || low.resource == RLIMIT_DATA) return std::nullopt;
   }
-  return state_->build(source, true);
+  return state_->build(source, Variant::kSanitized);
+}
+
+Build Toolchain::build_instrumented(const Source& source) const {
+  const Language& language = state_->language_of(source);
+  if (!language.is_c_or_cpp() && language.family != Language::Family::kPython) return {};
+  return state_->build(source, Variant::kInstrumented);
 }
 
 std::string Toolchain::newer_standard_of(const Source& source) const {
@@ -241,7 +255,7 @@ std::string Toolchain::newer_standard_of(const Source& source) const {
 std::string Toolchain::fingerprint(const Source& source) const {
   const Language& language = state_->language_of(source);
   const StagedSource staged = stage_source(source, language, state_->limits.source_kb);
-  return state_->compiler(language)->fingerprint(staged, state_->options.sanitize);
+  return state_->compiler(language)->fingerprint(staged, state_->chosen_variant());
 }
 
 sandbox::Limits Toolchain::base_limits() const { return state_->limits.run; }

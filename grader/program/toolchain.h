@@ -9,6 +9,7 @@
 #include "grader/base/phrase.h"
 #include "grader/base/yaml.h"
 #include "grader/program/program.h"
+#include "grader/program/trace_file.h"
 
 namespace grader::program {
 
@@ -46,6 +47,8 @@ struct Build {
   std::vector<std::string> input_files;
   std::vector<std::string> output_files;
   bool sanitized = false;
+  // Of an instrumented build.
+  std::vector<TraceSite> sites;
 };
 
 // What a run under ASan and UBSan gets in place of `limits`.
@@ -79,6 +82,9 @@ class Toolchain {
   // The same under ASan and UBSan, or nothing if the language has no sanitizers or an
   // inherited limit leaves them no room.
   std::optional<Build> build_sanitized(const Source& source) const;
+
+  // The same for a ProgramTracer. It has no program if the language cannot be traced.
+  Build build_instrumented(const Source& source) const;
 
   // The standard, such as c++20, that an earlier build of this source needed in place of the
   // chosen one. Otherwise empty.

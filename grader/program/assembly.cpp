@@ -1,0 +1,130 @@
+#include "grader/program/assembly.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "grader/base/text.h"
+
+namespace grader::program {
+namespace {
+
+constexpr std::string_view kHookPrefix = "__sanitizer_cov_trace_";
+// std::string::compare(const char*), through which a string is compared with a literal.
+constexpr std::string_view kStringCompare =
+    "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc";
+
+using AssemblyLines = std::span<const std::string_view>;
+
+// Goes by the first instruction that uses the flags.
+bool tests_equality(AssemblyLines following) {
+  for (const std::string_view line : following) {
+    if (!line.starts_with("\tj") && !line.starts_with("\tset")) continue;
+    return contains({"je", "jne", "sete", "setne", "jp", "setp", "setnp"}, split_tokens(line)[0]);
+  }
+  return false;
+}
+
+class AssemblyRewriter {
+ public:
+  AssemblyRewriter(const std::string& file, std::string_view source)
+      : quoted_file_('"' + file + '"'), source_(split_lines(source)) {}
+
+  InstrumentedAssembly rewrite(AssemblyLines lines) {
+    for (size_t i = 0; i < lines.size(); ++i) {
+      const std::vector<std::string_view> words = split_tokens(lines[i]);
+      if (words.empty()) continue;
+      const bool transfers = words.size() == 2 && (words[0] == "call" || words[0] == "jmp");
+      if (transfers && redirect(words[0], words[1], lines.subspan(i + 1))) continue;
+      follow(words);
+      text_.append(lines[i]).push_back('\n');
+    }
+    text_ += fmt::format(
+        "\t.section .rodata\n\t.align 4\n\t.globl __grader_sites\n__grader_sites:\n\t.long {}\n",
+        sites_.size());
+    std::string sites;
+    for (const Site& site : sites_) {
+      sites += site.kind;
+      for (const int64_t line : site.lines) sites += fmt::format(" {}", line);
+      sites += '\n';
+    }
+    return {std::move(text_), std::move(sites)};
+  }
+
+ private:
+  struct Site {
+    std::string_view kind;
+    std::set<int64_t> lines;
+  };
+
+  // Keeps track of the source line, and of the block that is sure to run it.
+  void follow(const std::vector<std::string_view>& words) {
+    const std::string_view first = words[0];
+    if (first == ".file" && words.size() > 2 && words.back() == quoted_file_) {
+      own_files_.insert(words[1]);
+    } else if (first == ".loc" && words.size() > 2) {
+      line_ = own_files_.contains(words[1]) ? parse_integer(words[2]).value_or(0) : 0;
+    } else if (first == ".cfi_startproc" ||
+               (first.starts_with(".L") && parse_integer(first.substr(2, first.size() - 3)))) {
+      block_.reset();
+    } else if (!first.starts_with('.') && !first.ends_with(':')) {
+      if (block_ && has_code(line_)) sites_[*block_].lines.insert(line_);
+      if (first.starts_with('j') || first == "ret") block_.reset();
+    }
+  }
+
+  // A lone brace is given the code that cleans up after exceptions.
+  bool has_code(int64_t line) const {
+    if (line < 1 || line > std::ssize(source_)) return false;
+    const std::string_view text = source_[line - 1];
+    return text.substr(0, text.find("//")).find_first_not_of("{}; \t\r") != text.npos;
+  }
+
+  // `how` is "call", or "jmp" for a function's last call. False if the target is no hook.
+  bool redirect(std::string_view how, std::string_view target, AssemblyLines following) {
+    target = target.substr(0, target.find('@'));
+    if (target == kStringCompare || (target == "strcmp" && line_ > 0)) {
+      add_site("equality", how, target == "strcmp" ? target : "string_compare", "edx");
+      return true;
+    }
+    if (!target.starts_with(kHookPrefix)) return false;
+    const std::string hook = with_replaced(target.substr(kHookPrefix.size()), "const_", "");
+    if (line_ == 0) {
+      if (hook == "pc") text_ += "\tdecq __grader_steps_left(%rip)\n";
+      if (how == "jmp") text_ += "\tret\n";
+    } else if (hook == "pc") {
+      block_ = sites_.size();
+      add_site("block", how, hook, "edi");
+    } else {
+      add_site(hook == "switch" || tests_equality(following) ? "equality" : "order", how, hook,
+               hook == "cmpf" || hook == "cmpd" ? "edi" : "edx");
+    }
+    return true;
+  }
+
+  // The site's number is a further argument, in a register that the call may overwrite anyway.
+  void add_site(std::string_view kind, std::string_view how, std::string_view hook,
+                std::string_view argument) {
+    text_ += fmt::format("\tmovl ${}, %{}\n\t{} __grader_{}\n", sites_.size(), argument, how, hook);
+    sites_.push_back({kind});
+  }
+
+  const std::string quoted_file_;
+  const std::vector<std::string_view> source_;
+  std::set<std::string_view> own_files_;
+  int64_t line_ = 0;  // 0 outside the program's own file.
+  std::optional<size_t> block_;
+  std::vector<Site> sites_;
+  std::string text_;
+};
+
+}  // namespace
+
+InstrumentedAssembly instrument_assembly(std::string_view assembly, const std::string& file,
+                                         std::string_view source) {
+  return AssemblyRewriter(file, source).rewrite(split_lines(assembly));
+}
+
+}  // namespace grader::program

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <mutex>
+
+#include "grader/program/toolchain.h"
+#include "grader/program/trace_file.h"
+
+namespace grader::program {
+
+// Looks inside a source, and does no work until it is asked. The toolchain must outlive it.
+class ProgramTracer : public Tracer {
+ public:
+  ProgramTracer(Source source, const Toolchain& toolchain)
+      : source_(std::move(source)), toolchain_(toolchain) {}
+
+  Hints constants() const override;
+  std::optional<Trace> trace(const std::string& input) const override;
+  std::vector<int> lines() const override;
+
+ private:
+  // Its program is null if there is none.
+  const Build& instrumented() const;
+
+  const Source source_;
+  const Toolchain& toolchain_;
+  mutable std::mutex building_;
+  mutable std::optional<Build> build_;
+};
+
+}  // namespace grader::program
