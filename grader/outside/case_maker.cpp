@@ -75,7 +75,7 @@ class GeneratorMaker : public CaseMaker {
 
   std::optional<Case> make(input::Recipe recipe, uint64_t seed) const override {
     sandbox::Invocation invocation{.limits = kToolLimits};
-    const std::string size = std::to_string(std::max<int64_t>(recipe.size, 1));
+    const std::string size = std::to_string(std::max(recipe.size, least_size_));
     for (const std::string& word : words_)
       invocation.arguments.push_back(with_replaced(word, "{size}", size));
     invocation.arguments.push_back(std::to_string(seed));
@@ -103,19 +103,24 @@ class GeneratorMaker : public CaseMaker {
   }
 
  private:
-  // Turns {size:N} into {size}, and remembers N.
+  // Turns {size:N} and {size:M..N} into {size}, and remembers the bounds.
   std::string parse_word(std::string_view text) {
     std::string word(text);
     for (size_t at = 0; (at = word.find(kSizeMark, at)) != std::string::npos;) {
       at += kSizeMark.size();
       const size_t end = word.find('}', at);
-      const int64_t most =
-          word[at] == ':' ? parse_integer(word.substr(at + 1, end - at - 1)).value_or(0) : 0;
-      if (end == std::string::npos || (end != at && most < 1)) {
-        throw UsageError(fmt::format(
-            "generator arguments: expected {{size}}, or {{size:N}} with N from 1 up, not '{}'",
-            text));
+      const std::string bounds = word[at] == ':' ? word.substr(at + 1, end - at - 1) : "";
+      const size_t dots = bounds.find("..");
+      const bool ranged = dots != std::string::npos;
+      const int64_t least = ranged ? parse_integer(bounds.substr(0, dots)).value_or(0) : 1;
+      const int64_t most = parse_integer(bounds.substr(ranged ? dots + 2 : 0)).value_or(0);
+      if (end == std::string::npos || (end != at && (least < 1 || most < least))) {
+        throw UsageError(
+            fmt::format("generator arguments: expected {{size}}, {{size:N}} or {{size:M..N}} with "
+                        "1 <= M <= N, not '{}'",
+                        text));
       }
+      if (most > 0) least_size_ = least;
       if (most > 0 || largest_size_ == 0) largest_size_ = most > 0 ? most : kDefaultLargestSize;
       word.erase(at, end - at);
     }
@@ -149,6 +154,7 @@ class GeneratorMaker : public CaseMaker {
   OutsideProgram program_;
   const Validation& validation_;
   Arguments words_;
+  int64_t least_size_ = 1;
   int64_t largest_size_ = 0;
 
   mutable std::atomic<bool> warm_ = true;

@@ -214,6 +214,8 @@ class OutsideProblem : public Problem, public Simplifier {
     const bool validated = validation_.has_validators();
     if (spec_.description && (validated || spec_.generators.empty()))
       return input::described_mutator({&*spec_.description});
+    if (validated && !spec_.finished_data && spec_.unrun_validators.empty())
+      return input::text_mutator();
     if (validated || guess() == nullptr) return nullptr;
     return input::described_mutator({&guess()->within_samples, &guess()->beyond_samples});
   }

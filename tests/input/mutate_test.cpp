@@ -137,6 +137,78 @@ TEST(DescribedMutator, StaysWithinTheFirstDescriptionThatFitsOrLeavesTheInputAlo
   EXPECT_EQ(mutants(*mutator, "five\n"), std::set<std::string>{"five\n"});
 }
 
+bool satisfies(const Description& description, const std::string& input) {
+  try {
+    return values_in(description, input) >= 0;
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
+TEST(TextMutator, MostEditsOfCommonLayoutsAreValid) {
+  const auto mutator = text_mutator();
+  for (const std::string& form : std::vector<std::string>{
+           kList, "- n: 1..999\n- p: {permutation: n}", "- n: 1..999\n- t: {tree: n}",
+           "- n: 1..999\n- s: {string: n, alphabet: a-z}", "- s: {string: 1..999, alphabet: a-z}",
+           "- n m: 1..99\n- g: {grid: n x m, alphabet: '.#'}", "- a b: 1..10^9",
+           "- n: 1..999\n- a: {array: n, of: 1..10^9, sorted: true}", kForms[2],
+           "- t: 1..99\n- c: {repeat: t, lines: [n: 1..99, a: {array: n, of: 1..10^9}]}"}) {
+    const Description description = parsed(form);
+    Random random(1);
+    int accepted = 0;
+    for (uint64_t seed = 0; seed < 200; ++seed) {
+      const std::string input = generate_input(description, {8}, seed);
+      const std::string made = mutator->mutate(input, input, {}, random);
+      accepted += made != input && satisfies(description, made) ? 1 : 0;
+    }
+    EXPECT_GT(accepted, 100) << form;
+  }
+}
+
+TEST(TextMutator, GrowsToRoundLimitsInLengthAndValues) {
+  const Description description = parsed("- n: 1..1000\n- a: {array: n, of: 1..10^9}");
+  const auto mutator = text_mutator();
+  Random random(1);
+  std::string input = "3\n7 2 5\n";
+  int64_t largest = 0;
+  for (int step = 0; step < 150; ++step) {
+    const std::string grown = mutator->grow(input, random);
+    if (satisfies(description, grown)) input = grown;
+    largest = std::max(largest, *parse_integer(split_tokens(input).back()));
+  }
+  EXPECT_EQ(values_in(description, input), 1001);
+  EXPECT_EQ(largest, 1'000'000'000);
+  EXPECT_LT(values_in(description, mutator->shrink(input, random)), 1001);
+}
+
+TEST(TextMutator, PlantsHintsAndCopiesWords) {
+  const auto mutator = text_mutator();
+  EXPECT_TRUE(mutants(*mutator, "3\n70 20 50\n", {.numbers = {43}}).contains("3\n70 43 50\n"));
+  EXPECT_TRUE(mutants(*mutator, "1\nx\n", {.words = {"dream"}}).contains("5\ndream\n"));
+  EXPECT_TRUE(mutants(*mutator, "abc\n").contains("abcabc\n"));
+}
+
+TEST(TextMutator, IsRepeatableOnAnyText) {
+  const auto mutator = text_mutator();
+  std::vector<std::string> texts = {"",
+                                    "\n\n",
+                                    "0",
+                                    "2\n\n\n",
+                                    "\xff \x01\n-0 007 1.50\n",
+                                    "2\n9223372036854775807 -9223372036854775808\n"};
+  for (const std::string& form : kForms) texts.push_back(generate_input(parsed(form), {4}, 1));
+  Random random(1);
+  for (const std::string& text : texts) {
+    std::string input = text;
+    for (int step = 0; step < 100; ++step) {
+      Random twin = random;
+      const std::string made = mutator->mutate(input, text, kHints, random);
+      ASSERT_EQ(made, mutator->mutate(input, text, kHints, twin));
+      input = made.size() < 200 ? made : text;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace mutation
 }  // namespace grader::input

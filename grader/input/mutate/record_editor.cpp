@@ -49,17 +49,6 @@ Part pick_part(const std::vector<Part>& parts, Random& random) {
   return random.pick(std::next(by_slot.begin(), random.below(by_slot.size()))->second);
 }
 
-// The cell for a number in a program, which sees a character as its code.
-std::optional<int64_t> cell_for(const Domain& domain, int64_t number) {
-  if (domain.joined && number >= ' ' && number <= '~')
-    return domain.value_of(std::string(1, static_cast<char>(number)));
-  if (!domain.words.empty()) return domain.value_of(std::to_string(number));
-  for (int place = 0; place < domain.decimals; ++place) {
-    if (__builtin_mul_overflow(number, 10, &number)) return std::nullopt;
-  }
-  return number;
-}
-
 }  // namespace
 
 RecordEditor::RecordEditor(const Fields& fields, Record& record, Record& other, const Hints& hints,
@@ -92,14 +81,6 @@ std::vector<int64_t> RecordEditor::donor_for(const Part& part) {
   constexpr int kTries = 6;
   const Domain& domain = part.field->domain;
   std::vector<int64_t> cells;
-  const auto add = [&](std::string_view token) {
-    if (const auto cell = domain.value_of(token)) cells.push_back(*cell);
-  };
-  if (!hints_.words.empty() && !domain.words.empty() && random_.chance(0.4)) {
-    const std::string_view word = random_.pick(hints_.words);
-    if (!domain.joined) add(word);
-    for (size_t i = 0; domain.joined && i < word.size(); ++i) add(word.substr(i, 1));
-  }
   for (int tries = 0; tries < kTries && cells.empty(); ++tries) {
     const Part from = random_.pick(others_.empty() || random_.chance(0.6) ? parts_ : others_);
     const Domain& theirs = from.field->domain;
@@ -107,7 +88,7 @@ std::vector<int64_t> RecordEditor::donor_for(const Part& part) {
     if (theirs.words == domain.words) return from.value->cells;
     for (const int64_t cell : from.value->cells) {
       if (theirs.words.empty() || Interval{0, std::ssize(theirs.words) - 1}.holds(cell))
-        add(theirs.spell(cell));
+        append_cells(domain, theirs.spell(cell), cells);
     }
   }
   return cells;
@@ -116,26 +97,13 @@ std::vector<int64_t> RecordEditor::donor_for(const Part& part) {
 Material RecordEditor::material_for(const Part& part) {
   constexpr int kDraws = 8;
   const Domain& domain = part.field->domain;
-  Material material{.donor = donor_for(part)};
+  Material material = hinted_material(hints_, domain, part.value->range, random_);
+  if (material.donor.empty()) material.donor = donor_for(part);
   for (int draw = 0; draw < kDraws; ++draw) {
     const Part from = random_.pick(parts_);
     if (!from.value->cells.empty() && from.field->domain.words == domain.words)
       material.neighbours.push_back(random_.pick(from.value->cells));
-    if (!hints_.numbers.empty()) {
-      // Two values may add up to one that is beyond the range.
-      const auto cell = cell_for(domain, random_.pick(hints_.numbers));
-      if (cell &&
-          (part.value->range.holds(*cell) || part.value->range.holds(*cell / 2) || draw == 0))
-        material.hinted.push_back(*cell);
-    }
-    if (hints_.comparisons.empty()) continue;
-    const auto [a, b] = random_.pick(hints_.comparisons);
-    const auto first = cell_for(domain, a);
-    const auto second = cell_for(domain, b);
-    if (first && second) material.comparisons.emplace_back(*first, *second);
   }
-  if (!domain.words.empty() && !material.donor.empty())
-    material.hinted.push_back(random_.pick(material.donor));
   return material;
 }
 
@@ -258,23 +226,11 @@ Cut RecordEditor::resize(const Part& part, int64_t wanted) {
   return {};
 }
 
-// Gives a count a value nearby, a small one, or one that a program mentions.
 Cut RecordEditor::recount() {
-  constexpr int64_t kLargestHinted = 3000;
   const std::vector<Part> sizes = those(sets_size);
   if (sizes.empty()) return vary();
   const Part part = pick_part(sizes, random_);
-  const int64_t now = std::min(extent(part), INT64_MAX / 2);
-  int64_t wanted = now + (random_.chance(0.6) ? 1 : -1) * some_of(4, random_);
-  if (random_.chance(0.25)) wanted = random_.between(4, 12);
-  int64_t hinted = -1;
-  if (!hints_.numbers.empty() && random_.chance(0.15)) hinted = random_.pick(hints_.numbers);
-  if (!hints_.comparisons.empty()) {
-    const auto [a, b] = random_.pick(hints_.comparisons);
-    if (a == now || b == now) hinted = a == now ? b : a;
-  }
-  if (hinted >= 0 && hinted <= kLargestHinted) wanted = hinted + random_.between(-1, 1);
-  return resize(part, wanted);
+  return resize(part, another_count(extent(part), hints_, random_));
 }
 
 Cut RecordEditor::vary() {
@@ -342,7 +298,8 @@ Cut RecordEditor::mutate() {
   }
   std::vector<int64_t>& cells = part.value->cells;
   const size_t before = cells.size();
-  cells = respliced(std::move(cells), donor_for(part), random_);
+  const Material material = material_for(part);
+  cells = respliced(std::move(cells), material.donor, random_);
   follow_length(part, before, cells.size());
   return {};
 }
