@@ -171,6 +171,11 @@ struct Judge::State {
     const FileUse use = file_use(asked.test);
     Judgement result = judge_run(problem, asked.test, asked.expected, limits,
                                  with_output_from(use.output, std::move(run), limits));
+    if (auto doubt = result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
+      result.verdict = Verdict::kUnchecked;
+      result.kind.clear();
+      result.reason = std::move(*doubt);
+    }
     if (use.input) result.notes.push_back(input_file_note(build.input_files));
     if (!use.output.empty()) result.notes.push_back(output_file_note(use.output));
     return result;

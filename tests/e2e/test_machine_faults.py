@@ -1,5 +1,6 @@
 """What the machine does to a run is never the learner's verdict."""
 
+import glob
 import json
 import os
 import signal
@@ -129,8 +130,9 @@ def test_a_kill_from_outside_is_a_judge_error_and_is_not_recorded(tmp_path, name
     with subprocess.Popen(command, cwd=tmp_path, env=environment(TMPDIR=str(scratch)), text=True,
                           stdout=subprocess.PIPE) as process:
         try:
-            mark = eventually(lambda: next(scratch.glob("*/pid-*"), None))
-            os.kill(int(mark.name.removeprefix("pid-")), sent)
+            # Unlike Path.glob, this allows for a folder that vanishes meanwhile.
+            marks = eventually(lambda: glob.glob(f"{scratch}/*/pid-*"))
+            os.kill(int(marks[0].rpartition("-")[2]), sent)
         finally:
             (tmp_path / "go").touch()
         said = " ".join(process.communicate()[0].split())

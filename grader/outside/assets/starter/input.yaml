@@ -19,8 +19,5 @@ input:
 #  - queries:
 #      repeat: q
 #      lines:
-#        - query:
-#            either:
-#              - {kind: {one_of: [add, remove]}, x: 1..n}
-#              - {kind: {one_of: [clear]}}
-#  - points: {repeat: 1..100, until: "0 0", distinct: x y, lines: [x y: 0..9]}
+#        - kind: {one_of: [add, remove]}
+#          x: 1..n
