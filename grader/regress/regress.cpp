@@ -10,6 +10,7 @@
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
 #include "grader/regress/program_check.h"
+#include "grader/regress/reach_check.h"
 
 namespace grader::regress {
 namespace {
@@ -35,10 +36,15 @@ struct ProblemRegression {
     // Programs that cannot be judged must never leave a shard green.
     const bool blocks_programs = audit.suite.empty() && audit.check.surprising();
     if (chosen(kStoredCasesCheck) || blocks_programs) finish(audit.check);
-    if (chosen(kStrengthCheck) && !blocks_programs && problem->catalogue() != nullptr) {
-      finish(check_strength(*problem, audit.suite));
-    }
+    if (chosen(kStrengthCheck) && !blocks_programs) measure_suite();
     check_programs(programs, blocks_programs);
+  }
+
+  void measure_suite() {
+    if (problem->catalogue() != nullptr) return finish(check_strength(*problem, audit.suite));
+    const fs::path folder = plan.save_into.empty() ? "" : plan.save_into / problem->info().id;
+    if (auto check = check_reach(*problem, audit.suite, plan.check, folder))
+      finish(std::move(*check));
   }
 
   std::string id_of(const std::string& name) const { return listed.name + "/" + name; }

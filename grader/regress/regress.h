@@ -25,7 +25,8 @@ struct RegressPlan {
   fs::path save_into;
 };
 
-// In the order that they are made. The strength of a suite is checked only with a catalogue.
+// In the order that they are made. The strength of a suite is checked only with a catalogue, or a
+// reference that can be traced.
 std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems);
 
 // Those of the named problems whose id contains one of `fragments`; an empty list allows any.

@@ -12,6 +12,14 @@
 
 namespace grader::regress {
 
+// How much of the reference a suite runs.
+struct Reach {
+  size_t lines = 0;
+  std::vector<int> unreached_lines;
+  // The cases that were too long to trace, and so may run some of those lines.
+  size_t untraced_cases = 0;
+};
+
 // One thing that regress verified: a program, a problem's stored cases, or its suite's strength.
 struct RegressCheck {
   enum class Status {
@@ -41,7 +49,8 @@ struct RegressCheck {
   // The mean CPU time for a suite case, of a program that passed them all.
   std::optional<double> case_seconds;
   std::vector<explain::MistakeCoverage> strength;
-  // The counterexamples that it added to the stored cases.
+  std::optional<Reach> reach;
+  // The cases that it added to the stored cases.
   std::vector<fs::path> saved;
 
   // The words of commands that repeat this check, and that judge its program alone.

@@ -27,6 +27,11 @@ nlohmann::json check_as_json(const regress::RegressCheck& check) {
                         {"rerun", shell_command(check.rerun_command)}};
   if (check.case_seconds) object["case_seconds"] = *check.case_seconds;
   if (check.findings) object["report"] = check::findings_to_json(*check.findings);
+  if (check.reach) {
+    object["reach"] = {{"lines", check.reach->lines},
+                       {"unreached_lines", check.reach->unreached_lines},
+                       {"untraced_cases", check.reach->untraced_cases}};
+  }
   for (const explain::MistakeCoverage& mistake : check.strength) {
     object["strength"][mistake.id] = mistake.cases;
   }

@@ -65,6 +65,10 @@ std::vector<std::string> check_remarks(const regress::RegressCheck& check) {
   if (check.status == CheckStatus::kKnown)
     remarks.push_back("known failure: " + check.known_reason);
   for (const std::string& warning : check.warnings) remarks.push_back("warning: " + warning);
+  if (check.reach && !check.reach->unreached_lines.empty()) {
+    remarks.push_back("warning: no traced case runs these lines of the reference: " +
+                      line_ranges(check.reach->unreached_lines));
+  }
   return remarks;
 }
 

@@ -238,7 +238,7 @@ def test_a_packages_trailing_space_is_kept_by_regress(tmp_path):
                      "p/data/secret/1.in": "ab  \n", "p/data/secret/1.ans": "4\n",
                      "p/submissions/accepted/a.py": "print(len(input()))\n",
                      "p/submissions/wrong_answer/strips.py": "print(len(input().strip()))\n"})
-    assert "3 passed, 0 failed" in grader("regress", "p", cwd=tmp_path, status=0).stdout
+    assert "4 passed, 0 failed" in grader("regress", "p", cwd=tmp_path, status=0).stdout
 
 
 def test_a_strict_checker_survives_the_references_trailing_space(tmp_path):
