@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "grader/base/interrupt.h"
+
 namespace grader::input {
 namespace {
 
@@ -80,6 +82,7 @@ bool is_prime_number(Wide n) {
 Wide Evaluation::value(const Term& term) {
   using enum Term::Kind;
   if (++steps > kMostEvaluationSteps) throw TooManySteps();
+  throw_if_interrupted();
   const std::vector<Term>& operands = term.operands;
   switch (term.kind) {
     case kNumber:

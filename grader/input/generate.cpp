@@ -130,7 +130,7 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
   Random random(seed);
   DeadEnd obstacle{description.fields.back().get(), "its limits contradict each other"};
   std::optional<DeadEnd> unmet;
-  const int64_t wanted_size = recipe.size;
+  int64_t wanted_size = recipe.size;
   int64_t steps = 0;
   for (int attempt = 0; attempt < kMostAttempts && steps < kMostStepsInAll; ++attempt) {
     RecordGenerator generator{Scope(description.slots), recipe, random, attempt > 0};
@@ -142,6 +142,8 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
       obstacle = dead_end;
     }
     steps += generator.steps;
+    // What is left of the work must go to sizes at which it can succeed.
+    if (steps >= kMostStepsInAll / 4) wanted_size = std::min<int64_t>(wanted_size, 100);
     if (obstacle.unmet) {
       unmet = obstacle;
       // Nothing tells whether a condition wants less or more, so both are tried.

@@ -49,7 +49,9 @@ struct RecordGenerator : Scope {
   // A repetition or a form. It starts again if a `require` in it cannot be met.
   Record inner_block(const Fields& fields);
   // How much more work conditions may take. Larger inputs are allowed more.
-  int64_t steps_left() const { return 30'000 + (kMostGeneratedValues - room) * 600 - steps; }
+  int64_t steps_left() const {
+    return std::min<int64_t>(30'000 + (kMostGeneratedValues - room) * 600, 100'000'000) - steps;
+  }
   // The part of `range` that leaves enough of the field's total, if any, for later repetitions.
   Interval within_total(const Field& field, Interval range);
   void spend(const Field& field, __int128_t values);

@@ -47,8 +47,8 @@ def test_the_search_goes_beyond_the_samples_only_afterwards(check):
 
 @pytest.mark.parametrize("name, reference", [
     ("ref.py", READ + "assert 7 not in a\nprint(sum(a))\n"),
-    ("ref.c", C_READ + "while (n--) { scanf(\"%d\", &x); sum += x; "
-              "volatile int big = 2147483647; big += x == 7; }\nprintf(\"%d\", sum); }")])
+    ("ref.c", C_READ + 'while (n--) { scanf("%d", &x); sum += x; volatile int big = 2147483647; '
+                       'big += x == 7; }\nprintf("%d", sum); }')])
 def test_an_input_that_breaks_the_reference_is_discarded(check, name, reference):
     found = check(SKIPS_SEVEN, files={name: reference}, reference=name, status=0)
     assert "inputs-discarded" in notes(found)
