@@ -3,7 +3,7 @@
 
 def _grader_start(sites: int) -> None:
     import _operator
-    import _struct
+    import _struct  # type: ignore[import]
     import atexit
     import builtins
     import os
@@ -53,7 +53,7 @@ def _grader_start(sites: int) -> None:
         note_word(a)
 
     def compare(site: int, test: int, a, b):  # type: ignore[no-untyped-def]
-        result = tests[test](a, b)
+        result = tests[test](a, b)  # type: ignore[no-untyped-call]
         left, right = type(a), type(b)
         if test >= first_membership_test:
             marks[site] |= 1 if result else 2
