@@ -63,6 +63,7 @@ class TextEditor {
     if (roll < 290 && resize([&](int64_t now) { return another_count(now, hints_, random_); }))
       return;
     // Now and then it leaps, as a slow program may do nothing new on the way to the limit.
+    if (roll < 370) return edit_values(true);
     if (roll < 998) return roll < 940 ? vary() : splice();
     resize([&](int64_t) { return random_.pick(std::array{1000, 5000, 100'000, 200'000}); });
   }
