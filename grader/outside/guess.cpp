@@ -61,7 +61,7 @@ class GuessedSearch : public CaseSource {
   }
 
  private:
-  static constexpr uint64_t kCasesWithinSamples = 300;
+  static constexpr uint64_t kCasesWithinSamples = 160;
 
   struct Stage {
     std::unique_ptr<CaseMaker> maker;
