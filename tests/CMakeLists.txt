@@ -19,6 +19,8 @@ foreach(module base problem input sandbox program outside judge search minimise 
       "RC_PARAMS=seed=1;GRADER_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache")
   endif()
 endforeach()
+target_link_libraries(minimise_test PRIVATE grader_input)
+target_link_libraries(explain_test PRIVATE grader_input)
 
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)

@@ -20,9 +20,10 @@ const Counterexample& Triage::preview() {
     // The clock ends these runs, so they stay out of the log that decides the report.
     search::Executor scratch = executor_.with_empty_log();
     search::Budget budget(plan_.minimise_runs, std::min(kPreviewSeconds, plan_.minimise_seconds));
-    previewed_ =
-        Triage(scratch, plan_, first_)
-            .minimised(lead, false, budget, executor_.short_time_share(failure.cpu_seconds));
+    previewed_ = Triage(scratch, plan_, first_)
+                     .minimised(lead, budget,
+                                {.thorough = false,
+                                 .time_share = executor_.short_time_share(failure.cpu_seconds)});
     executor_.progress().runs = scratch.progress().runs;
   }
   if (!previewed_) previewed_ = counterexample(first_.test, failure, lead);
@@ -122,24 +123,44 @@ std::optional<Counterexample> Triage::pursue(const Lead& lead, bool thoroughly, 
   if (const judge::Trial* flaky = flaky_case(verdict))
     return counterexample(flaky->test, flaky->judgement, lead);
   search::Budget budget(plan_.minimise_runs, seconds);
-  if (verdict == judge::Verdict::kTLE) {
-    // Most time-outs are endless loops, which a short limit shows as well as the full one.
-    if (auto found = minimised(lead, thoroughly, budget, executor_.short_time_share()))
-      return found;
+  if (auto found = verdict == judge::Verdict::kTLE ? minimised_time_out(lead, thoroughly, budget)
+                                                   : minimised(lead, budget, {thoroughly})) {
+    return found;
   }
-  if (auto found = minimised(lead, thoroughly, budget, 1)) return found;
   const judge::Judgement& judgement = confirmed(lead.test, verdict);
   if (!judgement.failed()) return std::nullopt;
   return counterexample(lead.test, judgement, lead);
 }
 
+// Most time-outs are endless loops, which a short limit shows as well as the full one. A slow
+// algorithm needs the full limit, so the short one may use only half the budget to tell which it
+// is.
+std::optional<Counterexample> Triage::minimised_time_out(const Lead& lead, bool thoroughly,
+                                                         search::Budget& budget) {
+  const double share = executor_.short_time_share();
+  if (share < 1) {
+    const uint64_t runs = (budget.runs_left() + 1) / 2;
+    search::Budget half(runs, budget.seconds_left() / 2);
+    const auto rough =
+        minimised(lead, half, {.thorough = false, .time_share = share, .rough = true});
+    budget.take(runs - half.runs_left());
+    if (rough) {
+      Lead nearer = lead;
+      if (rough->input != lead.test.input) nearer.test = {.input = rough->input};
+      const auto fine = minimised(nearer, budget, {thoroughly, share});
+      return fine ? fine : rough;
+    }
+  }
+  return minimised(lead, budget, {.thorough = thoroughly, .rough = true});
+}
+
 // Gives nothing if the result does not have the signature in a fresh process under the full limit.
-std::optional<Counterexample> Triage::minimised(const Lead& lead, bool thoroughly,
-                                                search::Budget& budget, double time_share) {
+std::optional<Counterexample> Triage::minimised(const Lead& lead, search::Budget& budget,
+                                                minimise::MinimiseOptions options) {
   minimise::Minimised result{{lead.test}};
   if (plan_.minimise_runs > 0)
-    result = minimise::minimise(executor_, model_.target(lead.signature), lead.test, budget,
-                                {thoroughly, time_share});
+    result =
+        minimise::minimise(executor_, model_.target(lead.signature), lead.test, budget, options);
   const std::vector<Case>& trail = result.trail;
   for (auto test = trail.rbegin(); test != trail.rend(); ++test) {
     const judge::Judgement& judgement = confirmed(*test, lead.signature.verdict);
@@ -148,7 +169,7 @@ std::optional<Counterexample> Triage::minimised(const Lead& lead, bool thoroughl
       if (test == trail.rbegin()) found.minimal = result.minimality;
       return found;
     }
-    if (time_share < 1) break;
+    if (options.time_share < 1) break;
   }
   return std::nullopt;
 }

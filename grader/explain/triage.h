@@ -81,8 +81,10 @@ class Triage {
   std::vector<Lead> leads_to_report() const;
   bool is_first_signature(const FailureSignature& signature) const;
   std::optional<Counterexample> pursue(const Lead& lead, bool thoroughly, double seconds);
-  std::optional<Counterexample> minimised(const Lead& lead, bool thoroughly, search::Budget& budget,
-                                          double time_share);
+  std::optional<Counterexample> minimised_time_out(const Lead& lead, bool thoroughly,
+                                                   search::Budget& budget);
+  std::optional<Counterexample> minimised(const Lead& lead, search::Budget& budget,
+                                          minimise::MinimiseOptions options);
   const judge::Trial* flaky_case(judge::Verdict verdict) const;
   const judge::Judgement& confirmed(const Case& test, judge::Verdict expected);
   Counterexample counterexample(const Case& test, const judge::Judgement& judgement,

@@ -26,7 +26,7 @@ struct Cells : Field {
     return walk.spend(value.length) && enumerate_cells(walk, value.length, value);
   }
   void repair(RecordRepairer& repairer, FieldValue& value) const override {
-    repairer.surplus(std::ssize(value.cells), length.high).erase_from(value.cells);
+    repairer.erase_surplus(value.cells, length.high);
     repair_cells(repairer, value);
   }
 

@@ -65,13 +65,13 @@ Candidate repaired(const Description& description, Record& record, Cut cut = {})
   return write_if_valid(description, record);
 }
 
-void add_value_changes(const Description& description, const std::shared_ptr<Record>& original,
-                       Family family, std::vector<Pass>& passes) {
+NumberView view_of(const Description& description, const std::shared_ptr<Record>& original,
+                   Family family) {
   const std::vector<Part> parts = parts_of(description, *original);
-  int64_t ceiling = 0;
+  Interval limits;
   for (const auto& [field, value] : parts) {
     if (family == kQuantity && family == family_of_cells(*field))
-      ceiling = std::max(ceiling, value->range.high);
+      limits = {std::min(limits.low, value->range.low), std::max(limits.high, value->range.high)};
   }
   const auto render = [&description, original, family](const Numbers& changed) {
     Record record = *original;
@@ -79,7 +79,7 @@ void add_value_changes(const Description& description, const std::shared_ptr<Rec
     for (size_t i = 0; i < members.size(); ++i) *members[i] = changed[i];
     return repaired(description, record);
   };
-  add_number_passes(values_of({family}, parts), ceiling, render, passes);
+  return {values_of({family}, parts), limits, render};
 }
 
 }  // namespace
@@ -98,10 +98,11 @@ RecordPlanner::RecordPlanner(const Description& description, const std::string& 
 
 std::vector<Pass> RecordPlanner::plan() {
   const std::vector<Part> parts = parts_of(description_, *record_);
+  quantities_ = values_of({kQuantity}, parts);
   for (part_ = 0; part_ < parts.size(); ++part_)
     parts[part_].field->add_deletions(*this, *parts[part_].value);
   for (const Family family : {kQuantity, kSymbol, kNode})
-    add_value_changes(description_, record_, family, passes_);
+    add_number_passes(view_of(description_, record_, family), passes_);
   for (part_ = 0; part_ < parts.size(); ++part_)
     parts[part_].field->add_swaps(*this, *parts[part_].value);
   return std::move(passes_);
@@ -115,6 +116,18 @@ Pass& RecordPlanner::add(Pass::Style style, int64_t count, const Change& change)
     return repaired(description, record, cut);
   };
   return passes_.emplace_back(Pass{style, static_cast<size_t>(std::max<int64_t>(count, 0)), edit});
+}
+
+void RecordPlanner::add_harder_deletions(const Change& erase_pair) {
+  const size_t count = passes_.back().count;
+  passes_.push_back(compensated(
+      passes_.back(), quantities_, [&description = description_](const std::string& input) {
+        return view_of(description,
+                       std::make_shared<Record>(read_record(description, input, "input")),
+                       kQuantity);
+      }));
+  Pass& pairs = add(Pass::Style::kEach, 0, erase_pair);
+  pairs = pair_deletions(count, pairs.edit);
 }
 
 Size described_size(const Description& description, const std::string& input) {

@@ -22,6 +22,10 @@ struct Cut {
   // Values that point at those things follow them to their new positions, and the edges of a
   // lost node pass to a neighbour.
   bool relink = false;
+  // Two things are lost from lists, with this many between them.
+  int64_t gap = 0;
+  // A lost repetition hands its lists on to the next.
+  bool join = false;
 };
 
 // What a shape repairs with. An edited record comes back within its description as far as
@@ -45,6 +49,14 @@ struct RecordRepairer : Scope {
   }
   // Which of `present` things must go for `most` to remain.
   Surplus surplus(int64_t present, const Expression& most) const;
+  void erase_surplus(auto& items, const Expression& most) const {
+    const Surplus lost = surplus(std::ssize(items), most);
+    if (lost.count == 2 && lost.first + 1 + cut.gap < std::ssize(items)) {
+      const auto second = items.begin() + lost.first + 1;
+      std::rotate(second, second + cut.gap, second + cut.gap + 1);
+    }
+    lost.erase_from(items);
+  }
 
   Cut cut;
   // Whether the walk is in the repetition that holds the count.
@@ -60,13 +72,20 @@ class RecordPlanner {
   RecordPlanner(const Description& description, const std::string& input);
   std::vector<Pass> plan();
   Pass& add(Pass::Style style, int64_t count, const Change& change);
-  // Deletes runs of items that no count measures.
+  // For where the last pass, which deletes runs, stalls. `erase_pair` takes two positions.
+  void add_harder_deletions(const Change& erase_pair);
+  // Deletes items that no count measures.
   void add_erasures(const FieldValue& whole, auto items) {
     add(Pass::Style::kRuns, std::ssize(whole.*items),
         [items](FieldValue& value, auto first, auto count) {
           RecordRepairer::Surplus{first, count}.erase_from(value.*items);
           return Cut{};
         });
+    add_harder_deletions([items](FieldValue& value, int64_t early, int64_t late) {
+      for (const int64_t item : {late, early})
+        RecordRepairer::Surplus{item, 1}.erase_from(value.*items);
+      return Cut{};
+    });
   }
   int64_t input_size() const { return input_size_; }
 
@@ -74,6 +93,7 @@ class RecordPlanner {
   const Description& description_;
   std::shared_ptr<Record> record_;
   int64_t input_size_;
+  std::vector<int64_t> quantities_;
   size_t part_ = 0;
   std::vector<Pass> passes_;
 };

@@ -16,6 +16,7 @@ constexpr size_t kMostAnnouncingLines = 24;
 constexpr size_t kMostCountsOnLine = 4;
 // Single words and tokens are deleted without a count only on this many lines.
 constexpr size_t kMostEditedLines = 50;
+constexpr size_t kMostEditedWords = 20;
 
 Page page_of(const std::string& input) {
   Page page;
@@ -84,10 +85,43 @@ void erase_announced(Page& page, const Announcement& guess, size_t first, size_t
   }
 }
 
+NumberView numbers_on(const std::shared_ptr<const Page>& original) {
+  Numbers values;
+  Interval limits;
+  for (const Line& line : *original) {
+    for (const std::string& token : line) {
+      const auto value = plain_integer(token);
+      if (!value) continue;
+      values.push_back(*value);
+      limits = {std::min(limits.low, *value), std::max(limits.high, *value)};
+    }
+  }
+  const auto render = [original](const Numbers& changed) {
+    Page page = *original;
+    auto next = changed.begin();
+    for (Line& line : page) {
+      for (std::string& token : line) {
+        if (plain_integer(token)) token = std::to_string(*next++);
+      }
+    }
+    return text_of(page);
+  };
+  return {std::move(values), limits, render};
+}
+
+// A sum may go beyond every value in the input, since only the validator knows the limits.
+NumberView unlimited_numbers(const std::string& input) {
+  NumberView view = numbers_on(std::make_shared<const Page>(page_of(input)));
+  view.limits = {INT64_MIN, INT64_MAX};
+  return view;
+}
+
 class TextPlanner {
+  using Erase = std::function<void(Page&, size_t first, size_t length)>;
+
  public:
   explicit TextPlanner(const std::string& input)
-      : page_(std::make_shared<const Page>(page_of(input))) {}
+      : page_(std::make_shared<const Page>(page_of(input))), numbers_(numbers_on(page_)) {}
 
   std::vector<Pass> plan() {
     const Page& page = *page_;
@@ -98,7 +132,7 @@ class TextPlanner {
       }
     }
     add_plain_deletions();
-    add_value_changes();
+    add_number_passes(numbers_, passes_);
     return std::move(passes_);
   }
 
@@ -168,9 +202,39 @@ class TextPlanner {
     }
     add_deletion(guess.count,
                  [guess](Page& page, size_t at, size_t n) { erase_announced(page, guess, at, n); });
+    add_compensation();
+    if (guess.first_row) return;
+    add_pair_deletion(guess.count, [guess](Page& page, size_t early, size_t late) {
+      Announcement shorter = guess;
+      erase_announced(page, shorter, late, 1);
+      --shorter.count;
+      erase_announced(page, shorter, early, 1);
+    });
   }
 
-  void add_deletion(size_t count, const std::function<void(Page&, size_t, size_t)>& erase) {
+  void add_compensation() {
+    passes_.push_back(compensated(passes_.back(), numbers_.values, unlimited_numbers));
+  }
+
+  // Here `erase` takes two positions.
+  void add_pair_deletion(size_t count, const Erase& erase) {
+    passes_.push_back(pair_deletions(count, [original = page_, erase](size_t early, size_t late) {
+      Page page = *original;
+      erase(page, early, late);
+      return text_of(page);
+    }));
+  }
+
+  void add_character_deletions(size_t line, size_t token) {
+    const size_t length = (*page_)[line][token].size();
+    add_deletion(length,
+                 [=](Page& page, size_t at, size_t n) { erase_some(page[line][token], at, n); });
+    add_pair_deletion(length, [=](Page& page, size_t early, size_t late) {
+      page[line][token].erase(late, 1).erase(early, 1);
+    });
+  }
+
+  void add_deletion(size_t count, const Erase& erase) {
     passes_.push_back({Pass::Style::kRuns, count, [original = page_, erase](size_t at, uint64_t n) {
                          Page page = *original;
                          erase(page, at, n);
@@ -185,37 +249,17 @@ class TextPlanner {
       if (tokens.size() > 1) {
         add_deletion(tokens.size(),
                      [line](Page& page, size_t at, size_t n) { erase_some(page[line], at, n); });
+        add_compensation();
       }
-      if (tokens.empty() || plain_integer(tokens.back())) continue;
-      add_deletion(tokens.back().size(), [line](Page& page, size_t at, size_t n) {
-        erase_some(page[line].back(), at, n);
-      });
-    }
-  }
-
-  void add_value_changes() {
-    Numbers values;
-    for (const Line& line : *page_) {
-      for (const std::string& token : line) {
-        if (const auto value = plain_integer(token)) values.push_back(*value);
+      for (size_t token = 0; token < tokens.size(); ++token) {
+        const bool few = token < kMostEditedWords || token + 1 == tokens.size();
+        if (few && !plain_integer(tokens[token])) add_character_deletions(line, token);
       }
     }
-    if (values.empty()) return;
-    const int64_t ceiling = *std::max_element(values.begin(), values.end());
-    const auto render = [original = page_](const Numbers& changed) {
-      Page page = *original;
-      auto next = changed.begin();
-      for (Line& line : page) {
-        for (std::string& token : line) {
-          if (plain_integer(token)) token = std::to_string(*next++);
-        }
-      }
-      return text_of(page);
-    };
-    add_number_passes(std::move(values), ceiling, render, passes_);
   }
 
   std::shared_ptr<const Page> page_;
+  NumberView numbers_;
   std::vector<Pass> passes_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/minimise/nearby_inputs.h"
 #include "grader/minimise/similar_inputs.h"
 #include "grader/problem/enumerator.h"
 #include "grader/problem/simplifier.h"
@@ -10,6 +11,16 @@ namespace grader::minimise {
 namespace {
 
 constexpr uint64_t kQuickRuns = 200;
+// Up to this size every step counts, however small.
+constexpr int64_t kSmallSize = 100;
+// Steps on a larger input have stalled once this many in a row have not gained a tenth.
+constexpr size_t kStalledSteps = 150;
+
+bool gains_much(const Size& from, const Size& to) {
+  const auto [before, after] = std::ranges::mismatch(from, to);
+  if (before == from.end() || after == to.end() || *after > *before) return false;
+  return *before <= kSmallSize || *after <= *before - *before / 10;
+}
 
 class Minimiser {
  public:
@@ -34,10 +45,11 @@ class Minimiser {
   search::BatchResult try_inputs(const std::vector<std::string>& inputs,
                                  const std::function<bool(const std::string&)>& eligible);
   void try_seed_inputs();
-  void take_local_steps();
+  void take_local_steps(bool until_stalled = false);
   bool was_judged(const std::string& input) const;
   void try_every_smaller_input(uint64_t most_runs);
   void try_similar_inputs();
+  void try_nearby_inputs();
 
   search::Executor& executor_;
   const Problem& problem_;
@@ -46,6 +58,8 @@ class Minimiser {
   const MinimiseOptions options_;
   std::vector<Case> trail_;
   Size size_;
+  // The walk from the current input, if one has begun.
+  std::unique_ptr<Reduction> reduction_;
   bool locally_minimal_ = false;
   // Every input below this size was tried, and none was seen to show the target.
   std::optional<int64_t> cleared_below_;
@@ -54,13 +68,23 @@ class Minimiser {
 
 Minimised Minimiser::run() {
   try_seed_inputs();
-  take_local_steps();
+  take_local_steps(options_.thorough || options_.rough);
+  if (options_.rough && !locally_minimal_) return {trail_, minimality()};
+  if (options_.thorough && !locally_minimal_) {
+    // Fine steps on a large input cost the most and gain the least, so they come last.
+    try_nearby_inputs();
+    take_local_steps();
+  }
   try_every_smaller_input(kQuickRuns);
   if (options_.thorough) {
     // A short proof settles the matter. A long one is worth starting only if it can finish.
     constexpr uint64_t kShortProofRuns = 3000;
     try_every_smaller_input(target_.predicts ? kQuickRuns : kShortProofRuns);
-    if (minimality() != Minimality::kProven) try_similar_inputs();
+    if (minimality() != Minimality::kProven) {
+      try_similar_inputs();
+      try_nearby_inputs();
+      take_local_steps();
+    }
     try_every_smaller_input(budget_.runs_left());
   }
   return {trail_, minimality()};
@@ -85,6 +109,7 @@ search::BatchResult Minimiser::try_inputs(const std::vector<std::string>& inputs
     trail_.push_back(result.hit->test.value_or(Case{.input = inputs[result.index]}));
     size_ = result.hit->size;
     locally_minimal_ = false;
+    reduction_.reset();
   }
   return result;
 }
@@ -106,18 +131,39 @@ void Minimiser::try_seed_inputs() {
   });
 }
 
-void Minimiser::take_local_steps() {
+void Minimiser::take_local_steps(bool until_stalled) {
   const Simplifier* simplifier = problem_.simplifier();
   if (simplifier == nullptr || locally_minimal_) return;
-  const std::unique_ptr<Reduction> reduction = simplifier->reduce(trail_.back().input);
-  const auto simpler = [&](const std::string& input) { return problem_.size(input) < size_; };
+  std::unique_ptr<Reduction> reduction =
+      reduction_ ? std::move(reduction_) : simplifier->reduce(trail_.back().input);
+  bool passed_over = false;
+  const auto simpler = [&](const std::string& input) {
+    const Size candidate = problem_.size(input);
+    if (candidate >= size_) return false;
+    const bool worth_a_run = !options_.rough || gains_much(size_, candidate);
+    passed_over |= !worth_a_run;
+    return worth_a_run;
+  };
+  Size milestone = size_;
+  size_t idle_steps = 0;
   while (budget_.seconds_left() > 0) {
+    if (until_stalled && size() > kSmallSize && idle_steps >= kStalledSteps) {
+      reduction_ = std::move(reduction);
+      return;
+    }
     const std::vector<std::string> candidates = reduction->propose();
-    locally_minimal_ = candidates.empty();
-    if (locally_minimal_) return;
+    locally_minimal_ = candidates.empty() && !passed_over;
+    if (candidates.empty()) return;
     const search::BatchResult result = try_inputs(candidates, simpler);
     if (!result.complete) return;
-    if (result.hit != nullptr) reduction->adopt(result.index);
+    idle_steps += result.hit != nullptr ? result.index + 1 : candidates.size();
+    if (result.hit == nullptr) continue;
+    reduction->adopt(result.index);
+    passed_over = false;
+    if (gains_much(milestone, size_)) {
+      milestone = size_;
+      idle_steps = 0;
+    }
   }
 }
 
@@ -159,6 +205,30 @@ void Minimiser::try_similar_inputs() {
     const int64_t before = size();
     const std::vector<std::string> round = similar.propose(before);
     while (try_inputs(round, eligible).hit != nullptr) take_local_steps();
+    if (size() < before) idle_rounds = -1;
+  }
+}
+
+void Minimiser::try_nearby_inputs() {
+  if (problem_.mutator() == nullptr || problem_.simplifier() == nullptr ||
+      problem_.feature_extractor() != nullptr) {
+    return;
+  }
+  // A failure within the samples' ranges is worth more than a smaller one beyond them.
+  const auto is_beyond = [&](const std::string& input) {
+    return problem_.voucher({.input = input}) == Voucher::kGuessBeyondSamples;
+  };
+  const auto eligible = [&](const std::string& input) {
+    return !is_beyond(input) || is_beyond(trail_.back().input);
+  };
+  NearbyInputs nearby(executor_, target_);
+  // The fewer values there are, the fewer smaller inputs; the more, the dearer each run.
+  const auto patience = [&] { return size() > kSmallSize ? 2 : std::min<int64_t>(size(), 30); };
+  for (int idle_rounds = 0; idle_rounds < patience() && !budget_.spent() && cleared_below_ < size();
+       ++idle_rounds) {
+    const int64_t before = size();
+    if (try_inputs(nearby.propose(trail_.back().input), eligible).hit != nullptr)
+      take_local_steps(true);
     if (size() < before) idle_rounds = -1;
   }
 }

@@ -18,9 +18,12 @@ struct Minimised {
 };
 
 struct MinimiseOptions {
-  // Beyond seed inputs, local steps and a short proof: similar inputs, and a long proof.
+  // Beyond seed inputs, local steps and a short proof: similar or nearby inputs, and a long proof.
   bool thorough = true;
   double time_share = 1;
+  // Takes only steps that gain a tenth or more, and stops when they run out. This is for runs that
+  // are too slow, or verdicts that are too near a limit, for finer ones.
+  bool rough = false;
 };
 
 // Looks for the simplest input, by Problem::size, that shows the target as `start` does. Its runs

@@ -19,7 +19,7 @@ struct Permutation : Cells {
   // Numbers the remaining items afresh, in the same order.
   void repair(RecordRepairer& repairer, FieldValue& value) const override {
     std::vector<int64_t>& items = value.cells;
-    repairer.surplus(std::ssize(items), length.high).erase_from(items);
+    repairer.erase_surplus(items, length.high);
     std::vector<size_t> order(items.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),

@@ -223,14 +223,41 @@ struct Repeat : Field {
     return true;
   }
 
+  // Puts the lists of one repetition in front of those of the next, if it has only plain lists.
+  void hand_on(std::vector<Record>& rounds, int64_t giver) const {
+    if (giver + 1 >= std::ssize(rounds)) return;
+    Record joined = rounds[giver + 1];
+    for (size_t i = 0; i < block.size(); ++i) {
+      const Field& part = *block[i];
+      const FieldValue& given = rounds[giver][i];
+      std::vector<int64_t>& cells = joined[i].cells;
+      if (part.takes_whole_lines() || !part.columns().empty()) return;
+      if (!part.is_single()) {
+        cells.insert(cells.begin(), given.cells.begin(), given.cells.end());
+      } else if (part.is_count && __builtin_add_overflow(cells[0], given.cells[0], cells.data())) {
+        return;
+      }
+    }
+    rounds[giver + 1] = std::move(joined);
+  }
+
   void repair(RecordRepairer& repairer, FieldValue& value) const override {
-    repairer.surplus(std::ssize(value.blocks), length.high).erase_from(value.blocks);
+    const auto lost = repairer.surplus(std::ssize(value.blocks), length.high);
+    if (repairer.cut.join && lost.count == 1) hand_on(value.blocks, lost.first);
+    repairer.erase_surplus(value.blocks, length.high);
     for (Record& round : value.blocks) repairer.block(block, round);
     sort_rounds(value.blocks);
   }
 
   void add_deletions(RecordPlanner& planner, const FieldValue& value) const override {
-    if (free_length) planner.add_erasures(value, &FieldValue::blocks);
+    if (!free_length) return;
+    planner.add_erasures(value, &FieldValue::blocks);
+    planner.add(Pass::Style::kEach, std::ssize(value.blocks) - 1,
+                [this](FieldValue& edited, int64_t round, int64_t) {
+                  hand_on(edited.blocks, round);
+                  edited.blocks.erase(edited.blocks.begin() + round);
+                  return Cut{};
+                });
   }
 
   bool one_line = false;

@@ -69,6 +69,15 @@ struct Single : Cells {
                     return Cut{slot, &value, first, lost, relink};
                   });
     }
+    planner.add_harder_deletions([this](FieldValue& value, int64_t early, int64_t late) {
+      value.cells[0] -= 2;
+      return Cut{
+          .slot = slot, .count = &value, .first = early, .length = 2, .gap = late - early - 1};
+    });
+    planner.add(Pass::Style::kEach, things - 1, [this](FieldValue& value, int64_t first, int64_t) {
+      --value.cells[0];
+      return Cut{.slot = slot, .count = &value, .first = first, .join = true};
+    });
     Pass& lower =
         planner.add(Pass::Style::kLower, 1, [](FieldValue& value, int64_t, int64_t distance) {
           value.cells[0] = distance;
