@@ -154,7 +154,7 @@ void add_joint_lowerings(const Numbers& numbers, const NumberEdits& add) {
 
   // All the large values at once keep only their low bits, or are drawn afresh.
   constexpr size_t kMostLowBits = 8;
-  constexpr size_t kDraws = 40;
+  constexpr size_t kDraws = 24;
   add(kEach, kMostLowBits + kDraws, [](Numbers& values, size_t draw, uint64_t) {
     Random random(draw);
     for (int64_t& value : values) {

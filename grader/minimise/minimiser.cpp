@@ -223,7 +223,7 @@ void Minimiser::try_nearby_inputs() {
   };
   NearbyInputs nearby(executor_, target_);
   // The fewer values there are, the fewer smaller inputs; the more, the dearer each run.
-  const auto patience = [&] { return size() > kSmallSize ? 2 : std::min<int64_t>(size(), 30); };
+  const auto patience = [&] { return size() > kSmallSize ? 2 : std::min<int64_t>(size() - 1, 30); };
   for (int idle_rounds = 0; idle_rounds < patience() && !budget_.spent() && cleared_below_ < size();
        ++idle_rounds) {
     const int64_t before = size();
