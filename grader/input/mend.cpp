@@ -33,7 +33,8 @@ bool Mender::climb(const Term& condition) {
     return std::tuple(item.slot, item.place, item.field->slot);
   };
   std::ranges::sort(items, {}, in_text);
-  items.erase(std::ranges::unique(items, {}, in_text).begin(), items.end());
+  const auto same = [&](const Item& a, const Item& b) { return in_text(a) == in_text(b); };
+  items.erase(std::unique(items.begin(), items.end(), same), items.end());
 
   const auto attempt = [&](const auto& move, bool or_level) {
     changes.clear();

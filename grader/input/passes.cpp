@@ -83,7 +83,8 @@ class PassRunner : public Reduction {
  private:
   void plan() {
     passes_ = planner_(current_);
-    std::ranges::stable_partition(passes_, [](const Pass& pass) { return !pass.last_resort; });
+    std::stable_partition(passes_.begin(), passes_.end(),
+                          [](const Pass& pass) { return !pass.last_resort; });
   }
 
   // The candidate at the cursor, which moves on as if it did not work.

@@ -144,7 +144,7 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
       const std::string same = variable.name + (offsets.most == 0  ? ""
                                                 : offsets.most < 0 ? "-1"
                                                                    : "+1");
-      return {same + ".." + same, {"always " + same}};
+      return {fmt::format("{0}..{0}", same), {"always " + same}};
     }
     const bool is_peer = variable.is_neighbour && !role.is_item && varies;
     const bool overlaps = offsets.highest >= least;

@@ -79,7 +79,7 @@ class DescriptionWriter {
   std::string name(std::string_view choices) {
     for (int round = 1;; ++round) {
       for (const std::string_view choice : split_tokens(choices)) {
-        const std::string word = std::string(choice) + (round > 1 ? std::to_string(round) : "");
+        std::string word = std::string(choice) + (round > 1 ? std::to_string(round) : "");
         if (taken_.insert(word).second) return word;
       }
     }

@@ -133,8 +133,8 @@ class TestcaseAcFolder {
                        has_mark ? if_present(std::string(name).replace(mark, 3, ".out")) : ""});
     }
     std::ranges::sort(cases, naturally_before, &StoredCase::input);
-    std::ranges::stable_partition(
-        cases, [](const StoredCase& stored) { return stored.group == kSampleGroup; });
+    std::stable_partition(cases.begin(), cases.end(),
+                          [](const StoredCase& stored) { return stored.group == kSampleGroup; });
     return cases;
   }
 
