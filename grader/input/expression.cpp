@@ -245,6 +245,7 @@ class ExpressionParser {
     const auto found = functions.find(word);
     if (found == functions.end()) {
       std::vector<std::string> known;
+      known.reserve(std::size(functions));
       for (const auto& entry : functions) known.push_back(entry.first);
       fail(fmt::format("there is no function '{}'{}", clip(word, 30), suggestion(word, known)));
     }

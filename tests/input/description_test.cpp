@@ -56,8 +56,8 @@ const std::vector<std::string> kDescriptions = {
     "- k: {one_of: [a, b]}\n- e: {if: k == 'a', then: [x: 1..9], else: [y z: 5..9]}",
     "- s: {text: 1..30, alphabet: a-c}\n- t: {text: 1..9, alphabet: ab}",
     "- a: {big: -10^30..2^100-1}\n  b: {big: 10^20..10^21}",
-    "- t: {parts: [h: 0..23 width 2, ':', m: 0..55 step 5 width 2, s: {string: 0..2, alphabet: "
-    "z}]}",
+    ("- t: {parts: [h: 0..23 width 2, ':', m: 0..55 step 5 width 2, s: {string: 0..2, alphabet: "
+     "z}]}"),
     "- n: 1..9\n- g: {grid: n x n, of: 1..9, symmetric: true, diagonal: 0}",
     "- s: {string: 2..30, alphabet: ab, exactly: {a: 1..9, b: 1..30, '?': 0..2}}",
     "- a: {array: 0..9, of: -9..99 step 3, descending: true, distinct: true, until: -1}",
@@ -307,8 +307,8 @@ TEST(Conditions, MeanWhatTheManualSays) {
                                   "sum(a[i] * i for i in 1..3) == 4",
                                   "count(x > 0 for x in a) == 2",
                                   "all(any(x == y for y in a) for x in a)"}) {
-    EXPECT_EQ(fault_in(described(lines + '"' + truth + '"'), input), "");
-    EXPECT_THAT(fault_in(described(lines + "\"not (" + truth + ")\""), input),
+    EXPECT_EQ(fault_in(described(fmt::format("{}\"{}\"", lines, truth)), input), "");
+    EXPECT_THAT(fault_in(described(fmt::format("{}\"not ({})\"", lines, truth)), input),
                 HasSubstr("require: 'not (" + truth + ")' does not hold"));
   }
 }
@@ -320,8 +320,8 @@ TEST(Generator, MeetsTightRulesAtFullSize) {
         "a: {array: n, of: 1..10^6, sorted: true}\n- require: sum(a) <= 10^5",
         "a: {array: n, of: 1..10^6}\n- require: all(prime(x) for x in a)",
         "a: {array: n, of: 1..3}\n- require: all(a[i] != a[i+1] for i in 1..n-1)",
-        "s: {string: n, alphabet: A-Za-z}\n- require: all((s[i] < 'a') != (s[i-1] < 'a') for i in "
-        "2..n)",
+        ("s: {string: n, alphabet: A-Za-z}\n- require: all((s[i] < 'a') != (s[i-1] < 'a') for i in "
+         "2..n)"),
         "p: {permutation: n}\n- require: all(p[i] != i for i in 1..n)",
         "s: {string: n, alphabet: a-c}\n- require: count(s, 'a') == n / 2",
         "r: {repeat: n, lines: [a b c: 1..10^9, require: a + b == c]}",

@@ -33,8 +33,8 @@ const std::vector<std::string> kForms = {
     "- n: 1..50\n- p: {repeat: n, distinct: x y, sorted: x, lines: [x y: 0..20 step 2]}",
     "- n: 1..50\n- a: {array: n, of: 1..99}\n- require: sum(a) % 7 == 0",
     "- b: {big: -10^30..10^40}\n- t: {text: 1..40, alphabet: a-z}",
-    "- q: {repeat: 1..20, until: end, lines: [c: {either: [x: 1..9, {n: 1..5, a: {array: n, of: "
-    "0..3}}]}]}",
+    ("- q: {repeat: 1..20, until: end, lines: [c: {either: [x: 1..9, {n: 1..5, a: {array: n, of: "
+     "0..3}}]}]}"),
     "- k: 0..1\n- c: {if: k == 1, then: [n: 1..9, s: {string: n, alphabet: a-z}], else: [x: "
     "1..999]}",
 };

@@ -56,6 +56,7 @@ class DescribedProblem : public Problem, Simplifier {
 // The count on one line and the items on the next.
 inline std::string written_array(const std::vector<int64_t>& items) {
   std::vector<std::string> words;
+  words.reserve(items.size());
   for (const int64_t item : items) words.push_back(std::to_string(item));
   return std::to_string(items.size()) + "\n" + join(words, " ") + "\n";
 }

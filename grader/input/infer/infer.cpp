@@ -59,9 +59,11 @@ std::optional<Inferred> describe(const Candidate& candidate,
 
 std::vector<Inferred> likeliest(const std::vector<std::string>& samples) {
   std::vector<std::string> texts;
+  texts.reserve(samples.size());
   for (const std::string_view sample : samples)
     texts.emplace_back(sample.substr(sample.starts_with("\xEF\xBB\xBF") ? 3 : 0));
   std::vector<Sample> lines;
+  lines.reserve(texts.size());
   for (const std::string& text : texts) lines.push_back(sample_of(text));
 
   std::vector<Candidate> candidates;

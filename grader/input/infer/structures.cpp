@@ -111,6 +111,7 @@ std::set<std::string_view> add_grid_rules(const std::vector<Table>& tables, bool
                          })->first;
   for (const std::string_view cell : kinds) {
     std::vector<int> counts;
+    counts.reserve(tallies.size());
     for (auto& tally : tallies) counts.push_back(tally[cell]);
     const auto [least, most] = std::ranges::minmax(counts);
     if (least == 0 || cell == commonest || cell == border) continue;

@@ -122,6 +122,7 @@ struct Repeat : Field {
   void sort_rounds(std::vector<Record>& rounds) const {
     if (order.empty()) return;
     std::vector<std::pair<KeyValue, Record>> keyed;
+    keyed.reserve(rounds.size());
     for (Record& round : rounds) keyed.emplace_back(value_of(order, round), std::move(round));
     std::ranges::stable_sort(keyed, [&](const auto& a, const auto& b) {
       return descending ? b.first < a.first : a.first < b.first;
