@@ -61,8 +61,8 @@ const std::vector<std::string> kDescriptions = {
     "- n: 1..9\n- g: {grid: n x n, of: 1..9, symmetric: true, diagonal: 0}",
     "- s: {string: 2..30, alphabet: ab, exactly: {a: 1..9, b: 1..30, '?': 0..2}}",
     "- a: {array: 0..9, of: -9..99 step 3, descending: true, distinct: true, until: -1}",
-    "- n: 1..9\n- w: {repeat: n, one_line: true, total: {s: 20}, distinct: s,\n"
-    "     lines: [s: {string: 1..9, alphabet: a-z}]}\n- t: {tree: n, ordered: true}"};
+    ("- n: 1..9\n- w: {repeat: n, one_line: true, total: {s: 20}, distinct: s,\n"
+     "     lines: [s: {string: 1..9, alphabet: a-z}]}\n- t: {tree: n, ordered: true}")};
 
 template <typename Action>
 std::string complaint(const Action& action) {

@@ -35,8 +35,8 @@ const std::vector<std::string> kForms = {
     "- b: {big: -10^30..10^40}\n- t: {text: 1..40, alphabet: a-z}",
     ("- q: {repeat: 1..20, until: end, lines: [c: {either: [x: 1..9, {n: 1..5, a: {array: n, of: "
      "0..3}}]}]}"),
-    "- k: 0..1\n- c: {if: k == 1, then: [n: 1..9, s: {string: n, alphabet: a-z}], else: [x: "
-    "1..999]}",
+    ("- k: 0..1\n- c: {if: k == 1, then: [n: 1..9, s: {string: n, alphabet: a-z}], else: [x: "
+     "1..999]}"),
 };
 
 const Hints kHints{{0, 97, 998244353, INT64_MIN, INT64_MAX},
