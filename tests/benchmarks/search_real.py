@@ -2,7 +2,8 @@
 """Counts the wrong programs that the default search catches in a folder of problems, and times it.
 
 Each problem is a problem folder or a testcase.ac folder. Times run from the start of the command,
-so they include compiling; each binary has a cache of its own, which starts empty.
+so they include compiling; each binary has a cache of its own, which starts empty, unless --cache
+names one for all.
 """
 
 import argparse
@@ -121,6 +122,8 @@ def main() -> None:
     parser.add_argument("--limit", type=int, metavar="N", help="only the first N programs")
     parser.add_argument("--include", action="append", default=[], metavar="DIR",
                         help="a folder of headers, such as testlib.h")
+    parser.add_argument("--cache", type=Path, metavar="DIR",
+                        help="keep compiled programs here, which spoils the times")
     parser.add_argument("--right", action="store_true",
                         help="check the accepted programs, and count accusations")
     options = parser.parse_args()
@@ -145,7 +148,8 @@ def main() -> None:
         for problem, program in programs:
             arguments = [str(program), "--problem", str(problem), *shared]
             for name, binary in binaries.items():
-                outcomes[name].append(check(binary, arguments, Path(scratch, name)))
+                cache = options.cache or Path(scratch, name)
+                outcomes[name].append(check(binary, arguments, cache))
             cells = (f"{name}: {cell(column[-1], options.right)}"
                      for name, column in outcomes.items())
             print(f"{problem.name + '/' + program.name:36}", *cells, sep="  ", flush=True)
