@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,6 +17,16 @@ struct Hints {
   std::vector<std::pair<int64_t, int64_t>> comparisons;
 };
 
+// One of the two ways that a condition in the source can go. Which of them is "true" is not known.
+struct Branch {
+  int line = 0;
+  size_t condition = 0;
+  bool way = false;
+
+  Branch opposite() const { return {line, condition, !way}; }
+  auto operator<=>(const Branch&) const = default;
+};
+
 // What one run of an instrumented build showed. The same input gives the same trace.
 struct Trace {
   // An id for each branch with its rough hit count, and for each comparison with how near to
@@ -23,6 +34,7 @@ struct Trace {
   std::vector<uint64_t> coverage;
   // The source's lines that ran, ascending.
   std::vector<int> lines;
+  std::vector<Branch> branches;
   Hints hints;
 };
 

@@ -60,7 +60,7 @@ std::optional<Trace> ProgramTracer::trace(const std::string& input) const {
 std::vector<int> ProgramTracer::lines() const {
   std::set<int> lines;
   for (const TraceSite& site : instrumented().sites) {
-    lines.insert(site.lines.begin(), site.lines.end());
+    if (site.kind == TraceSite::Kind::kBlock) lines.insert(site.lines.begin(), site.lines.end());
   }
   return {lines.begin(), lines.end()};
 }

@@ -88,6 +88,7 @@ std::vector<TraceSite> read_sites(std::string_view text) {
   std::vector<TraceSite> sites;
   for (const std::string_view line : split_lines(text)) {
     TraceSite& site = sites.emplace_back();
+    if (line.starts_with("fork ")) site.kind = TraceSite::Kind::kFork;
     if (line == "order") site.kind = TraceSite::Kind::kOrder;
     if (line == "equality") site.kind = TraceSite::Kind::kEquality;
     for (const std::string_view word : split_tokens(line)) {
@@ -113,6 +114,12 @@ std::optional<Trace> read_trace(std::string_view bytes, const std::vector<TraceS
     const TraceSite& site = sites[index];
     SiteRecord record{};
     take(record);
+    if (site.kind == TraceSite::Kind::kFork) {
+      for (const bool way : {false, true}) {
+        if (record.marks & (way ? 2 : 1)) trace.branches.push_back({site.lines.at(0), index, way});
+      }
+      continue;
+    }
     for (const int event : events_at(site, record)) trace.coverage.push_back(index * 128 + event);
     if (record.hits == 0) continue;
     lines.insert(site.lines.begin(), site.lines.end());

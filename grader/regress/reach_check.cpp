@@ -15,7 +15,7 @@
 namespace grader::regress {
 namespace {
 
-// Crosses off the reference's lines as cases run them.
+// Crosses off the reference's lines and branches as cases run them.
 class ReachSurvey {
  public:
   ReachSurvey(const Problem& problem, const std::vector<int>& lines, const search::SearchPlan& plan)
@@ -26,7 +26,17 @@ class ReachSurvey {
 
   std::vector<int> unreached() const { return {unreached_.begin(), unreached_.end()}; }
 
-  // Returns how many cases could not be traced, if lines remain that they might run.
+  std::vector<int> one_way_lines() const {
+    std::set<int> lines;
+    for (const Branch& branch : taken_) {
+      if (is_missing(branch.opposite())) lines.insert(branch.line);
+    }
+    return {lines.begin(), lines.end()};
+  }
+
+  bool complete() const { return unreached_.empty() && one_way_lines().empty(); }
+
+  // Returns how many cases could not be traced, if anything remains that they might run.
   size_t measure(const Suite& suite) {
     std::vector<PendingCase> cases;
     for (const SuiteCase& place : suite) cases.push_back(place.make);
@@ -35,7 +45,7 @@ class ReachSurvey {
       if (trace) cross_off(*trace);
       untraced += trace ? 0 : 1;
     });
-    return unreached_.empty() ? 0 : untraced;
+    return complete() ? 0 : untraced;
   }
 
   // Adds to `saved` as it goes.
@@ -47,7 +57,7 @@ class ReachSurvey {
     const std::unique_ptr<CaseSource> source = problem_.search(plan_.seed);
     const Hints constants = tracer_.constants();
     Random random(plan_.seed);
-    for (uint64_t count = 0; count < most && !unreached_.empty();) {
+    for (uint64_t count = 0; count < most && !complete();) {
       if (plan_.search_seconds && clock.seconds() > *plan_.search_seconds) break;
       std::vector<PendingCase> cases;
       for (const uint64_t end = std::min(most, count + kGeneration); count < end; ++count) {
@@ -73,7 +83,7 @@ class ReachSurvey {
   static constexpr size_t kLongestTraced = 256 << 10;
   static constexpr size_t kLongestParent = 4 << 10;
 
-  // In order, until every line is reached.
+  // In order, until nothing is left to reach.
   void trace_each(const std::vector<PendingCase>& cases, const Observer& observe) {
     size_t next = 0;
     judge::run_in_order(plan_.jobs, [&]() -> judge::Task {
@@ -88,18 +98,24 @@ class ReachSurvey {
           if (trace && test.input.size() <= kLongestParent) {
             corpus_.offer({test.input, trace->hints}, trace->coverage);
           }
-          return !unreached_.empty();
+          return !complete();
         };
       };
     });
   }
 
+  bool is_missing(const Branch& branch) const {
+    return !taken_.contains(branch) && taken_.contains(branch.opposite());
+  }
+
   bool reaches_more(const Trace& trace) const {
-    return std::ranges::any_of(trace.lines, [this](int line) { return unreached_.contains(line); });
+    return std::ranges::any_of(trace.lines, [&](int line) { return unreached_.contains(line); }) ||
+           std::ranges::any_of(trace.branches, [&](const Branch& way) { return is_missing(way); });
   }
 
   void cross_off(const Trace& trace) {
     for (const int line : trace.lines) unreached_.erase(line);
+    taken_.insert(trace.branches.begin(), trace.branches.end());
   }
 
   std::string mutant(const Hints& constants, Random& random) const {
@@ -122,6 +138,7 @@ class ReachSurvey {
   const Tracer& tracer_;
   const search::SearchPlan& plan_;
   std::set<int> unreached_;
+  std::set<Branch> taken_;
   search::Corpus corpus_;
 };
 
@@ -137,15 +154,18 @@ std::optional<RegressCheck> check_reach(const Problem& problem, const Suite& sui
   ReachSurvey survey(problem, lines, plan);
   try {
     const size_t untraced = survey.measure(suite);
-    check.reach = Reach{lines.size(), survey.unreached(), untraced};
+    check.reach = Reach{lines.size(), survey.unreached(), survey.one_way_lines(), untraced};
     check.message = fmt::format("{} cases run {} of the reference's {} lines",
                                 with_commas(suite.size() - untraced),
                                 lines.size() - check.reach->unreached_lines.size(), lines.size());
     if (untraced > 0) check.message += fmt::format("; {} more were too long to trace", untraced);
-    if (!save_into.empty() && !survey.unreached().empty()) {
+    if (!save_into.empty() && !survey.complete()) {
       survey.save_reaching_cases(save_into, check.saved);
-      check.message += fmt::format("; the cases saved now run {} more",
-                                   check.reach->unreached_lines.size() - survey.unreached().size());
+      check.message += fmt::format(
+          "; the cases saved now run {} more, and the lines with a one-way condition go from {} to "
+          "{}",
+          check.reach->unreached_lines.size() - survey.unreached().size(),
+          check.reach->one_way_lines.size(), survey.one_way_lines().size());
     }
   } catch (const HarnessError& error) {
     check.warnings.push_back(fmt::format("stopped early: {}", error.what()));

@@ -16,7 +16,9 @@ namespace grader::regress {
 struct Reach {
   size_t lines = 0;
   std::vector<int> unreached_lines;
-  // The cases that were too long to trace, and so may run some of those lines.
+  // Those with a condition that was tested, and always went the same way.
+  std::vector<int> one_way_lines;
+  // The cases that were too long to trace, and so may reach some of what is listed.
   size_t untraced_cases = 0;
 };
 

@@ -30,6 +30,7 @@ nlohmann::json check_as_json(const regress::RegressCheck& check) {
   if (check.reach) {
     object["reach"] = {{"lines", check.reach->lines},
                        {"unreached_lines", check.reach->unreached_lines},
+                       {"one_way_lines", check.reach->one_way_lines},
                        {"untraced_cases", check.reach->untraced_cases}};
   }
   for (const explain::MistakeCoverage& mistake : check.strength) {

@@ -69,6 +69,11 @@ std::vector<std::string> check_remarks(const regress::RegressCheck& check) {
     remarks.push_back("warning: no traced case runs these lines of the reference: " +
                       line_ranges(check.reach->unreached_lines));
   }
+  if (check.reach && !check.reach->one_way_lines.empty()) {
+    remarks.push_back(
+        "warning: a condition on these lines of the reference goes one way in every traced case: " +
+        line_ranges(check.reach->one_way_lines));
+  }
   return remarks;
 }
 

@@ -1,4 +1,4 @@
-"""regress measures a suite by the lines of the reference that it runs."""
+"""regress measures a suite by the lines and branches of the reference that it runs."""
 
 import json
 
@@ -38,3 +38,18 @@ def test_unreached_lines_are_a_warning_and_saving_reaches_them(tmp_path):
     assert "warning: no traced case runs these lines of the reference: 3, 5" in said
     assert [file.read_text() for file in tmp_path.glob("cases/*/*.in")] == ["731337\n"]
     assert strength(tmp_path, "--format", "json")["reach"]["unreached_lines"] == [5]
+
+
+def test_a_one_way_condition_is_a_warning_and_saving_turns_it(tmp_path):
+    reference = "n = int(input())\nif n == 731337: n = 0\nprint(n if n % 2 else -n)\n"
+    write(tmp_path / "p/problem.yaml", "format: 1\n")
+    write(tmp_path / "p/input.yaml", "format: 1\ninput:\n  - n: 6..1000000\n")
+    write(tmp_path / "p/reference.py", reference)
+    write(tmp_path / "p/submissions/accepted/a.py", reference)
+    before = strength(tmp_path, "--format", "json")["reach"]
+    assert (before["unreached_lines"], before["one_way_lines"]) == ([], [2])
+
+    said = strength(tmp_path, "--save", "--cases", 200)
+    assert "goes one way in every traced case: 2\n" in said and "go from 1 to 0" in said
+    assert [file.read_text() for file in tmp_path.glob("cases/*/*.in")] == ["731337\n"]
+    assert strength(tmp_path, "--format", "json")["reach"]["one_way_lines"] == []

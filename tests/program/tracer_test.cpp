@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "grader/program/constants.h"
 #include "grader/program/program_tracer.h"
 #include "tests/support/workbench.h"
@@ -21,6 +23,18 @@ struct Traced {
         tracer({bench.save(name, text), std::move(language)}, bench.toolchain) {}
 
   Trace on(const std::string& input) const { return tracer.trace(input).value(); }
+
+  std::set<int> one_way_lines(const std::vector<std::string>& inputs) const {
+    std::set<Branch> taken;
+    for (const std::string& input : inputs) {
+      for (const Branch& branch : on(input).branches) taken.insert(branch);
+    }
+    std::set<int> lines;
+    for (const Branch& branch : taken) {
+      if (!taken.contains(branch.opposite())) lines.insert(branch.line);
+    }
+    return lines;
+  }
 
   Workbench bench;
   ProgramTracer tracer;
@@ -140,6 +154,60 @@ sys.setrecursionlimit(3010)
 threading.Thread(target=main).start()
 )");
   EXPECT_THAT(program.on("").lines, ElementsAre(1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13));
+}
+
+TEST(ProgramTracer, SeesEachWayOfAPythonCondition) {
+  const Traced program("a.py", R"(n = int(input())
+if n == 7: print(1)
+if n > 0 and not n == 7: print(2)
+print(3 if n == 7 else 4)
+print([x for x in [n] if x == 7])
+while n == 7: break
+while True: break
+if __name__ == '__main__': assert n >= 0
+)");
+  EXPECT_THAT(program.one_way_lines({"0", "1"}), ElementsAre(2, 3, 4, 5, 6));
+  EXPECT_THAT(program.one_way_lines({"0", "1", "7"}), IsEmpty());
+}
+
+TEST(ProgramTracer, SeesEachWayOfACOrCppCondition) {
+  for (const char* name : {"a.c", "a.cpp"}) {
+    const Traced program(name, R"(#include <stdio.h>
+int main() { int n; scanf("%d", &n); int seven = n == 7;
+  if (n == 7) puts("a");
+  if (n > 0 && !seven) puts("b");
+  puts(seven ? "c" : "d");
+  for (int i = 6; i < n; i++) puts("e");
+  if (n / 2.0 == 3.5) puts("f");
+  if (!n) puts("g"); else if (seven) puts("h");
+  while (seven) seven = 0;
+  for (int i = 0; i < 2; i++) { if (n == 7) continue; puts("i"); }
+	if(n==7)return 0;
+})");
+    EXPECT_THAT(program.one_way_lines({"0", "1"}), ElementsAre(3, 4, 5, 6, 7, 8, 9, 10, 11))
+        << name;
+    EXPECT_THAT(program.one_way_lines({"0", "1", "7"}), IsEmpty()) << name;
+  }
+}
+
+TEST(ProgramTracer, SeesNoBranchThatTheCompilerMade) {
+  const Traced program("a.cpp", R"(#include <assert.h>
+#include <stdio.h>
+struct Held { int n = 0; ~Held() { puts("gone"); } } global;
+template <class T> void sign(T x) { if (x > 0) puts("+"); }
+#define TWICE(i) for (int i = 0; i < 2 && i < 9; i++)
+int main() { unsigned long n; scanf("%lu", &n);
+  static bool once = n < 5;
+  delete[] new Held[2];
+  delete new Held;
+  sign(1), sign(-1.0);
+  assert(n < 9);
+  if (n < 0.5) puts("small");
+  TWICE(i) puts("again");
+  try { if (n > 0 && Held().n + (n == 2 ? throw 1 : n) == 1) puts("one"); } catch (int) {}
+})");
+  EXPECT_THAT(program.one_way_lines({"1"}), ElementsAre(12, 14));
+  EXPECT_THAT(program.one_way_lines({"0", "1", "2", "3"}), IsEmpty());
 }
 
 TEST(ProgramTracer, GivesOnlyConstantsForWhatItCannotBuild) {

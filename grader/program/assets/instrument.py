@@ -33,8 +33,8 @@ class Instrumenter(ast.NodeTransformer):
     def __init__(self) -> None:
         self.sites: "list[list[object]]" = []
 
-    def site(self, kind: str) -> ast.expr:
-        self.sites.append([kind])
+    def site(self, kind: str, *lines: int) -> ast.expr:
+        self.sites.append([kind, *lines])
         return ast.Constant(len(self.sites) - 1)
 
     def enter(self) -> ast.expr:
@@ -43,6 +43,16 @@ class Instrumenter(ast.NodeTransformer):
 
     def counted(self, value: ast.expr) -> ast.expr:
         return ast.BoolOp(ast.Or(), [self.enter(), value])
+
+    def forked(self, test: ast.expr) -> ast.expr:
+        """Records which way each part of a condition goes, unless no input could change that."""
+        if isinstance(test, ast.BoolOp):
+            test.values = list(map(self.forked, test.values))
+        elif isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+            test.operand = self.forked(test.operand)
+        elif any(isinstance(part, ast.Name) and part.id != "__name__" for part in ast.walk(test)):
+            return call("_grader_fork", self.site("fork", test.lineno), test)
+        return test
 
     def blocks(self, statements: "list[ast.stmt]") -> "list[ast.stmt]":
         """A block starts the list, and follows each statement that control may leave."""
@@ -64,6 +74,10 @@ class Instrumenter(ast.NodeTransformer):
     def generic_visit(self, node: Any) -> Any:
         if is_compiled_by_numba(node):
             return node
+        if isinstance(node, (ast.If, ast.IfExp, ast.While)):
+            node.test = self.forked(node.test)
+        elif isinstance(node, ast.comprehension):
+            node.ifs = list(map(self.forked, node.ifs))
         bodies = {name: value for name, value in ast.iter_fields(node)
                   if isinstance(value, list) and value and isinstance(value[0], ast.stmt)}
         for name in bodies:

@@ -24,6 +24,11 @@ struct File {
 extern const uint32_t __grader_sites;
 int64_t __grader_steps_left = 20000000;
 
+/* Set just before a condition's jump, for the block that follows: its site, and whether it jumps.
+ */
+__thread int32_t __grader_fork = -1;
+__thread char __grader_jumps;
+
 static struct File* file;
 static __thread uint32_t previous_block;
 
@@ -43,6 +48,8 @@ static struct Site* site_at(uint32_t index) {
 
 void __grader_pc(uint32_t index) {
   struct Site* site = site_at(index);
+  if (__grader_fork >= 0) site_at(__grader_fork)->marks |= 1 << __grader_jumps;
+  __grader_fork = -1;
   ++site->hits;
   site->marks |= 1LL << previous_block % 61;
   previous_block = index;

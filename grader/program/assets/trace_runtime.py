@@ -31,6 +31,13 @@ def _grader_start(sites: int) -> None:
         if steps_left < 0:
             leave(0)
 
+    def fork(site: int, condition: object) -> object:
+        if condition:
+            marks[site] |= 2
+            return True
+        marks[site] |= 1
+        return False
+
     def mark(site: int, gap: int) -> None:
         width = gap.bit_length()
         marks[site] |= 1 << ((nearness[width] if width < 64 else 28) + (30 if gap > 0 else 0))
@@ -93,7 +100,7 @@ def _grader_start(sites: int) -> None:
         write()
         leave(status)
 
-    vars(builtins).update(_grader_enter=enter, _grader_compare=compare)
+    vars(builtins).update(_grader_enter=enter, _grader_fork=fork, _grader_compare=compare)
     os._exit = write_and_leave  # type: ignore[assignment]
     atexit.register(write)
     # Room for the calls above, at the script's deepest point.
