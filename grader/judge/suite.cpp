@@ -19,8 +19,8 @@ SuiteRun::SuiteRun(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteO
   for (size_t index = 0; index < suite.size(); ++index) ++tally_of(index).total;
 }
 
-void SuiteRun::resume(const std::function<bool(const Trial&)>& take) {
-  const auto deliver = [&](size_t index, const std::optional<Trial>& trial) {
+void SuiteRun::resume(const std::function<Take(const Trial&)>& study) {
+  const auto deliver = [&](size_t index, const std::optional<Trial>& trial, const Take& take) {
     next_ = index + 1;
     if (!trial) --tally_of(index).total;
     if (!trial || !rules_.is_due(index)) return true;
@@ -47,7 +47,10 @@ void SuiteRun::resume(const std::function<bool(const Trial&)>& take) {
         Judgement judgement = runner_.judge(*test);
         trial = {std::move(*test), std::move(judgement)};
       }
-      return [&, index, trial = std::move(trial)] { return deliver(index, trial); };
+      Take take = trial ? study(*trial) : Take();
+      return [&, index, trial = std::move(trial), take = std::move(take)] {
+        return deliver(index, trial, take);
+      };
     };
   });
 }
@@ -102,7 +105,7 @@ void with_warm_restart(const Runner& runner, const std::function<void()>& attemp
 void run_suite(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options) {
   with_warm_restart(runner, [&] {
     SuiteRun run(runner, suite, rules, options);
-    run.resume([](const Trial&) { return true; });
+    run.resume([](const Trial&) { return [](const Trial&) { return true; }; });
     run.confirm_passes();
   });
 }

@@ -51,8 +51,10 @@ class SuiteRun {
   // The arguments must outlive it. Use it within with_warm_restart.
   SuiteRun(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteOptions options);
 
-  // Judges the cases that are left, in order. It pauses when `take` returns false.
-  void resume(const std::function<bool(const Trial&)>& take);
+  // Judges the cases that are left, in order. A worker calls `study` with each trial. What that
+  // gives is called in order if the trial counts, and the run pauses when it returns false.
+  using Take = std::function<bool(const Trial&)>;
+  void resume(const std::function<Take(const Trial&)>& study);
 
   // Takes in a trial from outside the suite, which counts in neither tally.
   void add(const Trial& trial);

@@ -51,7 +51,7 @@ void Search::run_whole_suite() {
 void Search::run_single(const Case& test) {
   single_ = true;
   result_.replayed.push_back({test, executor_.runner().confirm(test)});
-  count_beyond_suite(result_.replayed.back());
+  count_beyond_suite(result_.replayed.back(), {});
   executor_.count_run();
 }
 
@@ -103,7 +103,7 @@ CaseSource& Search::source() {
   return *source_;
 }
 
-SteeredSource::Lesson Search::study(const judge::Trial& trial) {
+SteeredSource::Lesson Search::lesson_of(const judge::Trial& trial) {
   return steered_ == nullptr || trial.judgement.failed() ? SteeredSource::Lesson()
                                                          : steered_->study(trial);
 }
@@ -116,7 +116,7 @@ void Search::run_replays() {
     return [this, &test = cases[next++]]() -> judge::Delivery {
       return [this, trial = judge::Trial{test, executor_.runner().judge(test)}] {
         result_.replayed.push_back(trial);
-        count_beyond_suite(trial);
+        count_beyond_suite(trial, {});
         executor_.count_run();
         return true;
       };
@@ -128,12 +128,14 @@ void Search::run_suite(bool stop_at_failure) {
   executor_.progress().stage = Progress::Stage::kSuite;
   const Stopwatch clock;
   size_t done = 0;
-  run_.resume([&](const judge::Trial& trial) {
-    // Setting up the search can take time, which a failure among the samples need not wait for.
-    if (!trial.judgement.failed()) source();
-    observe(trial, study(trial));
-    executor_.count_run(clock.seconds() / ++done * run_.cases_left());
-    return !(stop_at_failure && trial.judgement.failed());
+  run_.resume([&](const judge::Trial& made) {
+    return [&, number = largest_number(made.test.input)](const judge::Trial& trial) {
+      // Setting up the search can take time, which a failure among the samples need not wait for.
+      if (!trial.judgement.failed()) source();
+      observe(trial, {number, lesson_of(trial)});
+      executor_.count_run(clock.seconds() / ++done * run_.cases_left());
+      return !(stop_at_failure && trial.judgement.failed());
+    };
   });
 }
 
@@ -150,11 +152,10 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
   executor_.progress().stage = Progress::Stage::kSearch;
   uint64_t started = 0;
   uint64_t delivered = 0;
-  const auto deliver = [&](const std::optional<judge::Trial>& trial,
-                           const SteeredSource::Lesson& lesson) {
+  const auto deliver = [&](const std::optional<judge::Trial>& trial, const Study& study) {
     undelivered_.pop_front();
     ++delivered;
-    if (trial) count_beyond_suite(*trial, lesson);
+    if (trial) count_beyond_suite(*trial, study);
     result_.covered_size = executor_.progress().covered_size =
         std::clamp<int64_t>(smallest_unchecked_ - 1, 0, source().covered_size(++searched_));
     if (!trial) return true;
@@ -178,9 +179,9 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
       std::optional<judge::Trial> trial;
       if (const std::optional<Case> test = pending())
         trial = judge::Trial{*test, executor_.runner().judge(*test)};
-      SteeredSource::Lesson lesson = trial ? study(*trial) : SteeredSource::Lesson();
-      return [&, trial = std::move(trial), lesson = std::move(lesson)] {
-        return going_on = deliver(trial, lesson);
+      Study study = trial ? Study{largest_number(trial->test.input), lesson_of(*trial)} : Study();
+      return [&, trial = std::move(trial), study = std::move(study)] {
+        return going_on = deliver(trial, study);
       };
     };
   };
@@ -194,13 +195,13 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
   search_seconds_ += clock.seconds();
 }
 
-void Search::count_beyond_suite(const judge::Trial& trial, const SteeredSource::Lesson& lesson) {
+void Search::count_beyond_suite(const judge::Trial& trial, const Study& study) {
   ++beyond_suite_;
   run_.add(trial);
-  observe(trial, lesson);
+  observe(trial, study);
 }
 
-void Search::observe(const judge::Trial& trial, const SteeredSource::Lesson& lesson) {
+void Search::observe(const judge::Trial& trial, const Study& study) {
   const judge::Judgement& judgement = trial.judgement;
   ++observed_;
   for (const Note& note : judgement.notes) add_note(result_.notes, note);
@@ -213,9 +214,9 @@ void Search::observe(const judge::Trial& trial, const SteeredSource::Lesson& les
     return;
   }
   executor_.progress().slowest_seconds = run_.slowest()->judgement.cpu_seconds;
-  if (lesson) lesson();
+  if (study.lesson) study.lesson();
   if (source_ != nullptr && !source_->is_guided())
-    result_.largest_number = std::max(result_.largest_number, largest_number(trial.test.input));
+    result_.largest_number = std::max(result_.largest_number, study.largest_number);
   if (judgement.passed()) return;
   ++result_.unchecked;
   smallest_unchecked_ =

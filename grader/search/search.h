@@ -101,13 +101,19 @@ class Search {
   SearchResult result(bool remarks);
 
  private:
+  // What is worked out about a trial before its turn comes to be counted.
+  struct Study {
+    std::optional<uint64_t> largest_number;
+    SteeredSource::Lesson lesson;
+  };
+
   CaseSource& source();
   void run_replays();
   void run_suite(bool stop_at_failure);
   void run_search(bool stop_at_failure, uint64_t most_cases);
-  SteeredSource::Lesson study(const judge::Trial& trial);
-  void observe(const judge::Trial& trial, const SteeredSource::Lesson& lesson);
-  void count_beyond_suite(const judge::Trial& trial, const SteeredSource::Lesson& lesson = {});
+  SteeredSource::Lesson lesson_of(const judge::Trial& trial);
+  void observe(const judge::Trial& trial, const Study& study);
+  void count_beyond_suite(const judge::Trial& trial, const Study& study);
   uint64_t cases_run() const { return run_.cases_counted() + beyond_suite_; }
 
   Executor& executor_;
