@@ -24,8 +24,10 @@ class AnswerCache {
  public:
   explicit AnswerCache(size_t most_bytes) : most_bytes_(most_bytes) {}
 
-  // Calls `solve` unless the result is known, or another thread is already working it out.
-  Solution get(const std::string& input, const std::function<Solution()>& solve);
+  // Calls `solve` unless the result is known, or another thread is already working it out. If
+  // `solve` gives nothing, so does this, and the next caller tries again.
+  std::optional<Solution> get(const std::string& input,
+                              const std::function<std::optional<Solution>()>& solve);
 
  private:
   const size_t most_bytes_;

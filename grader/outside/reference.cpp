@@ -33,7 +33,7 @@ Solution Reference::run(const std::string& input, double seconds) const {
 }
 
 Solution Reference::solve(const std::string& input) const {
-  return answers_.get(input, [&] { return run(input, time_limit_); });
+  return answers_.get(input, [&] { return run(input, time_limit_); }).value();
 }
 
 void Reference::note_reach(const std::string& input, const Solution& solution) const {
@@ -60,20 +60,15 @@ Solution Reference::attempt(const std::string& input) const {
   const double quick = 0.05 + 3 * fastest_seconds_ + 2e-6 * static_cast<double>(input.size());
   const bool hurried = overruns_ >= 2 && quick < time_limit_;
   lock.unlock();
-  struct TooSlow {};
-  Solution solution{Solution::Outcome::kOverLimit};
-  try {
-    solution = answers_.get(input, [&] {
-      Solution found = run(input, hurried ? quick : time_limit_);
-      // It stays out of the cache, for a caller with more patience.
-      if (hurried && found.outcome == Solution::Outcome::kOverLimit) throw TooSlow();
-      return found;
-    });
-  } catch (const TooSlow&) {
-    return solution;
-  }
-  note_reach(input, solution);
-  return solution;
+  const std::optional<Solution> solution = answers_.get(input, [&]() -> std::optional<Solution> {
+    Solution found = run(input, hurried ? quick : time_limit_);
+    // It stays out of the cache, for a caller with more patience.
+    if (hurried && found.outcome == Solution::Outcome::kOverLimit) return std::nullopt;
+    return found;
+  });
+  if (!solution) return {Solution::Outcome::kOverLimit};
+  note_reach(input, *solution);
+  return *solution;
 }
 
 std::optional<Case> Reference::admit(const std::string& candidate) const {
@@ -81,9 +76,8 @@ std::optional<Case> Reference::admit(const std::string& candidate) const {
   Solution solution = solve(candidate);
   if (solution.outcome == Solution::Outcome::kAnswered)
     return Case{.input = candidate, .answer = std::move(solution.text)};
-  const std::lock_guard lock(mutex_);
-  if (solution.outcome == Solution::Outcome::kCrashed || !shortest_unanswered_) return std::nullopt;
-  shortest_unanswered_ = std::min(candidate.size(), *shortest_unanswered_);
+  if (solution.outcome == Solution::Outcome::kCrashed || !reach()) return std::nullopt;
+  note_reach(candidate, solution);
   return Case{.input = candidate, .unanswerable = true};
 }
 
