@@ -1,12 +1,10 @@
 #include <atomic>
 #include <deque>
 #include <mutex>
-#include <tuple>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/input/mutate/mutators.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
 #include "grader/outside/checker.h"
@@ -16,6 +14,7 @@
 #include "grader/outside/reference.h"
 #include "grader/outside/schedule.h"
 #include "grader/outside/token_checker.h"
+#include "grader/outside/vouching.h"
 
 namespace grader::outside {
 namespace {
@@ -35,14 +34,15 @@ class OutsideProblem : public Problem, public Simplifier {
         toolchain_(toolchain),
         validation_(spec_, toolchain),
         maker_(case_maker(spec_, validation_, toolchain)),
+        reference_(spec_.reference ? std::make_unique<Reference>(
+                                         *spec_.reference, spec_.reference_time_limit, toolchain)
+                                   : nullptr),
+        second_look_(reference_ ? std::make_unique<SecondLook>(spec_, *reference_, toolchain)
+                                : nullptr),
+        vouching_(spec_, second_look_.get()),
         valid_as_stored_(spec_.stored.size()) {
     spec_.info.fingerprint = fingerprint_of(spec_);
     spec_.info.has_reference = spec_.reference.has_value();
-    if (spec_.reference) {
-      reference_ =
-          std::make_unique<Reference>(*spec_.reference, spec_.reference_time_limit, toolchain);
-      second_look_ = std::make_unique<SecondLook>(spec_, *reference_, toolchain);
-    }
     for (const program::Source& checker : spec_.checkers)
       checkers_.emplace_back("checker", checker, toolchain);
     for (const StoredCase& stored : spec_.stored) stored_by_name_[stored.name] = &stored;
@@ -92,16 +92,7 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   Voucher voucher(const Case& test) const override {
-    if (find_stored(test) != nullptr || test.group == kSavedGroup) return Voucher::kStored;
-    if (!spec_.validators.empty()) return Voucher::kValidator;
-    if (test.name == kGivenCase) return Voucher::kUser;
-    // A generated case has a name and a group. A minimised one has neither.
-    if (!spec_.generators.empty() && (!spec_.description || !test.group.empty()))
-      return Voucher::kGenerator;
-    if (spec_.description) return Voucher::kDescription;
-    if (guess() == nullptr) return Voucher::kUser;
-    return describes(guess()->within_samples, test.input) ? Voucher::kGuess
-                                                          : Voucher::kGuessBeyondSamples;
+    return find_stored(test) != nullptr ? Voucher::kStored : vouching_.voucher(test);
   }
 
   std::optional<Phrase> doubt(const Case& test,
@@ -148,7 +139,9 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::optional<Case> admit_to_search(const std::string& input) const override {
-    return validation_.admits(input) ? answered({.input = input}, true) : std::nullopt;
+    if (!validation_.admits_to_search(input)) return std::nullopt;
+    std::optional<Case> test = answered({.input = input}, true);
+    return test && suits_checkers(*test) ? test : std::nullopt;
   }
 
   Suite stored_cases() const override {
@@ -160,12 +153,11 @@ class OutsideProblem : public Problem, public Simplifier {
 
   Hashes case_sources() const override { return case_sources_of(spec_); }
 
-  const Simplifier* simplifier() const override { return why_not_minimised() ? nullptr : this; }
-
-  const Mutator* mutator() const override {
-    std::call_once(mutator_chosen_, [this] { mutator_ = choose_mutator(); });
-    return mutator_.get();
+  const Simplifier* simplifier() const override {
+    return can_answer_edits() && can_judge_edits() ? this : nullptr;
   }
+
+  const Mutator* mutator() const override { return vouching_.mutator(); }
 
   // A generator or a validator suggests rules that the description does not state.
   const input::SmallInputs* enumerator() const override {
@@ -209,27 +201,16 @@ class OutsideProblem : public Problem, public Simplifier {
     });
   }
 
-  // Null unless something can tell whether an edited input is valid.
-  std::unique_ptr<Mutator> choose_mutator() const {
-    const bool validated = validation_.has_validators();
-    if (spec_.description && (validated || spec_.generators.empty()))
-      return input::described_mutator({&*spec_.description});
-    if (validated && !spec_.finished_data && spec_.unrun_validators.empty())
-      return input::text_mutator();
-    if (validated || guess() == nullptr) return nullptr;
-    return input::described_mutator({&guess()->within_samples, &guess()->beyond_samples});
-  }
+  const Guess* guess() const { return vouching_.guess(); }
 
-  bool wants_guess() const {
-    return spec_.infers_inputs && maker_ == nullptr && !spec_.stored.empty();
-  }
-
-  // Null if the inputs come from elsewhere, or no description fits the samples.
-  const Guess* guess() const {
-    if (!wants_guess()) return nullptr;
-    std::call_once(guessed_,
-                   [this] { guess_ = best_guess(sample_inputs(spec_), second_look_.get()); });
-    return guess_ ? &*guess_ : nullptr;
+  // A jury's checker may want its answers in another form than the reference's output.
+  bool suits_checkers(const Case& test) const {
+    if (!spec_.info.jury_answers || checkers_.empty() || !test.answer) return true;
+    try {
+      return check(test, *test.answer, *test.answer).accepted;
+    } catch (const HarnessError&) {
+      return false;
+    }
   }
 
   // The reference's failing is a sign that an `unsure` input is invalid, and otherwise an error.
@@ -292,16 +273,22 @@ class OutsideProblem : public Problem, public Simplifier {
     return lowest;
   }
 
-  std::optional<Phrase> why_not_minimised() const {
-    if (reference_ == nullptr && maker_ == nullptr && guess() == nullptr)
-      return phrase("no reference can answer a new input");
-    if (spec_.description || guess() != nullptr) return std::nullopt;
+  bool can_answer_edits() const {
+    return reference_ != nullptr || maker_ != nullptr || guess() != nullptr;
+  }
+
+  bool can_judge_edits() const {
+    return spec_.description || guess() != nullptr ||
+           (!spec_.validators.empty() && spec_.unrun_validators.empty());
+  }
+
+  Phrase why_not_minimised() const {
+    if (!can_answer_edits()) return phrase("no reference can answer a new input");
     if (!spec_.unrun_validators.empty()) {
       return phrase(
           "an edited input might be invalid, as {} cannot be run and there is no input.yaml",
           join(spec_.unrun_validators, ", "));
     }
-    if (!spec_.validators.empty()) return std::nullopt;
     return phrase(
         "an edited input might be invalid, as there is no validator or input description");
   }
@@ -313,12 +300,13 @@ class OutsideProblem : public Problem, public Simplifier {
     if (second_look_ != nullptr) {
       for (const Note& note : second_look_->notes()) notes.push_back(note);
     }
-    if (wants_guess() && guess() == nullptr) {
+    if (vouching_.wants_guess() && guess() == nullptr) {
       notes.push_back(
           {"not-inferred", phrase("No description fits the samples, so only they were run. To "
                                   "search further, give --input-format or --generator.")});
     }
-    if (reference_ == nullptr && (maker_ != nullptr || guess() != nullptr)) {
+    if (reference_ == nullptr &&
+        (maker_ != nullptr || guess() != nullptr || mutator() != nullptr)) {
       notes.push_back(
           {"no-reference",
            phrase("With no reference, new inputs were run only for crashes and limits.")});
@@ -330,9 +318,9 @@ class OutsideProblem : public Problem, public Simplifier {
                               "to size {}. The rest were run only for time-outs and crashes.",
                               reference_->time_limit(), with_commas(size(*reach).front()))});
     }
-    if (const auto why = why_not_minimised()) {
-      notes.push_back(
-          {"not-minimised", phrase("Failing inputs are shown as they were found: {}.", *why)});
+    if (simplifier() == nullptr) {
+      notes.push_back({"not-minimised", phrase("Failing inputs are shown as they were found: {}.",
+                                               why_not_minimised())});
     }
     return notes;
   }
@@ -343,10 +331,7 @@ class OutsideProblem : public Problem, public Simplifier {
   std::unique_ptr<CaseMaker> maker_;
   std::unique_ptr<Reference> reference_;
   std::unique_ptr<SecondLook> second_look_;
-  mutable std::once_flag guessed_;
-  mutable std::optional<Guess> guess_;
-  mutable std::once_flag mutator_chosen_;
-  mutable std::unique_ptr<Mutator> mutator_;
+  Vouching vouching_;
   std::deque<OutsideProgram> checkers_;
   std::map<std::string, const StoredCase*> stored_by_name_;
   // For each stored case, so that it is validated once however often it is read.

@@ -55,12 +55,19 @@ std::vector<std::string> sample_inputs(const ProblemSpec& spec) {
 }
 
 Validation::Validation(const ProblemSpec& spec, const program::Toolchain& toolchain)
-    : spec_(spec), argument_sets_{spec.rules.validator_arguments} {
+    : spec_(spec),
+      argument_sets_{spec.rules.validator_arguments},
+      search_argument_sets_(argument_sets_) {
   for (const NamedSource& validator : spec.validators)
     validators_.emplace_back("validator", validator.source, toolchain);
   for (const StoredCase& stored : spec.stored) {
     const ValidatorArguments& arguments = stored.rules.validator_arguments;
     if (std::ranges::count(argument_sets_, arguments) == 0) argument_sets_.push_back(arguments);
+    if (stored.group != kSampleGroup &&
+        stored.rules.checker_arguments == spec.rules.checker_arguments &&
+        std::ranges::count(search_argument_sets_, arguments) == 0) {
+      search_argument_sets_.push_back(arguments);
+    }
   }
 }
 
@@ -105,6 +112,12 @@ std::string Validation::stored(const std::string& bytes, bool answered, const Ca
 }
 
 bool Validation::admits(const std::string& input) const { return !objection(input, false); }
+
+bool Validation::admits_to_search(const std::string& input) const {
+  return std::ranges::any_of(search_argument_sets_, [&](const ValidatorArguments& arguments) {
+    return !objection(input, arguments, false);
+  });
+}
 
 std::optional<std::string> Validation::objection(const std::string& input, bool careful) const {
   std::optional<std::string> first;

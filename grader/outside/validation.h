@@ -44,6 +44,9 @@ class Validation {
 
   // Whether the validators accept a minimiser's candidate, which they may do anything on.
   bool admits(const std::string& input) const;
+  // The same for a search's new input. It must suit a group of tests that is checked as new inputs
+  // are. The samples are no such group, since they often lack the arguments that set the limits.
+  bool admits_to_search(const std::string& input) const;
 
  private:
   // Why the validators reject the input, if they do. A `careful` look confirms that in a fresh
@@ -56,6 +59,7 @@ class Validation {
   const ProblemSpec& spec_;
   std::deque<OutsideProgram> validators_;
   std::vector<ValidatorArguments> argument_sets_;
+  std::vector<ValidatorArguments> search_argument_sets_;
 };
 
 }  // namespace grader::outside

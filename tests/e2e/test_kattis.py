@@ -30,9 +30,9 @@ def package(tmp_path):
     return write(tmp_path / "sum", files)
 
 
-def check(package, program, status):
+def check(package, program, status, cases=20):
     write(package.parent, {"sol.py": program})
-    command = ["check", package.parent / "sol.py", "--problem", package, "--cases", 20]
+    command = ["check", package.parent / "sol.py", "--problem", package, "--cases", cases]
     return grader(*command, status=status).stderr if status > 1 else report(*command, status=status)
 
 
@@ -51,6 +51,29 @@ def test_a_failure_is_minimised_with_the_validator_and_an_accepted_program(packa
 def test_a_description_adds_a_search(package):
     assert check(package, SUM, 0)["cases_run"] == len(CASES)
     assert check(write(package, {"input.yaml": ARRAY}), SUM, 0)["cases_run"] == 20
+
+
+def test_the_data_is_edited_within_the_validators(package):
+    found = check(package, READ + "print(sum(a) + (73 in a))\n", 1, cases=250)
+    assert smallest(found) == "1\n73\n"
+    done = report("regress", package, "--only", "right", "--cases", 160, status=0)
+    assert len(CASES) < done["checks"][0]["report"]["cases_run"] <= 160
+
+
+def test_edits_keep_to_the_limits_of_groups_that_are_checked_alike(package):
+    write(package, {"data/secret/a/test_group.yaml": "output_validator_args: [case_sensitive]\n",
+                    "data/secret/b/test_group.yaml": "input_validator_args: ['60']\n"})
+    found = check(package, READ + "print(sum(a) + (73 in a))\n", 0, cases=250)
+    assert found["cases_run"] > len(CASES)
+
+
+@pytest.mark.parametrize("files", [
+    {"input_validators/format.ctd": ""},
+    {"output_validator/own_form.py": "import sys\nassert 'sum' in open(sys.argv[2]).read()\n"
+                                     "sys.exit(42)\n",
+     **{f"data/{name}.ans": f"sum {sum(numbers)}\n" for name, numbers in CASES.items()}}])
+def test_no_edit_is_run_that_cannot_be_judged(package, files):
+    assert check(write(package, files), SUM, 0, cases=160)["cases_run"] == len(CASES)
 
 
 def test_nothing_is_minimised_past_a_validator_that_cannot_be_run(package):
