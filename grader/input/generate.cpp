@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "grader/input/evaluation.h"
 #include "grader/input/record.h"
@@ -11,8 +12,6 @@ namespace {
 
 constexpr int kMostAttempts = 300;
 constexpr int kMostBlockAttempts = 50;
-// Of work on conditions, over all attempts.
-constexpr int64_t kMostStepsInAll = 400'000'000;
 
 // The part of `bounds` within `reach` of its value nearest to zero.
 Interval near_zero(Interval bounds, uint64_t reach) {
@@ -21,13 +20,51 @@ Interval near_zero(Interval bounds, uint64_t reach) {
           static_cast<int64_t>(std::min<__int128_t>(bounds.high, centre + reach))};
 }
 
+// The constant that `term` divides by something that rests on the count in `slot`.
+std::optional<int64_t> dividend_over(size_t slot, const Term& term) {
+  if (term.kind == Term::Kind::kDivide &&
+      std::ranges::count(Expression(term.operands[1]).slots(), slot) > 0) {
+    return Expression(term.operands[0]).constant();
+  }
+  for (const Term& operand : term.operands) {
+    if (const auto dividend = dividend_over(slot, operand)) return dividend;
+  }
+  return std::nullopt;
+}
+
+// The budget that `count` shares with a length among `fields`, as in `1..500000/n`.
+std::optional<int64_t> budget_of(const Field& count, const Fields& fields) {
+  if (!count.is_count) return std::nullopt;
+  for (const auto& field : fields) {
+    auto budget = dividend_over(count.slot, field->length.high.root());
+    if (!budget && field->is_count)
+      budget = dividend_over(count.slot, field->domain.range.high.root());
+    if (!budget) budget = budget_of(count, field->block);
+    for (const Fields& form : field->forms) budget = budget ? budget : budget_of(count, form);
+    if (budget) return budget;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+bool shares_a_budget(const Fields& fields) {
+  return std::ranges::any_of(fields, [&](const auto& field) {
+    return (field->total && (field->is_count || field->free_length)) || budget_of(*field, fields) ||
+           shares_a_budget(field->block) || std::ranges::any_of(field->forms, shares_a_budget);
+  });
+}
+
+int64_t RecordGenerator::parts_of(int64_t budget) const {
+  const auto root = static_cast<int64_t>(std::sqrt(std::max<int64_t>(budget, 1)));
+  return std::max<int64_t>(budget / std::min(recipe.part_length, root), 1);
+}
 
 int64_t RecordGenerator::value(Interval bounds) {
   if (bounds.span() == 0) return bounds.low;
   if (spread == Spread::kNearZero) {
     bounds = near_zero(bounds, random.chance(0.5) ? 3 : 9);
-  } else if (random.chance(0.125)) {
+  } else if (recipe.part_length == 0 && random.chance(0.125)) {
     return random.pick(
         std::array{bounds.low, bounds.high, bounds.low + 1, bounds.high - 1, bounds.nearest(0)});
   } else if (spread == Spread::kAnyMagnitude) {
@@ -63,8 +100,13 @@ Record RecordGenerator::block(const Fields& fields) {
     try {
       enter(*fields[i], record[i]);
       fields[i]->generate(*this, record[i]);
+      if (const auto budget =
+              recipe.part_length > 0 ? budget_of(*fields[i], fields) : std::nullopt) {
+        int64_t& count = record[i].cells[0];
+        count = fields[i]->domain.nearest(record[i].range, std::min(count, parts_of(*budget)));
+      }
     } catch (const TooManySteps&) {
-      steps += kMostStepsInAll / 8;
+      steps += recipe.most_steps / 8;
       throw DeadEnd{fields[i].get(), "its loops take too many steps", true, true};
     }
     // A condition may have changed the values before it.
@@ -88,7 +130,8 @@ Record RecordGenerator::inner_block(const Fields& fields) {
       recipe = original;
       if (!dead_end.unmet || attempt == kMostBlockAttempts || steps_left() < 0) throw;
       room = room_before;
-      recipe = {attempt % 2 == 1 ? original.size >> attempt / 2 : original.size + attempt};
+      recipe = {.size = attempt % 2 == 1 ? original.size >> attempt / 2 : original.size + attempt,
+                .most_steps = original.most_steps};
     }
   }
 }
@@ -96,8 +139,9 @@ Record RecordGenerator::inner_block(const Fields& fields) {
 Interval RecordGenerator::within_total(const Field& field, Interval range) {
   if (!field.total) return range;
   const auto [allowance, later_rounds] = allowances[field.slot];
-  const __int128_t spare = allowance - __int128_t{range.low} * later_rounds;
+  __int128_t spare = allowance - __int128_t{range.low} * later_rounds;
   if (spare < range.low) throw DeadEnd{&field, "its total is too low", true};
+  if (recipe.part_length > 0) spare = allowance / (later_rounds + 1);
   return {range.low, static_cast<int64_t>(std::min<__int128_t>(range.high, spare))};
 }
 
@@ -132,7 +176,7 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
   std::optional<DeadEnd> unmet;
   int64_t wanted_size = recipe.size;
   int64_t steps = 0;
-  for (int attempt = 0; attempt < kMostAttempts && steps < kMostStepsInAll; ++attempt) {
+  for (int attempt = 0; attempt < kMostAttempts && steps < recipe.most_steps; ++attempt) {
     RecordGenerator generator{Scope(description.slots), recipe, random, attempt > 0};
     try {
       const Record record = generator.block(description.fields);
@@ -143,7 +187,7 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
     }
     steps += generator.steps;
     // What is left of the work must go to sizes at which it can succeed.
-    if (steps >= kMostStepsInAll / 4) wanted_size = std::min<int64_t>(wanted_size, 100);
+    if (steps >= recipe.most_steps / 4) wanted_size = std::min<int64_t>(wanted_size, 100);
     if (obstacle.unmet) {
       unmet = obstacle;
       // Nothing tells whether a condition wants less or more, so both are tried.

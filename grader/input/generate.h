@@ -25,7 +25,15 @@ struct Recipe {
   int64_t size = 0;
   // With a pattern, every count is as large as `size` allows and every part follows the pattern.
   std::optional<Pattern> pattern;
+  // Unless 0: where a count and a length share a budget, it is split evenly into parts of this
+  // length, or of its square root if that is less. Values then favour no boundary.
+  int64_t part_length = 0;
+  // Of work on conditions, over all attempts.
+  int64_t most_steps = 400'000'000;
 };
+
+// Whether some length is bounded by a total, or by a constant that is divided by a count.
+bool shares_a_budget(const Fields& fields);
 
 // A valid input that the arguments alone fix. The size gives way if the description needs it to.
 // Throws a UsageError with the description's line if no input seems to satisfy it.
@@ -50,10 +58,13 @@ struct RecordGenerator : Scope {
   Record inner_block(const Fields& fields);
   // How much more work conditions may take. Larger inputs are allowed more.
   int64_t steps_left() const {
-    return std::min<int64_t>(30'000 + (kMostGeneratedValues - room) * 600, 100'000'000) - steps;
+    return std::min<int64_t>(30'000 + (kMostGeneratedValues - room) * 600, recipe.most_steps / 4) -
+           steps;
   }
   // The part of `range` that leaves enough of the field's total, if any, for later repetitions.
   Interval within_total(const Field& field, Interval range);
+  // How many parts the recipe splits `budget` into.
+  int64_t parts_of(int64_t budget) const;
   void spend(const Field& field, __int128_t values);
   int64_t choose_length(const Field& field);
   Interval range_of(const Field& field) const {

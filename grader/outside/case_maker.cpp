@@ -32,6 +32,7 @@ class DescriptionMaker : public CaseMaker {
   }
 
   int64_t largest_size() const override { return input::kMostGeneratedValues; }
+  bool splits_a_budget() const override { return input::shares_a_budget(description_.fields); }
 
   std::vector<Note> notes() const override {
     const std::lock_guard lock(mutex_);

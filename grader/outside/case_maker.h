@@ -20,6 +20,8 @@ class CaseMaker {
   virtual std::optional<Case> make(input::Recipe recipe, uint64_t seed) const = 0;
   // The largest size worth asking for, or 0 if the size has no effect.
   virtual int64_t largest_size() const = 0;
+  // Whether a recipe's `part_length` has an effect.
+  virtual bool splits_a_budget() const { return false; }
   virtual std::vector<Note> notes() const { return {}; }
 };
 

@@ -19,7 +19,8 @@ uint64_t generator_seed(uint64_t seed, uint64_t number) {
   return ((seed % kPrime + kPrime - 1) * 1'000'003 + number) % kPrime;
 }
 
-std::vector<input::Recipe> suite_recipes(int64_t largest) {
+std::vector<input::Recipe> suite_recipes(const CaseMaker& maker) {
+  const int64_t largest = maker.largest_size();
   using enum input::Pattern;
   std::vector<input::Recipe> recipes{{0, kLowest}, {0, kHighest}};
   for (const int64_t size : {1, 2, 3, 5}) recipes.insert(recipes.end(), 4, {size});
@@ -29,6 +30,11 @@ std::vector<input::Recipe> suite_recipes(int64_t largest) {
   for (const int64_t size : {7, 7, 10, 10, 14, 20, 30, 100, 1000}) recipes.push_back({size});
   for (const input::Pattern pattern : {kRandom, kHighest, kAscending, kDescending})
     recipes.push_back({largest, pattern});
+  if (maker.splits_a_budget()) {
+    // Words this short are as many as can be while nearly all differ, so their hashes may collide.
+    for (const int64_t length : {6, 8}) recipes.push_back({largest, kRandom, length});
+    recipes.push_back({largest, kRandom, INT64_MAX});
+  }
   for (input::Recipe& recipe : recipes) recipe.size = std::min(recipe.size, largest);
   return recipes;
 }
@@ -104,7 +110,7 @@ class GeneratedSearch : public CaseSource {
 class GeneratedSuite {
  public:
   GeneratedSuite(const CaseMaker& maker, uint64_t seed)
-      : maker_(maker), seed_(seed), recipes_(suite_recipes(maker.largest_size())) {}
+      : maker_(maker), seed_(seed), recipes_(suite_recipes(maker)) {}
 
   size_t size() const { return recipes_.size(); }
 

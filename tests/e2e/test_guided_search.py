@@ -1,5 +1,7 @@
 """Bugs that generated inputs miss, and that edits of earlier inputs find."""
 
+import json
+
 import pytest
 
 from harness import grader, report
@@ -81,3 +83,24 @@ def test_the_size_starts_at_its_lower_bound(tmp_path):
     assert numbers(found)[0] == 4
     for bounds in ("{size:9..4}", "{size:0..4}", "{size:..4}"):
         assert bounds in grader(*command, "--generator-args", bounds, cwd=tmp_path, status=2).stderr
+
+
+def test_the_suite_splits_a_budget_into_many_short_words(search):
+    count = ("#include <stdio.h>\nint main() { int n, length; scanf(\"%%d \", &n);\n"
+             "scanf(\"%%*s%%n\", &length); printf(\"%%d\\n\", %s); }\n")
+    words = "input:\n- n: 2..900\n- w: {repeat: n, lines: [s: {string: 1..900/n, alphabet: a-z}]}\n"
+    found = search(count % "n == 150 && length == 6", count % "0",
+                   {"input.yaml": words, "config.yaml": "search: {minimise_runs: 1}\n"},
+                   "--input-format", "input.yaml", cases=40)
+    assert found["suite"]["run"] - found["suite"]["passed"] == 1
+
+
+def test_grade_does_not_steer(tmp_path):
+    echo = '#include <stdio.h>\nint main() { int n; scanf("%%d", &n); printf("%%d\\n", %s); }\n'
+    write(tmp_path, {"p/problem.yaml": "format: 1\n", "p/input.yaml": "input:\n  - n: 1..10^9\n",
+                     "p/reference.c": echo % "n", "class/ann.c": echo % "n + (n == 731337)"})
+    grader("check", "class/ann.c", "--problem", "p", "--cases", 250, cwd=tmp_path, status=1)
+    grader("grade", "class", "--problem", "p", "--search-cases", 250, "--out", "marks",
+           cwd=tmp_path, status=0)
+    [ann] = json.loads((tmp_path / "marks/results.json").read_text())["students"]
+    assert ann["cases_run"] > 250 and not ann["failed_beyond_suite"]

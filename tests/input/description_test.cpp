@@ -240,6 +240,37 @@ TEST(Generator, ReachesTheBoundaries) {
   EXPECT_THAT(made(kTree, kMostGeneratedValues, Pattern::kRandom), testing::StartsWith("1000\n"));
 }
 
+TEST(Generator, SplitsASharedBudgetEvenly) {
+  const std::string count = "- n: 2..900\n- w: {repeat: n, ";
+  for (const std::string& lines :
+       {count + "lines: [s: {string: 1..900/n, alphabet: a-z}]}",
+        count + "total: {s: 900}, lines: [s: {string: 1..900, alphabet: a-z}]}",
+        count + "total: {m: 900}, lines: [m: 1..900, s: {string: m, alphabet: a-z}]}",
+        std::string("- n: 1..900\n- m: 1..min(99, 900/n)\n- g: {grid: n x m, alphabet: a-z}")}) {
+    const Description description = described(lines);
+    EXPECT_TRUE(shares_a_budget(description.fields)) << lines;
+    for (const auto& [asked, length] : {std::pair{6, 6}, {1000, 30}}) {
+      const std::string input = generate_input(description, {9999, Pattern::kRandom, asked}, 1);
+      std::set<std::string_view> words;
+      for (const std::string_view word : split_tokens(input)) {
+        if (std::ssize(word) == length) words.insert(word);
+      }
+      EXPECT_EQ(words.size(), 900 / length) << lines;
+    }
+  }
+  EXPECT_FALSE(shares_a_budget(described(kQueries).fields));
+}
+
+TEST(Generator, FallsBackToASmallSizeWhereAConditionCostsTooMuch) {
+  const Description description =
+      described("- n: 2..20000\n- a: {array: n, of: 1..10^9}\n- require: n < 200 or sum(a) == 0");
+  const Recipe recipe{.size = 20000, .pattern = Pattern::kRandom, .most_steps = 400'000};
+  std::set<int> counts;
+  for (int seed = 0; seed < 5; ++seed)
+    counts.insert(std::stoi(generate_input(description, recipe, seed)));
+  EXPECT_EQ(*counts.rbegin(), 102);
+}
+
 TEST(SmallInputs, CountsAgreeWithCombinatorics) {
   // Labelled trees, times the orders and directions of their edges.
   EXPECT_EQ(SmallInputs(described(kTree)).count(), 1 + 2 + 3 * 2 * 4 + 16 * 6 * 8);

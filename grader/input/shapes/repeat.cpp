@@ -181,7 +181,12 @@ struct Repeat : Field {
     for (const auto& part : block) {
       if (!part->total) continue;
       generator.allowances[part->slot].first = generator(*part->total);
-      if (prefer_one && length.low.sole_slot()) generator.revise(length.low, rounds = 1);
+      if (generator.recipe.part_length == 0) {
+        if (prefer_one && length.low.sole_slot()) generator.revise(length.low, rounds = 1);
+      } else if (!generator.retry && (free_length || length.low.sole_slot())) {
+        rounds = std::min(rounds, generator.parts_of(generator(*part->total)));
+        if (!free_length) generator.revise(length.low, rounds);
+      }
     }
     generator.spend(*this, rounds);
     Seen seen(distinct.size());
