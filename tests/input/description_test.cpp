@@ -115,6 +115,7 @@ struct Trail {
 std::string any_input(const Description& description, int64_t largest) {
   Recipe recipe{*rc::gen::resize(100, rc::gen::inRange<int64_t>(0, largest))};
   if (*rc::gen::arbitrary<bool>()) recipe.pattern = static_cast<Pattern>(*rc::gen::inRange(0, 8));
+  recipe.part_length = *rc::gen::element(0, 0, 2, 6);
   return generate_input(description, recipe, *rc::gen::arbitrary<uint64_t>());
 }
 
