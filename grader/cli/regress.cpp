@@ -168,9 +168,9 @@ class RegressCommand : public Command {
     if (!choices_.case_folder.empty() &&
         choices_.case_folder != regress::default_case_folder(folder_))
       words.insert(words.end(), {"--case-dir", choices_.case_folder});
-    if (check.findings && check.findings->cases_run > 0) {
+    if (check.findings && check.findings->cases_drawn > 0) {
       words.insert(words.end(), {"--seed", std::to_string(check.findings->seed), "--cases",
-                                 std::to_string(check.findings->cases_run)});
+                                 std::to_string(check.findings->cases_drawn)});
     }
     return words;
   }

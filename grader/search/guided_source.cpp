@@ -42,8 +42,9 @@ PendingCase GuidedSource::next() {
   allowance_ += kBytesForACase;
   if (own_cases_among(index + 1) > own_cases_among(index) || corpus_.empty()) {
     if (PendingCase own = own_->next()) return own;
-    // With only stored cases to start from, the search begins at the first pause.
-    if (!tracing_) return [] { return std::nullopt; };
+    // With only stored cases to start from, the search begins at a pause.
+    starved_ = !tracing_;
+    if (starved_) return [] { return std::nullopt; };
     if (corpus_.empty()) return {};
   }
   return pending_mutation(problem_, mutant(), index + 1);
@@ -98,7 +99,8 @@ SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
 }
 
 bool GuidedSource::pauses_before(uint64_t index) const {
-  return index >= kUnguidedCases && index % kGenerationSize == 0;
+  if (!tracing_) return starved_ || index >= kUnguidedCases;
+  return index % kGenerationSize == 0;
 }
 
 void GuidedSource::pause() {

@@ -64,6 +64,7 @@ void Search::screen_suite(double seconds) {
 
 SearchResult Search::result(bool remarks) {
   result_.cases_run = cases_run();
+  result_.cases_drawn = run_.cases_counted() + searched_;
   if (!single_) {
     result_.samples = run_.samples();
     result_.suite = run_.others();

@@ -32,6 +32,8 @@ struct SearchPlan : ExecutorOptions {
 struct SearchResult {
   judge::Verdict verdict = judge::Verdict::kAC;
   uint64_t cases_run = 0;
+  // What SearchPlan::cases must be to get this far, since invalid inputs count against that too.
+  uint64_t cases_drawn = 0;
   // Those of `cases_run` whose output had no answer to be compared with.
   uint64_t unchecked = 0;
   // The value of `cases_run` at the first failure, or 0.

@@ -2,6 +2,8 @@
 
 import json
 
+import re
+
 import pytest
 
 from harness import grader, report
@@ -56,8 +58,15 @@ def test_a_description_adds_a_search(package):
 def test_the_data_is_edited_within_the_validators(package):
     found = check(package, READ + "print(sum(a) + (73 in a))\n", 1, cases=250)
     assert smallest(found) == "1\n73\n"
-    done = report("regress", package, "--only", "right", "--cases", 160, status=0)
-    assert len(CASES) < done["checks"][0]["report"]["cases_run"] <= 160
+    done = report("regress", package, "--only", "right", "--cases", 60, status=0)
+    assert len(CASES) < done["checks"][0]["report"]["cases_run"] <= 60
+
+
+def test_a_rerun_gets_past_the_edits_that_were_refused(package):
+    write(package, {"submissions/accepted/sly.py": READ + "print(sum(a) + (73 in a))\n"})
+    said = grader("regress", package, "--only", "sly", "--seed", 1, "--cases", 400, status=1).stdout
+    [cases] = re.findall(r"--seed 1 --cases (\d+)", said)
+    grader("regress", package, "--only", "sly", "--seed", 1, "--cases", cases, status=1)
 
 
 def test_edits_keep_to_the_limits_of_groups_that_are_checked_alike(package):
