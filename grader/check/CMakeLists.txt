@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 
-grader_module(check grader_explain nlohmann_json::nlohmann_json)
+grader_module(check grader_explain grader_repair nlohmann_json::nlohmann_json)

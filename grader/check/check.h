@@ -16,7 +16,7 @@ struct Subject {
   judge::LimitOverrides limits;
 };
 
-struct CheckPlan : search::SearchPlan, explain::TriagePlan {};
+struct CheckPlan : search::SearchPlan, explain::TriagePlan, repair::RepairPlan {};
 
 // The plan that the configuration's `search` section describes, with no cases yet.
 CheckPlan configured_plan(const Yaml& config);

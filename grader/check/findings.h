@@ -3,13 +3,14 @@
 #include <string>
 
 #include "grader/explain/triage.h"
+#include "grader/repair/fix.h"
 #include "grader/sandbox/run.h"
 #include "grader/search/search.h"
 
 namespace grader::check {
 
 // Everything that was learnt about one program.
-struct Findings : search::SearchResult, explain::TriageResult {
+struct Findings : search::SearchResult, explain::TriageResult, repair::RepairResult {
   ProblemInfo problem;
   std::string submission;
   std::string language;

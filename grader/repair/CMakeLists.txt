@@ -1,0 +1,1 @@
+grader_module(repair grader_search grader_source)

@@ -1,0 +1,1 @@
+grader_module(source grader_base)
