@@ -65,6 +65,7 @@ static void fields(auto& io, Is<explain::Counterexample> auto& found) {
       "vouched_by", found.vouched_by,
       {"validator", "stored", "user", "generator", "description", "guess", "guess-beyond-samples"});
   io("mistakes", found.mistakes);
+  io.optional("causes", found.causes);
   io("shared_traits", found.shared_traits);
   io("replays", found.replays);
   io.printed("sanitizer_report", found.sanitizer_report);

@@ -20,6 +20,8 @@ struct Counterexample {
   std::string first_seen_in;
   // The ids of the diagnosed mistakes that show here.
   std::vector<std::string> mistakes;
+  // The plain causes that a test bore out for this failure.
+  std::vector<Note> causes;
   // With no diagnosis: what the inputs that fail this way have in common, each a whole clause.
   std::vector<Phrase> shared_traits;
   std::vector<Replay> replays;

@@ -77,7 +77,7 @@ std::vector<Phrase> pattern_remarks(const check::Findings& findings, size_t inde
       remarks.push_back(phrase("The mistake of failure {}, {}, shows here too.", first + 1, id));
     }
   }
-  if (!found.mistakes.empty()) return remarks;
+  if (!found.mistakes.empty() || !found.causes.empty()) return remarks;
   // The catalogue models outputs, so it has nothing to say of a crash or a limit.
   if (findings.catalogue_consulted && found.judgement.verdict == judge::Verdict::kWA) {
     remarks.push_back(phrase("No known pattern of mistake fits this failure."));
@@ -91,6 +91,8 @@ std::vector<Phrase> pattern_remarks(const check::Findings& findings, size_t inde
 
 std::vector<Block> explanation(const check::Findings& findings, size_t index) {
   std::vector<Block> blocks;
+  for (const Note& cause : findings.counterexamples[index].causes)
+    blocks.push_back({.label = phrase("Cause"), .words = cause.text, .id = cause.id});
   for (const Phrase& remark : pattern_remarks(findings, index)) blocks.push_back({.words = remark});
   // The last failure also takes the diagnoses that show in none.
   const size_t last = findings.counterexamples.size() - 1;
