@@ -8,11 +8,11 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
   build_packages=(
     g++ cmake ninja-build pkg-config python3 libboost-dev libboost-filesystem-dev libyaml-cpp-dev
     libfmt-dev libcli11-dev nlohmann-json3-dev libseccomp-dev libssl-dev libarchive-dev
-    libutf8proc-dev libpugixml-dev libkainjow-mustache-dev
+    libutf8proc-dev libpugixml-dev libkainjow-mustache-dev libdtl-dev
   )
   # Not kotlin, which brings a great many Java libraries. Its tests skip without it.
   test_packages=(
-    libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-selenium git
+    libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-selenium git patch
     pypy3 default-jdk-headless nodejs rustc golang-go mono-mcs libmono-system-numerics4.0-cil
   )
   lint_packages=(clang-format clang-tidy flake8 mypy shellcheck git)

@@ -13,8 +13,8 @@
 namespace grader::inline base {
 namespace {
 
-std::optional<std::string> convert_from(const char* encoding, std::string_view bytes) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
+std::optional<std::string> convert(std::string_view bytes, const char* source, const char* target) {
+  iconv_t converter = iconv_open(target, source);
   if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
   std::string text(bytes.size() * 3, '\0');
   char* from = const_cast<char*>(bytes.data());
@@ -40,16 +40,10 @@ const char* utf16_flavour(std::string_view bytes) {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
-// The detectors of ICU and uchardet go by statistics, and misread texts as short as ours.
 std::string to_utf8(std::string_view bytes) {
-  if (const char* flavour = utf16_flavour(bytes)) {
-    if (auto text = convert_from(flavour, bytes)) return *text;
-  }
-  if (bytes.starts_with(kByteOrderMark) || is_utf8(bytes)) return valid_utf8(bytes);
-  for (const char* encoding : {"CP949", "WINDOWS-1252"}) {
-    if (auto text = convert_from(encoding, bytes)) return *text;
-  }
-  return valid_utf8(bytes);
+  const std::string encoding = encoding_of(bytes);
+  if (encoding == "UTF-8") return valid_utf8(bytes);
+  return convert(bytes, encoding.c_str(), "UTF-8").value_or("");
 }
 
 // -1 unless the text starts with a well-formed character.
@@ -67,6 +61,21 @@ bool is_steering(int32_t code) {
 }
 
 }  // namespace
+
+// The detectors of ICU and uchardet go by statistics, and misread texts as short as ours.
+std::string encoding_of(std::string_view bytes) {
+  const char* flavour = utf16_flavour(bytes);
+  if (flavour && convert(bytes, flavour, "UTF-8")) return flavour;
+  if (bytes.starts_with(kByteOrderMark) || is_utf8(bytes)) return "UTF-8";
+  for (const char* encoding : {"CP949", "WINDOWS-1252"}) {
+    if (convert(bytes, encoding, "UTF-8")) return encoding;
+  }
+  return "UTF-8";
+}
+
+std::optional<std::string> encode_text(std::string_view text, const std::string& encoding) {
+  return convert(text, "UTF-8", encoding.c_str());
+}
 
 std::string decode_text(std::string_view bytes) {
   std::string text = with_replaced(to_utf8(bytes), "\r\n", "\n");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,11 @@ namespace grader::inline base {
 std::string decode_text(std::string_view bytes);
 // The same with plain spaces for the no-break spaces of web pages and word processors.
 std::string decode_pasted_text(std::string_view bytes);
+
+// The encoding in which decode_text reads these bytes, by iconv's name for it.
+std::string encoding_of(std::string_view bytes);
+// Nothing if the encoding lacks one of the characters.
+std::optional<std::string> encode_text(std::string_view text, const std::string& encoding);
 
 // A test file's bytes, less what an editor adds: CRLF or CR line ends become LF, and a file with a
 // byte-order mark is decoded.

@@ -19,8 +19,9 @@ struct LineChange {
 // The fewest changes that turn one text into the other, in order.
 std::vector<LineChange> line_changes(std::string_view before, std::string_view after);
 
-// A unified diff that `patch` applies to the file `name`, whose bytes are `saved`. The changes are
-// to decode_text(saved); the file keeps its encoding and its line ends.
+// A unified diff that `patch -p1` applies to the file `name`, whose bytes are `saved`. The changes
+// are to decode_text(saved). The file keeps its encoding and its line ends, unless those cannot
+// hold the new text; then it becomes UTF-8 with LF.
 std::string unified_diff(const std::string& name, std::string_view saved,
                          const std::vector<LineChange>& changes);
 
