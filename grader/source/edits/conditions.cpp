@@ -1,0 +1,103 @@
+// A condition forced, negated, or with a clause fewer or more.
+
+#include <fmt/format.h>
+
+#include "grader/source/edits/offers.h"
+
+namespace grader::source::editing {
+namespace {
+
+void negate(const Code& code, const Expression& e, Offers& offers) {
+  // Their operators have opposites.
+  if (code.is_binary(e, "< <= > >= == != in not") || code.is(e.pivot, "! not")) return;
+  const Binding binding = code.python() ? kNot : kPrefix;
+  offers.rewrite(e, fmt::format("{}{}", code.language.negation, code.bound(e, binding)), binding,
+                 {Kind::kCondition, e.form == Expression::kBinary ? 12 : 10.5});
+}
+
+void drop_clauses(const Code& code, const Expression& e, Offers& offers) {
+  for (size_t side = 0; side < 2; ++side) {
+    const Expression& kept = code.operand(e, side);
+    offers.rewrite(e, std::string(code.text(kept)), kept.binding, {Kind::kCondition, 9.5, true});
+    negate(code, kept, offers);
+  }
+}
+
+// Bounds and flags only: a test for one value would fit one input.
+void add_clauses(const Code& code, const Expression& e, Offers& offers) {
+  const auto add = [&](std::string_view clause, double cost) {
+    offers.rewrite(e, fmt::format("{} {} {}", clause, code.language.both, code.bound(e, kAnd)),
+                   kAnd, {Kind::kCondition, cost, true});
+  };
+  std::vector<std::string_view> numbers;
+  double cost = 14;
+  for (const Variable* variable : code.nearby(e.last - 1, 7)) {
+    const std::string_view name = variable->name;
+    cost += 0.3;
+    if (variable->type.is(Type::kBool) || (code.python() && variable->type.collection()))
+      add(name, cost);
+    if (variable->type.is(Type::kBool))
+      add(fmt::format("{}{}", code.language.negation, name), cost);
+    if (!variable->type.number() && !(code.python() && variable->type.is(Type::kUnknown))) continue;
+    add(fmt::format("{} > 0", name), cost);
+    add(fmt::format("{} >= 0", name), cost + 1);
+    for (const std::string_view other : numbers) {
+      for (const char* sign : {"!=", "<", ">", "<=", ">="})
+        add(fmt::format("{} {} {}", other, sign, name), cost + (*sign == '!' ? 1.5 : 3));
+    }
+    if (numbers.size() < 3) numbers.push_back(name);
+  }
+}
+
+void change_condition(const Code& code, const Expression& e, Offers& offers) {
+  const bool loops = code.is(code.statement_at(e.first).first, "while for") &&
+                     !code.is(e.first - 1, "if") && !code.is(e.last, "?");
+  if (code.is_literal(e)) return;
+  if (!loops || !code.java())
+    offers.rewrite(e, std::string(code.language.yes), kTight,
+                   {Kind::kCondition, loops ? 13 : 11.0, true});
+  if (!loops) {
+    offers.rewrite(e, std::string(code.language.no), kTight, {Kind::kCondition, 12.5, true});
+    negate(code, code.without_brackets(e), offers);
+  }
+  if (!loops || !code.is(code.statement_at(e.first).first, "for"))
+    add_clauses(code, code.without_brackets(e), offers);
+}
+
+void change_keyword(const Code& code, size_t index, Offers& offers) {
+  const Statement& statement = code.statements[index];
+  const size_t first = statement.first;
+  const bool alone = code.outline.last_clause(index) == index;
+  const std::vector<size_t>& siblings = code.outline.siblings(index);
+  const auto place = std::ranges::lower_bound(siblings, index);
+  if (code.is(first, "if")) {
+    const size_t previous = place == siblings.begin() ? kNone : code.statements[place[-1]].first;
+    if (code.is(previous, "if elif") || (code.is(previous, "else") && code.is(previous + 1, "if")))
+      offers.replace(first, code.python() ? "elif" : "else if", {Kind::kCondition, 9.5});
+    if (alone) offers.replace(first, "while", {Kind::kCondition, 11.5});
+  } else if (code.is(first, "while") && statement.last > statement.header_end) {
+    offers.replace(first, "if", {Kind::kCondition, 12.5});
+  } else if (code.is(first, "elif") || (code.is(first, "else") && code.is(first + 1, "if"))) {
+    offers.replace(first, first + (code.python() ? 1 : 2), "if", {Kind::kCondition, 9.5});
+    if (alone)
+      offers.replace(first, statement.header_end, code.python() ? "else:" : "else",
+                     {Kind::kCondition, 9.5, true});
+  }
+  // As in `for (...);` before a block.
+  if (!code.python() && code.is(first, "if for while") && code.is(statement.header_end, ";") &&
+      statement.last == statement.header_end + 1)
+    offers.replace(statement.header_end, "", {Kind::kDeletion, 6});
+}
+
+}  // namespace
+
+void offer_conditions(const Code& code, Offers& offers) {
+  for (const Expression* e : code.editable()) {
+    if (code.is_binary(*e, "&& || and or")) drop_clauses(code, *e, offers);
+    if (code.is_condition(*e)) change_condition(code, *e, offers);
+  }
+  for (size_t index = 0; index < code.statements.size(); ++index)
+    change_keyword(code, index, offers);
+}
+
+}  // namespace grader::source::editing

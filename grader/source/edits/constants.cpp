@@ -1,0 +1,189 @@
+// Another number: a neighbour, a greater limit, or the modulus that was meant.
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+#include "grader/base/text.h"
+#include "grader/source/edits/numbers.h"
+#include "grader/source/edits/offers.h"
+
+namespace grader::source::editing {
+namespace {
+
+// The size of an array where it is made.
+bool is_size(const Code& code, const Expression& e) {
+  const Expression& outer = code.parent(e);
+  if (code.python())
+    return code.is_binary(outer, "*") && code.is(outer.first, "[") && outer.first != e.first;
+  if (code.is_base(e) || (outer.form != Expression::kIndex && outer.form != Expression::kCall))
+    return false;
+  if (outer.form == Expression::kIndex && code.is(outer.first - 1, "new")) return true;
+  const Variable* variable = code.variable_at(outer.first);
+  return variable != nullptr && variable->token == outer.first && !variable->function &&
+         variable->type.rank > 0 && e.first == outer.pivot + 1;
+}
+
+void enlarge_array(const Code& code, const Expression& e, Offers& offers) {
+  if (const auto value = constant_value(code, e); value && *value < 1e8) {
+    const auto size = static_cast<int64_t>(*value);
+    offers.rewrite(e, std::to_string(size + 1), kTight, {Kind::kArraySize, 9.5});
+    offers.rewrite(e, std::to_string(size * 2), kTight, {Kind::kArraySize, 10.5});
+    offers.rewrite(e, std::to_string(size * 10), kTight, {Kind::kArraySize, 10});
+    if (size <= 10'000)
+      offers.rewrite(e, std::to_string(size * 100), kTight, {Kind::kArraySize, 11});
+    return;
+  }
+  if (!code.is_binary(code.without_brackets(e), "+ -"))
+    offers.rewrite(e, code.joined(code.bound(e, kSum), "+", "1"), kSum, {Kind::kArraySize, 11});
+  offers.rewrite(e, code.joined("2", "*", code.bound(e, kProduct)), kProduct,
+                 {Kind::kArraySize, 12.5});
+}
+
+void change_small_number(const Code& code, const Expression& e, int64_t value,
+                         const std::set<int64_t>& others, Offers& offers) {
+  const Expression& outer = code.parent(e);
+  const bool term = code.is_binary(outer, "+ -") && outer.last == e.last;
+  const bool factor = code.is_binary(outer, "* / // % **");
+  const bool negated = outer.form == Expression::kUnary && code.is(outer.pivot, "-");
+  const bool unsigned_place =
+      term || negated || is_size(code, e) || (outer.form == Expression::kIndex && !code.python());
+  const std::string_view text = code.text(e);
+  const std::string_view suffix = text.substr(text.find_last_of("0123456789") + 1);
+  const double extra = outer.form == Expression::kList ? 1.5 : 0;
+  const auto offer = [&](int64_t other, double cost) {
+    // `x + 0` and `x * 1` are written by leaving the operand out.
+    if ((other < 0 && unsigned_place) || (other == 0 && (term || factor || negated)) ||
+        (other == 1 && factor && outer.last == e.last))
+      return;
+    offers.rewrite(e, fmt::format("{}{}", other, suffix), other < 0 ? kPrefix : kTight,
+                   {Kind::kConstant, cost + extra});
+  };
+  offer(value + 1, 9.3);
+  offer(value - 1, value == 0 ? 10.3 : value == 1 ? 8.8 : 9);
+  offer(value + 2, 12);
+  offer(value - 2, value < 2 ? 13.5 : 12);
+  offer(0, 12.5);
+  offer(1, 13);
+  if (negated) offers.rewrite(outer, "0", kTight, {Kind::kConstant, 10});
+  if (value >= 2) {
+    offer(value * 2, value < 10 ? 12.5 : 10.5);
+    offer(value * 10, value < 10 ? 14 : 10.5);
+    offer(value + 3, 13);
+    offer(value / 2, 13.5);
+  }
+  if (value >= 10) {
+    offer(value + 10, 12);
+    offer(value / 10, 12.5);
+    if (value <= 100'000) offer(value * 1000, 12);
+  }
+  for (const int64_t other : others) offer(other, value < 2 ? 16 : 13.5);
+}
+
+std::string power_of_ten(const Code& code, int exponent) {
+  if (code.python()) return fmt::format("10**{}", exponent);
+  return fmt::format("1{}{}", std::string(exponent, '0'),
+                     exponent > 9 ? code.language.wide_suffix : "");
+}
+
+// Whether Java would refuse a long here.
+bool must_be_int(const Code& code, const Expression& e) {
+  const Expression* outer = &e;
+  while (outer->parent != kNone && outer->last == code.parent(*outer).last)
+    outer = &code.parent(*outer);
+  const Variable* target =
+      code.is(outer->first - 1, "=") ? code.variable_at(outer->first - 2) : nullptr;
+  return !code.python() && ((target != nullptr && target->type.is(Type::kInt)) ||
+                            is_size(code, e) || code.is(e.first - 2, "int"));
+}
+
+// An infinity, a bound of a search or a modulus.
+void change_large_number(const Code& code, const Expression& e, double value, Offers& offers) {
+  const Binding power = code.python() ? kPower : kTight;
+  const bool nearly_modulus = value > 9e8 && value < 1.1e9 && value != 1e9;
+  const bool known_modulus = value == 998'244'353 || value == 1'000'000'007;
+  if (nearly_modulus || (value > 9e7 && value < 1.1e10 && code.text(e).starts_with("99"))) {
+    if (value != 998'244'353)
+      offers.rewrite(e, "998244353", kTight, {Kind::kConstant, known_modulus ? 6.5 : 5});
+    if (value != 1'000'000'007) offers.rewrite(e, "1000000007", kTight, {Kind::kConstant, 9});
+    if (known_modulus) return;
+  }
+  const int digits = static_cast<int>(std::log10(value) + 1e-9);
+  const int most = code.python() ? 100 : must_be_int(code, e) ? 9 : 18;
+  for (const auto& [exponent, cost] : {std::pair{18, 7.5},
+                                       {digits + 1, 8.5},
+                                       {digits + 2, 9.5},
+                                       {9, 9.0},
+                                       {30, 8.5},
+                                       {100, 10.0}}) {
+    if (digits < exponent && exponent <= most)
+      offers.rewrite(e, power_of_ten(code, exponent), power,
+                     {Kind::kConstant, cost + (digits < 6 ? 2 : 0)});
+  }
+  if (digits <= most)
+    offers.rewrite(e, power_of_ten(code, digits - 1), power, {Kind::kConstant, 12});
+  if (e.form == Expression::kAtom && !e.type.is(Type::kReal) && value < 1e9) return;
+  if (code.python() || value < (most == 9 ? 1e9 : 4e18))
+    offers.rewrite(e, code.joined("2", "*", code.bound(e, kProduct)), kProduct,
+                   {Kind::kConstant, 9.5});
+  if (!code.is_binary(e, "+ -"))
+    offers.rewrite(e, code.joined(code.bound(e, kSum), "+", "1"), kSum, {Kind::kOffByOne, 9});
+}
+
+// The first value of a running minimum or maximum.
+void start_at_extreme(const Code& code, const Expression& e, Offers& offers) {
+  if (!code.is(e.first - 1, "=") || code.is(code.statement_at(e.first).first, "for")) return;
+  const Variable* target = code.variable_at(e.first - 2);
+  if (target == nullptr) return;
+  const bool compared = std::ranges::any_of(code.mentions_of(target->name), [&](size_t at) {
+    return code.is(at - 1, "< > <= >=") || code.is(at + 1, "< > <= >=") ||
+           code.is(at - 2, "min max") || (code.is(at + 2, "min max Math") && code.is(at + 1, "="));
+  });
+  if (!compared) return;
+  const std::string huge = power_of_ten(code, must_be_int(code, e) ? 9 : 18);
+  offers.rewrite(e, "-" + huge, kPrefix, {Kind::kConstant, 10.5});
+  offers.rewrite(e, huge, kPrefix, {Kind::kConstant, 12});
+}
+
+void change_fraction(const Code& code, const Expression& e, double value, Offers& offers) {
+  if (value > 0 && value < 0.01) {
+    for (const double factor : {1e-3, 1e-6, 1e3})
+      offers.rewrite(e, fmt::format("{:g}", value * factor), kTight, {Kind::kConstant, 9});
+  } else if (code.is_literal(e)) {
+    for (const double other : {value + 1, value - 1, value * 10, value / 10})
+      offers.rewrite(e, fmt::format("{:#}", other), kPrefix, {Kind::kConstant, 12});
+  }
+}
+
+}  // namespace
+
+void offer_constants(const Code& code, Offers& offers) {
+  std::set<int64_t> others;
+  for (const Expression* e : code.editable()) {
+    const auto value = parse_integer(code.text(*e));
+    if (value && *value > 2 && *value < 1'000'000'000 && others.size() < 6) others.insert(*value);
+  }
+  for (const Expression* each : code.editable()) {
+    const Expression& e = *each;
+    if (is_size(code, e)) enlarge_array(code, e, offers);
+    if (code.java() && code.text(e) == "Integer.MAX_VALUE" && !must_be_int(code, e))
+      offers.replace(e.first, "Long", {Kind::kConstant, 7.5});
+    if (code.text(e).ends_with("MAX_VALUE") || one_of(code.text(e), "INT_MAX LLONG_MAX"))
+      offers.rewrite(e, code.joined(code.text(e), "/", "2"), kProduct, {Kind::kConstant, 10});
+    const std::optional<double> value = constant_value(code, e);
+    if (!value) continue;
+    const bool whole = !constant_value(code, code.parent(e));
+    if (code.is_literal(e) && !e.type.is(Type::kReal) && *value < 1e9) {
+      change_small_number(code, e, static_cast<int64_t>(*value), others, offers);
+    } else if (*value < 1000 && *value != std::floor(*value)) {
+      change_fraction(code, e, *value, offers);
+    }
+    if (whole && *value >= 1000) change_large_number(code, e, *value, offers);
+    if (whole && *value < -1000 && e.form == Expression::kUnary)
+      change_large_number(code, code.operand(e, 0), -*value, offers);
+    if (whole && std::abs(*value) <= 1000) start_at_extreme(code, e, offers);
+  }
+}
+
+}  // namespace grader::source::editing

@@ -1,0 +1,81 @@
+#include "grader/source/edits/hints.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/base/text.h"
+
+namespace grader::source::editing {
+namespace {
+
+void compare_numbers(std::string_view printed, std::string_view expected, Hints& hints) {
+  const std::optional<double> got = parse_number(printed);
+  const std::optional<double> wanted = parse_number(expected);
+  if (!got || !wanted) return;
+  hints.off_by_one |= std::abs(*got - *wanted) == 1;
+  hints.fraction |= printed.find_first_of(".eE") != printed.npos && parse_integer(expected);
+  hints.overflow |= std::abs(*wanted) > INT32_MAX || (*got < -1e6 && *wanted >= 0);
+  for (const int64_t modulus : {998'244'353, 1'000'000'007}) {
+    const auto real = static_cast<double>(modulus);
+    const bool unreduced = *got >= real || *got < 0;
+    const bool congruent = std::abs(*got) > 1e15 || std::fmod(*got - *wanted, real) == 0;
+    if (unreduced && congruent && 0 <= *wanted && *wanted < real &&
+        std::ranges::count(hints.moduli, modulus) == 0)
+      hints.moduli.push_back(modulus);
+  }
+}
+
+void compare_outputs(const Symptom& symptom, Hints& hints) {
+  const std::vector<std::string_view> got = split_tokens(symptom.output);
+  const std::vector<std::string_view> wanted = split_tokens(symptom.expected);
+  hints.surplus |= got.size() > wanted.size();
+  hints.spacing |= got == wanted;
+  hints.brackets |= symptom.output.find_first_of("[({") != std::string::npos &&
+                    symptom.expected.find_first_of("[({") == std::string::npos;
+  const auto [left, right] = std::ranges::mismatch(got, wanted);
+  if (left != got.end() && right != wanted.end()) compare_numbers(*left, *right, hints);
+}
+
+}  // namespace
+
+Hints::Hints(const std::vector<Symptom>& all) {
+  constexpr size_t kMostSymptoms = 8;
+  constexpr size_t kMostBytes = 2000;
+  constexpr size_t kMostWords = 6;
+  constexpr size_t kLongestWord = 60;
+  for (size_t i = 0; i < std::min(all.size(), kMostSymptoms); ++i) {
+    const Symptom& symptom = all[i];
+    crashed |= symptom.crashed;
+    for (const std::string_view token :
+         split_tokens(std::string_view(symptom.input).substr(0, kMostBytes)))
+      overflow |= std::abs(parse_number(token).value_or(0)) > INT32_MAX;
+    if (symptom.crashed || symptom.timed_out) continue;
+    compare_outputs(symptom, *this);
+    symptoms.push_back({.output = symptom.output.substr(0, kMostBytes),
+                        .expected = symptom.expected.substr(0, kMostBytes)});
+    for (const std::string_view line : split_lines(symptoms.back().expected)) {
+      if (!line.empty() && line.size() <= kLongestWord && words.size() < kMostWords &&
+          line.find_first_of("0123456789") == line.npos && !contains(words, line))
+        words.emplace_back(line);
+    }
+  }
+}
+
+double Hints::bias(Edit::Kind kind) const {
+  switch (kind) {
+    case Edit::Kind::kText:
+      return spacing ? -2 : 0;
+    case Edit::Kind::kOffByOne:
+      return off_by_one ? -0.5 : 0;
+    case Edit::Kind::kRemainder:
+      return moduli.empty() ? 0 : -4;
+    case Edit::Kind::kWiderType:
+      return overflow ? -3 : 0;
+    case Edit::Kind::kArraySize:
+      return crashed ? -3 : 0;
+    default:
+      return 0;
+  }
+}
+
+}  // namespace grader::source::editing

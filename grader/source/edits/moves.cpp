@@ -1,0 +1,202 @@
+// A statement moved, re-indented or copied.
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "grader/source/edits/layout.h"
+
+namespace grader::source::editing {
+namespace {
+
+class Mover {
+ public:
+  Mover(const Code& code, Offers& offers) : code_(code), offers_(offers), layout_(code) {}
+
+  void run() {
+    for (size_t index = 0; index < code_.statements.size(); ++index) {
+      if (!is_anchor(index)) continue;
+      if (code_.outline.siblings(index).front() == index) places_.push_back({index, false});
+      if (!layout_.jumps(index)) places_.push_back({index, true});
+    }
+    std::ranges::stable_sort(places_, {}, [this](Place place) { return token_of(place); });
+    for (size_t index = 0; index < code_.statements.size(); ++index) {
+      if (!is_anchor(index)) continue;
+      move(index);
+      reset_in_loops(index);
+    }
+    sort_collections();
+  }
+
+ private:
+  bool is_anchor(size_t index) const {
+    const Statement& statement = code_.statements[index];
+    return statement.executable && !statement.continues && code_.live(statement.first);
+  }
+  size_t end_of(size_t index) const {
+    return code_.statements[code_.outline.last_clause(index)].last;
+  }
+  size_t token_of(Place place) const {
+    return place.after ? end_of(place.statement) : code_.statements[place.statement].first;
+  }
+  size_t around(size_t index, Statement::Kind kind) const {
+    return code_.enclosing(code_.statements[index].parent, kind);
+  }
+
+  // How many blocks are left and entered on the way from one statement to another.
+  int blocks_between(size_t one, size_t other) const {
+    int count = 0;
+    one = code_.statements[one].parent + 1;  // With kNone as 0, the inner one is the greater.
+    other = code_.statements[other].parent + 1;
+    for (; one != other; ++count) {
+      size_t& inner = one > other ? one : other;
+      inner = code_.statements[inner - 1].parent + 1;
+    }
+    return count;
+  }
+
+  // Whether its names and its jumps would mean the same there.
+  bool can_stand(size_t index, Place place) const {
+    const size_t first = code_.statements[index].first;
+    const size_t last = end_of(index);
+    const size_t there = token_of(place);
+    if (around(index, Statement::Kind::kFunction) !=
+        around(place.statement, Statement::Kind::kFunction))
+      return false;
+    const std::vector<size_t>& siblings = code_.outline.siblings(place.statement);
+    if (layout_.jumps(index) &&
+        (!place.after || code_.outline.last_clause(place.statement) != siblings.back()))
+      return false;
+    const bool loops = around(place.statement, Statement::Kind::kLoop) != kNone;
+    for (size_t at = first; at < last; ++at) {
+      if (!loops && code_.is(at, "break continue") &&
+          code_.statements[index].kind != Statement::Kind::kLoop)
+        return false;
+      const Variable* variable = code_.is_name(at) ? code_.variable_at(at) : nullptr;
+      if (variable == nullptr || (first <= variable->token && variable->token < last)) continue;
+      const size_t anchor = code_.statements[place.statement].first;
+      const bool bound = variable->scope_first < there || variable->scope_first > at;
+      // A variable of the anchor's own header or body ends with it.
+      const size_t end = code_.python() ? kNone : std::max(there, anchor + 1);
+      const bool inside = code_.python() || variable->scope_last > end ||
+                          (variable->scope_last == end && variable->token < anchor);
+      if (!bound || !inside) return false;
+    }
+    return true;
+  }
+
+  // Whether it sets a variable up, so that it must stay ahead of the uses.
+  bool introduces(size_t index) const {
+    const Statement& statement = code_.statements[index];
+    const Variable* variable = code_.variable_at(statement.first);
+    return statement.kind == Statement::Kind::kDeclaration ||
+           (variable != nullptr && variable->token == statement.first);
+  }
+
+  void move(size_t index) {
+    constexpr std::ptrdiff_t kReach = 10;
+    constexpr size_t kLongest = 120;
+    const Statement& statement = code_.statements[index];
+    const size_t last = code_.outline.last_clause(index);
+    const bool simple = statement.kind == Statement::Kind::kSimple;
+    if ((!simple && statement.kind != Statement::Kind::kBranch &&
+         statement.kind != Statement::Kind::kLoop) ||
+        end_of(index) - statement.first > kLongest || code_.is(statement.first, "pass ;"))
+      return;
+    const std::string text = layout_.lifted(index, last);
+    const Parts removal = layout_.removal(index, last);
+    const bool empties = !removal[0].text.empty();
+    const auto key = [this](Place place) { return token_of(place); };
+    const auto before =
+        std::ranges::lower_bound(places_, statement.first, {}, key) - places_.begin();
+    const auto behind = std::ranges::upper_bound(places_, end_of(index), {}, key) - places_.begin();
+    const auto to = std::min(behind + 2 * kReach, std::ssize(places_));
+    for (auto i = std::max<std::ptrdiff_t>(before - 2 * kReach, 0); i < to; ++i) {
+      const Place place = places_[i];
+      const size_t anchor = code_.statements[place.statement].first;
+      if (statement.first <= anchor && anchor < end_of(index)) continue;
+      const auto distance = i < before ? before - i : i >= behind ? i - behind + 1 : 0;
+      const int blocks = blocks_between(index, place.statement);
+      if ((blocks == 0 && distance == 0) || (distance > kReach && blocks > 1) ||
+          !can_stand(index, place))
+        continue;
+      Parts parts = layout_.insertion(place, text);
+      if (parts.empty()) continue;
+      const double cost = (distance == 0 ? 9.5 : 11.3) + 0.8 * std::log2(1 + distance) +
+                          0.8 * blocks + (statement.kind == Statement::Kind::kLoop ? 2 : 0) +
+                          (introduces(index) ? 1.5 : 0);
+      if (simple || code_.statements[index].last - statement.first < kLongest / 3)
+        offers_.add(parts, statement.first, {Kind::kInsertion, std::max(cost, 12.5) + 1.5});
+      parts.push_back(removal[0]);
+      offers_.add(std::move(parts), statement.first, {Kind::kMove, cost + (empties ? 3 : 0)});
+    }
+  }
+
+  // Sets a variable to its first value again at the start of each later loop that changes it.
+  void reset_in_loops(size_t index) {
+    constexpr size_t kMostLoops = 6;
+    const Statement& statement = code_.statements[index];
+    if (statement.header_end != statement.last || code_.reads(statement)) return;
+    for (size_t sign = code_.find("=", statement.first, statement.last); sign < statement.last;
+         sign = code_.find("=", sign + 1, statement.last)) {
+      const Variable* variable = code_.variable_at(sign - 1);
+      if (variable == nullptr || (!code_.python() && code_.is(sign + 1, "{"))) continue;
+      const size_t end = code_.python() ? statement.last : code_.find(", ;", sign, statement.last);
+      const size_t first = code_.python() ? statement.first : sign - 1;
+      const std::string text =
+          fmt::format("{}{}", code_.text(first, end), code_.language.terminator);
+      std::vector<size_t> loops;
+      for (const size_t use : code_.mentions_of(variable->name)) {
+        const bool changes = code_.is(use + 1, kAssignments) || code_.is(use + 1, "++ -- . [") ||
+                             code_.is(use - 1, "++ --");
+        if (use < statement.last || !changes || code_.variable_at(use) != variable) continue;
+        for (size_t loop = around(code_.outline.owner(use), Statement::Kind::kLoop);
+             loop != kNone && loop > index && loops.size() < kMostLoops;
+             loop = around(loop, Statement::Kind::kLoop)) {
+          if (std::ranges::count(loops, loop) == 0 && !code_.statements[loop].children.empty())
+            loops.push_back(loop);
+        }
+      }
+      for (const size_t loop : loops) {
+        offers_.add(layout_.insertion({code_.statements[loop].children[0], false}, text),
+                    statement.first, {Kind::kInsertion, code_.is(sign + 1, "new [") ? 12 : 10.5});
+      }
+    }
+  }
+
+  // A list that is read and never sorted.
+  void sort_collections() {
+    if (code_.plain_c()) return;
+    for (const Variable& variable : code_.declarations().variables) {
+      if (code_.python() ? !variable.type.is(Type::kObject)
+                         : variable.type.rank != 1 || !code_.java())
+        continue;
+      // It is full after the outermost statement that first reads into it or appends to it.
+      size_t filler = kNone;
+      for (const size_t use : code_.mentions_of(variable.name)) {
+        if (filler == kNone &&
+            (code_.reads(code_.statement_at(use)) || code_.is(use + 2, "append")))
+          filler = code_.outline.owner(use);
+      }
+      const size_t home = code_.statement_at(variable.token).parent;
+      while (filler != kNone && code_.statements[filler].parent != home)
+        filler = code_.statements[filler].parent;
+      if (filler == kNone || !is_anchor(filler)) continue;
+      const std::string text = code_.python()
+                                   ? fmt::format("{}.sort()", variable.name)
+                                   : fmt::format("java.util.Arrays.sort({});", variable.name);
+      offers_.add(layout_.insertion({filler, true}, text), variable.token, {Kind::kInsertion, 9.5});
+    }
+  }
+
+  const Code& code_;
+  Offers& offers_;
+  const Layout layout_;
+  std::vector<Place> places_;  // In the order of the source.
+};
+
+}  // namespace
+
+void offer_moves(const Code& code, Offers& offers) { Mover(code, offers).run(); }
+
+}  // namespace grader::source::editing

@@ -1,0 +1,169 @@
+#include "grader/source/edits/offers.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+#include <unordered_set>
+
+namespace grader::source::editing {
+namespace {
+
+// Hashes an edited text in time that depends on the edit alone.
+class ResultHasher {
+ public:
+  explicit ResultHasher(std::string_view text) {
+    for (const char symbol : text) {
+      prefixes_.push_back(extended(prefixes_.back(), symbol));
+      powers_.push_back(powers_.back() * kBase);
+    }
+  }
+
+  uint64_t of(const Parts& parts) const {
+    uint64_t hash = 0;
+    size_t done = 0;
+    for (const Replacement& part : parts) {
+      hash = with_stretch(hash, done, part.begin);
+      for (const char symbol : part.text) hash = extended(hash, symbol);
+      done = part.end;
+    }
+    return with_stretch(hash, done, prefixes_.size() - 1);
+  }
+
+ private:
+  static constexpr uint64_t kBase = 0x9E3779B97F4A7C15;
+
+  static uint64_t extended(uint64_t hash, char symbol) {
+    return hash * kBase + static_cast<unsigned char>(symbol) + 1;
+  }
+  uint64_t with_stretch(uint64_t hash, size_t begin, size_t end) const {
+    return (hash - prefixes_[begin]) * powers_[end - begin] + prefixes_[end];
+  }
+
+  std::vector<uint64_t> prefixes_{0};
+  std::vector<uint64_t> powers_{1};
+};
+
+// Returns whether they are apart.
+bool put_in_order(Parts& parts) {
+  if (parts.size() > 1) {
+    std::ranges::stable_sort(
+        parts, {}, [](const Replacement& part) { return std::pair(part.begin, part.end); });
+  }
+  for (size_t i = 1; i < parts.size(); ++i) {
+    if (parts[i].begin < parts[i - 1].end) return false;
+  }
+  return !parts.empty();
+}
+
+bool would_fuse(char left, char right) {
+  const auto wordy = [](char symbol) {
+    return std::isalnum(static_cast<unsigned char>(symbol)) != 0 || symbol == '_';
+  };
+  return (wordy(left) && wordy(right)) || (left == right && (left == '-' || left == '+'));
+}
+
+}  // namespace
+
+void Offers::add(Parts parts, size_t at, Price price) {
+  if (!code_.live(at) || !put_in_order(parts)) return;
+  const double cost = price.cost + code_.surcharge(at) + hints_.bias(price.kind);
+  edits_.push_back({std::move(parts), price.kind, cost, price.silences});
+}
+
+void Offers::replace(size_t first, size_t last, std::string text, Price price) {
+  if (!code_.live(first) || text == code_.text(first, last)) return;
+  Replacement part = over(first, last, std::move(text));
+  const std::string& source = code_.outline.text();
+  if (!part.text.empty()) {
+    if (part.begin > 0 && would_fuse(source[part.begin - 1], part.text[0]))
+      part.text.insert(0, " ");
+    if (would_fuse(part.text.back(), source[part.end])) part.text += ' ';
+  }
+  repeatable_.push_back({edits_.size(), first, last});
+  Parts parts;
+  parts.push_back(std::move(part));
+  add(std::move(parts), first, price);
+}
+
+void Offers::rewrite(const Expression& e, std::string text, Binding binding, Price price) {
+  const Expression& outer = code_.parent(e);
+  int needed = code_.is_base(e) ? kTight : kLoose;
+  if (outer.form == Expression::kUnary || outer.form == Expression::kCast) needed = outer.binding;
+  if (outer.form == Expression::kBinary) {
+    const bool in_order = outer.first == e.first || code_.is(outer.pivot, "+ && || and or");
+    needed = outer.binding + (in_order ? 0 : 1);
+  }
+  replace(e.first, e.last, binding < needed ? fmt::format("({})", text) : std::move(text), price);
+}
+
+void Offers::add_together(const std::vector<const Repeatable*>& copies, double extra) {
+  constexpr size_t kMostCopies = 12;
+  if (copies.size() < 2 || copies.size() > kMostCopies) return;
+  Edit all{.kind = edits_[copies[0]->edit].kind, .cost = extra};
+  for (const Repeatable* copy : copies) {
+    const Edit& one = edits_[copy->edit];
+    all.parts.push_back(one.parts[0]);
+    all.cost += one.cost / static_cast<double>(copies.size());
+    all.silences |= one.silences;
+  }
+  if (put_in_order(all.parts)) edits_.push_back(std::move(all));
+}
+
+// Copies are the same change of the same tokens: in one statement, between the same neighbours, or
+// anywhere.
+void Offers::add_copies() {
+  constexpr double kDearest = 15;
+  using Groups = std::map<std::string, std::vector<const Repeatable*>>;
+  Groups by_change;
+  for (const Repeatable& each : repeatable_) {
+    if (edits_[each.edit].cost > kDearest) continue;
+    auto& copies = by_change[fmt::format("{}\n{}", code_.text(each.first, each.last),
+                                         edits_[each.edit].parts[0].text)];
+    if (copies.empty() || copies.back()->first != each.first) copies.push_back(&each);
+  }
+  for (const auto& [change, copies] : by_change) {
+    if (copies.size() < 2) continue;
+    Groups by_place;
+    for (const Repeatable* copy : copies) {
+      by_place[std::to_string(code_.outline.owner(copy->first))].push_back(copy);
+      by_place[fmt::format("{} {}", code_.word(copy->first - 1), code_.word(copy->last))].push_back(
+          copy);
+    }
+    for (const auto& [place, some] : by_place) add_together(some, 2);
+    const bool distinctive = code_.text(copies[0]->first, copies[0]->last).size() > 3;
+    add_together(copies, distinctive ? 0.5 : 3);
+  }
+}
+
+bool Offers::needs_own_compile(const Edit& edit) const {
+  return !code_.python() && std::ranges::any_of(edit.parts, [this](const Replacement& part) {
+    const auto token = std::ranges::lower_bound(code_.tokens, part.begin, {}, &Token::begin);
+    const bool inside = token != code_.tokens.end() && token->begin < part.end;
+    return inside && !code_.statement_at(token - code_.tokens.begin()).executable;
+  });
+}
+
+std::vector<Edit> Offers::ranked() && {
+  constexpr size_t kMost = 20'000;
+  constexpr size_t kMostCompiles = 24;
+  constexpr double kDearestCompile = 12;
+  add_copies();
+  std::vector<std::pair<double, size_t>> order;
+  order.reserve(edits_.size());
+  for (const Edit& edit : edits_) order.emplace_back(edit.cost, order.size());
+  std::ranges::sort(order);
+  const ResultHasher hasher(code_.outline.text());
+  std::unordered_set<uint64_t> seen{hasher.of({})};
+  std::vector<Edit> result;
+  size_t compiles = 0;
+  for (const auto& [cost, index] : order) {
+    Edit& edit = edits_[index];
+    if (result.size() == kMost) break;
+    if (!seen.insert(hasher.of(edit.parts)).second) continue;
+    if (needs_own_compile(edit) && (cost > kDearestCompile || ++compiles > kMostCompiles)) continue;
+    result.push_back(std::move(edit));
+  }
+  return result;
+}
+
+}  // namespace grader::source::editing

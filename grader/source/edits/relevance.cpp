@@ -1,0 +1,108 @@
+#include "grader/source/edits/relevance.h"
+
+#include <map>
+#include <set>
+
+#include "grader/base/text.h"
+
+namespace grader::source::editing {
+namespace {
+
+// The name by which other code calls on a function, a type, a macro or a named lambda.
+std::string_view defined_name(const Words& words, const Statement& statement) {
+  const size_t first = statement.first;
+  const size_t end = statement.header_end;
+  size_t name = kNone;
+  if (statement.kind == Statement::Kind::kFunction) {
+    name = words.mentions("operator", first, end) ? kNone : words.find("(", first, end) - 1;
+  } else if (statement.kind == Statement::Kind::kType) {
+    name = words.find("class struct enum interface record", first, end) + 1;
+    if (name >= end || (!words.java() && statement.last > end + 1 && !words.python() &&
+                        !words.is(statement.last - 2, "}")))
+      name = kNone;
+  } else if (statement.kind == Statement::Kind::kDirective) {
+    name = first + 2;
+  } else if (words.is(first + 1, "=") && words.is(first + 2, "lambda")) {
+    name = first;
+  }
+  return words.is_name(name) ? words.word(name) : "";
+}
+
+bool called_unseen(std::string_view name) {
+  return name.empty() || name.starts_with("__") ||
+         one_of(name, "main run compare compareTo equals hashCode toString iterator hasNext");
+}
+
+// For each statement, whether it may run.
+std::vector<bool> reachable(const Words& words) {
+  std::vector<bool> reached(words.statements.size());
+  std::set<std::string_view> used;
+  std::multimap<std::string_view, size_t> waiting;
+  std::vector<size_t> ready;
+  const auto meet = [&](size_t index) {
+    const Statement& statement = words.statements[index];
+    const std::string_view name = defined_name(words, statement);
+    const bool holds_main = statement.kind == Statement::Kind::kType &&
+                            words.mentions("main", statement.first, statement.last);
+    if (called_unseen(name) || holds_main || used.contains(name)) {
+      ready.push_back(index);
+    } else {
+      waiting.emplace(name, index);
+    }
+  };
+  for (size_t index = 0; index < words.statements.size(); ++index) {
+    if (words.statements[index].parent == kNone) meet(index);
+  }
+  while (!ready.empty()) {
+    const Statement& statement = words.statements[ready.back()];
+    reached[ready.back()] = true;
+    ready.pop_back();
+    for (size_t at = statement.first; at < statement.header_end; ++at) {
+      if (!words.is_name(at) || !used.insert(words.word(at)).second) continue;
+      const auto [from, to] = waiting.equal_range(words.word(at));
+      for (auto each = from; each != to; ++each) ready.push_back(each->second);
+    }
+    for (const size_t child : statement.children) meet(child);
+  }
+  return reached;
+}
+
+// What a statement adds for itself and for all that it holds.
+double surcharge_of_definition(const Words& words, const Statement& statement) {
+  const std::string name = lower_case(defined_name(words, statement));
+  const bool is_type = statement.kind == Statement::Kind::kType;
+  if (is_type && words.mentions("main", statement.first, statement.last)) return 0;
+  for (const char* part : {"scanner", "read", "writer", "input", "fastio", "next", "debug"}) {
+    if (name.find(part) != std::string::npos && !words.plain_c()) return 6;
+  }
+  return is_type ? 2.5 : 0;
+}
+
+}  // namespace
+
+std::vector<double> surcharges(const Words& words) {
+  // No solution is this long, and the bound keeps the work in hand.
+  constexpr size_t kMostTokens = 12'000;
+  const std::vector<bool> reached = reachable(words);
+  std::vector<double> inherited(words.statements.size());
+  std::vector<double> own(words.statements.size());
+  for (size_t index = 0; index < own.size(); ++index) {
+    const Statement& statement = words.statements[index];
+    const size_t first = statement.first;
+    inherited[index] = (statement.parent == kNone ? 0 : inherited[statement.parent]) +
+                       surcharge_of_definition(words, statement);
+    const bool fixed = words.is(first, "import from package global nonlocal @") ||
+                       (words.is(first, "#") && !words.is(first + 1, "define")) ||
+                       words.mentions("__name__ namespace", first, statement.header_end);
+    const bool reads = words.mentions(words.language.readers, first, statement.header_end);
+    own[index] = fixed || !reached[index] ? kNever : inherited[index] + (reads ? 2 : 0);
+  }
+  std::vector<double> result(words.tokens.size(), kNever);
+  for (size_t at = 0, taken = 0; at < result.size() && taken < kMostTokens; ++at) {
+    if (words.outline.owner(at) != kNone) result[at] = own[words.outline.owner(at)];
+    taken += result[at] != kNever;
+  }
+  return result;
+}
+
+}  // namespace grader::source::editing

@@ -1,0 +1,170 @@
+// Changes to strings, characters and formats that need no expected output.
+
+#include "grader/base/text.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "grader/source/edits/literals.h"
+#include "grader/source/edits/offers.h"
+
+namespace grader::source::editing {
+namespace {
+
+enum class Case { kLower, kUpper, kCapital };
+
+Literal in_case(Literal literal, Case wanted) {
+  bool first = true;
+  for (std::string& stretch : literal.stretches) {
+    for (size_t i = 0; i < stretch.size(); i += stretch[i] == '\\' ? 2 : 1) {
+      const auto byte = static_cast<unsigned char>(stretch[i]);
+      if (std::isalpha(byte) == 0) continue;
+      const bool upper = wanted == Case::kUpper || (wanted == Case::kCapital && first);
+      stretch[i] = static_cast<char>(upper ? std::toupper(byte) : std::tolower(byte));
+      first = false;
+    }
+  }
+  return literal;
+}
+
+// Other ways to show or to read the same value.
+std::vector<std::string> variants_of_field(const std::string& field, bool reads) {
+  if (field[0] == '{') {
+    const std::string name = field.substr(0, field.find_first_of(":}"));
+    return {name + ":02}", name + ":03}", name + ":.2f}", name + ":.10f}", name + "}"};
+  }
+  if (field.back() == 'c') return {reads ? " %c" : "%d"};
+  if (field.back() == 's') return {};
+  const bool whole = field.back() == 'd' || field.back() == 'i';
+  if (reads) return {"%d", "%lld", "%f", "%lf"};
+  if (whole) return {"%d", "%02d", "%03d", "%lld", "%c", "%.2f"};
+  return {"%f", "%.0f", "%.1f", "%.2f", "%.3f", "%.10f"};
+}
+
+void change_format(const Code& code, const Literal& literal, Offers& offers) {
+  const bool reads = code.is(literal.token - 2, "scanf");
+  for (size_t i = 0; i < literal.fields.size(); ++i) {
+    for (const std::string& field : variants_of_field(literal.fields[i], reads)) {
+      Literal other = literal;
+      other.fields[i] = field;
+      offers.replace(literal.token, other.spelling(), {Kind::kText, reads ? 9.0 : 11});
+      std::ranges::replace(other.fields, literal.fields[i], field);
+      offers.replace(literal.token, other.spelling(), {Kind::kText, reads ? 8.5 : 10.5});
+    }
+  }
+  if (!reads) return;
+  Literal bare = literal;
+  for (size_t i = 0; i < bare.stretches.size(); ++i)
+    bare.stretches[i] = i == 0 || i == bare.fields.size() ? "" : " ";
+  const bool stray = std::ranges::any_of(literal.stretches, [](const std::string& stretch) {
+    return !one_of(stretch, "\\n") && !trim(stretch).empty();
+  });
+  if (!bare.fields.empty())
+    offers.replace(literal.token, bare.spelling(), {Kind::kText, stray ? 3.0 : 10});
+}
+
+void change_ends(const Code& code, const Literal& literal, Offers& offers) {
+  if (!code.prints(code.statement_at(literal.token))) return;
+  for (const std::string_view blank : {"\\n", " ", "\\t"}) {
+    const double cost = blank == "\\n" && !code.python() && !code.java() ? 10 : 12.5;
+    Literal other = literal;
+    std::string& end = other.stretches.back();
+    if (end.ends_with(blank)) {
+      end.resize(end.size() - blank.size());
+    } else if (blank != "\\t") {
+      end += blank;
+    }
+    offers.replace(literal.token, other.spelling(), {Kind::kText, cost});
+    other = literal;
+    if (other.stretches[0].starts_with(blank)) other.stretches[0].erase(0, blank.size());
+    offers.replace(literal.token, other.spelling(), {Kind::kText, cost});
+  }
+}
+
+void change_content(const Code& code, const Literal& literal, const std::vector<Literal>& peers,
+                    Offers& offers) {
+  const auto offer = [&](std::string body, double cost) {
+    Literal other = literal;
+    other.stretches[0] = std::move(body);
+    offers.replace(literal.token, other.spelling(), {Kind::kText, cost});
+  };
+  const std::string& body = literal.stretches[0];
+  const bool character = code.is(literal.token, Token::Kind::kCharacter);
+  for (const Literal& peer : peers) {
+    if (peer.closer == literal.closer ||
+        (code.python() && peer.stretches[0].find_first_of("\"'") == body.npos))
+      offer(peer.stretches[0], 10 + static_cast<double>(peers.size()) / 4);
+  }
+  for (const std::string_view run :
+       {"abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"}) {
+    const size_t place = run.find(body);
+    if (body.size() == 1 && place != run.npos) {
+      if (place > 0) offer(std::string(1, run[place - 1]), 12.5);
+      if (place + 1 < run.size()) offer(std::string(1, run[place + 1]), 12.5);
+    } else if (body.size() > 5 &&
+               (body.starts_with(run.substr(0, 3)) || body.ends_with(run.substr(run.size() - 3)))) {
+      offer(std::string(run), 5);
+    }
+  }
+  if (character) return;
+  const std::string stripped(trim(body));
+  if (!stripped.empty()) offer(stripped, 9);
+  if (body.empty()) offer(" ", 11.5);
+  if (body == " ") offer("", 11.5);
+}
+
+// Two answers that are each printed in the other's place.
+void exchange_answers(const Code& code, const std::vector<Literal>& literals, Offers& offers) {
+  std::vector<size_t> places;
+  std::vector<std::string> answers;
+  for (const Literal& literal : literals) {
+    const std::string text = lower_case(literal.stretches[0]);
+    if (!one_of(with_replaced(text, "\\n", ""), "yes no")) continue;
+    places.push_back(literal.token);
+    if (!contains(answers, code.word(literal.token)))
+      answers.emplace_back(code.word(literal.token));
+  }
+  if (answers.size() != 2) return;
+  Parts parts;
+  parts.reserve(places.size());
+  for (const size_t at : places)
+    parts.push_back(offers.over(at, at + 1, answers[code.word(at) == answers[0] ? 1 : 0]));
+  offers.add(std::move(parts), places[0], {Kind::kText, 9});
+}
+
+}  // namespace
+
+void offer_text(const Code& code, Offers& offers) {
+  constexpr size_t kMostPeers = 8;
+  const std::vector<Literal> literals = literals_of(code);
+  std::vector<Literal> peers;
+  for (const Literal& literal : literals) {
+    const auto same = [&](const Literal& peer) { return peer.stretches == literal.stretches; };
+    if (literal.fields.empty() && peers.size() < kMostPeers && std::ranges::none_of(peers, same))
+      peers.push_back(literal);
+  }
+  for (const Case wanted : {Case::kCapital, Case::kLower, Case::kUpper}) {
+    Parts everywhere;
+    size_t home = kNone;
+    for (const Literal& literal : literals) {
+      const std::string text = in_case(literal, wanted).spelling();
+      if (text == code.word(literal.token)) continue;
+      const double cost = wanted == Case::kCapital && text.size() > 3 ? 8 : 11;
+      offers.replace(literal.token, text, {Kind::kText, cost});
+      if (!code.prints(code.statement_at(literal.token))) continue;
+      everywhere.push_back(offers.over(literal.token, literal.token + 1, text));
+      home = literal.token;
+    }
+    offers.add(std::move(everywhere), home, {Kind::kText, wanted == Case::kCapital ? 7.0 : 10});
+  }
+  for (const Literal& literal : literals) {
+    if (literal.fields.empty()) change_content(code, literal, peers, offers);
+    if (code.is(literal.token, Token::Kind::kCharacter)) continue;
+    change_format(code, literal, offers);
+    change_ends(code, literal, offers);
+  }
+  exchange_answers(code, literals, offers);
+}
+
+}  // namespace grader::source::editing
