@@ -37,13 +37,16 @@ grading:
   search_cases: 300
   # Runs to spend on minimising a failure for a student's feedback.
   minimise_runs: 400
+  # Edits to try on each failing program, when reveal is line or fix.
+  fix_edits: 1500
   # The percentage of the score to take off for what the real judge would reject.
   penalties:
     needs-input-txt: 0
     needs-output-txt: 0
     class-not-main: 0
     debug-output: 100
-  # What a feedback page shows: verdict, input (the counterexample too) or diagnosis (all).
+  # What a feedback page shows. Each adds to the one before: verdict, input (the counterexample),
+  # diagnosis, line (where a tested fix is) or fix (the edit itself).
   reveal: diagnosis
   # A download, or one student's part of it, is refused beyond these.
   archive:

@@ -79,6 +79,28 @@ static void fields(auto& io, Is<explain::Diagnosis> auto& diagnosis) {
   io("failures_explained", diagnosis.failures_explained);
 }
 
+static void fields(auto& io, Is<source::LineChange> auto& change) {
+  io("line", change.line);
+  io("removed", change.removed);
+  io("added", change.added);
+}
+
+static void fields(auto& io, Is<repair::Fix> auto& fix) {
+  io.exact("patch", fix.patch);
+  io("lines", fix.lines);
+  io("changes", fix.changes);
+  io("kinds", fix.kinds);
+  io("cases_passed", fix.cases_passed);
+  io("searched", fix.searched);
+}
+
+static void fields(auto& io, Is<repair::SuspectLine> auto& suspect) {
+  io("line", suspect.line);
+  io.named("reason", suspect.reason, {"edit-mends-most", "only-failures-run"});
+  io("failures", suspect.failures);
+  io("of", suspect.of);
+}
+
 static void fields(auto& io, Is<judge::Tally> auto& tally) {
   io("passed", tally.passed);
   io("run", tally.run);
@@ -141,6 +163,11 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io("diagnoses", findings.diagnoses);
   io("catalogue_consulted", findings.catalogue_consulted);
   io("notes", findings.notes);
+  io.optional("fixes", findings.fixes);
+  io.optional("suspect_line", findings.suspect);
+  io.optional("edits_tried", findings.edits_tried);
+  io.optional("fix_seconds", findings.fix_seconds);
+  io.optional("source_text", findings.source_text);
 }
 
 static void require_format(const json& object, const std::string& origin, int newest) {

@@ -52,6 +52,11 @@ class FieldWriter {
     constexpr size_t kLongestPrintedText = 16 << 10;
     object_[key] = valid_utf8(clip(text, kLongestPrintedText));
   }
+  // For text that is of no use unless exact. If it is not UTF-8, KEY is null and KEY_bytes has it.
+  void exact(const std::string& key, const std::string& bytes) {
+    object_[key] = is_utf8(bytes) ? json(bytes) : json();
+    if (!is_utf8(bytes)) object_[key + "_bytes"] = std::vector<uint8_t>(bytes.begin(), bytes.end());
+  }
 
   static json write(const std::string& text) { return valid_utf8(text); }
   static json write(char symbol) { return write(std::string(1, symbol)); }
@@ -118,6 +123,12 @@ class FieldReader {
     }
   }
   void printed(const char* key, std::string& text) const { (*this)(key, text); }
+  void exact(const std::string& key, std::string& bytes) const {
+    if (!value_.contains(key + "_bytes")) return (*this)(key.c_str(), bytes);
+    std::vector<uint8_t> values;
+    (*this)((key + "_bytes").c_str(), values);
+    bytes.assign(values.begin(), values.end());
+  }
 
   void read(std::string& target) const { target = text(); }
   void read(char& symbol) const { symbol = text()[0]; }

@@ -65,7 +65,7 @@ class GradeCommand : public Command {
          [this](Value text) { download_.student = text; }},
         {"--search-cases", "N", "Cases to search beyond the suite; they change no score",
          [this](Value text) { search_cases_ = integer_value(text, 0, 1'000'000'000); }},
-        {"--reveal", "verdict|input|diagnosis", "How much the feedback shows",
+        {"--reveal", "verdict|input|diagnosis|line|fix", "How much the feedback shows",
          [this](Value text) {
            reveal_ = course::reveal_named(chosen_value(text, course::kRevealLevels));
          }},
@@ -89,6 +89,7 @@ class GradeCommand : public Command {
     course::GradingSettings settings =
         course::grading_settings(workspace.config(), marble::groups());
     settings.search_cases = search_cases_.value_or(settings.search_cases);
+    settings.reveal = reveal_.value_or(settings.reveal);
     const course::Assignment assignment = chosen_assignment(settings);
     const course::Roster roster =
         roster_.empty() ? course::Roster{} : course::read_roster(read_file(roster_), roster_);
@@ -105,11 +106,12 @@ class GradeCommand : public Command {
         grade(hand_ins, graders, problems.file_kinds(), workspace.jobs());
     results.title = assignment.title;
     results.worksheet = roster.worksheet;
-    results.reveal = reveal_.value_or(settings.reveal);
+    results.reveal = settings.reveal;
     results.fingerprints["the limits or languages"] = context.conditions;
     results.fingerprints["the feedback settings"] =
         fmt::format("{} {} {}", course::kRevealLevels.at(static_cast<size_t>(results.reveal)),
-                    settings.search_cases, settings.minimise_runs);
+                    settings.search_cases, settings.minimise_runs) +
+        (settings.seeks_fixes() ? fmt::format(" {}", settings.fix_edits) : "");
     if (!gradescope_.empty()) write_gradescope(results);
     return deliver_results(results, folder, choices_);
   }

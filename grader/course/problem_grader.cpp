@@ -59,13 +59,19 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
   GradedProgram grade() {
     const bool enough =
         cached_.findings &&
-        (!compiles() || (recall_outcomes() && cached_.findings_key == findings_key()));
+        (!compiles() ||
+         (recall_outcomes() && cached_.findings_key == findings_key() && !lacks_fix_search()));
     if (!enough) run();
     return {marked(), outcomes_, !enough};
   }
 
  private:
   bool compiles() const { return cached_.findings.value().verdict != judge::Verdict::kCE; }
+
+  bool lacks_fix_search() const {
+    return context_.settings.seeks_fixes() && judge::is_failure(cached_.findings.value().verdict) &&
+           cached_.fix_edits != context_.settings.fix_edits;
+  }
 
   const CaseOutcome* cached_outcome(size_t index) const {
     const auto found = cached_.outcomes.find(grader_.entries_[index].key);
@@ -98,8 +104,9 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
   }
 
   void run() {
-    // Only a backstop: the count of runs is what ends minimising.
+    // Only backstops: counts are what end minimising and the search for a fix.
     constexpr double kMinimiseSeconds = 5;
+    constexpr double kFixSeconds = 120;
     program::Build build = context_.toolchain.build(source_);
     if (build.program == nullptr && !cached_.outcomes.empty())
       throw HarnessError("it compiled before, but now does not");
@@ -115,6 +122,10 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     plan.steering = check::CheckPlan::Steering::kNone;
     plan.cases = plan.suite.size() + context_.settings.search_cases;
     plan.most_overruns = context_.settings.most_overruns;
+    plan.seeks_fix = context_.settings.seeks_fixes();
+    plan.fix_edits = context_.settings.fix_edits;
+    plan.fix_seconds = kFixSeconds;
+    plan.most_fixes = 1;
     check::Findings findings = check::examine(
         {grader_.problem_, context_.toolchain, std::move(build), context_.limits}, plan);
     if (findings.interrupted) throw Interrupted();
@@ -127,6 +138,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     cached_.findings = std::move(findings);
     if (compiles() && !recall_outcomes()) throw HarnessError("a case that counts was not run");
     cached_.findings_key = findings_key();
+    cached_.fix_edits = plan.seeks_fix ? context_.settings.fix_edits : 0;
     context_.folder.save(key_, cached_);
   }
 
@@ -159,7 +171,14 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
   ProblemResult marked() const {
     const Marks marks = grader_.rubric_.mark(outcomes_);
     ProblemResult result{.score = marks.score, .groups = marks.groups};
-    const check::Findings& findings = result.findings.emplace(cached_.findings.value());
+    check::Findings& findings = result.findings.emplace(cached_.findings.value());
+    // The record may be of a run that revealed more.
+    if (!context_.settings.seeks_fixes()) static_cast<repair::RepairResult&>(findings) = {};
+    for (size_t i = 0; i < outcomes_.size(); ++i) {
+      const std::optional<CaseOutcome>& outcome = outcomes_[i];
+      if (outcome && !outcome->signature.empty())
+        result.failed_cases[grader_.entries_[i].name] = outcome->signature;
+    }
     result.failed_beyond_suite = !findings.counterexamples.empty() && !failed_suite();
     if (result.failed_beyond_suite) result.remarks.push_back(beyond_suite_remark());
     for (const std::string& fault : marks.penalised) {

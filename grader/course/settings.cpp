@@ -43,7 +43,7 @@ Reveal reveal_named(const std::string& name) {
 GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScoring>& built_in) {
   const Yaml& grading = config.at("grading");
   grading.allow_keys({"groups", "other_groups", "max_score", "overruns", "search_cases",
-                      "minimise_runs", "penalties", "reveal", "archive"});
+                      "minimise_runs", "fix_edits", "penalties", "reveal", "archive"});
   GradingSettings settings;
   for (const Yaml& group : grading.at("groups").entries()) {
     settings.groups.push_back(configured_group(group, built_in));
@@ -53,6 +53,7 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
   settings.most_overruns = static_cast<int>(grading.at("overruns").integer(1, kLargestSetting));
   settings.search_cases = grading.at("search_cases").integer(0, kLargestSetting);
   settings.minimise_runs = grading.at("minimise_runs").integer(0, kLargestSetting);
+  settings.fix_edits = grading.at("fix_edits").integer(1, kLargestSetting);
   grading.at("penalties")
       .allow_keys({"needs-input-txt", "needs-output-txt", "class-not-main", "debug-output"});
   for (const Yaml& penalty : grading.at("penalties").entries()) {

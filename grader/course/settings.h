@@ -15,8 +15,10 @@ enum class Reveal {
   kVerdict,    // The verdict, the tally, the notes and the compiler's message.
   kInput,      // The counterexamples, with their answers and replays.
   kDiagnosis,  // The mistakes, with their evidence and hints.
+  kLine,       // The lines that a tested fix changes, or a suspect line.
+  kFix,        // The edit itself.
 };
-inline const std::vector<std::string> kRevealLevels{"verdict", "input", "diagnosis"};
+inline const std::vector<std::string> kRevealLevels{"verdict", "input", "diagnosis", "line", "fix"};
 
 // Of a name among kRevealLevels.
 Reveal reveal_named(const std::string& name);
@@ -40,9 +42,12 @@ struct GradingSettings {
   int most_overruns = 0;
   uint64_t search_cases = 0;
   uint64_t minimise_runs = 0;
+  uint64_t fix_edits = 0;
   Penalties penalties;
   Reveal reveal = Reveal::kDiagnosis;
   DownloadLimits download;
+
+  bool seeks_fixes() const { return reveal >= Reveal::kLine; }
 };
 
 // A configured group that is among `built_in` takes from there what it leaves out. Throws

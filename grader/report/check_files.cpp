@@ -31,6 +31,12 @@ void write_report_files(const check::Findings& findings, const ReportStyle& styl
   for (const explain::Counterexample& found : findings.counterexamples) {
     write_case_files(found.input, found.judgement, folder);
   }
+  if (findings.fixes.empty()) {
+    std::error_code absent;
+    fs::remove(folder / kPatchFile, absent);
+  } else {
+    write_file(folder / kPatchFile, findings.fixes.front().patch);
+  }
   write_file(folder / "report.json", findings_as_json(findings, with_files));
   const Phrase title =
       phrase("{}: {}", fs::path(findings.submission).filename().string(), headline(findings));

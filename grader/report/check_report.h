@@ -11,6 +11,8 @@
 
 namespace grader::report {
 
+inline constexpr const char* kPatchFile = "fix.patch";
+
 struct ReportStyle {
   Locale locale = Locale::kEnglish;
   bool colour = false;
@@ -24,7 +26,7 @@ struct ReportStyle {
   fs::path out;
   // Whether Findings::replayed holds earlier counterexamples, to be listed as fixed or not.
   bool lists_replayed = false;
-  course::Reveal reveal = course::Reveal::kDiagnosis;
+  course::Reveal reveal = course::Reveal::kFix;
 };
 
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);
@@ -35,7 +37,8 @@ std::string findings_as_html(const check::Findings& findings, const ReportStyle&
 // The input that took longest, against the limit: a passage to follow findings_as_text.
 std::string slowest_as_text(const check::Findings& findings, const ReportStyle& style);
 
-// Writes report.json, a self-contained index.html, and each counterexample as .in and .ans.
+// Writes report.json, a self-contained index.html, each counterexample as .in and .ans, and the
+// best fix as fix.patch. With no fix, it removes an earlier fix.patch.
 void write_report_files(const check::Findings& findings, const ReportStyle& style,
                         const fs::path& folder);
 

@@ -5,6 +5,7 @@
 #include "grader/base/text.h"
 #include "grader/report/check_report.h"
 #include "grader/report/failure_view.h"
+#include "grader/report/fix_view.h"
 #include "grader/report/replay_text.h"
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
@@ -89,6 +90,20 @@ void show_failure(Screen& screen, const FailureView& view, const std::string& in
   for (const Block& block : view.advice) show_block(screen, block);
 }
 
+void show_fix(Screen& screen, const FixView& view) {
+  size_t width = 0;
+  for (const CodeRow& row : view.rows)
+    width = std::max(width, display_width(screen.words(row.place)));
+  Phrase label = view.label;
+  for (const CodeRow& row : view.rows) {
+    Ink ink = row.role == CodeRow::Role::kAdded ? Ink::kGreen : Ink::kPlain;
+    if (row.role == CodeRow::Role::kRemoved) ink = Ink::kRed;
+    screen.field(std::exchange(label, {}), std::vector{padded(screen.words(row.place), width + 3) +
+                                                       screen.inked(row.text, ink)});
+  }
+  for (const Phrase& remark : view.remarks) screen.field(std::exchange(label, {}), remark);
+}
+
 std::string report_text(const check::Findings& findings, const ReportStyle& style,
                         size_t later_bands) {
   Screen screen(style);
@@ -105,6 +120,8 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
     show_failure(screen, views[i], findings.counterexamples[i].input,
                  i == 0 ? kBandsOnScreen : later_bands);
   }
+  screen.gap();
+  for (const FixView& view : view_fixes(findings, style, true)) show_fix(screen, view);
   if (!findings.inferred_description.empty()) {
     screen.gap();
     screen.paragraph(inferred_description_heading(), Ink::kBold);

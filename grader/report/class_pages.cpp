@@ -4,9 +4,11 @@
 
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/report/class_mistakes.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/excerpt.h"
+#include "grader/report/fix_view.h"
 #include "grader/report/gradebook.h"
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
@@ -122,6 +124,20 @@ class ClassView {
     return list;
   }
 
+  json example(const ClassMistake& shared, size_t problem) const {
+    const Comparison answers = compare_answers(shared.example->judgement, {6, 60}, results_.locale);
+    json view{{"whose", words(phrase("The example is from {}.", shared.example_of->student.name))},
+              {"input", block(shared.example->input)},
+              {"expected", join(answers.expected.lines, "\n")},
+              {"printed", join(answers.printed.lines, "\n")}};
+    const std::optional<check::Findings>& findings = shared.example_of->problems[problem].findings;
+    if (findings && !findings->fixes.empty()) {
+      const FixView fix = view_fixes(*findings, {.locale = results_.locale}, true).front();
+      view["fix"] = fix_as_html(fix, results_.locale);
+    }
+    return view;
+  }
+
   json problem(size_t index) const {
     const course::GradedProblem& graded = results_.problems[index];
     json view{{"id", graded.id}, {"mistakes", json::array()}};
@@ -135,13 +151,7 @@ class ClassView {
                 {"example", false}};
       for (const course::StudentResult* student : shared.students)
         card["who"].push_back(link_to(*student));
-      if (shared.example != nullptr) {
-        const Comparison answers =
-            compare_answers(shared.example->judgement, {6, 60}, results_.locale);
-        card["example"] = {{"input", block(shared.example->input)},
-                           {"expected", join(answers.expected.lines, "\n")},
-                           {"printed", join(answers.printed.lines, "\n")}};
-      }
+      if (shared.example != nullptr) card["example"] = example(shared, index);
       view["mistakes"].push_back(card);
     }
     return view;

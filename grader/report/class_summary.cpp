@@ -12,10 +12,6 @@
 namespace grader::report {
 namespace {
 
-void keep_smaller(const explain::Counterexample*& kept, const explain::Counterexample& other) {
-  if (kept == nullptr || other.size < kept->size) kept = &other;
-}
-
 // Such as "tests/2 (WA, 9 of 10)". Empty unless nearly all who ran the case failed it in one way.
 std::string shared_failure(const course::CaseCount& count, int most_programs) {
   constexpr int kFewest = 3;
@@ -140,35 +136,6 @@ std::vector<FoundCase> found_cases(const course::ClassResults& results) {
     }
   }
   return cases;
-}
-
-std::vector<ClassMistake> class_mistakes(const course::ClassResults& results, size_t problem) {
-  std::vector<ClassMistake> mistakes;
-  for (const course::StudentResult& student : results.students) {
-    const std::optional<check::Findings>& findings = student.problems[problem].findings;
-    if (!findings || findings->verdict == judge::Verdict::kAC) continue;
-    const auto count = [&](const std::string& id, const Phrase& explanation, bool diagnosed) {
-      auto mistake = std::ranges::find(mistakes, id, &ClassMistake::id);
-      if (mistake == mistakes.end()) mistake = mistakes.insert(mistake, {id, explanation});
-      mistake->students.push_back(&student);
-      for (const explain::Counterexample& found : findings->counterexamples) {
-        if (!diagnosed || std::ranges::count(found.mistakes, id) > 0) {
-          keep_smaller(mistake->example, found);
-        }
-      }
-    };
-    for (const explain::Diagnosis& diagnosis : findings->diagnoses) {
-      count(diagnosis.mistake.id, diagnosis.mistake.explanation, true);
-    }
-    if (findings->diagnoses.empty()) {
-      count(std::string(judge::verdict_code(findings->verdict)),
-            phrase("{}, with no known mistake to explain it.", verdict_name(findings->verdict)),
-            false);
-    }
-  }
-  std::ranges::stable_sort(mistakes, std::greater(),
-                           [](const ClassMistake& mistake) { return mistake.students.size(); });
-  return mistakes;
 }
 
 }  // namespace grader::report

@@ -41,16 +41,4 @@ struct FoundCase {
 
 std::vector<FoundCase> found_cases(const course::ClassResults& results);
 
-// A diagnosed mistake or, failing that, a verdict, with all who share it.
-struct ClassMistake {
-  std::string id;
-  Phrase explanation;
-  std::vector<const course::StudentResult*> students;
-  // The smallest that shows it, if any does.
-  const explain::Counterexample* example = nullptr;
-};
-
-// For one problem, the commonest first. They point into `results`.
-std::vector<ClassMistake> class_mistakes(const course::ClassResults& results, size_t problem);
-
 }  // namespace grader::report

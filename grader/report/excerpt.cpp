@@ -12,10 +12,6 @@ namespace {
 
 constexpr size_t kLongestInlineInput = 400;
 
-std::string omission_marker(size_t lines, Locale locale) {
-  return phrase("… ({} left out)", counted(lines, phrase("line"))).in(locale);
-}
-
 size_t first_differing_line(std::string_view expected, std::string_view printed) {
   const auto wanted = split_lines(expected);
   const auto got = split_lines(printed);
@@ -38,6 +34,10 @@ std::string visible_shell_word(const std::string& word) {
 }
 
 }  // namespace
+
+std::string omission_marker(size_t lines, Locale locale) {
+  return phrase("… ({} left out)", counted(lines, phrase("line"))).in(locale);
+}
 
 Excerpt excerpt(std::string_view text, Room room, Locale locale, size_t first) {
   const std::vector<std::string_view> lines = split_lines(text);

@@ -20,6 +20,8 @@ struct Excerpt {
   bool cut = false;
 };
 
+std::string omission_marker(size_t lines, Locale locale);
+
 // From line `first`, counted from 0.
 Excerpt excerpt(std::string_view text, Room room, Locale locale, size_t first = 0);
 // The last lines, which is where a traceback has its cause.

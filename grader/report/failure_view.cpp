@@ -136,7 +136,7 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
                      .remarks = run_remarks(findings, found.judgement),
                      .logs = run_logs(found, medium, style.locale),
                      .replays = found.replays};
-    if (style.reveal == course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
+    if (style.reveal >= course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
     if (const Phrase warning = validity_warning(found.vouched_by); !warning.empty())
       view.advice.push_back({.label = phrase("Valid?"), .words = warning});
     if (const std::string command = reproduction_command(found.input, style); !command.empty())

@@ -4,6 +4,7 @@
 #include "grader/check/findings_json.h"
 #include "grader/report/check_report.h"
 #include "grader/report/failure_view.h"
+#include "grader/report/fix_view.h"
 #include "grader/report/page.h"
 #include "grader/report/wording.h"
 
@@ -35,6 +36,7 @@ class FindingsData {
         {"message", lines(excerpt(findings_.message, kInputOnPage, style_.locale))},
         {"inferred", lines(excerpt(findings_.inferred_description, kInputOnPage, style_.locale))},
         {"failures", failures},
+        {"repair", repair()},
         {"label", labels()}};
   }
 
@@ -53,6 +55,7 @@ class FindingsData {
             {"expected", words(kExpectedLabel)},
             {"printed", words(kPrintedLabel)},
             {"why", words(kWhyLabel)},
+            {"source", words(phrase("The source"))},
             {"inferred", words(inferred_description_heading())},
             {"copy", words(phrase("Copy"))},
             {"copied", words(phrase("Copied"))},
@@ -104,11 +107,39 @@ class FindingsData {
     return data;
   }
 
+  json repair() const {
+    const std::vector<FixView> views = view_fixes(findings_, style_, false);
+    if (views.empty()) return nullptr;
+    json data{{"listed", false}};
+    for (const FixView& view : views)
+      data["fixes"].push_back({{"html", fix_as_html(view, style_.locale)}});
+    if (!findings_.fixes.empty() && !style_.out.empty()) data["fixes"][0]["patch"] = kPatchFile;
+    for (const ListedLine& line : view_source(findings_, style_)) {
+      data["listed"] = true;
+      data["source"].push_back({{"number", line.number > 0 ? json(line.number) : json()},
+                                {"text", line.text},
+                                {"marked", line.marked}});
+    }
+    return data;
+  }
+
   const check::Findings& findings_;
   const ReportStyle& style_;
 };
 
 }  // namespace
+
+std::string fix_as_html(const FixView& view, Locale locale) {
+  nlohmann::json data{{"title", view.label.in(locale)}, {"has_rows", !view.rows.empty()}};
+  for (const CodeRow& row : view.rows) {
+    data["rows"].push_back({{"place", row.place.in(locale)},
+                            {"text", row.text},
+                            {"removed", row.role == CodeRow::Role::kRemoved},
+                            {"added", row.role == CodeRow::Role::kAdded}});
+  }
+  for (const Phrase& remark : view.remarks) data["remarks"].push_back(remark.in(locale));
+  return render_template("fix.html", data);
+}
 
 std::string findings_as_html(const check::Findings& findings, const ReportStyle& style) {
   return render_template("findings.html", FindingsData(findings, style).data());

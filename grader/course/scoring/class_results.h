@@ -21,6 +21,8 @@ struct ProblemResult {
   std::optional<check::Findings> findings;
   // It passed the suite and failed in the search, which changes no score.
   bool failed_beyond_suite = false;
+  // CaseOutcome::signature, by the case's name.
+  std::map<std::string, std::string> failed_cases;
 };
 
 struct StudentResult {

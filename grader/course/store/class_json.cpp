@@ -43,6 +43,7 @@ static void fields(auto& io, Is<ProblemResult> auto& result) {
   io("groups", result.groups);
   io("remarks", result.remarks);
   io("failed_beyond_suite", result.failed_beyond_suite);
+  io.optional("failed_cases", result.failed_cases);
 }
 
 static void fields(auto& io, Is<StudentResult> auto& result) {
@@ -105,7 +106,8 @@ json result_json(const Student& student, const GradedProblem& problem,
                                        {"submission", nullptr},
                                        {"verdict", nullptr},
                                        {"cases_run", 0},
-                                       {"counterexamples", json::array()}};
+                                       {"counterexamples", json::array()},
+                                       {"fixes", json::array()}};
   object.update(check::FieldWriter::write(result));
   object["name"] = student.name;
   object["max_score"] = in_hundredths(problem.max_score);
@@ -174,6 +176,7 @@ std::string cached_result_as_json(const CachedResult& cached) {
   }
   json object{{"format", kCacheFormat}, {"outcomes", outcomes}, {"key", cached.findings_key}};
   if (cached.findings) object["findings"] = check::findings_to_json(*cached.findings);
+  object["fix_edits"] = cached.fix_edits;
   object["checksum"] = checksum_of(object);
   return compact_text(object);
 }
@@ -182,6 +185,7 @@ CachedResult cached_result_from_json(std::string_view bytes, const std::string& 
   return read_stored(bytes, origin, kCacheFormat, [&](const json& object) {
     require_sound(object.at("checksum") == checksum_of(object), "it is damaged");
     CachedResult cached{.findings_key = object.at("key")};
+    cached.fix_edits = object.value("fix_edits", uint64_t{0});
     for (const auto& [key, outcome] : object.at("outcomes").items()) {
       const auto verdict = judge::verdict_from_code(outcome.at(0).get<std::string>());
       if (!verdict) throw std::invalid_argument("unknown verdict");

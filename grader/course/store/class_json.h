@@ -18,6 +18,8 @@ struct CachedResult {
   std::optional<check::Findings> findings;
   // Stands for the cases and the settings that led to `findings`.
   std::string findings_key;
+  // The budget of the search for a fix that the findings had; 0 if they had none.
+  uint64_t fix_edits = 0;
 };
 
 std::string class_as_json(const ClassResults& results);
