@@ -30,7 +30,8 @@ enum Trait {
 
 // Programs with one verdict meet if they agree in all the traits of a row. The strongest evidence
 // comes first, and only a program that is still alone goes on to a later row.
-const std::vector<std::vector<Trait>> kLikenesses{{kSameWays, kSameResult},
+const std::vector<std::vector<Trait>> kLikenesses{{kStrayWords, kSameCases},
+                                                  {kSameWays, kSameResult},
                                                   {kSameWays},
                                                   {kSameResult},
                                                   {kStrayWords},
@@ -132,23 +133,28 @@ std::vector<Alike> alike_groups(const std::vector<Unexplained>& programs) {
   return groups;
 }
 
+Phrase cases_failed(const course::ProblemResult& result, bool by_several) {
+  constexpr size_t kMostNamed = 5;
+  Phrase cases = counted(result.failed_cases.size(), phrase("case"));
+  if (result.failed_cases.size() <= kMostNamed) {
+    std::vector<std::string> names;
+    names.reserve(result.failed_cases.size());
+    for (const auto& failed : result.failed_cases) names.push_back(failed.first);
+    cases = phrase("{} ({})", cases, join(names, ", "));
+  }
+  return by_several ? phrase("All fail the same {}.", cases) : phrase("It fails {}.", cases);
+}
+
 Phrase what_is_shared(const Alike& group) {
-  constexpr size_t kLongestList = 120;
   const Unexplained& first = *group.front();
   const auto shared = [&](Trait trait) { return all_have(group, first, trait); };
   std::vector<Phrase> sentences{
       phrase("{}, with no known mistake to explain it.", verdict_name(first.findings->verdict))};
   if (shared(kStrayWords))
     sentences.push_back(phrase("Words are printed where the answer has none."));
-  if (shared(kSameCases)) {
-    std::vector<std::string> names;
-    names.reserve(first.result->failed_cases.size());
-    for (const auto& failed : first.result->failed_cases) names.push_back(failed.first);
-    sentences.push_back(phrase("Fails {}: {}.", counted(names.size(), phrase("case")),
-                               clip(join(names, ", "), kLongestList)));
-  }
+  if (shared(kSameCases)) sentences.push_back(cases_failed(*first.result, group.size() > 1));
   if (group.size() > 1 && shared(kSameWays)) {
-    sentences.push_back(phrase("All of them fail each of those in the same way."));
+    sentences.push_back(phrase("They go wrong in the same way on each."));
   } else if (group.size() > 1 && shared(kSameResult)) {
     sentences.push_back(phrase("All of them fail on the input below in the same way."));
   } else if (group.size() > 1 && shared(kSameInput)) {
