@@ -15,8 +15,9 @@ std::vector<Edit> small_edits(const Outline& outline, const std::vector<Symptom>
   offer_names(code, offers);
   offer_calls(code, hints, offers);
   offer_types(code, offers);
-  offer_text(code, offers);
+  offer_text(code, hints, offers);
   offer_expected_text(code, hints, offers);
+  offer_separators(code, hints, offers);
   offer_statements(code, hints, offers);
   offer_moves(code, offers);
   return std::move(offers).ranked();

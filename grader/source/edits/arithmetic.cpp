@@ -13,7 +13,8 @@ namespace {
 double cost_of_shift(const Code& code, const Expression& e) {
   const Expression& outer = code.parent(e);
   if (code.is_binary(e, "+ -") && code.is_literal(code.operand(e, 1))) return kNever;
-  if (code.is_binary(outer, "+ -") || e.form == Expression::kGroup) return kNever;
+  if ((code.is_binary(outer, "+ -") && !outer.type.collection()) || e.form == Expression::kGroup)
+    return kNever;
   if (code.is_binary(outer, kComparisons)) {
     if (outer.first == e.first) return kNever;
     return code.is(outer.pivot, "== !=") ? 11 : 11.5;
@@ -60,9 +61,11 @@ void add_terms(const Code& code, const Expression& e, Offers& offers) {
     offers.rewrite(e, code.joined(sum, "-", variable->name), kSum, {Kind::kVariable, extra});
     offers.rewrite(e, code.joined(product, "*", variable->name), kProduct,
                    {Kind::kVariable, extra + 1.5});
-    offers.rewrite(e, code.joined(product, "%", variable->name), kProduct,
-                   {Kind::kRemainder, extra + 2});
-    if (code.plain_c()) continue;
+    if (!e.type.is(Type::kReal) && !type.is(Type::kReal))
+      offers.rewrite(e, code.joined(product, "%", variable->name), kProduct,
+                     {Kind::kRemainder, extra + 2});
+    // The two arguments of std::min must have one type.
+    if (code.plain_c() || (!code.python() && !code.java() && type != e.type)) continue;
     for (const char* function : {"min", "max"}) {
       offers.rewrite(e,
                      fmt::format("{}{}({}, {})", code.language.library, function, code.text(e),
@@ -133,7 +136,9 @@ void take_remainder(const Code& code, const Expression& e, const std::string& mo
   double cost = kNever;
   if (code.is_binary(e, "*")) cost = code.python() ? 13 : 10;
   if (ends && code.is(e.first - 1, "= return")) cost = e.form == Expression::kBinary ? 9.5 : 11.5;
-  if (outer.form == Expression::kCall) cost = std::min(cost, 12.5);
+  if (outer.form == Expression::kCall || outer.form == Expression::kList ||
+      outer.type.is(Type::kText))
+    cost = std::min(cost, 12.5);
   if (code.is_printed(e)) cost = 6.5;
   if (cost == kNever) return;
   offers.rewrite(e, reduced(code.bound(e, kProduct)), kProduct, {Kind::kRemainder, cost});
@@ -143,13 +148,27 @@ void take_remainder(const Code& code, const Expression& e, const std::string& mo
   }
 }
 
+// An answer that may still be the infinity that it started as.
+void report_unreached(const Code& code, const Expression& e, Offers& offers) {
+  for (const char* name : {"INF", "inf"}) {
+    if (code.lookup(name, e.first) == nullptr || code.text(e) == name) continue;
+    offers.rewrite(e,
+                   code.python() ? fmt::format("{0} if {0} < {1} else -1", code.text(e), name)
+                                 : fmt::format("{0} < {1} ? {0} : -1", code.text(e), name),
+                   kLoose, {Kind::kCondition, 9.5});
+  }
+}
+
 }  // namespace
 
 void offer_arithmetic(const Code& code, const Hints& hints, Offers& offers) {
   const std::vector<std::string> moduli = moduli_of(code, hints);
   for (const Expression* e : code.editable()) {
     if (!code.is_quantity(*e) || constant_value(code, *e)) continue;
+    // Java does not narrow a sum to a character.
+    if (code.java() && e->type.is(Type::kChar) && e->parent == kNone) continue;
     add_terms(code, *e, offers);
+    if (code.is_printed(*e)) report_unreached(code, *e, offers);
     if (code.is_binary(*e, "/ //")) round_up(code, *e, offers);
     for (const std::string& modulus : moduli) take_remainder(code, *e, modulus, offers);
   }

@@ -35,6 +35,8 @@ bool fits(const Code& code, const Expression& e, Language::Wrapper::Fits what) {
     case Language::Wrapper::kFraction:
       return e.type.is(Type::kReal) || (code.python() && code.is_printed(e) && code.is_quantity(e));
     default:
+      if (e.type.is(Type::kUnknown) && e.form == Expression::kCall)
+        return code.parent(e).form != Expression::kBinary;
       return (e.type.collection() || code.is(e.first - 1, "in")) && e.form != Expression::kList;
   }
 }
@@ -45,10 +47,11 @@ void wrap(const Code& code, const Expression& e, const Hints& hints, Offers& off
     if (!fits(code, e, wrapper.fits)) continue;
     const std::string_view function = wrapper.pattern.substr(0, wrapper.pattern.find('('));
     if (function == code.callee(e) || function == code.callee(code.parent(e))) continue;
-    if (code.callee(e) == "range" && wrapper.pattern != "@[::-1]") continue;
+    if (code.callee(e) == "range") continue;
     const bool bracketed = wrapper.pattern.ends_with("@)");
     const bool cast = wrapper.pattern.starts_with('(');
-    const double hint = wrapper.fits == Language::Wrapper::kFraction && hints.fraction ? 3 : 0;
+    double hint = wrapper.fits == Language::Wrapper::kFraction && hints.fraction ? 3 : 0;
+    if (wrapper.fits == Language::Wrapper::kCollection && !e.type.collection()) hint = -2;
     offers.rewrite(e,
                    with_replaced(wrapper.pattern, "@", code.bound(e, bracketed ? kLoose : kTight)),
                    cast ? kPrefix : kTight, {Kind::kCall, wrapper.cost - hint});
@@ -114,6 +117,8 @@ void change_python_arguments(const Code& code, const Expression& e, const Hints&
   if (name == "input") offers.replace(e.pivot, e.last, "()", {Kind::kText, 2});
   if (name == "enumerate" && count == 1) append("1", {Kind::kOffByOne, 9.5});
   if (name == "pop" && count == 1) offers.replace(e.pivot, e.last, "()", {Kind::kCall, 11});
+  if (name == "range")
+    offers.rewrite(e, fmt::format("reversed({})", code.text(e)), kTight, {Kind::kCall, 11.5});
   if (name == "range" && count == 1) {
     const std::string_view end = code.text(first);
     offers.rewrite(first, fmt::format("1, {}", end), kTight, {Kind::kOffByOne, 8.7});
@@ -130,7 +135,7 @@ void change_python_arguments(const Code& code, const Expression& e, const Hints&
     append("sep=\"\"", {Kind::kText, 10});
     append("sep=\"\\n\"", {Kind::kText, layout});
   } else if (!first.type.number() && !first.type.is(Type::kText)) {
-    const double cost = hints.brackets ? 3 : 8.5;
+    const double cost = hints.brackets ? 3 : 7.5;
     offers.rewrite(first, "*" + code.bound(first, kTight), kTight, {Kind::kCall, cost});
     offers.rewrite(first, fmt::format("*{}, sep=\"\"", code.bound(first, kTight)), kTight,
                    {Kind::kCall, cost + 2});
@@ -165,6 +170,11 @@ void offer_calls(const Code& code, const Hints& hints, Offers& offers) {
     wrap(code, e, hints, offers);
     keep_best(code, e, offers);
     if (e.form == Expression::kCall || e.form == Expression::kIndex) unwrap(code, e, offers);
+    if (code.python() && e.form == Expression::kIndex && e.operands.size() == 2 &&
+        !e.type.collection() && code.is_binary(code.parent(e), "== !=")) {
+      offers.replace(e.last - 1, ":]", {Kind::kOperator, 13});
+      offers.replace(e.pivot, "[:", {Kind::kOperator, 13.5});
+    }
     if (e.form != Expression::kCall || code.declarations().declares[e.first]) continue;
     if (code.callee(e) == "scanf") take_addresses(code, e, offers);
     if (code.python()) {

@@ -60,7 +60,9 @@ std::vector<const Variable*> Code::nearby(size_t at, size_t most) const {
     if (variable == nullptr || variable->function || is(other, "_ self args")) return;
     const Statement& home = statement_at(variable->token);
     const bool unset = variable->scope_first == variable->token && at < home.header_end &&
-                       at >= home.first && (python() || home.kind != Statement::Kind::kLoop);
+                       at >= home.first &&
+                       (python() || home.kind != Statement::Kind::kLoop ||
+                        at < find(";", variable->token, home.header_end));
     if (!unset) found.push_back(variable);
   };
   // What came before counts as nearer than what follows.
@@ -118,7 +120,8 @@ bool Code::is_quantity(const Expression& e) const {
   if (is_binary(outer, "&& || and or") || is(outer.pivot, "! not")) return false;
   if (one_of(callee(outer), "len sorted set list sum join enumerate map zip")) return false;
   return python() || is_printed(e) || outer.form == Expression::kIndex ||
-         is_binary(outer, "- * / % < <= > >=") || is(e.first - 1, "+= -=");
+         is_binary(outer, "- * / % < <= > >=") || is(e.first - 1, "+= -=") ||
+         (is_binary(outer, "+") && outer.type.is(Type::kText));
 }
 
 bool Code::is_condition(const Expression& e) const {
@@ -132,7 +135,8 @@ bool Code::is_condition(const Expression& e) const {
 
 bool Code::is_printed(const Expression& e) const {
   const Expression& outer = parent(e);
-  if (outer.form == Expression::kGroup) return is_printed(outer);
+  if (outer.form == Expression::kGroup || (is_binary(outer, "+") && outer.type.is(Type::kText)))
+    return is_printed(outer);
   if (is_binary(outer, "<<")) return is(outer.first, "cout std") && outer.first != e.first;
   return !is_base(e) && one_of(callee(outer), language.printers);
 }

@@ -18,9 +18,20 @@ void negate(const Code& code, const Expression& e, Offers& offers) {
 void drop_clauses(const Code& code, const Expression& e, Offers& offers) {
   for (size_t side = 0; side < 2; ++side) {
     const Expression& kept = code.operand(e, side);
-    offers.rewrite(e, std::string(code.text(kept)), kept.binding, {Kind::kCondition, 9.5, true});
+    offers.rewrite(e, std::string(code.text(kept)), kept.binding, {Kind::kCondition, 8.7, true});
     negate(code, kept, offers);
   }
+}
+
+std::vector<const Expression*> comparisons_in(const Code& code, const Expression& e) {
+  if (code.is_binary(e, kComparisons)) return {&e};
+  std::vector<const Expression*> found;
+  for (size_t side = 0; side < 2 && code.is_binary(e, "&& || and or"); ++side) {
+    for (const Expression* inner :
+         comparisons_in(code, code.without_brackets(code.operand(e, side))))
+      found.push_back(inner);
+  }
+  return found;
 }
 
 // Bounds and flags only: a test for one value would fit one input.
@@ -29,6 +40,19 @@ void add_clauses(const Code& code, const Expression& e, Offers& offers) {
     offers.rewrite(e, fmt::format("{} {} {}", clause, code.language.both, code.bound(e, kAnd)),
                    kAnd, {Kind::kCondition, cost, true});
   };
+  // The lower bound that an upper one lacks.
+  for (const Expression* clause : comparisons_in(code, e)) {
+    const Expression& subject =
+        code.operand(*clause, code.is_literal(code.operand(*clause, 0)) ? 1 : 0);
+    if (!code.is_quantity(subject) || subject.type.is(Type::kBool)) continue;
+    for (const auto& [within, beyond] : {std::pair{">", "<="}, {">=", "<"}}) {
+      add(fmt::format("{} {} 0", code.text(subject), within), 12.5);
+      offers.rewrite(e,
+                     fmt::format("{} {} 0 {} {}", code.text(subject), beyond, code.language.either,
+                                 code.text(e)),
+                     kOr, {Kind::kCondition, 13, true});
+    }
+  }
   std::vector<std::string_view> numbers;
   double cost = 14;
   for (const Variable* variable : code.nearby(e.last - 1, 7)) {
@@ -73,7 +97,7 @@ void change_keyword(const Code& code, size_t index, Offers& offers) {
   if (code.is(first, "if")) {
     const size_t previous = place == siblings.begin() ? kNone : code.statements[place[-1]].first;
     if (code.is(previous, "if elif") || (code.is(previous, "else") && code.is(previous + 1, "if")))
-      offers.replace(first, code.python() ? "elif" : "else if", {Kind::kCondition, 9.5});
+      offers.replace(first, code.python() ? "elif" : "else if", {Kind::kCondition, 8.5});
     if (alone) offers.replace(first, "while", {Kind::kCondition, 11.5});
   } else if (code.is(first, "while") && statement.last > statement.header_end) {
     offers.replace(first, "if", {Kind::kCondition, 12.5});

@@ -54,11 +54,12 @@ void change_small_number(const Code& code, const Expression& e, int64_t value,
   const double extra = outer.form == Expression::kList ? 1.5 : 0;
   const auto offer = [&](int64_t other, double cost) {
     // `x + 0` and `x * 1` are written by leaving the operand out.
-    if ((other < 0 && unsigned_place) || (other == 0 && (term || factor || negated)) ||
+    if ((other < 0 && unsigned_place) || (other > INT32_MAX && suffix.empty() && !code.python()) ||
+        (other == 0 && (term || factor || negated)) ||
         (other == 1 && factor && outer.last == e.last))
       return;
     offers.rewrite(e, fmt::format("{}{}", other, suffix), other < 0 ? kPrefix : kTight,
-                   {Kind::kConstant, cost + extra});
+                   {Kind::kConstant, cost + extra + (value >= 1000 ? 1 : 0)});
   };
   offer(value + 1, 9.3);
   offer(value - 1, value == 0 ? 10.3 : value == 1 ? 8.8 : 9);
@@ -140,7 +141,7 @@ void start_at_extreme(const Code& code, const Expression& e, Offers& offers) {
     return code.is(at - 1, "< > <= >=") || code.is(at + 1, "< > <= >=") ||
            code.is(at - 2, "min max") || (code.is(at + 2, "min max Math") && code.is(at + 1, "="));
   });
-  if (!compared) return;
+  if (!compared && lower_case(target->name) != "inf") return;
   const std::string huge = power_of_ten(code, must_be_int(code, e) ? 9 : 18);
   offers.rewrite(e, "-" + huge, kPrefix, {Kind::kConstant, 10.5});
   offers.rewrite(e, huge, kPrefix, {Kind::kConstant, 12});
@@ -174,7 +175,7 @@ void offer_constants(const Code& code, Offers& offers) {
     const std::optional<double> value = constant_value(code, e);
     if (!value) continue;
     const bool whole = !constant_value(code, code.parent(e));
-    if (code.is_literal(e) && !e.type.is(Type::kReal) && *value < 1e9) {
+    if (code.is_literal(e) && !e.type.is(Type::kReal) && *value <= 1e9) {
       change_small_number(code, e, static_cast<int64_t>(*value), others, offers);
     } else if (*value < 1000 && *value != std::floor(*value)) {
       change_fraction(code, e, *value, offers);

@@ -25,6 +25,15 @@ void compare_numbers(std::string_view printed, std::string_view expected, Hints&
   }
 }
 
+void note_input(std::string_view token, Hints& hints) {
+  constexpr size_t kMostWords = 24;
+  if (const std::optional<double> number = parse_number(token)) {
+    hints.overflow |= std::abs(*number) > INT32_MAX;
+  } else if (hints.input_words.size() < kMostWords && !contains(hints.input_words, token)) {
+    hints.input_words.emplace_back(token);
+  }
+}
+
 void compare_outputs(const Symptom& symptom, Hints& hints) {
   const std::vector<std::string_view> got = split_tokens(symptom.output);
   const std::vector<std::string_view> wanted = split_tokens(symptom.expected);
@@ -48,7 +57,7 @@ Hints::Hints(const std::vector<Symptom>& all) {
     crashed |= symptom.crashed;
     for (const std::string_view token :
          split_tokens(std::string_view(symptom.input).substr(0, kMostBytes)))
-      overflow |= std::abs(parse_number(token).value_or(0)) > INT32_MAX;
+      note_input(token, *this);
     if (symptom.crashed || symptom.timed_out) continue;
     compare_outputs(symptom, *this);
     symptoms.push_back({.output = symptom.output.substr(0, kMostBytes),

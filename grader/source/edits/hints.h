@@ -15,9 +15,10 @@ struct Hints {
   // What the symptoms add to the cost of a kind of edit. It is negative where the kind fits.
   double bias(Edit::Kind kind) const;
 
-  std::vector<Symptom> symptoms;   // The first few, with long texts cut short.
-  std::vector<int64_t> moduli;     // The usual ones that would explain a wrong number.
-  std::vector<std::string> words;  // Short lines of the expected outputs that hold no digit.
+  std::vector<Symptom> symptoms;         // The first few, with long texts cut short.
+  std::vector<int64_t> moduli;           // The usual ones that would explain a wrong number.
+  std::vector<std::string> words;        // Short lines of the expected outputs that hold no digit.
+  std::vector<std::string> input_words;  // The first few that are not numbers.
   bool crashed = false;
   bool surplus = false;   // More was printed than expected.
   bool spacing = false;   // Only the white space is wrong.

@@ -30,6 +30,7 @@ struct Language {
   std::string_view yes = "true";
   std::string_view no = "false";
   std::string_view both = "&&";
+  std::string_view either = "||";
   std::string_view negation = "!";
   std::string_view terminator = ";";
   std::string_view wide_type;

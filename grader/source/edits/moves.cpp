@@ -73,7 +73,14 @@ class Mover {
           code_.statements[index].kind != Statement::Kind::kLoop)
         return false;
       const Variable* variable = code_.is_name(at) ? code_.variable_at(at) : nullptr;
-      if (variable == nullptr || (first <= variable->token && variable->token < last)) continue;
+      if (variable == nullptr) continue;
+      if (first <= variable->token && variable->token < last) {
+        // Java lets no local variable hide another.
+        if (code_.java() && code_.lookup(variable->name, there) != nullptr &&
+            (there < first || there > last))
+          return false;
+        continue;
+      }
       const size_t anchor = code_.statements[place.statement].first;
       const bool bound = variable->scope_first < there || variable->scope_first > at;
       // A variable of the anchor's own header or body ends with it.
@@ -122,11 +129,11 @@ class Mover {
         continue;
       Parts parts = layout_.insertion(place, text);
       if (parts.empty()) continue;
-      const double cost = (distance == 0 ? 9.5 : 11.3) + 0.8 * std::log2(1 + distance) +
+      const double cost = (distance == 0 ? 8.8 : 10.8) + 0.8 * std::log2(1 + distance) +
                           0.8 * blocks + (statement.kind == Statement::Kind::kLoop ? 2 : 0) +
                           (introduces(index) ? 1.5 : 0);
       if (simple || code_.statements[index].last - statement.first < kLongest / 3)
-        offers_.add(parts, statement.first, {Kind::kInsertion, std::max(cost, 12.5) + 1.5});
+        offers_.add(parts, statement.first, {Kind::kInsertion, std::max(cost, 12.0) + 2.5});
       parts.push_back(removal[0]);
       offers_.add(std::move(parts), statement.first, {Kind::kMove, cost + (empties ? 3 : 0)});
     }
@@ -141,7 +148,10 @@ class Mover {
          sign = code_.find("=", sign + 1, statement.last)) {
       const Variable* variable = code_.variable_at(sign - 1);
       if (variable == nullptr || (!code_.python() && code_.is(sign + 1, "{"))) continue;
-      const size_t end = code_.python() ? statement.last : code_.find(", ;", sign, statement.last);
+      size_t end = sign;
+      while (end < statement.last &&
+             (code_.python() || !code_.is(end, ", ;") || code_.declarations().in_type[end]))
+        end = code_.after(end);
       const size_t first = code_.python() ? statement.first : sign - 1;
       const std::string text =
           fmt::format("{}{}", code_.text(first, end), code_.language.terminator);

@@ -138,7 +138,9 @@ void change_to_peers(const Code& code, Offers& offers) {
   for (const Expression* e : code.editable()) {
     if (e->form == Expression::kMember && !code.is(e->last, "(") &&
         !code.is(e->first, "System sys std") && !code.is(e->pivot, "length MAX_VALUE MIN_VALUE"))
-      uses[code.is(e->first, "self") ? "self" : "."].push_back(e->pivot);
+      uses[fmt::format(".{}",
+                       code.is(e->first, "self this") ? "self" : code.operand(*e, 0).type.name)]
+          .push_back(e->pivot);
     const Variable* function =
         e->form == Expression::kCall ? code.variable_at(e->pivot - 1) : nullptr;
     if (function != nullptr && function->function && function->token != e->pivot - 1)

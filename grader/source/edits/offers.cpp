@@ -43,8 +43,16 @@ class ResultHasher {
   std::vector<uint64_t> powers_{1};
 };
 
-// Returns whether they are apart.
-bool put_in_order(Parts& parts) {
+bool would_fuse(char left, char right) {
+  const auto wordy = [](char symbol) {
+    return std::isalnum(static_cast<unsigned char>(symbol)) != 0 || symbol == '_';
+  };
+  return (wordy(left) && wordy(right)) || (left == right && (left == '-' || left == '+'));
+}
+
+}  // namespace
+
+bool Offers::put_in_order(Parts& parts) {
   if (parts.size() > 1) {
     std::ranges::stable_sort(
         parts, {}, [](const Replacement& part) { return std::pair(part.begin, part.end); });
@@ -54,15 +62,6 @@ bool put_in_order(Parts& parts) {
   }
   return !parts.empty();
 }
-
-bool would_fuse(char left, char right) {
-  const auto wordy = [](char symbol) {
-    return std::isalnum(static_cast<unsigned char>(symbol)) != 0 || symbol == '_';
-  };
-  return (wordy(left) && wordy(right)) || (left == right && (left == '-' || left == '+'));
-}
-
-}  // namespace
 
 void Offers::add(Parts parts, size_t at, Price price) {
   if (!code_.live(at) || !put_in_order(parts)) return;
@@ -90,49 +89,11 @@ void Offers::rewrite(const Expression& e, std::string text, Binding binding, Pri
   int needed = code_.is_base(e) ? kTight : kLoose;
   if (outer.form == Expression::kUnary || outer.form == Expression::kCast) needed = outer.binding;
   if (outer.form == Expression::kBinary) {
-    const bool in_order = outer.first == e.first || code_.is(outer.pivot, "+ && || and or");
+    const bool in_order = outer.first == e.first ||
+                          (code_.is(outer.pivot, "+ && || and or") && !outer.type.collection());
     needed = outer.binding + (in_order ? 0 : 1);
   }
   replace(e.first, e.last, binding < needed ? fmt::format("({})", text) : std::move(text), price);
-}
-
-void Offers::add_together(const std::vector<const Repeatable*>& copies, double extra) {
-  constexpr size_t kMostCopies = 12;
-  if (copies.size() < 2 || copies.size() > kMostCopies) return;
-  Edit all{.kind = edits_[copies[0]->edit].kind, .cost = extra};
-  for (const Repeatable* copy : copies) {
-    const Edit& one = edits_[copy->edit];
-    all.parts.push_back(one.parts[0]);
-    all.cost += one.cost / static_cast<double>(copies.size());
-    all.silences |= one.silences;
-  }
-  if (put_in_order(all.parts)) edits_.push_back(std::move(all));
-}
-
-// Copies are the same change of the same tokens: in one statement, between the same neighbours, or
-// anywhere.
-void Offers::add_copies() {
-  constexpr double kDearest = 15;
-  using Groups = std::map<std::string, std::vector<const Repeatable*>>;
-  Groups by_change;
-  for (const Repeatable& each : repeatable_) {
-    if (edits_[each.edit].cost > kDearest) continue;
-    auto& copies = by_change[fmt::format("{}\n{}", code_.text(each.first, each.last),
-                                         edits_[each.edit].parts[0].text)];
-    if (copies.empty() || copies.back()->first != each.first) copies.push_back(&each);
-  }
-  for (const auto& [change, copies] : by_change) {
-    if (copies.size() < 2) continue;
-    Groups by_place;
-    for (const Repeatable* copy : copies) {
-      by_place[std::to_string(code_.outline.owner(copy->first))].push_back(copy);
-      by_place[fmt::format("{} {}", code_.word(copy->first - 1), code_.word(copy->last))].push_back(
-          copy);
-    }
-    for (const auto& [place, some] : by_place) add_together(some, 2);
-    const bool distinctive = code_.text(copies[0]->first, copies[0]->last).size() > 3;
-    add_together(copies, distinctive ? 0.5 : 3);
-  }
 }
 
 bool Offers::needs_own_compile(const Edit& edit) const {
@@ -148,6 +109,7 @@ std::vector<Edit> Offers::ranked() && {
   constexpr size_t kMostCompiles = 24;
   constexpr double kDearestCompile = 12;
   add_copies();
+  add_pairs();
   std::vector<std::pair<double, size_t>> order;
   order.reserve(edits_.size());
   for (const Edit& edit : edits_) order.emplace_back(edit.cost, order.size());

@@ -48,8 +48,14 @@ class Offers {
     size_t last;
   };
 
+  using Group = std::vector<const Repeatable*>;
+
+  // Returns whether there are any and they are apart.
+  static bool put_in_order(Parts& parts);
   void add_copies();
-  void add_together(const std::vector<const Repeatable*>& copies, double extra);
+  void add_pairs();
+  // One edit for the group, at its mean cost and `extra`.
+  void add_together(const Group& group, double extra);
   bool needs_own_compile(const Edit& edit) const;
 
   const Code& code_;
@@ -66,8 +72,9 @@ void offer_arithmetic(const Code& code, const Hints& hints, Offers& offers);
 void offer_names(const Code& code, Offers& offers);
 void offer_calls(const Code& code, const Hints& hints, Offers& offers);
 void offer_types(const Code& code, Offers& offers);
-void offer_text(const Code& code, Offers& offers);
+void offer_text(const Code& code, const Hints& hints, Offers& offers);
 void offer_expected_text(const Code& code, const Hints& hints, Offers& offers);
+void offer_separators(const Code& code, const Hints& hints, Offers& offers);
 void offer_statements(const Code& code, const Hints& hints, Offers& offers);
 void offer_moves(const Code& code, Offers& offers);
 

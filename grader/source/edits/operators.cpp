@@ -104,7 +104,8 @@ void change_assignment(const Code& code, const Expression& target, Offers& offer
   const Statement& statement = code.statement_at(sign);
   const Variable* variable = code.variable_at(target.first);
   const bool first_value = variable != nullptr && variable->token == target.first;
-  if (first_value || (code.python() && statement.first != target.first)) return;
+  const bool chained = code.find("=", sign + 1, statement.header_end) < statement.header_end;
+  if (first_value || (code.python() && (statement.first != target.first || chained))) return;
   if (!code.python() && code.is(statement.first, "if while") && code.is(sign, "="))
     offers.replace(sign, "==", {Kind::kOperator, 6});
   if (target.type.is(Type::kBool)) {

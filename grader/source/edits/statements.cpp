@@ -103,7 +103,13 @@ class StatementEditor {
                               code_.statements[statement.parent].kind == Statement::Kind::kFunction;
     if (final_return && !code_.python()) return;
     double cost = statement.kind == Statement::Kind::kLoop ? 12 : 10;
-    if (is_print(index)) cost = !hints_.surplus ? 8 : prints_unwanted_words(index) ? 2.5 : 4;
+    const Variable* variable = code_.variable_at(statement.first);
+    // Without it the name may be unbound.
+    if (variable != nullptr && variable->token == statement.first) cost += 4;
+    if (is_print(index))
+      cost = !hints_.surplus                ? (hints_.symptoms.empty() ? 8 : 11)
+             : prints_unwanted_words(index) ? 2.5
+                                            : 4;
     if (statement.kind == Statement::Kind::kLoop && hints_.surplus &&
         code_.mentions(code_.language.printers, statement.first, statement.last))
       cost = 7;

@@ -1,4 +1,4 @@
-// Changes to strings, characters and formats that need no expected output.
+// Changes to strings, characters and formats that do not draw on the expected output.
 
 #include "grader/base/text.h"
 
@@ -114,6 +114,44 @@ void change_content(const Code& code, const Literal& literal, const std::vector<
   if (body == " ") offer("", 11.5);
 }
 
+// Whether the two differ only in case, or in a letter or two.
+bool is_misspelling(const std::string& one, const std::string& other) {
+  const std::string left = lower_case(one);
+  const std::string right = lower_case(other);
+  const size_t shorter = std::min(left.size(), right.size());
+  size_t kept = 0;
+  while (kept < shorter && left[kept] == right[kept]) ++kept;
+  for (size_t back = 1; kept < shorter && left[left.size() - back] == right[right.size() - back];
+       ++back)
+    ++kept;
+  const size_t longer = std::max(left.size(), right.size());
+  return longer >= 3 && longer - kept <= (longer > 3 ? 2 : 1);
+}
+
+// A word or a character that the input is compared with, and spells otherwise.
+void spell_as_input(const Code& code, Literal literal, const Hints& hints, Offers& offers) {
+  constexpr size_t kMostCharacters = 6;
+  const std::string body = literal.stretches[0];
+  const bool single =
+      body.size() == 1 || (body.size() <= 3 && !body.empty() && (body[0] & 0x80) != 0);
+  if (code.prints(code.statement_at(literal.token)) && !code.is(literal.token - 1, "== !=")) return;
+  std::string characters;
+  const auto offer = [&](std::string_view text, double cost) {
+    literal.stretches[0] = literal.escaped(text);
+    offers.replace(literal.token, literal.spelling(), {Kind::kText, cost});
+  };
+  for (const std::string& word : hints.input_words) {
+    if (!single && is_misspelling(body, word)) offer(word, 7.5);
+    for (const char symbol : word) {
+      if (!single || std::isgraph(static_cast<unsigned char>(symbol)) == 0 ||
+          characters.size() == kMostCharacters || characters.find(symbol) != characters.npos)
+        continue;
+      characters += symbol;
+      offer(std::string(1, symbol), 11);
+    }
+  }
+}
+
 // Two answers that are each printed in the other's place.
 void exchange_answers(const Code& code, const std::vector<Literal>& literals, Offers& offers) {
   std::vector<size_t> places;
@@ -135,7 +173,7 @@ void exchange_answers(const Code& code, const std::vector<Literal>& literals, Of
 
 }  // namespace
 
-void offer_text(const Code& code, Offers& offers) {
+void offer_text(const Code& code, const Hints& hints, Offers& offers) {
   constexpr size_t kMostPeers = 8;
   const std::vector<Literal> literals = literals_of(code);
   std::vector<Literal> peers;
@@ -159,7 +197,10 @@ void offer_text(const Code& code, Offers& offers) {
     offers.add(std::move(everywhere), home, {Kind::kText, wanted == Case::kCapital ? 7.0 : 10});
   }
   for (const Literal& literal : literals) {
-    if (literal.fields.empty()) change_content(code, literal, peers, offers);
+    if (literal.fields.empty()) {
+      change_content(code, literal, peers, offers);
+      spell_as_input(code, literal, hints, offers);
+    }
     if (code.is(literal.token, Token::Kind::kCharacter)) continue;
     change_format(code, literal, offers);
     change_ends(code, literal, offers);

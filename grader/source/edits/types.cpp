@@ -51,7 +51,7 @@ void update_format(const Code& code, const Expression& call, const Chosen& chose
 void update_value(const Code& code, const Expression& target, const Widening& to, Offers& offers,
                   Parts& parts) {
   const size_t end = code.find(", ; )", target.last, code.statement_at(target.first).header_end);
-  for (size_t at = target.last; at < end; ++at) {
+  for (size_t at = target.last; at < end; at = code.is(at, "[") ? code.after(at) : at + 1) {
     if (code.is(at, "nextInt"))
       parts.push_back(offers.over(at, at + 1, fmt::format("next{}", to.java_name)));
     if (code.is(at, "ni") && code.lookup("nl", at) != nullptr)
@@ -123,7 +123,7 @@ void widen_declarations(const Code& code, Offers& offers) {
     if (statement.executable) locals.insert(first);
     if (ints.size() > kMostSingles) continue;
     const double cost = statement.kind == Statement::Kind::kLoop ? 10
-                        : statement.executable                   ? 7.5
+                        : statement.executable                   ? 6.8
                                                                  : 10.5;
     widen(code, {first}, to_long, cost + (code.plain_c() ? 2 : 0), offers);
     if (statement.kind == Statement::Kind::kDeclaration && statement.executable)
@@ -164,6 +164,9 @@ void offer_types(const Code& code, Offers& offers) {
     if (e->form == Expression::kBinary) widen_operation(code, *e, offers);
     if (e->form == Expression::kCast && code.text(e->first, e->first + 3) == "(int)")
       offers.replace(e->first + 1, std::string(code.language.wide_type), {Kind::kWiderType, 9});
+    if (code.is(e->first - 3, "var auto") && code.is_literal(*e) && e->type.is(Type::kInt))
+      offers.replace(e->first, fmt::format("{}{}", code.text(*e), code.language.wide_suffix),
+                     {Kind::kWiderType, 8});
     if (code.callee(*e) == "accumulate" && code.is(e->last - 2, "0"))
       offers.replace(e->last - 2, "0LL", {Kind::kWiderType, 5});
   }

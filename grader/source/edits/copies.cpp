@@ -1,0 +1,81 @@
+// Edits that are made of several simple ones.
+
+#include <fmt/format.h>
+
+#include "grader/source/edits/offers.h"
+
+namespace grader::source::editing {
+
+void Offers::add_together(const Group& group, double extra) {
+  constexpr size_t kMostCopies = 12;
+  if (group.size() < 2 || group.size() > kMostCopies) return;
+  Edit all{.kind = edits_[group[0]->edit].kind, .cost = extra};
+  for (const Repeatable* each : group) {
+    const Edit& one = edits_[each->edit];
+    all.parts.push_back(one.parts[0]);
+    all.cost += one.cost / static_cast<double>(group.size());
+    all.silences |= one.silences;
+  }
+  if (put_in_order(all.parts)) edits_.push_back(std::move(all));
+}
+
+// Copies are the same change of the same tokens, in one statement, between the same neighbours or
+// anywhere. So is the same thing put round different expressions of one statement.
+void Offers::add_copies() {
+  constexpr double kDearest = 15;
+  using Groups = std::map<std::string, Group>;
+  const auto join = [](Group& group, const Repeatable& each) {
+    if (group.empty() || group.back()->first != each.first) group.push_back(&each);
+  };
+  Groups by_change;
+  Groups by_wrapping;
+  for (const Repeatable& each : repeatable_) {
+    const Edit& edit = edits_[each.edit];
+    if (edit.cost > kDearest) continue;
+    const std::string_view old = code_.text(each.first, each.last);
+    const std::string& text = edit.parts[0].text;
+    join(by_change[fmt::format("{}\n{}", old, text)], each);
+    if (const size_t at = text.find(old); at != std::string::npos && edit.kind != Kind::kVariable) {
+      join(by_wrapping[fmt::format("{} {} {}@{}", code_.outline.owner(each.first), edit.cost,
+                                   text.substr(0, at), text.substr(at + old.size()))],
+           each);
+    }
+  }
+  for (const auto& [wrapping, group] : by_wrapping) add_together(group, 2);
+  for (const auto& [change, group] : by_change) {
+    if (group.size() < 2) continue;
+    Groups by_place;
+    for (const Repeatable* each : group) {
+      join(by_place[std::to_string(code_.outline.owner(each->first))], *each);
+      join(by_place[fmt::format("{} {}", code_.word(each->first - 1), code_.word(each->last))],
+           *each);
+    }
+    for (const auto& [place, some] : by_place) add_together(some, 2);
+    const bool distinctive = code_.is(group[0]->first, Token::Kind::kString) ||
+                             code_.is(group[0]->first, Token::Kind::kNumber);
+    add_together(group,
+                 distinctive && code_.text(group[0]->first, group[0]->last).size() > 1 ? 0.5 : 3.5);
+  }
+}
+
+// Two likely changes to one statement, such as both ends of a range.
+void Offers::add_pairs() {
+  constexpr double kDearest = 10.5;
+  constexpr size_t kMost = 8;
+  std::map<size_t, Group> by_statement;
+  for (const Repeatable& each : repeatable_) {
+    if (edits_[each.edit].cost <= kDearest)
+      by_statement[code_.outline.owner(each.first)].push_back(&each);
+  }
+  const auto cost = [this](const Repeatable* each) { return edits_[each->edit].cost; };
+  for (auto& [statement, group] : by_statement) {
+    std::ranges::stable_sort(group, {}, cost);
+    for (size_t i = 1; i < std::min(group.size(), kMost); ++i) {
+      for (size_t j = 0; j < i; ++j)
+        add_together({group[j], group[i]},
+                     std::max(3.0, (cost(group[i]) + cost(group[j])) / 2 - 3));
+    }
+  }
+}
+
+}  // namespace grader::source::editing
