@@ -15,10 +15,12 @@ int axis_of(Direction direction) { return direction / 2; }
 
 std::string flawed_breadth_first(const Flaws& flaws, const Board& board) {
   using enum Flaws::Grace;
+  constexpr int kCorner = 0;  // A wall, where red never is.
+  const bool start_unmarked = flaws.search == Search::kVisitedByRedAfterStart;
   const auto key = [&](Marbles at) {
-    return flaws.search == Search::kVisitedByRed ? at.red : state_key(at);
+    return flaws.search == Search::kVisitedByRed || start_unmarked ? at.red : state_key(at);
   };
-  Frontier& frontier = Frontier::start(board.start, key(board.start));
+  Frontier& frontier = Frontier::start(board.start, start_unmarked ? kCorner : key(board.start));
   int first_at_limit = -1;
   for (int index = 0; index < frontier.size(); ++index) {
     const bool over = frontier[index].depth == flaws.limit;

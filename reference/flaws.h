@@ -32,8 +32,9 @@ struct Flaws {
   enum class Search {
     kBreadthFirst,
     kVisitedByRed,
-    kTiltsCarryOver,  // A position's four tilts each start where the last one ended.
-    kStaleMarbles,    // Backtracks on one board, and skips the undo when blue falls.
+    kVisitedByRedAfterStart,  // The same, but red's first cell is not marked.
+    kTiltsCarryOver,          // A position's four tilts each start where the last one ended.
+    kStaleMarbles,            // Backtracks on one board, and skips the undo when blue falls.
     // Depth-first, up to the first win.
     kDepthFirst,
     kDepthFirstIfMoved,

@@ -83,6 +83,20 @@ class FormList {
     add_values("start-cells-block", kObstacles, &Flaws::blue_start_blocks, {true});
   }
 
+  void add_late_limit(std::string_view id, int limit) {
+    using enum Flaws::Grace;
+    for (const Flaws::Grace grace : {kFirstQueued, kFirstQueuedWithLosses, kFirstExpanded}) {
+      for (const DirectionOrder& order : direction_orders()) {
+        const auto apply = [=](Flaws& flaws) {
+          flaws.limit = limit;
+          flaws.grace = grace;
+          flaws.order = order;
+        };
+        add(id, kLimit, apply, kAlone);
+      }
+    }
+  }
+
   void add_limit_forms() {
     using Grace = Flaws::Grace;
     if (limited_) {
@@ -92,6 +106,9 @@ class FormList {
                  kOneOfMany);
       add_values("allows-11-tilts", kLimit, &Flaws::grace, {Grace::kSometimes});
       add_values("stops-at-9-tilts", kLimit, &Flaws::limit, {kTiltLimit - 1});
+      // The search ends at the first position that is too deep, and that depth is one off too.
+      add_late_limit("allows-11-tilts", kTiltLimit + 1);
+      add_late_limit("stops-at-9-tilts", kTiltLimit - 1);
     }
     // The stored boards go at least one tilt deeper than this.
     constexpr int kDeepestCap = 83;
@@ -131,7 +148,8 @@ class FormList {
 
   void add_search_forms() {
     using enum Flaws::Search;
-    add_orders("visited-red-only", kSearch, &Flaws::search, {kVisitedByRed}, kOneOfMany);
+    add_orders("visited-red-only", kSearch, &Flaws::search,
+               {kVisitedByRed, kVisitedByRedAfterStart}, kOneOfMany);
     add_orders("board-not-restored", kSearch, &Flaws::search, {kTiltsCarryOver}, kAlone);
     if (limited_)
       add_orders("board-not-restored", kSearch, &Flaws::search, {kStaleMarbles}, kAlone);
