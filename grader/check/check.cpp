@@ -44,6 +44,7 @@ class Check {
     listener_.on_counterexample(triage().preview());
     search_.run_rest();
     triage().complete(!search_.failed_a_sample());
+    triage().look_past_extra_output(plan_);
   }
 
   // Nobody is waiting for the first failure, so the caller's rules see the whole suite first.
@@ -52,6 +53,7 @@ class Check {
     if (!has_failure_to_explain() || judge::is_overrun(verdict())) return;
     if (search_.took_passes_on_trust()) gather_answers();
     triage().complete(true);
+    triage().look_past_extra_output(plan_);
   }
 
   void shrink(const Case& given) {

@@ -152,6 +152,7 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io("unchecked", findings.unchecked);
   io("first_failure_at", findings.first_failure_at);
   io("samples", findings.samples);
+  io.optional("failed_samples", findings.failed_samples);
   io("suite", findings.suite);
   io("covered_size", findings.covered_size);
   io("seconds", findings.seconds);

@@ -2,11 +2,27 @@
 
 #include <algorithm>
 
+#include "grader/base/error.h"
 #include "grader/explain/diagnosis.h"
+#include "grader/explain/leftover_state.h"
+#include "grader/explain/undefined_behaviour.h"
+#include "grader/explain/value_causes.h"
 #include "grader/minimise/minimiser.h"
 #include "grader/minimise/similar_inputs.h"
 
 namespace grader::explain {
+namespace {
+
+bool is_wrong_answer(const Counterexample& found) {
+  return found.judgement.verdict == judge::Verdict::kWA && found.judgement.expected;
+}
+
+WrongAnswer wrong_answer_of(const Counterexample& found) {
+  const std::string& answer = found.judgement.expected.value();
+  return {{.input = found.input, .answer = answer}, answer, found.judgement.output};
+}
+
+}  // namespace
 
 const Counterexample& Triage::preview() {
   constexpr double kPreviewSeconds = 0.7;
@@ -70,8 +86,8 @@ void Triage::settle(const std::function<std::vector<Lead>()>& choose_leads, bool
         pursue(lead, all_thoroughly || found_.empty(), plan_.minimise_seconds);
     pursued_.push_back(lead.signature);
     if (!found) continue;
-    explain(*found, lead.signature);
-    found_.push_back(std::move(*found));
+    // An interrupt while it is being explained must not lose it.
+    explain(found_.emplace_back(std::move(*found)), lead.signature);
   }
 }
 
@@ -228,6 +244,94 @@ void Triage::explain(Counterexample& found, const FailureSignature& signature) {
   }
   if (found.judgement.verdict == judge::Verdict::kRE && plan_.locate_crashes) {
     found.sanitizer_report = executor_.runner().locate_crash(test);
+  }
+  if (!plan_.diagnose || !is_wrong_answer(found)) return;
+  try {
+    find_causes(found);
+  } catch (const HarnessError&) {
+    // A checker may give up on an altered output, or a reference on part of an input.
+  }
+}
+
+// The cheapest tests come first, and the first cause that is borne out ends them.
+void Triage::find_causes(Counterexample& found) {
+  const auto is_extra = [](const Mistake* mistake) { return ExtraOutput::is_named(mistake->id); };
+  const bool named = !found.mistakes.empty();
+  if (named && !std::ranges::all_of(model_.mistakes(), is_extra)) return;
+  executor_.progress().stage = search::Progress::Stage::kDiagnosis;
+  const Evidence evidence = gather_evidence(executor_, wrong_answer_of(found));
+  std::optional<Note> cause;
+  if (!found.judgement.flaky) {
+    if (!extra_output_) extra_output_ = ExtraOutput::find(evidence);
+    if (named) return;
+    if (extra_output_ && extra_output_->left_out_of(evidence.own()))
+      cause = extra_output_->cause(evidence.problem, evidence.own());
+    if (!cause) cause = value_cause(evidence);
+    if (!cause) cause = leftover_state(executor_, evidence);
+  }
+  if (cause) found.causes.push_back(*cause);
+  // For an overflow, they add the line.
+  if (!plan_.locate_crashes || (cause && cause->id != kOverflowCause)) return;
+  SanitizerFindings sanitized = undefined_behaviour(executor_, evidence);
+  found.sanitizer_report = std::move(sanitized.report);
+  if (sanitized.cause) add_note(found.causes, *sanitized.cause);
+}
+
+void Triage::look_past_extra_output(search::SearchPlan cases) {
+  if (!extra_output_) return;
+  QuietRunner program(executor_.problem(), executor_.runner(), *extra_output_);
+  search::Executor quiet = executor_.with_empty_log(&program);
+  cases.replay.clear();
+  cases.rules = nullptr;
+  cases.steering = search::SearchPlan::Steering::kNone;
+  cases.cases =
+      std::min(cases.cases.value_or(UINT64_MAX), cases.suite.size() + cases.cases_after_failure);
+  try {
+    search::Search search(quiet, cases);
+    search.run_until_failure();
+    if (search.failure()) {
+      search.run_rest();
+      Triage hidden(quiet, plan_, *search.failure());
+      hidden.complete(false);
+      adopt_hidden(hidden.result());
+    }
+  } catch (const HarnessError&) {
+    // The failures so far stand without these.
+  }
+  executor_.progress().runs = quiet.progress().runs;
+}
+
+// Each is shown with all that the program really printed.
+void Triage::adopt_hidden(TriageResult hidden) {
+  const Problem& problem = executor_.problem();
+  const ExtraOutput& extra = extra_output_.value();
+  std::vector<Counterexample> adopted;
+  for (Counterexample& found : hidden.counterexamples) {
+    if (!is_wrong_answer(found)) continue;
+    found.judgement = confirmed(wrong_answer_of(found).test, judge::Verdict::kWA);
+    if (!is_wrong_answer(found)) continue;
+    const WrongAnswer real = wrong_answer_of(found);
+    const auto is_extra = [](const Note& cause) { return ExtraOutput::is_named(cause.id); };
+    if (extra.is_all_that_is_wrong(problem, real) || std::ranges::any_of(found.causes, is_extra))
+      continue;
+    if (extra.left_out_of(real))
+      found.causes.insert(found.causes.begin(), extra.cause(problem, real));
+    adopted.push_back(std::move(found));
+  }
+  if (adopted.empty()) return;
+  // They take the place of the wrong answers that were minimised for the extra output, unless one
+  // shows just that and there is room for it.
+  const bool crowded = found_.size() + adopted.size() > plan_.most_counterexamples;
+  std::erase_if(found_, [&](const Counterexample& found) {
+    return is_wrong_answer(found) &&
+           (crowded || !extra.is_all_that_is_wrong(problem, wrong_answer_of(found)));
+  });
+  for (Counterexample& found : adopted) {
+    if (found_.size() < plan_.most_counterexamples) found_.push_back(std::move(found));
+  }
+  for (Diagnosis& diagnosis : hidden.diagnoses) {
+    if (!ExtraOutput::is_named(diagnosis.mistake.id))
+      diagnosed_.diagnoses.push_back(std::move(diagnosis));
   }
 }
 

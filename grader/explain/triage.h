@@ -3,10 +3,11 @@
 #include <map>
 
 #include "grader/explain/diagnosis.h"
+#include "grader/explain/extra_output.h"
 #include "grader/explain/mistake_model.h"
 #include "grader/minimise/minimiser.h"
 #include "grader/problem/illustrator.h"
-#include "grader/search/executor.h"
+#include "grader/search/search.h"
 
 namespace grader::explain {
 
@@ -36,7 +37,7 @@ struct TriagePlan {
   uint64_t minimise_runs = 0;
   double minimise_seconds = 0;
   bool diagnose = true;
-  // Whether to rerun a crash under the sanitizers, which costs a compilation.
+  // Whether to rerun a crash or a wrong answer under the sanitizers, which costs a compilation.
   bool locate_crashes = true;
 };
 
@@ -65,6 +66,10 @@ class Triage {
   // Minimises the first failure alone, whatever others turn up.
   void complete_first_only();
 
+  // After complete(): if the program prints more than the answer, runs the cases again with that
+  // left out, and adds the failures that it was hiding.
+  void look_past_extra_output(search::SearchPlan cases);
+
   // The results so far. It runs nothing, so it works after an interrupt.
   TriageResult result() const;
   // Remarks on the failures that came and went by chance.
@@ -92,6 +97,8 @@ class Triage {
   Counterexample counterexample(const Case& test, const judge::Judgement& judgement,
                                 const Lead& lead) const;
   void explain(Counterexample& found, const FailureSignature& signature);
+  void find_causes(Counterexample& found);
+  void adopt_hidden(TriageResult hidden);
 
   search::Executor& executor_;
   const TriagePlan& plan_;
@@ -100,6 +107,7 @@ class Triage {
   TriageResult diagnosed_;
   std::map<std::string, judge::Judgement> confirmations_;
   std::map<judge::Verdict, judge::Trial> flaky_;
+  std::optional<ExtraOutput> extra_output_;
   std::optional<Counterexample> previewed_;
   std::vector<FailureSignature> pursued_;
   std::vector<Counterexample> found_;

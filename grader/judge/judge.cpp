@@ -249,6 +249,33 @@ struct Judge::State {
     return passes_fresh_within(asked, 1);
   }
 
+  // Null if the sanitizers do not apply or the program does not compile with them.
+  std::shared_ptr<const program::Program> sanitized(const std::vector<std::string>& flags) {
+    const std::lock_guard lock(sanitized_mutex);
+    const auto [place, is_new] = sanitized_programs.try_emplace(flags);
+    if (is_new) {
+      place->second =
+          toolchain.build_sanitized(build.source, flags).value_or(program::Build()).program;
+    }
+    return place->second;
+  }
+
+  std::optional<sandbox::Run> run_sanitized(const Case& test,
+                                            const std::vector<std::string>& flags) {
+    sandbox::Invocation request = invocation(test, 0, file_use(test));
+    request.limits = program::sanitizer_limits(limits);
+    try {
+      if (const auto program = sanitized(flags)) return program->run(request);
+    } catch (const HarnessError&) {
+      // The sanitizers cannot run here, and the verdict stands without them.
+    }
+    return std::nullopt;
+  }
+
+  std::string sanitizer_report(const sandbox::Run& run) const {
+    return sanitizer_summary(run.errors, build.source.file.filename().string());
+  }
+
   const Problem& problem;
   const program::Toolchain& toolchain;
   const program::Build build;
@@ -258,6 +285,8 @@ struct Judge::State {
   RecentFailures failures;
   std::mutex probe_mutex;
   std::optional<FileUse> probed_use;
+  std::mutex sanitized_mutex;
+  std::map<std::vector<std::string>, std::shared_ptr<const program::Program>> sanitized_programs;
   const program::ProgramTracer tracer{build.source, toolchain};
 };
 
@@ -317,17 +346,20 @@ Judgement Judge::confirm(const Case& test) {
 }
 
 std::string Judge::locate_crash(const Case& test) {
-  const program::Build& build = state_->build;
-  sandbox::Invocation request = state_->invocation(test, 0, state_->file_use(test));
-  request.limits = program::sanitizer_limits(state_->limits);
-  try {
-    const std::optional<program::Build> sanitized = state_->toolchain.build_sanitized(build.source);
-    if (!sanitized || !sanitized->program) return "";
-    return sanitizer_summary(sanitized->program->run(request).errors,
-                             build.source.file.filename().string());
-  } catch (const HarnessError&) {
-    return "";  // The sanitizers cannot run here, and the verdict stands without them.
-  }
+  const std::optional<sandbox::Run> run = state_->run_sanitized(test, {});
+  return run ? state_->sanitizer_report(*run) : "";
+}
+
+std::optional<SanitizedRun> Judge::inspect(const Case& test, Fill fill) {
+  // Without optimisation it compiles sooner, and no faulty step is optimised away.
+  const std::string filling = fill == Fill::kZero ? "zero" : "pattern";
+  std::optional<sandbox::Run> run =
+      state_->run_sanitized(test, {"-O0", "-ftrivial-auto-var-init=" + filling});
+  // GCC before 12 cannot fill variables.
+  if (!run) run = state_->run_sanitized(test, {"-O0"});
+  if (!run) return std::nullopt;
+  std::string report = state_->sanitizer_report(*run);
+  return SanitizedRun{state_->conclude(state_->question(test), std::move(*run)), std::move(report)};
 }
 
 }  // namespace grader::judge

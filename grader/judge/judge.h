@@ -31,6 +31,7 @@ class Judge : public Runner {
   Judgement repeat_afresh(const Trial& warm) override;
   bool warm_runs_discredited() const override;
   std::string locate_crash(const Case& test) override;
+  std::optional<SanitizedRun> inspect(const Case& test, Fill fill) override;
   const Tracer* tracer() override;
   double time_limit() const override { return limits().cpu_seconds; }
 

@@ -6,6 +6,15 @@
 
 namespace grader::judge {
 
+// What local variables hold until the program sets them.
+enum class Fill { kZero, kPattern };
+
+// A run under ASan and UBSan.
+struct SanitizedRun {
+  Judgement judgement;
+  std::string report;  // Empty if they find nothing.
+};
+
 // Runs the program under test on a case: all that suites, searches and minimising know of it. Any
 // number of threads may call it at once. Only `judge` is required; the rest refine it.
 class Runner {
@@ -33,6 +42,11 @@ class Runner {
   // What ASan or UBSan says about this case, with the source line. Empty if they find nothing or
   // do not apply to the language.
   virtual std::string locate_crash(const Case& /*test*/) { return ""; }
+
+  // Judges the case under the sanitizers. Nothing if they do not apply or cannot run.
+  virtual std::optional<SanitizedRun> inspect(const Case& /*test*/, Fill /*fill*/) {
+    return std::nullopt;
+  }
 
   // Null if the program cannot be looked into.
   virtual const Tracer* tracer() { return nullptr; }

@@ -12,6 +12,7 @@
 #include "grader/program/standard.h"
 #include "grader/program/tool_fault.h"
 #include "grader/program/trace_file.h"
+#include "grader/program/warnings.h"
 
 namespace grader::program {
 namespace {
@@ -22,6 +23,9 @@ constexpr int kRequestsBeforePrecompiling = 3;
 
 // In a product that needed a newer standard, holds its name.
 constexpr const char* kStandardFile = ".standard";
+// Holds what the compiler said, if it was asked for warnings.
+constexpr const char* kWarningsFile = ".warnings";
+constexpr size_t kLongestWarnings = 256 << 10;
 
 // Where a compiler such as Go's keeps its own cache, in the folder that is its home.
 constexpr const char* kHomeCache = ".cache";
@@ -190,15 +194,19 @@ bool Compiler::run_under_newer(const Words& standards, const Words& command, con
 }
 
 Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
-                                 const std::function<Extras()>& find_extras,
-                                 const Words& fallbacks) const {
+                                 const std::function<Extras()>& find_extras, const Words& fallbacks,
+                                 const Words& warn_with) const {
   std::string complaint;
+  std::string warnings;
   const auto run_compiler = [&](const fs::path& folder) {
     Extras extras = find_extras ? find_extras() : Extras();
     sandbox::Run result;
     bool again = false;
     try {
-      result = run(command, extras, files, folder);
+      Words warned = command;
+      warned.insert(warned.end(), warn_with.begin(), warn_with.end());
+      result = run(warned, extras, files, folder);
+      if (!warn_with.empty()) warnings = result.errors.substr(0, kLongestWarnings);
       if (result.succeeded()) return true;
       again = deserves_second_try(result);
     } catch (const HarnessError&) {
@@ -208,6 +216,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
       result = run(command, extras, files, folder);
     }
     if (result.succeeded()) return true;
+    warnings.clear();  // Those of a rejected source may be mere effects of its errors.
     for (const Extra& extra : extras) extra.files->require_untouched();
     complaint = complaint_of(command[0], result, settings_.limits, files);
     if (result.ending != sandbox::Run::Ending::kExited) return false;
@@ -229,6 +238,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     for (const auto& [name, content] : command.empty() ? files : Files()) {
       write_file(folder / name, content);
     }
+    if (!warnings.empty()) write_file(folder / kWarningsFile, warnings);
     if (!key.starts_with(kPrimerKey)) fs::remove_all(folder / kHomeCache);
     // The sandbox does not let a linker mark its output as executable.
     for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
@@ -236,8 +246,10 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
   });
   if (!entry) return {.complaint = complaint};
   const fs::path mark = entry->folder / kStandardFile;
+  const fs::path said = entry->folder / kWarningsFile;
   return {.files = std::make_shared<CacheEntry>(std::move(*entry)),
-          .newer_standard = !fallbacks.empty() && fs::exists(mark) ? read_file(mark) : ""};
+          .newer_standard = !fallbacks.empty() && fs::exists(mark) ? read_file(mark) : "",
+          .warnings = !warn_with.empty() && fs::exists(said) ? read_file(said) : ""};
 }
 
 Compiler::Product Compiler::compile_asset(const std::string& name, const Words& command) const {
@@ -375,13 +387,15 @@ Compiler::Product Compiler::instrument_native(const StagedSource& staged) const 
               compile_command(staged, sources), files, find_extras, standards);
 }
 
-Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant) const {
+Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
+                                    const Words& flags) const {
   if (variant == Variant::kInstrumented) {
     return language_.is_c_or_cpp() ? instrument_native(staged) : instrument_python(staged);
   }
   Words command = compile_command(staged, staged.sources);
   std::string key = fingerprint(staged, variant);
   std::function<Extras()> find_extras;
+  Words warn_with;
   if (!language_.primer.empty()) find_extras = [&] { return primed_cache(staged.main_file); };
   if (variant == Variant::kSanitized) {
     std::erase(command, "-static");
@@ -389,8 +403,11 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant)
   } else if (language_.is_c_or_cpp()) {
     key += program_asset("fork_server.c");
     find_extras = [&] { return native_extras(staged); };
+    warn_with = warning_flags();
   }
-  return make(key, command, staged.files, find_extras, fallback_standards(language_));
+  command.insert(command.end(), flags.begin(), flags.end());
+  key += join(flags, " ") + join(warn_with, " ");
+  return make(key, command, staged.files, find_extras, fallback_standards(language_), warn_with);
 }
 
 }  // namespace grader::program

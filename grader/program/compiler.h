@@ -34,6 +34,8 @@ class Compiler {
     std::string complaint;
     // The standard that it took, if the language's own was too old.
     std::string newer_standard;
+    // What the compiler said of a plain C or C++ program, with warning_flags().
+    std::string warnings;
   };
 
   // Throws HarnessError if the language is not installed.
@@ -43,7 +45,7 @@ class Compiler {
   const Installation& installation() const { return installation_; }
 
   // Only successes are cached. Throws HarnessError for a failure that is not the source's.
-  Product compile(const StagedSource& staged, Variant variant) const;
+  Product compile(const StagedSource& staged, Variant variant, const Words& flags = {}) const;
 
   // Builds one of the grader's own assets, which `command` finds under `name`.
   Product compile_asset(const std::string& name, const Words& command) const;
@@ -74,10 +76,11 @@ class Compiler {
   sandbox::Run run(Words command, const Extras& extras, const Files& files,
                    const fs::path& folder) const;
   // `find_extras` is called only if the product is not in the cache. `fallbacks` are the
-  // standards to try if the source is rejected.
+  // standards to try if the source is rejected. `warn_with` are flags for the first try alone, so
+  // that they can neither fail a compilation nor add to its complaint.
   Product make(const std::string& key, const Words& command, const Files& files,
-               const std::function<Extras()>& find_extras = nullptr,
-               const Words& fallbacks = {}) const;
+               const std::function<Extras()>& find_extras = nullptr, const Words& fallbacks = {},
+               const Words& warn_with = {}) const;
   // Builds in `folder` under the first of `standards` that works. Otherwise leaves in `complaint`
   // the one with the fewest errors.
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,

@@ -10,6 +10,7 @@
 #include "grader/program/causes.h"
 #include "grader/program/standard.h"
 #include "grader/program/warm_start.h"
+#include "grader/program/warnings.h"
 #include "grader/sandbox/exposure.h"
 #include "grader/sandbox/inherited_limits.h"
 
@@ -153,7 +154,7 @@ struct Toolchain::State {
     return options.sanitize ? Variant::kSanitized : Variant::kPlain;
   }
 
-  Build build(const Source& source, Variant variant);
+  Build build(const Source& source, Variant variant, const Words& flags = {});
 
   const ToolchainOptions options;
   const ConfiguredLimits limits;
@@ -166,7 +167,7 @@ struct Toolchain::State {
   std::map<fs::path, std::string> newer_standards;
 };
 
-Build Toolchain::State::build(const Source& source, Variant variant) {
+Build Toolchain::State::build(const Source& source, Variant variant, const Words& flags) {
   const Language& language = language_of(source);
   const StagedSource staged = stage_source(source, language, limits.source_kb);
   const auto tools = compiler(language);
@@ -179,7 +180,7 @@ Build Toolchain::State::build(const Source& source, Variant variant) {
   if (!staged.refusal.empty()) return result;
 
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
-  Compiler::Product product = tools->compile(staged, variant);
+  Compiler::Product product = tools->compile(staged, variant, flags);
   if (!product.files) {
     result.message = renamed(with_plain_cause(staged, language, product.complaint), renames);
     return result;
@@ -190,6 +191,8 @@ Build Toolchain::State::build(const Source& source, Variant variant) {
     const std::lock_guard lock(standards_mutex);
     newer_standards[source.file] = standard;
   }
+  for (const Note& note : warning_notes(product.warnings, staged.main_file))
+    result.notes.push_back(note);
   if (variant == Variant::kInstrumented) {
     result.sites = read_sites(read_file(product.files->folder / kSitesFile));
   }
@@ -232,12 +235,12 @@ Build Toolchain::build(const Source& source) const {
   return state_->build(source, state_->chosen_variant());
 }
 
-std::optional<Build> Toolchain::build_sanitized(const Source& source) const {
+std::optional<Build> Toolchain::build_sanitized(const Source& source, const Words& flags) const {
   if (state_->language_of(source).sanitize.empty()) return std::nullopt;
   for (const sandbox::LowLimit& low : sandbox::low_limits(base_limits(), {.sanitized = true})) {
     if (low.resource == RLIMIT_AS || low.resource == RLIMIT_DATA) return std::nullopt;
   }
-  return state_->build(source, Variant::kSanitized);
+  return state_->build(source, Variant::kSanitized, flags);
 }
 
 Build Toolchain::build_instrumented(const Source& source) const {

@@ -80,8 +80,9 @@ class Toolchain {
   Build build(const Source& source) const;
 
   // The same under ASan and UBSan, or nothing if the language has no sanitizers or an
-  // inherited limit leaves them no room.
-  std::optional<Build> build_sanitized(const Source& source) const;
+  // inherited limit leaves them no room. `flags` follow the configured ones.
+  std::optional<Build> build_sanitized(const Source& source,
+                                       const std::vector<std::string>& flags = {}) const;
 
   // The same for a ProgramTracer. It has no program if the language cannot be traced.
   Build build_instrumented(const Source& source) const;

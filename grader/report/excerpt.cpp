@@ -1,10 +1,12 @@
 #include "grader/report/excerpt.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "grader/base/encoding.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
+#include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
@@ -12,12 +14,78 @@ namespace {
 
 constexpr size_t kLongestInlineInput = 400;
 
-size_t first_differing_line(std::string_view expected, std::string_view printed) {
-  const auto wanted = split_lines(expected);
-  const auto got = split_lines(printed);
-  const auto same = [](std::string_view a, std::string_view b) { return trim(a) == trim(b); };
-  return std::mismatch(wanted.begin(), wanted.end(), got.begin(), got.end(), same).first -
-         wanted.begin();
+bool is_long(std::string_view text) {
+  constexpr size_t kLinesAtAGlance = 3;
+  constexpr size_t kBytesAtAGlance = 40;
+  const auto lines = split_lines(trim(text));
+  return lines.size() > kLinesAtAGlance ||
+         std::ranges::any_of(lines, [](auto line) { return line.size() > kBytesAtAGlance; });
+}
+
+// Most checkers of decimals overlook so small a difference.
+bool nearly_equal(std::string_view one, std::string_view other) {
+  if (one == other) return true;
+  const auto a = parse_number(one);
+  const auto b = parse_number(other);
+  return a && b && one.find('.') != std::string_view::npos &&
+         std::abs(*a - *b) <= 1e-6 * std::max(1.0, std::abs(*a));
+}
+
+// An offset into each text: of the first values that differ or, with none, of the first bytes.
+std::pair<size_t, size_t> first_difference(std::string_view expected, std::string_view printed) {
+  const auto wanted = split_tokens(expected);
+  const auto got = split_tokens(printed);
+  const auto [a, b] =
+      std::mismatch(wanted.begin(), wanted.end(), got.begin(), got.end(), nearly_equal);
+  const auto shared = [](std::string_view one, std::string_view other) {
+    size_t count =
+        std::mismatch(one.begin(), one.end(), other.begin(), other.end()).first - one.begin();
+    while (count > 0 && count < one.size() && (one[count] & 0xC0) == 0x80) --count;
+    return count;
+  };
+  if (a == wanted.end() && b == got.end())
+    return {shared(expected, printed), shared(expected, printed)};
+  const size_t within = a != wanted.end() && b != got.end() ? shared(*a, *b) : 0;
+  const auto offset = [&](std::string_view text, const auto& tokens, auto token) -> size_t {
+    if (token != tokens.end()) return token->data() - text.data() + within;
+    return tokens.empty() ? 0 : tokens.back().end() - text.begin();
+  };
+  return {offset(expected, wanted, a), offset(printed, got, b)};
+}
+
+// An excerpt that has the byte at `offset` in view, and a line that points to it.
+Excerpt marked_excerpt(std::string_view text, size_t offset, Room room, Locale locale) {
+  constexpr size_t kLeadBytes = 20;
+  const std::vector<std::string_view> lines = split_lines(text);
+  const size_t row =
+      std::min<size_t>(std::ranges::count(text.substr(0, offset), '\n'), lines.size() - 1);
+  const size_t first = row >= room.lines ? row - 1 : 0;
+  Excerpt shown = excerpt(text, room, locale, first);
+  const size_t place = row - first + (first > 0 ? 1 : 0);
+  const std::string_view line = lines[row];
+  const size_t column = std::min<size_t>(offset - (line.data() - text.data()), line.size());
+  std::string lead = printable(line.substr(0, column));
+  if (line.size() > room.line_bytes && column > 2 * kLeadBytes) {
+    size_t from = column - kLeadBytes;
+    while (from < column && (line[from] & 0xC0) == 0x80) ++from;
+    lead = "…" + printable(line.substr(from, column - from));
+    shown.lines[place] = "…" + printable(clip(line.substr(from), 3 * kLeadBytes));
+  }
+  std::string pointer;
+  for (std::string_view rest = lead; !rest.empty();) {
+    const std::string_view character = take_character(rest);
+    pointer += character == "\t" ? "\t" : std::string(character_width(character), ' ');
+  }
+  const std::string label = phrase("first difference, line {}", with_commas(row + 1)).in(locale);
+  // Far along a line, the words go first, where they need no scrolling to.
+  const size_t width = display_width(label) + 1;
+  if (pointer.size() > width && pointer.find('\t') == std::string::npos) {
+    pointer = fmt::format("{} {}^", label, std::string(pointer.size() - width, '-'));
+  } else {
+    pointer += "^ " + label;
+  }
+  shown.lines.insert(shown.lines.begin() + static_cast<std::ptrdiff_t>(place) + 1, pointer);
+  return shown;
 }
 
 // Like shell_quote, but the result is one line that is safe to show.
@@ -62,19 +130,29 @@ Excerpt closing_excerpt(std::string_view text, Room room, Locale locale) {
 }
 
 Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale) {
-  size_t first = 0;
-  if (judgement.expected && judgement.verdict == judge::Verdict::kWA) {
-    const size_t differing = first_differing_line(*judgement.expected, judgement.output);
-    if (differing >= room.lines) first = differing - 1;
+  std::optional<size_t> in_expected;
+  std::optional<size_t> in_printed;
+  const std::string& output = judgement.output;
+  if (judgement.expected && judgement.verdict == judge::Verdict::kWA && !trim(output).empty() &&
+      (is_long(*judgement.expected) || is_long(output))) {
+    const auto [wanted, got] = first_difference(*judgement.expected, output);
+    // A stored output may have been cut, and the cut is no difference.
+    constexpr std::string_view kCutMark = "…";
+    if (!output.ends_with(kCutMark) || got + kCutMark.size() < output.size()) {
+      in_expected = wanted;
+      in_printed = got;
+    }
   }
-  const auto shown = [&](const std::string& text) {
-    return trim(text).empty() ? Excerpt{{kNothing.in(locale)}} : excerpt(text, room, locale, first);
+  const auto shown = [&](const std::string& text, std::optional<size_t> mark) {
+    if (trim(text).empty()) return Excerpt{{kNothing.in(locale)}};
+    return mark ? marked_excerpt(text, *mark, room, locale) : excerpt(text, room, locale);
   };
-  Excerpt printed = shown(judgement.output);
+  Excerpt printed = shown(output, in_printed);
   // Only the start of a flood is kept, so a count of the lines left out would be too low.
   if (judgement.verdict == judge::Verdict::kOLE && printed.lines.size() > room.lines)
     printed.lines.back() = "…";
-  return {judgement.expected ? shown(*judgement.expected) : Excerpt{{kNoAnswer.in(locale)}},
+  return {judgement.expected ? shown(*judgement.expected, in_expected)
+                             : Excerpt{{kNoAnswer.in(locale)}},
           std::move(printed)};
 }
 

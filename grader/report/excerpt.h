@@ -32,7 +32,8 @@ struct Comparison {
   Excerpt printed;
 };
 
-// The two answers, from a line that lets their first difference show. Neither is empty.
+// The two answers, from a line that lets their first difference show. Where either is long,
+// a line under each points to that difference. Neither is empty.
 Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale);
 
 // Where write_report_files puts this input, within its folder.

@@ -128,6 +128,10 @@ std::vector<Phrase> leading_remarks(const check::Findings& findings) {
             ? phrase("It fails at least {0} of the problem's {1}: start there.", samples.failed(),
                      all)
             : phrase("It fails {0} of the problem's {1}: start there.", samples.failed(), all));
+    if (!findings.failed_samples.empty()) {
+      remarks.back() = phrase("{0} Failed: {1}.", remarks.back(),
+                              clip(join(findings.failed_samples, ", "), 200));
+    }
   }
   for (const Note& note : findings.notes) remarks.push_back(note.text);
   if (findings.interrupted) {

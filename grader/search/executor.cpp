@@ -79,8 +79,8 @@ class BatchRun {
 
 }  // namespace
 
-Executor Executor::with_empty_log() const {
-  Executor other(problem_, runner_, options_, on_progress_);
+Executor Executor::with_empty_log(judge::Runner* program) const {
+  Executor other(problem_, program != nullptr ? *program : runner_, options_, on_progress_);
   other.progress_ = progress_;
   other.clock_ = clock_;
   return other;

@@ -79,7 +79,8 @@ class Executor {
         on_progress_(std::move(on_progress)),
         log_(problem) {}
 
-  Executor with_empty_log() const;
+  // For the same program, unless another is given.
+  Executor with_empty_log(judge::Runner* program = nullptr) const;
 
   const Problem& problem() const { return problem_; }
   judge::Runner& runner() const { return runner_; }

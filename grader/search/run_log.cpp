@@ -10,13 +10,17 @@ namespace {
 // A case may take this share of the room that is left, so that the room lasts.
 constexpr size_t kCasesToLeaveRoomFor = 2000;
 
+// This much is kept of each end of an output.
+constexpr size_t kEnd = 200;
+
 std::string ends_of(const std::string& output) {
-  constexpr size_t kEnd = 200;
   if (output.size() <= 2 * kEnd) return output;
   return output.substr(0, kEnd) + "\n" + output.substr(output.size() - kEnd);
 }
 
 }  // namespace
+
+bool LoggedRun::has_whole_output() const { return output.size() <= 2 * kEnd; }
 
 LoggedRun logged_run_of(const Case& test, const judge::Judgement& judgement) {
   return {test, judgement.verdict, judgement.kind, ends_of(judgement.output)};

@@ -30,6 +30,7 @@ struct LoggedRun {
   mutable std::optional<Features> features;
 
   bool failed() const { return judge::is_failure(verdict); }
+  bool has_whole_output() const;
 };
 
 // A run that is in no log.

@@ -133,6 +133,8 @@ void Search::run_suite(bool stop_at_failure) {
     return [&, number = largest_number(made.test.input)](const judge::Trial& trial) {
       // Setting up the search can take time, which a failure among the samples need not wait for.
       if (!trial.judgement.failed()) source();
+      if (trial.judgement.failed() && trial.test.group == kSampleGroup)
+        result_.failed_samples.push_back(trial.test.name);
       observe(trial, {number, lesson_of(trial)});
       executor_.count_run(clock.seconds() / ++done * run_.cases_left());
       return !(stop_at_failure && trial.judgement.failed());

@@ -39,7 +39,8 @@ struct SearchResult {
   // The value of `cases_run` at the first failure, or 0.
   uint64_t first_failure_at = 0;
   judge::Tally samples;
-  judge::Tally suite;  // Without the samples.
+  std::vector<std::string> failed_samples;  // Their names.
+  judge::Tally suite;                       // Without the samples.
   // Every input up to this size was judged; 0 if none such.
   int64_t covered_size = 0;
   // The passing case that took longest, and the highest memory use, from fresh runs.
