@@ -114,7 +114,18 @@ TEST(Excerpt, ReachesALateDifference) {
   const judge::Judgement judgement{
       .verdict = judge::Verdict::kWA, .expected = "1\n2\n3\n4\n5\n", .output = "1\n2\n3\n4\n9\n"};
   EXPECT_THAT(compare_answers(judgement, {2, 80}, Locale::kEnglish).printed.lines,
-              ElementsAre("… (3 lines left out)", "4", "9"));
+              ElementsAre("… (3 lines left out)", "4", "9", "^ first difference, line 5"));
+}
+
+TEST(Excerpt, MarksNeitherACutNorARoundingError) {
+  const auto printed = [](const std::string& expected, const std::string& output) {
+    return compare_answers({.verdict = judge::Verdict::kWA, .expected = expected, .output = output},
+                           {9, 80}, Locale::kEnglish)
+        .printed.lines;
+  };
+  EXPECT_THAT(printed("1\n2\n3\n45\n6\n", "1\n2\n3\n4…"), ElementsAre("1", "2", "3", "4…"));
+  EXPECT_THAT(printed("0.5\n2\n3\n4\n", "0.5000001\n2\n"),
+              ElementsAre("0.5000001", "2", " ^ first difference, line 2"));
 }
 
 TEST(FindingsJson, GivesBackWhatTheReportShows) {
