@@ -61,7 +61,8 @@ std::vector<CodeRow> fitted_rows(std::vector<CodeRow> rows, CodeRoom room, Local
   return shown;
 }
 
-std::vector<CodeRow> edit_rows(const repair::Fix& fix) {
+std::vector<CodeRow> edit_rows(const check::Findings& findings, const repair::Fix& fix) {
+  const auto last = std::ssize(split_lines(findings.source_text));
   std::vector<CodeRow> rows;
   for (const source::LineChange& change : fix.changes) {
     int line = change.line;
@@ -69,7 +70,7 @@ std::vector<CodeRow> edit_rows(const repair::Fix& fix) {
       rows.push_back({phrase("line {}", line++), Role::kRemoved, text});
     Phrase place;
     if (change.removed.empty())
-      place = line > 1 ? phrase("after line {}", line - 1) : phrase("before line 1");
+      place = line > last ? phrase("after line {}", last) : phrase("before line {}", line);
     for (const std::string& text : change.added)
       rows.push_back({std::exchange(place, {}), Role::kAdded, text});
   }
@@ -135,7 +136,7 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
   for (const repair::Fix& fix : findings.fixes) {
     const Phrase label = shows_edit ? phrase("Fix") : phrase("Look at");
     views.push_back({views.empty() ? label : phrase("Or instead"),
-                     shows_edit ? edit_rows(fix) : quoted_rows(findings, fix.lines),
+                     shows_edit ? edit_rows(findings, fix) : quoted_rows(findings, fix.lines),
                      {fix_evidence(fix, shows_edit)}});
     if (shows_edit && !terse) continue;
     if (const Phrase others = other_lines(findings.fixes); !others.empty())

@@ -47,8 +47,8 @@ TEST(FixText, ShowsSeveralChangesTogetherAndOtherFixesBriefly) {
   findings.fixes.push_back({.changes = {{1, {"a"}, {"other"}}}, .lines = {1}});
   findings.fixes.push_back(findings.fixes[0]);
   EXPECT_THAT(findings_as_text(findings, {}),
-              AllOf(HasSubstr("line 2         -   b\n"), HasSubstr("+     b\n"),
-                    HasSubstr("after line 3   + x\n"), HasSubstr("With these edits together"),
+              AllOf(HasSubstr("line 2          -   b\n"), HasSubstr("+     b\n"),
+                    HasSubstr("before line 4   + x\n"), HasSubstr("With these edits together"),
                     HasSubstr("would each do: 1.\n"), Not(HasSubstr("+ other"))));
   EXPECT_THAT(findings_as_html(findings, {}), HasSubstr("+ other"));
 }
