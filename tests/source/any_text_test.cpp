@@ -107,7 +107,7 @@ std::string garbled(std::string text, std::mt19937& random) {
 
 TEST(AnyText, WholeProgramsInEveryDialect) {
   for (const Dialect dialect : kDialects) {
-    expect_sound("", dialect);
+    for (const char* text : {"", "; a = 1\nb"}) expect_sound(text, dialect);
     for (const std::string_view program : kPrograms) expect_sound(std::string(program), dialect);
   }
 }

@@ -108,6 +108,11 @@ TEST(SmallEdits, MoveCopyAndIndentStatements) {
   EXPECT_TRUE(source.edit("10:\n        break", "10:\n        continue"));
 }
 
+TEST(SmallEdits, MoveACommentWithItsStatement) {
+  EXPECT_TRUE(Edited(Dialect::kPython, "f()  # first\ng()\n")
+                  .edit("f()  # first\ng()", "g()\nf()  # first"));
+}
+
 TEST(SmallEdits, MoveIntoAndOutOfBraces) {
   const Edited source(Dialect::kC,
                       in_main("  int a = 0;\n  while (a < 9) {\n    a++;\n    f(a);\n  }\n"

@@ -164,7 +164,7 @@ void report_unreached(const Code& code, const Expression& e, Offers& offers) {
 void offer_arithmetic(const Code& code, const Hints& hints, Offers& offers) {
   const std::vector<std::string> moduli = moduli_of(code, hints);
   for (const Expression* e : code.editable()) {
-    if (!code.is_quantity(*e) || constant_value(code, *e)) continue;
+    if (!code.is_quantity(*e) || code.is_literal(*e) || constant_value(code, *e)) continue;
     // Java does not narrow a sum to a character.
     if (code.java() && e->type.is(Type::kChar) && e->parent == kNone) continue;
     add_terms(code, *e, offers);

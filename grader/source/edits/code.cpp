@@ -113,7 +113,7 @@ bool Code::is_value(const Expression& e) const {
 
 bool Code::is_quantity(const Expression& e) const {
   if (!is_value(e)) return false;
-  if (e.type.number()) return true;
+  if (e.type.number()) return !is(e.first, Token::Kind::kCharacter) || !is_printed(e);
   if (!e.type.is(Type::kUnknown) || is_condition(e) || is(e.first - 1, "in")) return false;
   if (e.form == Expression::kAtom && variable_at(e.first) == nullptr) return false;
   const Expression& outer = parent(e);

@@ -82,7 +82,9 @@ void change_small_number(const Code& code, const Expression& e, int64_t value,
   for (const int64_t other : others) offer(other, value < 2 ? 16 : 13.5);
 }
 
-std::string power_of_ten(const Code& code, int exponent) {
+// Written as the number `e` is, where that has an exponent.
+std::string power_of_ten(const Code& code, const Expression& e, int exponent) {
+  if (code.is_literal(e) && code.text(e).starts_with("1e")) return fmt::format("1e{}", exponent);
   if (code.python()) return fmt::format("10**{}", exponent);
   return fmt::format("1{}{}", std::string(exponent, '0'),
                      exponent > 9 ? code.language.wide_suffix : "");
@@ -119,11 +121,11 @@ void change_large_number(const Code& code, const Expression& e, double value, Of
                                        {30, 8.5},
                                        {100, 10.0}}) {
     if (digits < exponent && exponent <= most)
-      offers.rewrite(e, power_of_ten(code, exponent), power,
+      offers.rewrite(e, power_of_ten(code, e, exponent), power,
                      {Kind::kConstant, cost + (digits < 6 ? 2 : 0)});
   }
-  if (digits <= most)
-    offers.rewrite(e, power_of_ten(code, digits - 1), power, {Kind::kConstant, 12});
+  if (digits <= most && !code.is_binary(e, "+ -"))
+    offers.rewrite(e, power_of_ten(code, e, digits - 1), power, {Kind::kConstant, 12});
   if (e.form == Expression::kAtom && !e.type.is(Type::kReal) && value < 1e9) return;
   if (code.python() || value < (most == 9 ? 1e9 : 4e18))
     offers.rewrite(e, code.joined("2", "*", code.bound(e, kProduct)), kProduct,
@@ -142,7 +144,7 @@ void start_at_extreme(const Code& code, const Expression& e, Offers& offers) {
            code.is(at - 2, "min max") || (code.is(at + 2, "min max Math") && code.is(at + 1, "="));
   });
   if (!compared && lower_case(target->name) != "inf") return;
-  const std::string huge = power_of_ten(code, must_be_int(code, e) ? 9 : 18);
+  const std::string huge = power_of_ten(code, e, must_be_int(code, e) ? 9 : 18);
   offers.rewrite(e, "-" + huge, kPrefix, {Kind::kConstant, 10.5});
   offers.rewrite(e, huge, kPrefix, {Kind::kConstant, 12});
 }

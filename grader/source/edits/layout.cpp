@@ -78,12 +78,17 @@ Parts Layout::removal(size_t first, size_t last) const {
     end = std::min(text_.find_first_not_of(" \t", end), text_.size());
   } else {
     if (code_.python() && code_.is(previous, ";")) begin = code_.tokens[previous].begin;
-    begin = text_.find_last_not_of(" \t", begin - 1) + 1;
+    begin = text_.substr(0, begin).find_last_not_of(" \t") + 1;
   }
   return {{begin, end, ""}};
 }
 
-Parts Layout::insertion(Place place, std::string_view lifted_text) const {
+std::string_view Layout::comment_after(size_t statement) const {
+  const size_t end = code_.outline.end_of(statement);
+  return closes_line(statement) ? text_.substr(end, line_end(end) - end) : "";
+}
+
+Parts Layout::insertion(Place place, std::string_view lifted_text, std::string_view comment) const {
   const size_t first = place.statement;
   const size_t last = code_.outline.last_clause(first);
   const size_t begin = code_.outline.begin_of(first);
@@ -92,7 +97,7 @@ Parts Layout::insertion(Place place, std::string_view lifted_text) const {
   const bool on_own_lines = opens_line(first) && closes_line(last);
   Parts parts;
   if (on_own_lines) {
-    const std::string body = indented(lifted_text, margin);
+    const std::string body = indented(lifted_text, margin).append(comment);
     if (!place.after) {
       parts.push_back({line_start(begin), line_start(begin), fmt::format("{}{}\n", margin, body)});
     } else if (const size_t stop = line_end(end); stop < text_.size()) {

@@ -23,7 +23,10 @@ class Layout {
   std::string lifted(size_t first, size_t last) const;
   // Takes out those statements, and leaves an empty body where the language needs one.
   Parts removal(size_t first, size_t last) const;
-  Parts insertion(Place place, std::string_view lifted_text) const;
+  // The comment is kept if the text gets lines of its own.
+  Parts insertion(Place place, std::string_view lifted_text, std::string_view comment = "") const;
+  // What follows it on its line, if that is only a comment.
+  std::string_view comment_after(size_t statement) const;
   // Puts other statements in the place of those.
   Parts substitution(size_t first, size_t last, std::string_view lifted_text) const;
 

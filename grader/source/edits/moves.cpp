@@ -100,42 +100,59 @@ class Mover {
            (variable != nullptr && variable->token == statement.first);
   }
 
+  // The places near a statement, each with the number of steps to it. A sibling is one step,
+  // however much it holds.
+  std::vector<std::pair<Place, size_t>> places_near(size_t index) const {
+    constexpr size_t kReach = 12;
+    constexpr size_t kSiblingReach = 6;
+    std::vector<std::pair<Place, size_t>> found;
+    const auto key = [this](Place place) { return token_of(place); };
+    const size_t first = code_.statements[index].first;
+    const size_t before = std::ranges::lower_bound(places_, first, {}, key) - places_.begin();
+    const size_t behind =
+        std::ranges::upper_bound(places_, end_of(index), {}, key) - places_.begin();
+    for (size_t i = before - std::min(before, kReach);
+         i < std::min(behind + kReach, places_.size()); ++i) {
+      const size_t anchor = places_[i].statement;
+      const size_t at = code_.statements[anchor].first;
+      if ((first <= at && at < end_of(index)) || blocks_between(index, anchor) == 0) continue;
+      found.emplace_back(places_[i], i < before ? before - i : i >= behind ? i - behind + 1 : 0);
+    }
+    const std::vector<size_t>& siblings = code_.outline.siblings(index);
+    const size_t own = std::ranges::lower_bound(siblings, index) - siblings.begin();
+    for (size_t i = own - std::min(own, kSiblingReach);
+         i < std::min(own + kSiblingReach + 1, siblings.size()); ++i) {
+      if (i == own || !is_anchor(siblings[i]) || (i > own && layout_.jumps(siblings[i]))) continue;
+      found.emplace_back(Place{siblings[i], i > own}, i > own ? i - own : own - i);
+    }
+    return found;
+  }
+
   void move(size_t index) {
-    constexpr std::ptrdiff_t kReach = 10;
-    constexpr size_t kLongest = 120;
+    constexpr size_t kLongestMoved = 120;
+    constexpr size_t kLongestCopied = 40;
     const Statement& statement = code_.statements[index];
     const size_t last = code_.outline.last_clause(index);
-    const bool simple = statement.kind == Statement::Kind::kSimple;
-    if ((!simple && statement.kind != Statement::Kind::kBranch &&
-         statement.kind != Statement::Kind::kLoop) ||
-        end_of(index) - statement.first > kLongest || code_.is(statement.first, "pass ;"))
+    const size_t length = end_of(index) - statement.first;
+    const bool loop = statement.kind == Statement::Kind::kLoop;
+    if ((!loop && statement.kind != Statement::Kind::kBranch &&
+         statement.kind != Statement::Kind::kSimple) ||
+        length > kLongestMoved || code_.is(statement.first, "pass ;"))
       return;
     const std::string text = layout_.lifted(index, last);
-    const Parts removal = layout_.removal(index, last);
-    const bool empties = !removal[0].text.empty();
-    const auto key = [this](Place place) { return token_of(place); };
-    const auto before =
-        std::ranges::lower_bound(places_, statement.first, {}, key) - places_.begin();
-    const auto behind = std::ranges::upper_bound(places_, end_of(index), {}, key) - places_.begin();
-    const auto to = std::min(behind + 2 * kReach, std::ssize(places_));
-    for (auto i = std::max<std::ptrdiff_t>(before - 2 * kReach, 0); i < to; ++i) {
-      const Place place = places_[i];
-      const size_t anchor = code_.statements[place.statement].first;
-      if (statement.first <= anchor && anchor < end_of(index)) continue;
-      const auto distance = i < before ? before - i : i >= behind ? i - behind + 1 : 0;
-      const int blocks = blocks_between(index, place.statement);
-      if ((blocks == 0 && distance == 0) || (distance > kReach && blocks > 1) ||
-          !can_stand(index, place))
-        continue;
-      Parts parts = layout_.insertion(place, text);
+    const Replacement removal = layout_.removal(index, last)[0];
+    const double extra = (loop ? 2 : 0) + (introduces(index) ? 1.5 : 0);
+    for (const auto& [place, distance] : places_near(index)) {
+      if (!can_stand(index, place)) continue;
+      Parts parts = layout_.insertion(place, text, layout_.comment_after(last));
       if (parts.empty()) continue;
       const double cost = (distance == 0 ? 8.8 : 10.8) + 0.8 * std::log2(1 + distance) +
-                          0.8 * blocks + (statement.kind == Statement::Kind::kLoop ? 2 : 0) +
-                          (introduces(index) ? 1.5 : 0);
-      if (simple || code_.statements[index].last - statement.first < kLongest / 3)
+                          0.8 * blocks_between(index, place.statement) + extra;
+      if (length < kLongestCopied)
         offers_.add(parts, statement.first, {Kind::kInsertion, std::max(cost, 12.0) + 2.5});
-      parts.push_back(removal[0]);
-      offers_.add(std::move(parts), statement.first, {Kind::kMove, cost + (empties ? 3 : 0)});
+      parts.push_back(removal);
+      offers_.add(std::move(parts), statement.first,
+                  {Kind::kMove, cost + (removal.text.empty() ? 0 : 3)});
     }
   }
 

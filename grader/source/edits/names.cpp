@@ -60,7 +60,10 @@ void change_variable(const Code& code, const Expression& e, Offers& offers) {
     if (other == old || mismatch == kNever) continue;
     if (mismatch < 1) ++place;
     // A variable that is set and never used is likely to be the one that was meant.
-    const double idle = code.mentions_of(other->name).size() == 1 ? 2.5 : 0;
+    const double idle =
+        code.mentions_of(other->name).size() == 1 && code.statement_at(other->token).executable
+            ? 2.5
+            : 0;
     offers.replace(e.first, std::string(other->name),
                    {Kind::kVariable, base + mismatch + 0.8 * std::log2(1 + place) - idle -
                                          (look_alike(name, other->name) ? 1.5 : 0)});

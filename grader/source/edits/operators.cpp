@@ -128,7 +128,8 @@ void offer_operators(const Code& code, Offers& offers) {
     if (e.form == Expression::kBinary) {
       change_binary_sign(code, e, offers);
       rearrange(code, e, offers);
-      if (code.is(e.pivot, "==") && e.parent == kNone && code.starts_statement(e.first))
+      if (code.is(e.pivot, "==") && e.parent == kNone && code.starts_statement(e.first) &&
+          !code.is(e.last, "? if"))
         offers.replace(e.pivot, "=", {Kind::kOperator, 3});
     } else if (e.form == Expression::kUnary || e.form == Expression::kCast) {
       change_unary(code, e, offers);
