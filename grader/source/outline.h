@@ -17,8 +17,8 @@ struct Statement {
     kLoop,         // Also one that a macro opens.
     kBlock,        // Any other with a body: try, with, switch, bare braces.
     kFunction,
-    kType,  // A class, struct, enum or namespace.
-    kLabel,
+    kType,       // A class, struct, enum or namespace.
+    kLabel,      // Also a Java annotation.
     kDirective,  // A preprocessor line.
   };
 

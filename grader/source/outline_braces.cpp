@@ -88,6 +88,8 @@ class BraceReader {
   }
 
   size_t label_end() const {
+    if (is(at_, {"@"}) && is(at_ + 1, Token::Kind::kName))
+      return opens(at_ + 2, "(") ? after(at_ + 2) : at_ + 2;
     if (is(at_, {"case"}) || (is(at_, {"default"}) && is(at_ + 1, {":", "->"}))) {
       size_t last = at_;
       while (last < end_ && !is(last, {":", "->"})) last = after(last);

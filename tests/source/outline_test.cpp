@@ -69,6 +69,8 @@ TEST(Outline, NestsByBraces) {
                      "switch (n) { case 1: break; } } }",
                      Dialect::kJava),
             "t(df(b(s)+bb(cs)))");
+  EXPECT_EQ(shape_of("@Quiet({1}) class M { @Override void f() { g(); } }", Dialect::kJava),
+            "ct(cf(s))");
 }
 
 }  // namespace

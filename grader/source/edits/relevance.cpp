@@ -44,7 +44,8 @@ std::vector<bool> reachable(const Words& words) {
     const std::string_view name = defined_name(words, statement);
     const bool holds_main = statement.kind == Statement::Kind::kType &&
                             words.mentions("main", statement.first, statement.last);
-    if (called_unseen(name) || holds_main || used.contains(name)) {
+    if (called_unseen(name) || words.is(statement.first - 1, "Override") || holds_main ||
+        used.contains(name)) {
       ready.push_back(index);
     } else {
       waiting.emplace(name, index);
