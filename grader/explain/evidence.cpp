@@ -1,11 +1,18 @@
 #include "grader/explain/evidence.h"
 
+#include "grader/base/text.h"
+
 namespace grader::explain {
 
 Evidence gather_evidence(search::Executor& executor, WrongAnswer own) {
   constexpr size_t kMostOfEach = 16;
   search::Budget budget(kMostOfEach, 2);
   Evidence evidence{executor.problem(), {std::move(own)}};
+  for (const search::LoggedRun& run : executor.log().runs()) {
+    if (run.verdict != judge::Verdict::kAC) continue;
+    for (const std::string_view token : split_tokens(run.output))
+      evidence.largest_passed = std::max(evidence.largest_passed, parse_integer(token).value_or(0));
+  }
   // The minimiser's inputs are all alike, so they only make up the number.
   for (const bool searched : {true, false}) {
     for (const search::LoggedRun& run : executor.log().runs()) {

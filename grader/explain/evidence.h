@@ -20,6 +20,8 @@ struct Evidence {
   std::vector<WrongAnswer> wrong;
   // A few that it passed, each with its case.
   std::vector<const search::LoggedRun*> passes;
+  // The largest whole number in any output that passed.
+  int64_t largest_passed = 0;
 
   const WrongAnswer& own() const { return wrong.front(); }
   // Whether the problem's own checker would accept `output` in place of the wrong one.

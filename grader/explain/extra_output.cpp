@@ -120,7 +120,7 @@ std::optional<ExtraOutput> ExtraOutput::find(const Evidence& evidence) {
     size_t cured = 0;
     size_t wordy = 0;
     std::set<std::string_view> answers;
-    for (size_t i = 0; i < best.compared_ && 2 * (i - cured) <= best.compared_; ++i) {
+    for (size_t i = 0; i < best.compared_; ++i) {
       const WrongAnswer& failure = evidence.wrong[i];
       const std::optional<std::string> rest = best.kept(keep, failure);
       if (!rest || !evidence.accepts(failure, *rest)) continue;
@@ -131,8 +131,9 @@ std::optional<ExtraOutput> ExtraOutput::find(const Evidence& evidence) {
     // Bare values may be a list that runs on too far, unless answers have a fixed number of lines.
     const bool beyond_layout =
         keep <= Keep::kFirstLines && line_counts.size() == 1 && answers.size() >= kEnoughAnswers;
-    if (cured > best.cured_ && 2 * cured >= best.compared_ &&
-        (2 * wordy > cured || beyond_layout)) {
+    // Another bug may spoil most of the answers.
+    const bool enough = 2 * cured >= best.compared_ || wordy >= kEnoughAnswers;
+    if (cured > best.cured_ && enough && (2 * wordy > cured || beyond_layout)) {
       best.keep_ = keep;
       best.cured_ = cured;
     }

@@ -10,7 +10,7 @@ namespace grader::explain {
 // Output around the answer, such as debugging prints and prompts, and the way to leave it out.
 class ExtraOutput {
  public:
-  // The way that makes the checker accept the most failures, if that is at least half of them and
+  // The way that makes the checker accept the most failures, if that is enough of them and
   // what it leaves out does not look like more of the answer.
   static std::optional<ExtraOutput> find(const Evidence& evidence);
 

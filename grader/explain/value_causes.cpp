@@ -211,10 +211,28 @@ std::optional<Note> overflow(const Evidence& evidence) {
                      found[0].printed, found[0].wanted)};
 }
 
+// A wrapped value that was then compared, as in a maximum, leaves no multiple of 2^32 behind.
+std::optional<Note> stops_at_32_bits(const Evidence& evidence) {
+  constexpr size_t kEnoughCases = 3;
+  constexpr int64_t kJustBelow = INT32_MAX - INT32_MAX / 100;
+  const auto falls_short = [](const Difference& token) {
+    const auto printed = parse_integer(token.printed);
+    return parse_integer(token.wanted) > INT32_MAX && printed >= INT32_MIN && printed <= INT32_MAX;
+  };
+  if (evidence.largest_passed < kJustBelow || evidence.largest_passed > INT32_MAX ||
+      evidence.wrong.size() < kEnoughCases || !mends_all(evidence, falls_short))
+    return std::nullopt;
+  return Note{kOverflowCause,
+              phrase("The program is right with answers up to {0}, but {1} the answer needs more "
+                     "than 32 bits and the output fits in 32. Use a 64-bit type.",
+                     with_commas(evidence.largest_passed), cases_compared(evidence))};
+}
+
 }  // namespace
 
 std::optional<Note> value_cause(const Evidence& evidence) {
-  for (const auto test : {letter_case, too_few_decimals, missing_remainder, overflow}) {
+  for (const auto test :
+       {letter_case, too_few_decimals, missing_remainder, overflow, stops_at_32_bits}) {
     if (std::optional<Note> cause = test(evidence)) return cause;
   }
   return std::nullopt;

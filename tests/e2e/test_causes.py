@@ -99,3 +99,50 @@ def test_the_first_difference_of_long_outputs_is_marked(larger, separator, line)
     assert "Failed: samples/1." in text
     [page] = (larger / "out").glob("*.html")
     assert page.read_text().count("first difference") == 2
+
+
+MARBLES = """
+from collections import deque
+n, m = map(int, input().split())
+g = [input() for _ in range(n)]
+def roll(p, d):
+    k = 0
+    while cells[p] != "O" and cells[p + d] != "#":
+        p, k = p + d, k + 1
+    return p, k
+def solve():
+    hole, todo = cells.find("O"), deque([(cells.find("R"), cells.find("B"), 0)])
+    seen = set()
+    while todo:
+        r, b, depth = todo.popleft()
+        if r == hole:
+            return depth
+        if {too_deep}:
+            return -1
+        for d in (1, m, -1, -m):
+            (r2, kr), (b2, kb) = roll(r, d), roll(b, d)
+            if b2 == hole:
+                continue
+            if r2 == b2:
+                r2, b2 = (r2 - d, b2) if kr > kb else (r2, b2 - d)
+            if {key} not in seen and ({may_queue}):
+                seen.add({key})
+                todo.append((r2, b2, depth + 1))
+    return -1
+cells = "".join(g)
+{debug}
+print(solve())
+"""
+
+
+@pytest.mark.parametrize("slips, mistakes", [
+    ({"too_deep": "depth >= 10"}, ["stops-at-9-tilts"]),
+    ({"too_deep": "depth > 11", "may_queue": "True"}, ["allows-11-tilts"]),
+    ({"key": "r2", "debug": "print(g)"}, ["debug-output", "visited-red-only"]),
+])
+def test_less_usual_forms_of_marble_mistakes_are_named(tmp_path, slips, mistakes):
+    right = {"too_deep": "False", "key": "(r2, b2)", "may_queue": "depth < 10", "debug": ""}
+    (tmp_path / "a.py").write_text(MARBLES.format(**{**right, **slips}))
+    (tmp_path / "config.yaml").write_text("search: {minimise_runs: 30}")
+    found = report("check", "a.py", "--problem", 13460, "--cases", 220, cwd=tmp_path)
+    assert sorted(diagnosis["id"] for diagnosis in found["diagnoses"]) == mistakes

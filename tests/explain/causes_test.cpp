@@ -136,12 +136,20 @@ TEST(Causes, TheFailureBehindDebugOutputIsExplainedToo) {
   lists.insert(lists.end(), kLarge.begin(), kLarge.end());
   EXPECT_THAT(causes_of(kSum, printing("here\n{}\n", kWrappedSum), lists),
               ElementsAre(cause("debug-output", "wrong too"), cause("overflow-32")));
+  const Solution mostly_wrong = number([](int64_t sum) { return sum < 7 ? sum : 0; });
+  EXPECT_THAT(causes_of(kSum, printing("here\n{}\n", mostly_wrong)),
+              ElementsAre(cause("debug-output", "3 of the 7")));
 }
 
 TEST(Causes, Overflow) {
   EXPECT_THAT(causes_of(kSum, kWrappedSum, kLarge), ElementsAre(cause("overflow-32")));
   const Solution capped = number([](int64_t sum) { return std::min<int64_t>(sum, INT32_MAX); });
   EXPECT_THAT(causes_of(kSum, capped, kLarge), IsEmpty());
+  std::vector<Numbers> lists = kLarge;
+  lists.insert(lists.end(), {{2'150'000'000}, {2'140'000'000}});
+  EXPECT_THAT(causes_of(kSum, capped, lists), ElementsAre(cause("overflow-32", "2,140,000,000")));
+  const Solution infinite = number([](int64_t sum) { return std::min<int64_t>(sum, 2e9); });
+  EXPECT_THAT(causes_of(kSum, infinite, lists), IsEmpty());
   const auto always = [](int64_t value) { return number([=](int64_t) { return value; }); };
   EXPECT_THAT(causes_of(always(int64_t{1} << 40), always(0)), IsEmpty());
   EXPECT_THAT(causes_of(always(-1), always(INT64_MAX)), IsEmpty());
