@@ -1,0 +1,97 @@
+#include "grader/source/schema_support.h"
+
+#include <algorithm>
+
+#include "grader/base/resources.h"
+#include "grader/base/text.h"
+#include "grader/source/edit.h"
+#include "grader/source/outline.h"
+
+namespace grader::source {
+namespace {
+
+// It comes after the opening headers, because only those can be precompiled.
+std::string with_c_support(const Outline& outline) {
+  size_t place = 0;
+  for (const Statement& statement : outline.statements()) {
+    if (statement.kind != Statement::Kind::kDirective || statement.last < statement.first + 2) break;
+    const Token& word = outline.tokens()[statement.first + 1];
+    if (!word.is("include") && !word.is("pragma")) break;
+    place = outline.tokens()[statement.last - 1].end();
+  }
+  const std::string support(resource("grader/source/assets/schema_support.c"));
+  return applied(outline.text(), {{place, place, "\n" + support}});
+}
+
+class JavaGuards {
+ public:
+  explicit JavaGuards(const Outline& outline) : outline_(outline), tokens_(outline.tokens()) {}
+
+  std::string guarded() {
+    for (const Statement& statement : outline_.statements()) {
+      if (statement.kind == Statement::Kind::kFunction) guard_method(statement);
+      if (statement.kind == Statement::Kind::kLoop && statement.header_end < statement.last)
+        insert(tokens_[statement.header_end].begin, "if (GraderEdit.tick()) {} else ");
+      if (statement.kind == Statement::Kind::kDeclaration && statement.executable)
+        initialise(statement);
+    }
+    std::ranges::stable_sort(parts_, {}, &Replacement::begin);
+    return applied(outline_.text(), parts_);
+  }
+
+ private:
+  void insert(size_t place, std::string text) { parts_.push_back({place, place, std::move(text)}); }
+
+  void guard_method(const Statement& method) {
+    const Token& closer = tokens_[method.header_end - 1];
+    size_t opener = method.first;
+    while (opener < method.header_end && !tokens_[opener].is("(")) ++opener;
+    if (opener == method.header_end || opener < method.first + 2 || closer.is("static")) return;
+    const std::string result(tokens_[opener - 2].text);
+    if (contains({"public", "private", "protected"}, result)) return;  // A constructor.
+    insert(tokens_[method.header_end].end(), "if (!GraderEdit.tick()) {");
+    insert(tokens_[method.last - 1].begin, result == "void" ? "}" : "} throw new Error();");
+  }
+
+  void initialise(const Statement& declaration) {
+    const std::string type(tokens_[declaration.first].text);
+    if (type == "final") return;
+    const bool number = contains({"int", "long", "double", "float", "char", "short", "byte"}, type);
+    const bool array = declaration.last > declaration.first + 1 &&
+                       tokens_[declaration.first + 1].is("[");
+    const char* value = array || !(number || type == "boolean") ? "=null" : number ? "=0" : "=false";
+    int angles = 0;
+    bool has_value = false;
+    for (size_t at = declaration.first + 1; at < declaration.last; ++at) {
+      const Token& token = tokens_[at];
+      if (token.partner < declaration.last) at = std::max(at, token.partner);
+      has_value = has_value || token.is("=");
+      if (!(has_value && number))
+        angles += static_cast<int>(std::ranges::count(token.text, '<') -
+                                   std::ranges::count(token.text, '>'));
+      if (angles != 0 || !(token.is(",") || token.is(";"))) continue;
+      if (!has_value) insert(token.begin, tokens_[at - 1].is("]") ? "=null" : value);
+      has_value = false;
+    }
+  }
+
+  const Outline& outline_;
+  const std::vector<Token>& tokens_;
+  std::vector<Replacement> parts_;
+};
+
+}  // namespace
+
+SupportNames support_names(Dialect dialect) {
+  if (dialect == Dialect::kJava) return {"GraderEdit.CHOSEN", "GraderEdit.probe"};
+  return {"grader_chosen", "grader_probe"};
+}
+
+std::string with_support(const std::string& text, Dialect dialect) {
+  const Outline outline(text, dialect);
+  if (dialect != Dialect::kJava) return with_c_support(outline);
+  return JavaGuards(outline).guarded() + "\n" +
+         std::string(resource("grader/source/assets/GraderEdit.java"));
+}
+
+}  // namespace grader::source

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/source/edit.h"
+#include "grader/source/outline.h"
+
+namespace grader::source {
+
+// A stretch of a C, C++ or Java source where a running program can choose between texts. Any two
+// sites are apart, or one holds the other.
+struct Site {
+  // Token indices: [first, last).
+  size_t first = 0;
+  size_t last = 0;
+  // For an expression, the cast that gives all its forms one type. Nothing for statements.
+  std::optional<std::string> cast;
+
+  auto operator<=>(const Site&) const = default;
+};
+
+// What an edit makes of a site.
+struct EditedSite {
+  Site site;
+  std::string text;
+};
+
+// The smallest sites that hold the edit. None if it reaches beyond the code that runs.
+std::vector<EditedSite> edited_sites(const Outline& outline, const Edit& edit);
+
+// Whether other code may be put before the statement.
+bool can_be_preceded(const Outline& outline, size_t statement);
+
+}  // namespace grader::source
