@@ -183,8 +183,10 @@ struct Judge::State {
 
   bool warm_usable() const { return !discredited && build.program->starts_warm(); }
 
-  sandbox::Run run_once(const Case& test, double seconds, bool warm) {
+  sandbox::Run run_once(const Case& test, double seconds, bool warm,
+                        const std::map<std::string, std::string>& files = {}) {
     sandbox::Invocation request = invocation(test, seconds, file_use(test));
+    request.files.insert(files.begin(), files.end());
     request.warm = warm;
     return build.program->run(request);
   }
@@ -296,6 +298,15 @@ Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, progra
   state_.reset(new State{problem, toolchain, std::move(build), limits});
 }
 
+Judge::Judge(const Judge& original, program::Build build) {
+  State& model = *original.state_;
+  build.input_files = model.build.input_files;
+  build.output_files = model.build.output_files;
+  state_.reset(new State{model.problem, model.toolchain, std::move(build), model.limits});
+  const std::lock_guard lock(model.probe_mutex);
+  state_->probed_use = model.probed_use;
+}
+
 Judge::~Judge() = default;
 
 const sandbox::Limits& Judge::limits() const { return state_->limits; }
@@ -326,9 +337,13 @@ Judgement Judge::repeat_afresh(const Trial& warm) {
 }
 
 Judgement Judge::screen(const Case& test, double time_share) {
-  const double seconds = state_->limits.cpu_seconds * time_share;
+  return screen_with(test, state_->limits.cpu_seconds * time_share, {});
+}
+
+Judgement Judge::screen_with(const Case& test, double seconds,
+                             const std::map<std::string, std::string>& files) {
   const State::Question asked = state_->question(test);
-  return state_->conclude(asked, state_->run_once(test, seconds, state_->warm_usable()));
+  return state_->conclude(asked, state_->run_once(test, seconds, state_->warm_usable(), files));
 }
 
 Judgement Judge::confirm(const Case& test) {

@@ -6,6 +6,7 @@
 
 #include "grader/judge/runner.h"
 #include "grader/program/toolchain.h"
+#include <map>
 
 namespace grader::judge {
 
@@ -21,12 +22,17 @@ class Judge : public Runner {
  public:
   Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
         LimitOverrides overrides);
+  // For a build of an edited source: it has the original's limits and takes its input as that does.
+  Judge(const Judge& original, program::Build build);
   ~Judge() override;
 
   const sandbox::Limits& limits() const;
 
   Judgement judge(const Case& test) override;
   Judgement screen(const Case& test, double time_share) override;
+  // The same within `seconds`, with these files in the program's working folder.
+  Judgement screen_with(const Case& test, double seconds,
+                        const std::map<std::string, std::string>& files);
   Judgement confirm(const Case& test) override;
   Judgement repeat_afresh(const Trial& warm) override;
   bool warm_runs_discredited() const override;

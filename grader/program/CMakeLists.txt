@@ -1,1 +1,1 @@
-grader_module(program grader_sandbox grader_problem)
+grader_module(program grader_sandbox grader_problem grader_source)

@@ -233,23 +233,32 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     if (!result.succeeded()) complaint = complaint_of(command[0], result, settings_.limits, files);
     return result.succeeded();
   };
-  auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
+  auto entry = cached(key, [&](const fs::path& folder) {
     if (!command.empty() && !run_compiler(folder)) return false;
     for (const auto& [name, content] : command.empty() ? files : Files()) {
       write_file(folder / name, content);
     }
     if (!warnings.empty()) write_file(folder / kWarningsFile, warnings);
-    if (!key.starts_with(kPrimerKey)) fs::remove_all(folder / kHomeCache);
-    // The sandbox does not let a linker mark its output as executable.
-    for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
     return true;
   });
   if (!entry) return {.complaint = complaint};
   const fs::path mark = entry->folder / kStandardFile;
   const fs::path said = entry->folder / kWarningsFile;
-  return {.files = std::make_shared<CacheEntry>(std::move(*entry)),
+  return {.files = std::move(entry),
           .newer_standard = !fallbacks.empty() && fs::exists(mark) ? read_file(mark) : "",
           .warnings = !warn_with.empty() && fs::exists(said) ? read_file(said) : ""};
+}
+
+std::shared_ptr<const CacheEntry> Compiler::cached(const std::string& key,
+                                                   const Cache::Maker& build) const {
+  auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
+    if (!build(folder)) return false;
+    if (!key.starts_with(kPrimerKey)) fs::remove_all(folder / kHomeCache);
+    // The sandbox does not let a linker mark its output as executable.
+    for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
+    return true;
+  });
+  return entry ? std::make_shared<CacheEntry>(std::move(*entry)) : nullptr;
 }
 
 Compiler::Product Compiler::compile_asset(const std::string& name, const Words& command) const {
@@ -258,9 +267,9 @@ Compiler::Product Compiler::compile_asset(const std::string& name, const Words& 
 }
 
 // GCC uses the header only where it cannot change the program's meaning, and else ignores it.
-Compiler::Product Compiler::precompiled_header(const std::string& header) const {
+Compiler::Product Compiler::precompiled_header(const std::string& header, const Words& flags) const {
   Words command{installation_.compile[0], "-x", "c++-header", "all.h"};
-  for (const std::string& flag : installation_.compile) {
+  for (const std::string& flag : flags) {
     for (const char* relevant : {"-O", "-std", "-D", "-U", "-f", "-m", "-g", "-pthread"}) {
       if (flag.starts_with(relevant)) command.push_back(flag);
     }
@@ -270,7 +279,7 @@ Compiler::Product Compiler::precompiled_header(const std::string& header) const 
   PrecompiledHeader* known = nullptr;
   {
     const std::lock_guard lock(headers_mutex_);
-    known = &headers_[header];
+    known = &headers_[key];
     // Kept, because verifying so large an entry for every program would cost much of the gain.
     if (known->files) return {known->files};
     if (auto entry = cache_.find(key + installation_.identity)) {
@@ -296,11 +305,11 @@ Compiler::Extras Compiler::fork_server() const {
   return {{server.files, {server.files->folder / "server.o", "-Wl,--wrap=main"}}};
 }
 
-Compiler::Extras Compiler::native_extras(const StagedSource& staged) const {
+Compiler::Extras Compiler::native_extras(const StagedSource& staged, const Words& flags) const {
   Extras extras = fork_server();
   const std::string header = opening_slow_header(staged.files.at(staged.main_file));
   if (language_.family != Language::Family::kCpp || header.empty()) return extras;
-  if (const Product precompiled = precompiled_header(header); precompiled.files) {
+  if (const Product precompiled = precompiled_header(header, flags); precompiled.files) {
     // GCC fails on a second #include of a header that it has only in precompiled form.
     extras.push_back({.files = precompiled.files,
                       .flags = {"-I" + precompiled.files->folder.string()},
@@ -402,12 +411,35 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
   } else if (language_.is_c_or_cpp()) {
     key += program_asset("fork_server.c");
-    find_extras = [&] { return native_extras(staged); };
+    find_extras = [&] { return native_extras(staged, installation_.compile); };
     warn_with = warning_flags();
   }
   command.insert(command.end(), flags.begin(), flags.end());
   key += join(flags, " ") + join(warn_with, " ");
   return make(key, command, staged.files, find_extras, fallback_standards(language_), warn_with);
+}
+
+Compiler::Product Compiler::compile_quickly(const StagedSource& staged,
+                                            const std::string& standard) const {
+  Words command = compile_command(staged, staged.sources);
+  if (language_.is_c_or_cpp()) {
+    if (!standard.empty()) command = with_standard(command, standard);
+    command.insert(command.end(), {"-O0", "-w"});
+  } else if (language_.family == Language::Family::kJava) {
+    command.insert(command.end(), {"-Xmaxerrs", "100000"});
+  }
+  Product product;
+  const std::string key = fmt::format("{}{}{}", fingerprint(staged, Variant::kScreening),
+                                      join(command, " "), program_asset("fork_server.c"));
+  product.files = cached(key, [&](const fs::path& folder) {
+    const Extras extras = language_.is_c_or_cpp() ? native_extras(staged, command) : Extras();
+    sandbox::Run result = run(command, extras, staged.files, folder);
+    if (!result.succeeded() && extras.size() > 1 && mentions(result.errors, {"No such file"}))
+      result = run(command, fork_server(), staged.files, folder);
+    product.complaint = result.output + result.errors;
+    return result.succeeded();
+  });
+  return product;
 }
 
 }  // namespace grader::program

@@ -16,6 +16,7 @@ enum class Variant {
   kPlain,
   kSanitized,     // Under ASan and UBSan.
   kInstrumented,  // Records a trace; see trace_file.h. Only for C, C++ and Python.
+  kScreening,     // Quick to compile; see Compiler::compile_quickly.
 };
 
 // What all languages' compilers share.
@@ -46,6 +47,10 @@ class Compiler {
 
   // Only successes are cached. Throws HarnessError for a failure that is not the source's.
   Product compile(const StagedSource& staged, Variant variant, const Words& flags = {}) const;
+
+  // One try, without optimisation or warnings, under `standard` if that is not empty. The complaint
+  // is whole and as the compiler wrote it, whatever the cause.
+  Product compile_quickly(const StagedSource& staged, const std::string& standard) const;
 
   // Builds one of the grader's own assets, which `command` finds under `name`.
   Product compile_asset(const std::string& name, const Words& command) const;
@@ -81,6 +86,8 @@ class Compiler {
   Product make(const std::string& key, const Words& command, const Files& files,
                const std::function<Extras()>& find_extras = nullptr, const Words& fallbacks = {},
                const Words& warn_with = {}) const;
+  // What `build` leaves in its folder if it returns true.
+  std::shared_ptr<const CacheEntry> cached(const std::string& key, const Cache::Maker& build) const;
   // Builds in `folder` under the first of `standards` that works. Otherwise leaves in `complaint`
   // the one with the fewest errors.
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
@@ -89,9 +96,9 @@ class Compiler {
   Product instrument_python(const StagedSource& staged) const;
   Product instrument_native(const StagedSource& staged) const;
   Extras fork_server() const;
-  Extras native_extras(const StagedSource& staged) const;
+  Extras native_extras(const StagedSource& staged, const Words& flags) const;
   Extras primed_cache(const std::string& main_file) const;
-  Product precompiled_header(const std::string& header) const;
+  Product precompiled_header(const std::string& header, const Words& flags) const;
 
   const Language language_;
   const Cache cache_;

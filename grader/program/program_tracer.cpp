@@ -21,7 +21,7 @@ Hints ProgramTracer::constants() const {
     const std::string language = source_.language.empty()
                                      ? toolchain_.language_of(source_.file).value_or("")
                                      : source_.language;
-    return constants_in(decode_text(read_file(source_.file)),
+    return constants_in(source_.text ? *source_.text : decode_text(read_file(source_.file)),
                         mentions(language, {"py", "ruby"}) || is_script(source_.file));
   } catch (const UsageError&) {
     return {};  // The file has gone since it was built.

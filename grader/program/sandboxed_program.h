@@ -27,7 +27,8 @@ class SandboxedProgram : public Program {
   // Text in error messages, and what the user knows it as.
   using Renames = std::vector<std::pair<std::string, std::string>>;
 
-  SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames renames);
+  // With `stays_warm`, runs that end the server do not count against warm starts.
+  SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames renames, bool stays_warm = false);
 
   sandbox::Run run(const sandbox::Invocation& invocation) const override;
   bool starts_warm() const override { return warm_pays_; }
@@ -45,6 +46,7 @@ class SandboxedProgram : public Program {
 
   const WarmLauncher warm_launcher_;
   const Renames renames_;
+  const bool stays_warm_;
   mutable Starter fresh_;
   mutable std::once_flag warm_prepared_;
   mutable std::optional<Starter> warm_;

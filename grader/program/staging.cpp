@@ -61,8 +61,9 @@ void stage_executable(const fs::path& file, StagedSource& staged) {
   }
 }
 
-void stage_text(const fs::path& file, const Language& language, StagedSource& staged) {
-  std::string text = clean_text(read_file(file), language);
+void stage_text(const Source& source, const Language& language, StagedSource& staged) {
+  const fs::path& file = source.file;
+  std::string text = clean_text(source.text ? *source.text : read_file(file), language);
   // Under its own name, a Python file such as queue.py would hide a standard module.
   const std::string extension = language.extensions.empty() ? "" : language.extensions[0];
   const bool keeps_extension = language.takes(file) && !language.is_c_or_cpp();
@@ -158,7 +159,7 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
     staged.refusal = fmt::format("The file has {} bytes, over the limit of {} KB.",
                                  with_commas(size), with_commas(most_kb));
   } else {
-    stage_text(source.file, language, staged);
+    stage_text(source, language, staged);
   }
   staged.sources = {staged.main_file};
   const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();

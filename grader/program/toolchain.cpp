@@ -154,6 +154,12 @@ struct Toolchain::State {
     return options.sanitize ? Variant::kSanitized : Variant::kPlain;
   }
 
+  std::string newer_standard_of(const Source& source) {
+    const std::lock_guard lock(standards_mutex);
+    const auto found = newer_standards.find(source.file);
+    return found == newer_standards.end() ? "" : found->second;
+  }
+
   Build build(const Source& source, Variant variant, const Words& flags = {});
 
   const ToolchainOptions options;
@@ -180,16 +186,22 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   if (!staged.refusal.empty()) return result;
 
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
-  Compiler::Product product = tools->compile(staged, variant, flags);
+  Compiler::Product product = variant == Variant::kScreening
+                                  ? tools->compile_quickly(staged, newer_standard_of(source))
+                                  : tools->compile(staged, variant, flags);
+  if (!product.files && variant == Variant::kScreening) {
+    result.message = std::move(product.complaint);
+    return result;
+  }
   if (!product.files) {
     result.message = renamed(with_plain_cause(staged, language, product.complaint), renames);
     return result;
   }
-  if (!product.newer_standard.empty()) {
+  if (!product.newer_standard.empty() && !source.text) {
     const std::string standard = plain_standard(product.newer_standard);
     result.notes.push_back(newer_standard_note(language, standard));
     const std::lock_guard lock(standards_mutex);
-    newer_standards[source.file] = standard;
+    newer_standards[source.file] = product.newer_standard;
   }
   for (const Note& note : warning_notes(product.warnings, staged.main_file))
     result.notes.push_back(note);
@@ -208,8 +220,8 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   }
   auto warm =
       options.warm_starts && !result.sanitized ? warm_launcher(tools, staged, fresh) : nullptr;
-  result.program =
-      std::make_shared<SandboxedProgram>(std::move(fresh), std::move(warm), std::move(renames));
+  result.program = std::make_shared<SandboxedProgram>(
+      std::move(fresh), std::move(warm), std::move(renames), variant == Variant::kScreening);
   result.input_files = input_files_named(staged.files.at(staged.main_file));
   result.output_files = output_files_named(staged.files.at(staged.main_file));
   return result;
@@ -249,10 +261,27 @@ Build Toolchain::build_instrumented(const Source& source) const {
   return state_->build(source, Variant::kInstrumented);
 }
 
+Build Toolchain::build_for_screening(const Source& source) const {
+  return state_->build(source, Variant::kScreening);
+}
+
+std::optional<source::Dialect> Toolchain::dialect_of(const Source& source) const {
+  switch (state_->language_of(source).family) {
+    case Language::Family::kC:
+      return source::Dialect::kC;
+    case Language::Family::kCpp:
+      return source::Dialect::kCpp;
+    case Language::Family::kPython:
+      return source::Dialect::kPython;
+    case Language::Family::kJava:
+      return source::Dialect::kJava;
+    default:
+      return std::nullopt;
+  }
+}
+
 std::string Toolchain::newer_standard_of(const Source& source) const {
-  const std::lock_guard lock(state_->standards_mutex);
-  const auto found = state_->newer_standards.find(source.file);
-  return found == state_->newer_standards.end() ? "" : found->second;
+  return plain_standard(state_->newer_standard_of(source));
 }
 
 std::string Toolchain::fingerprint(const Source& source) const {

@@ -10,6 +10,7 @@
 #include "grader/base/yaml.h"
 #include "grader/program/program.h"
 #include "grader/program/trace_file.h"
+#include "grader/source/tokens.h"
 
 namespace grader::program {
 
@@ -31,6 +32,8 @@ struct Source {
   std::string language;
   // Further sources, headers and modules of the same program.
   std::vector<fs::path> companions;
+  // If set, it is compiled in place of the file's content.
+  std::optional<std::string> text;
 };
 
 // The outcome of compiling a source.
@@ -86,6 +89,13 @@ class Toolchain {
 
   // The same for a ProgramTracer. It has no program if the language cannot be traced.
   Build build_instrumented(const Source& source) const;
+
+  // The same without optimisation, for sources that are made to be tried and may well not compile.
+  // Its message is the compiler's own, with every error.
+  Build build_for_screening(const Source& source) const;
+
+  // How to read the source, if its language is one that can be edited.
+  std::optional<source::Dialect> dialect_of(const Source& source) const;
 
   // The standard, such as c++20, that an earlier build of this source needed in place of the
   // chosen one. Otherwise empty.

@@ -1,1 +1,1 @@
-grader_module(repair grader_search grader_source)
+grader_module(repair grader_minimise grader_source)

@@ -54,6 +54,9 @@ struct RepairPlan {
   // If set, this many edits end the search, and fix_seconds is only a backstop.
   std::optional<uint64_t> fix_edits;
   size_t most_fixes = 3;
+  // The new search that an edit must survive: seconds, or cases if fix_edits is set.
+  double survival_seconds = 0;
+  uint64_t survival_cases = 0;
 };
 
 }  // namespace grader::repair

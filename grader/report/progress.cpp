@@ -21,8 +21,8 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 // The parts come in order of importance, because a narrow terminal cuts the end off.
 std::string progress_line(const search::Progress& progress, const ProblemInfo& problem,
                           Locale locale) {
-  static const std::array<Phrase, 4> stages{
-      {phrase("Suite"), phrase("Searching"), phrase("Diagnosing"), phrase("Minimising")}};
+  static const std::array<Phrase, 5> stages{
+      {phrase("Suite"), phrase("Searching"), phrase("Diagnosing"), phrase("Minimising"), phrase("Looking for a fix")}};
   std::string line = phrase("{}: {}", stages.at(static_cast<size_t>(progress.stage)),
                             counted(progress.runs, phrase("case")))
                          .in(locale);

@@ -33,12 +33,15 @@ void Corpus::offer(Entry entry, const std::vector<uint64_t>& ids, bool precious)
   const size_t bytes = entry.input.size() + kBytesForHints;
   if ((seen_.size() == before && !precious) || bytes_ + bytes > kMostBytes) return;
   bytes_ += bytes;
+  if (entry.favoured) favoured_.push_back(entries_.size());
   entries_.push_back(std::move(entry));
 }
 
 const Corpus::Entry& Corpus::pick(size_t bytes, Random& random) const {
   constexpr size_t kLatest = 12;
   const auto any = [&]() -> const Entry& {
+    if (!favoured_.empty() && random.chance(0.6))
+      return entries_[favoured_[random.below(favoured_.size())]];
     const size_t among = random.chance(0.4) ? std::min(kLatest, entries_.size()) : entries_.size();
     return entries_[entries_.size() - 1 - random.below(among)];
   };

@@ -14,6 +14,7 @@ class Corpus {
     std::string input;
     // From its own traces.
     Hints hints;
+    bool favoured = false;
   };
 
   // Keeps the entry if any of the ids is new, or if it is `precious`.
@@ -21,11 +22,12 @@ class Corpus {
 
   bool empty() const { return entries_.empty(); }
 
-  // Favours the latest and the shorter ones. It exceeds `bytes` only if a few tries find no other.
+  // Favours the favoured, the latest and the shorter ones. It exceeds `bytes` only if a few tries find no other.
   const Entry& pick(size_t bytes, Random& random) const;
 
  private:
   std::vector<Entry> entries_;
+  std::vector<size_t> favoured_;
   std::unordered_set<uint64_t> seen_;
   size_t bytes_ = 0;
 };

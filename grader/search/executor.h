@@ -12,7 +12,7 @@
 namespace grader::search {
 
 struct Progress {
-  enum class Stage { kSuite, kSearch, kDiagnosis, kMinimising };
+  enum class Stage { kSuite, kSearch, kDiagnosis, kMinimising, kFixing };
 
   Stage stage = Stage::kSuite;
   uint64_t runs = 0;

@@ -15,10 +15,6 @@ constexpr uint64_t kGenerationSize = 32;
 constexpr uint64_t kOwnEvery = 4;
 constexpr size_t kLongestTraced = 4 << 10;
 
-uint64_t own_cases_among(uint64_t count) {
-  return count <= kUnguidedCases ? count : kUnguidedCases + (count - kUnguidedCases) / kOwnEvery;
-}
-
 template <typename Value>
 void append_some(const std::vector<Value>& more, size_t most, std::vector<Value>& values) {
   values.insert(values.end(), more.begin(), more.begin() + std::min(most, more.size()));
@@ -33,8 +29,17 @@ void add_hints(const Hints& more, size_t most, Hints& hints) {
 }  // namespace
 
 GuidedSource::GuidedSource(const Problem& problem, judge::Runner& runner,
-                           std::unique_ptr<CaseSource> own, uint64_t seed, int jobs)
-    : problem_(problem), runner_(runner), own_(std::move(own)), random_(seed), jobs_(jobs) {}
+                           std::unique_ptr<CaseSource> own, uint64_t seed, int jobs, std::vector<int> aim)
+    : problem_(problem), runner_(runner), own_(std::move(own)), random_(seed), jobs_(jobs), aim_(std::move(aim)) {}
+
+uint64_t GuidedSource::unguided_cases() const {
+  return aim_.empty() ? kUnguidedCases : kGenerationSize;
+}
+
+uint64_t GuidedSource::own_cases_among(uint64_t count) const {
+  const uint64_t unguided = std::min(count, unguided_cases());
+  return unguided + (count - unguided) / kOwnEvery;
+}
 
 PendingCase GuidedSource::next() {
   constexpr int64_t kBytesForACase = 1000;
@@ -79,6 +84,11 @@ void GuidedSource::trace(Specimen& specimen) const {
     add_hints(seen->hints, kHintsKept, specimen.entry.hints);
     if (i == 0) specimen.lines = std::move(seen->lines);
   }
+  if (std::ranges::find_first_of(specimen.lines, aim_) == specimen.lines.end()) return;
+  // What such an input shows is new even if one that misses those lines has shown it.
+  constexpr uint64_t kAimed = uint64_t{1} << 62;
+  specimen.entry.favoured = true;
+  for (uint64_t& id : specimen.ids) id ^= kAimed;
 }
 
 SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
@@ -86,10 +96,11 @@ SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
   constexpr size_t kMostWaitingBytes = 8 << 20;
   const std::string& input = trial.test.input;
   if (input.size() > kLongestKept) return {};
+  const bool aimed = !aim_.empty() && trial.test.group != kSearchGroup;
   Specimen specimen{
-      .entry = {input},
+      .entry = {.input = input, .favoured = aimed},
       .ids = outward_ids(input, trial.judgement.expected.value_or(trial.judgement.output)),
-      .precious = trial.test.group == kSampleGroup};
+      .precious = aimed || trial.test.group == kSampleGroup};
   if (tracing_) trace(specimen);
   return [this, specimen = std::move(specimen)] {
     if (waiting_bytes_ + specimen.entry.input.size() > kMostWaitingBytes) return;
@@ -99,7 +110,7 @@ SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
 }
 
 bool GuidedSource::pauses_before(uint64_t index) const {
-  if (!tracing_) return starved_ || index >= kUnguidedCases;
+  if (!tracing_) return starved_ || index >= unguided_cases();
   return index % kGenerationSize == 0;
 }
 

@@ -15,9 +15,9 @@ namespace grader::search {
 // seed alone fixes the order, whatever the number of jobs.
 class GuidedSource : public SteeredSource {
  public:
-  // The problem must have a mutator. It and the runner must outlive this.
+  // The problem must have a mutator. It and the runner must outlive this. See SearchPlan::aim.
   GuidedSource(const Problem& problem, judge::Runner& runner, std::unique_ptr<CaseSource> own,
-               uint64_t seed, int jobs);
+               uint64_t seed, int jobs, std::vector<int> aim = {});
 
   PendingCase next() override;
   Lesson study(const judge::Trial& trial) override;
@@ -38,6 +38,8 @@ class GuidedSource : public SteeredSource {
     bool precious = false;
   };
 
+  uint64_t unguided_cases() const;
+  uint64_t own_cases_among(uint64_t count) const;
   void trace(Specimen& specimen) const;
   std::string mutant();
 
@@ -46,6 +48,7 @@ class GuidedSource : public SteeredSource {
   std::unique_ptr<CaseSource> own_;
   Random random_;
   const int jobs_;
+  const std::vector<int> aim_;
 
   // The first cases are not traced until the search has outlasted them.
   bool tracing_ = false;

@@ -97,7 +97,7 @@ CaseSource& Search::source() {
     if (plan_.steering == SearchPlan::Steering::kTowardsNew && !source_->is_guided() &&
         problem.mutator() != nullptr) {
       source_ = std::make_unique<GuidedSource>(problem, executor_.runner(), std::move(source_),
-                                               executor_.seed(), executor_.jobs());
+                                               executor_.seed(), executor_.jobs(), plan_.aim);
     }
   }
   steered_ = dynamic_cast<SteeredSource*>(source_.get());

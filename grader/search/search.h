@@ -26,6 +26,9 @@ struct SearchPlan : ExecutorOptions {
   // The rest of the suite is skipped after this many runs have passed a limit.
   int most_overruns = 1;
   enum class Steering { kNone, kTowardsNew, kTowardsSlow } steering = Steering::kTowardsNew;
+  // Lines of the program. If there are any, the search stays near the suite's inputs and near those
+  // that run one of them.
+  std::vector<int> aim;
 };
 
 // What the replayed cases, the suite and the search showed.

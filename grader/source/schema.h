@@ -26,9 +26,10 @@ class Schema {
 
   const std::string& text() const { return text_; }
 
-  // Chooses an edit by its place, or the unedited source for kNone. A Java program ends itself
-  // after `seconds`, which spares its warm server.
+  // Chooses an edit by its place, or the unedited source for kNone. 
   std::string choice(size_t edit, double seconds) const;
+  // Whether a run ends itself after those seconds, which spares its warm server.
+  bool ends_itself() const { return outline_.dialect() == Dialect::kJava; }
 
   // The edits on whose lines a compiler's complaint has errors.
   std::set<size_t> blamed(std::string_view complaint) const;

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <unordered_set>
+
+#include "grader/repair/builder.h"
+#include "grader/repair/evidence.h"
+#include "grader/repair/fix.h"
+#include "grader/search/executor.h"
+
+namespace grader::repair {
+
+// Decides whether an edited source may be shown as a fix. Only the ordinary build has a say.
+class Confirmer {
+ public:
+  struct Outcome {
+    bool confirmed = false;
+    // A case that it fails, made small if that was cheap. Nothing if it failed in another way.
+    std::optional<Case> counterexample;
+    uint64_t cases_passed = 0;
+    bool searched = false;
+  };
+
+  // The arguments must outlive it. `executor` is the original program's, and hears of each run.
+  Confirmer(search::Executor& executor, const Builder& builder, const RepairPlan& plan,
+            const Evidence& evidence, const ScreeningSet& screening);
+
+  // Runs every case so far, and then a new search that is aimed at `lines` of `text` and is
+  // `effort` times as long as the plan's.
+  Outcome confirm(const std::string& text, const std::vector<int>& lines, double effort);
+
+ private:
+  search::Executor executor_for(judge::Runner& edited);
+  std::vector<Case> failing_cases() const;
+  std::optional<judge::Trial> run_cases_so_far(judge::Runner& edited);
+  std::optional<judge::Trial> search_anew(judge::Runner& edited, const std::vector<int>& lines,
+                                          double effort, Outcome& outcome);
+  Case minimised(judge::Runner& edited, const judge::Trial& failure);
+
+  search::Executor& executor_;
+  const Builder& builder_;
+  const RepairPlan& plan_;
+  const Evidence& evidence_;
+  const ScreeningSet& screening_;
+  const Suite cases_so_far_;
+  uint64_t searches_ = 0;
+  // The hashes of the inputs that the present source has passed.
+  std::unordered_set<size_t> passed_;
+};
+
+}  // namespace grader::repair

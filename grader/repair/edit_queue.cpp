@@ -1,0 +1,141 @@
+#include "grader/repair/edit_queue.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "grader/source/edits.h"
+
+namespace grader::repair {
+namespace {
+
+// What suits the cost of a language's builds.
+struct WaveShape {
+  size_t loads;
+  size_t first_load;  // In edits. Later ones are up to three times as large.
+  size_t load_bytes;  // For Java, well within the 64 KB of code that a method may have.
+  size_t alone;       // Edits that need a build each.
+};
+
+WaveShape wave_shape(source::Dialect dialect) {
+  switch (dialect) {
+    case source::Dialect::kPython:
+      return {12, 12, 1, 24};
+    case source::Dialect::kC:
+      return {4, 80, 40'000, 12};
+    case source::Dialect::kCpp:
+      return {2, 150, 40'000, 2};
+    case source::Dialect::kJava:
+      break;
+  }
+  return {2, 130, 32'000, 2};
+}
+
+std::vector<source::Symptom> symptoms_of(const Baseline& baseline) {
+  constexpr size_t kMost = 4;
+  std::vector<source::Symptom> symptoms;
+  for (const Baseline::Run& run : baseline.failures()) {
+    if (symptoms.size() == kMost) break;
+    symptoms.push_back({run.test->input, run.output, run.test->answer.value_or(""),
+                        run.verdict == judge::Verdict::kRE, run.verdict == judge::Verdict::kTLE});
+  }
+  return symptoms;
+}
+
+// Coverage only orders the edits. By itself it is a poor guide to the fault.
+class PlaceCosts {
+ public:
+  PlaceCosts(const source::Outline& outline, const Baseline& baseline)
+      : tokens_(outline.tokens()), baseline_(baseline) {}
+
+  // Nothing if the target runs none of the code that the edit changes or comes next to.
+  std::optional<double> of(const source::Edit& edit) {
+    std::optional<double> least;
+    for (const source::Replacement& part : edit.parts) {
+      auto token = std::ranges::upper_bound(tokens_, part.begin, {}, &source::Token::end);
+      auto last = std::ranges::lower_bound(tokens_, part.end, {}, &source::Token::begin);
+      if (token >= last) {
+        last = token == tokens_.end() ? token : token + 1;
+        if (token != tokens_.begin()) --token;
+      }
+      for (; token != last; ++token) {
+        const std::optional<double> cost = of_line(token->line);
+        if (cost && (!least || *cost < *least)) least = cost;
+      }
+    }
+    return least;
+  }
+
+ private:
+  static double share_running(const std::vector<Baseline::Run>& runs, int line) {
+    double traced = 0;
+    double skipping = 0;
+    for (const Baseline::Run& run : runs) {
+      traced += run.lines_not_run ? 1 : 0;
+      skipping += run.lines_not_run && run.lines_not_run->contains(line) ? 1 : 0;
+    }
+    return traced == 0 ? 1 : 1 - skipping / traced;
+  }
+
+  std::optional<double> of_line(int line) {
+    const auto [known, is_new] = costs_.try_emplace(line);
+    const auto& skipped = baseline_.failures().front().lines_not_run;
+    if (is_new && !(skipped && skipped->contains(line))) {
+      known->second = std::log2(0.2 + 0.8 * share_running(baseline_.passes(), line)) +
+                      4 * (1 - share_running(baseline_.failures(), line));
+    }
+    return known->second;
+  }
+
+  const std::vector<source::Token>& tokens_;
+  const Baseline& baseline_;
+  std::map<int, std::optional<double>> costs_;
+};
+
+}  // namespace
+
+EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline)
+    : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline))) {
+  PlaceCosts places(outline, baseline);
+  std::deque<Ranked>& all = baseline.allows_schemas() ? together_ : alone_;
+  for (const source::Edit& edit : edits_) {
+    if (const std::optional<double> cost = places.of(edit)) all.push_back({&edit, edit.cost + *cost});
+  }
+  std::ranges::stable_sort(all, {}, &Ranked::cost);
+}
+
+EditQueue::Load EditQueue::next_load(size_t most_edits) {
+  const size_t most_bytes = wave_shape(outline_.dialect()).load_bytes;
+  Load load;
+  for (size_t bytes = 0;
+       !together_.empty() && load.edits.size() < most_edits && bytes < most_bytes;
+       together_.pop_front()) {
+    const std::optional<size_t> weight = source::Schema::weight(outline_, *together_.front().edit);
+    if (!weight || *weight > most_bytes / 4) {
+      alone_.push_back(together_.front());
+    } else {
+      load.edits.push_back(together_.front().edit);
+      bytes += *weight;
+    }
+  }
+  return load;
+}
+
+std::vector<EditQueue::Load> EditQueue::next_wave(uint64_t most_edits) {
+  const WaveShape shape = wave_shape(outline_.dialect());
+  const size_t load_size = shape.first_load * std::min<size_t>(++waves_, 3);
+  std::vector<Load> wave;
+  while (wave.size() < shape.loads && !together_.empty() && most_edits > 0) {
+    Load load = next_load(std::min<uint64_t>(load_size, most_edits));
+    most_edits -= load.edits.size();
+    if (!load.edits.empty()) wave.push_back(std::move(load));
+  }
+  const size_t alone = wave.empty() ? 2 * shape.alone : shape.alone;
+  for (size_t i = 0; i < std::min<uint64_t>(alone, most_edits) && !alone_.empty(); ++i) {
+    wave.push_back({{alone_.front().edit}, false});
+    alone_.pop_front();
+  }
+  return wave;
+}
+
+}  // namespace grader::repair

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "grader/repair/baseline.h"
+
+namespace grader::repair {
+
+// The edits of one source that are still to be tried, the likeliest first.
+class EditQueue {
+ public:
+  // Edits for one build.
+  struct Load {
+    std::vector<const source::Edit*> edits;
+    bool together = true;
+  };
+
+  // Leaves out the edits that the baseline's target cannot notice.
+  EditQueue(const source::Outline& outline, const Baseline& baseline);
+
+  bool empty() const { return together_.empty() && alone_.empty(); }
+
+  // Loads to build and screen side by side. Waves grow, and do not depend on the number of jobs.
+  std::vector<Load> next_wave(uint64_t most_edits);
+
+ private:
+  struct Ranked {
+    const source::Edit* edit;
+    double cost;
+  };
+
+  Load next_load(size_t most_edits);
+
+  const source::Outline& outline_;
+  const std::vector<source::Edit> edits_;
+  std::deque<Ranked> together_;
+  std::deque<Ranked> alone_;
+  size_t waves_ = 0;
+};
+
+}  // namespace grader::repair

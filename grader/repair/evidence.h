@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "grader/search/run_log.h"
+
+namespace grader::repair {
+
+// What was run on the user's program before the fix search.
+struct Evidence {
+  // The reported counterexamples' inputs.
+  std::vector<std::string> counterexamples;
+  // The sanitizers complained on the first, so a fix must satisfy them there.
+  bool sanitizers_complain = false;
+  Suite suite;
+  // Passing cases that may be too long for the log.
+  std::vector<Case> extremes;
+  uint64_t first_failure_at = 0;
+  // The longest that a counterexample took, unless it passed a limit.
+  double failure_seconds = 0;
+};
+
+// The few and short cases that edits are screened on. They are only ever added to.
+struct ScreeningSet {
+  struct Entry {
+    Case test;  // With its answer.
+    // It has shown a failure on an ordinary build.
+    bool failing = false;
+  };
+
+  std::deque<Entry> entries;
+  // More than any of them should take, even without optimisation.
+  double ample_seconds = 1;
+};
+
+// The counterexamples, some more failures and a spread of passes; none without an answer.
+std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const search::RunLog& log,
+                                                  const Evidence& evidence);
+
+// The failures, the suite, the search's cases, and the smallest of those made while minimising.
+Suite cases_so_far(const search::RunLog& log, const Evidence& evidence);
+
+}  // namespace grader::repair

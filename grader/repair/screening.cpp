@@ -1,0 +1,124 @@
+#include "grader/repair/screening.h"
+
+#include <algorithm>
+
+#include "grader/base/interrupt.h"
+#include "grader/repair/closeness.h"
+
+namespace grader::repair {
+namespace {
+
+// An edit that fails some case is run on no more than these.
+constexpr size_t kQuickPasses = 12;
+constexpr size_t kQuickFailures = 8;
+
+// A crash counts as a few wrong bytes, since the output may be right but for the exit status.
+double wrongness(judge::Verdict verdict, std::string_view output, const Case& test) {
+  if (!judge::is_failure(verdict)) return 0;
+  return static_cast<double>(1 + output_distance(output, test.answer.value_or("")) +
+                             (verdict == judge::Verdict::kWA ? 0 : 4));
+}
+
+class Screener {
+ public:
+  Screener(const Baseline& baseline, const EditBatch& batch) : baseline_(baseline), batch_(batch) {
+    passes_.reserve(baseline.passes().size());
+    for (const Baseline::Run& pass : baseline.passes()) passes_.push_back(&pass);
+  }
+
+  std::optional<Screened> screen(const source::Edit& edit, size_t place) {
+    edit_ = &edit;
+    place_ = place;
+    const Baseline::Run& target = baseline_.failures().front();
+    // Most edits break a quick case, which spares them a slow target.
+    if (!passes_.empty() && seconds_for(target) > 4 * seconds_for(*passes_.front()) &&
+        !keeps_passes(0, 3))
+      return std::nullopt;
+    const judge::Judgement outcome = run(target);
+    return outcome.passed() ? after_mending_target() : if_nearer(outcome);
+  }
+
+ private:
+  double seconds_for(const Baseline::Run& before) const {
+    return baseline_.seconds_for(before, *edit_);
+  }
+  judge::Judgement run(const Baseline::Run& before) const {
+    return batch_.run(place_, *before.test, seconds_for(before));
+  }
+
+  // A case that one edit breaks is tried first on the next.
+  bool keeps_passes(size_t from, size_t to) {
+    for (size_t i = from; i < std::min(to, passes_.size()); ++i) {
+      if (run(*passes_[i]).passed()) continue;
+      std::rotate(passes_.begin(), passes_.begin() + i, passes_.begin() + i + 1);
+      return false;
+    }
+    return true;
+  }
+
+  std::optional<Screened> after_mending_target() {
+    if (!keeps_passes(0, kQuickPasses)) return std::nullopt;
+    const std::vector<Baseline::Run>& failures = baseline_.failures();
+    size_t mended = 1;
+    size_t tried = 1;
+    for (; tried < failures.size() && (mended == tried || tried < kQuickFailures); ++tried)
+      mended += run(failures[tried]).passed() ? 1 : 0;
+    const bool whole = mended == failures.size();
+    if (whole && !keeps_passes(kQuickPasses, passes_.size())) return std::nullopt;
+    return Screened{edit_, whole, static_cast<double>(mended) / static_cast<double>(tried), true};
+  }
+
+  // Where two faults spoil nearly every output, neither's edit mends a case by itself.
+  std::optional<Screened> if_nearer(const judge::Judgement& on_target) {
+    const std::vector<Baseline::Run>& failures = baseline_.failures();
+    if (passes_.size() > failures.size() / 2 + 1 || judge::is_overrun(on_target.verdict) ||
+        on_target.output.empty())
+      return std::nullopt;
+    double before = 0;
+    double after = 0;
+    for (size_t i = 0; i < std::min(failures.size(), kQuickFailures); ++i) {
+      const Baseline::Run& failure = failures[i];
+      const judge::Judgement outcome = i == 0 ? on_target : run(failure);
+      const double was = wrongness(failure.verdict, failure.output, *failure.test);
+      const double is = wrongness(outcome.verdict, outcome.output, *failure.test);
+      if (is > was || (i == 0 && is == was)) return std::nullopt;
+      before += was;
+      after += is;
+    }
+    if (!keeps_passes(0, kQuickPasses)) return std::nullopt;
+    return Screened{.edit = edit_, .progress = 1 - after / before};
+  }
+
+  const Baseline& baseline_;
+  const EditBatch& batch_;
+  std::vector<const Baseline::Run*> passes_;
+  const source::Edit* edit_ = nullptr;
+  size_t place_ = 0;
+};
+
+}  // namespace
+
+std::vector<Screened> screen(const Baseline& baseline, const std::shared_ptr<const EditBatch>& batch,
+                             const std::vector<const source::Edit*>& edits,
+                             const std::function<bool()>& go_on) {
+  // More would only be further spellings of these.
+  constexpr int kMostWhole = 6;
+  Screener screener(baseline, *batch);
+  std::vector<Screened> kept;
+  int whole = 0;
+  for (size_t i = 0; i < edits.size() && whole < kMostWhole && go_on(); ++i) {
+    throw_if_interrupted();
+    std::optional<Screened> result =
+        batch->compiled(i) ? screener.screen(*edits[i], i) : std::nullopt;
+    if (!result) continue;
+    if (result->whole) {
+      ++whole;
+      result->batch = batch;
+      result->place = i;
+    }
+    kept.push_back(std::move(*result));
+  }
+  return kept;
+}
+
+}  // namespace grader::repair
