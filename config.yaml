@@ -20,6 +20,16 @@ search:
   minimise_runs: 12000
   minimise_seconds: 15
 
+# How check, shrink and stress look for an edit that mends a failing program.
+fix:
+  # Seconds for the search; 0 turns it off.
+  budget: 20
+  # With --cases, this many edits end it instead.
+  edits: 3000
+  # An edit must survive a new search of this many seconds or, with --cases and in grade, cases.
+  survival_seconds: 2
+  survival_cases: 1000
+
 # How grade scores a class.
 grading:
   # The suite's groups, besides a built-in problem's own, which can be changed here too. A rule is

@@ -5,6 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/explain/plain_cause.h"
+#include "grader/repair/fix_search.h"
 
 namespace grader::check {
 namespace {
@@ -77,6 +78,20 @@ class Check {
     return all;
   }
 
+  // The counterexamples are those of findings().
+  void seek_fix(const repair::Builder& builder, Findings& findings) {
+    repair::Evidence evidence{.suite = plan_.suite,
+                              .extremes = search_.extreme_passes(),
+                              .first_failure_at = findings.first_failure_at};
+    for (const explain::Counterexample& found : findings.counterexamples) {
+      evidence.counterexamples.push_back(found.input);
+      if (!judge::is_overrun(found.judgement.verdict))
+        evidence.failure_seconds = std::max(evidence.failure_seconds, found.judgement.cpu_seconds);
+    }
+    evidence.sanitizers_complain = !findings.counterexamples.front().sanitizer_report.empty();
+    repair::search_for_fix(executor_, builder, evidence, plan_, findings);
+  }
+
  private:
   judge::Verdict verdict() const { return search_.failure().value().judgement.verdict; }
 
@@ -104,6 +119,32 @@ class Check {
   std::optional<explain::Triage> triage_;
 };
 
+// Nothing if no fix is wanted, or the language cannot be edited.
+std::optional<repair::Builder> builder_for(const Subject& subject, const CheckPlan& plan,
+                                           const judge::Judge& judge) {
+  const program::Source& source = subject.build.source;
+  const std::optional<source::Dialect> dialect = subject.toolchain.dialect_of(source);
+  if (!plan.seeks_fix || plan.fix_seconds <= 0 || !dialect) return std::nullopt;
+  return repair::Builder{subject.toolchain, source, read_file(source.file), *dialect, judge};
+}
+
+void describe(const Subject& subject, const CheckPlan& plan, Findings& findings) {
+  findings.problem = subject.problem.info();
+  findings.submission = subject.build.source.file.string();
+  findings.language = subject.build.source.language;
+  findings.seed = plan.seed;
+}
+
+// Returns whether the work was interrupted.
+bool until_interrupted(const std::function<void()>& work) {
+  try {
+    work();
+    return false;
+  } catch (const Interrupted&) {
+    return true;
+  }
+}
+
 Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& listener,
                    const std::function<void(Check&)>& steps) {
   const Stopwatch clock;
@@ -111,28 +152,28 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   Findings findings{{.verdict = judge::Verdict::kCE, .notes = build.notes}};
   if (build.program == nullptr) {
     findings.message = build.message;
-  } else {
-    judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits);
-    judge::with_warm_restart(judge, [&] {
-      Check check(subject.problem, judge, plan, listener);
-      bool interrupted = false;
-      try {
-        steps(check);
-      } catch (const Interrupted&) {
-        interrupted = true;
-      }
-      findings = check.findings(build.notes);
-      findings.interrupted = interrupted;
-    });
-    findings.limits = judge.limits();
-    if (!findings.interrupted && (!plan.suite.empty() || plan.minimise_runs > 0))
-      findings.inferred_description = subject.problem.inferred_description();
-    findings.seconds = clock.seconds();
+    describe(subject, plan, findings);
+    return findings;
   }
-  findings.problem = subject.problem.info();
-  findings.submission = build.source.file.string();
-  findings.language = build.source.language;
-  findings.seed = plan.seed;
+  judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits);
+  const std::optional<repair::Builder> builder = builder_for(subject, plan, judge);
+  std::optional<Check> latest;
+  Check* check = nullptr;
+  judge::with_warm_restart(judge, [&] {
+    check = &latest.emplace(subject.problem, judge, plan, listener);
+    const bool interrupted = until_interrupted([&] { steps(*check); });
+    findings = check->findings(build.notes);
+    findings.interrupted = interrupted;
+  });
+  describe(subject, plan, findings);
+  findings.limits = judge.limits();
+  if (!findings.interrupted && (!plan.suite.empty() || plan.minimise_runs > 0))
+    findings.inferred_description = subject.problem.inferred_description();
+  findings.seconds = clock.seconds();
+  if (builder && !findings.interrupted && !findings.counterexamples.empty()) {
+    listener.on_explained(findings);
+    findings.interrupted = until_interrupted([&] { check->seek_fix(*builder, findings); });
+  }
   return findings;
 }
 
@@ -151,6 +192,12 @@ CheckPlan configured_plan(const Yaml& config) {
   plan.most_overruns = static_cast<int>(search.at("overruns").integer(1, kMany));
   plan.minimise_runs = search.at("minimise_runs").integer(0, kMany);
   plan.minimise_seconds = search.at("minimise_seconds").number(0, kMany);
+  const Yaml& fix = config.at("fix");
+  fix.allow_keys({"budget", "edits", "survival_seconds", "survival_cases"});
+  plan.fix_seconds = fix.at("budget").number(0, kMany);
+  plan.fix_edits = fix.at("edits").integer(1, kMany);
+  plan.survival_seconds = fix.at("survival_seconds").number(0.1, kMany);
+  plan.survival_cases = fix.at("survival_cases").integer(1, kMany);
   return plan;
 }
 

@@ -18,7 +18,7 @@ struct Subject {
 
 struct CheckPlan : search::SearchPlan, explain::TriagePlan, repair::RepairPlan {};
 
-// The plan that the configuration's `search` section describes, with no cases yet.
+// The plan that the configuration describes, with no cases yet. It seeks no fix.
 CheckPlan configured_plan(const Yaml& config);
 
 // Hears how a check is going. Calls come often and from any thread, but never overlap.
@@ -28,9 +28,12 @@ class Listener {
   virtual void on_progress(const search::Progress& /*progress*/) {}
   // The first failure, minimised as far as was cheap, while the check goes on.
   virtual void on_counterexample(const explain::Counterexample& /*found*/) {}
+  // All the findings but the fixes, just before the search for those.
+  virtual void on_explained(const Findings& /*findings*/) {}
 };
 
-// Runs the plan's cases and searches on, then minimises, tells apart and explains the failures.
+// Runs the plan's cases and searches on, then minimises, tells apart and explains the failures,
+// and last seeks a fix.
 // When interrupted, it returns the findings so far, as the functions below do.
 Findings find_failures(const Subject& subject, const CheckPlan& plan, Listener& listener);
 

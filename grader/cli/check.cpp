@@ -18,8 +18,8 @@ class CheckCommand : public Command {
 
   std::vector<Option> options() override {
     std::vector<Option> all =
-        shared_options(choices_, {"--problem", "searches", "limits", "--format", "--lang", "--out",
-                                  "builds", "runs", "--config", "--case-dir", "parts"});
+        shared_options(choices_, {"--problem", "searches", "fixes", "limits", "--format", "--lang",
+                                  "--out", "builds", "runs", "--config", "--case-dir", "parts"});
     all.insert(
         all.begin(),
         {file_operand("FILE", "The program", file_),
@@ -35,8 +35,10 @@ class CheckCommand : public Command {
     workspace.warn_of_missing_isolation();
     if (!input_.empty()) return run_one_input(workspace, *problem, style);
     const check::Subject subject = workspace.subject(*problem, file_);
-    const check::Findings findings = check::find_failures(
-        subject, workspace.plan(*problem), *make_progress_display(problem->info(), style));
+    check::CheckPlan plan = workspace.plan(*problem);
+    workspace.seek_fix(subject, plan);
+    const check::Findings findings =
+        check::find_failures(subject, plan, *workspace.display(*problem, style));
     const ExitStatus status = workspace.report(findings, style);
     if (status == ExitStatus::kFailed) question_guessed_problem(workspace, subject, findings);
     return status;

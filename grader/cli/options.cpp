@@ -109,6 +109,10 @@ void add_search_options(Choices& c, OptionSets& sets) {
                       [&c](Value text) { c.budget = number_value(text, 0, kLongestBudget); }};
   const Option cases{"--cases", "N", "The first N cases, suite included",
                      [&c](Value text) { c.cases = integer_value(text, 1, INT64_MAX); }};
+  sets["fixes"] = {
+      switch_option("--no-fix", "Does not look for an edit that mends the program", c.no_fix),
+      {"--fix-budget", "SECONDS", "Time to look for such an edit",
+       [&c](Value text) { c.fix_budget = number_value(text, 0, kLongestBudget); }}};
   sets["searches"] = {seed, budget, cases};
   for (const Option& option : {seed, budget, cases}) sets[option.name] = {option};
 }

@@ -30,6 +30,9 @@ struct Choices {
   std::optional<double> budget;
   std::optional<uint64_t> cases;
 
+  bool no_fix = false;
+  std::optional<double> fix_budget;
+
   bool json = false;
   std::optional<Locale> locale;
   fs::path out;
@@ -40,9 +43,9 @@ struct Choices {
 
 // The shared options with these names, in this order, filling in `choices`. A name in the plural
 // with no dashes stands for a set: "parts" (--reference and its kin), "limits", "searches"
-// (--seed, --budget, --cases), "builds" (--language, --sanitize) and "runs" (--include, --std,
-// --jobs,
-// --fresh, --no-sandbox). "--problems" is a --problem that can be repeated.
+// (--seed, --budget, --cases), "fixes" (--no-fix, --fix-budget), "builds" (--language, --sanitize)
+// and "runs" (--include, --std, --jobs, --fresh, --no-sandbox). "--problems" is a --problem that
+// can be repeated.
 std::vector<Option> shared_options(Choices& choices, const std::vector<std::string>& names);
 
 Option switch_option(std::string name, std::string help, bool& target);

@@ -15,8 +15,8 @@ class ShrinkCommand : public Command {
 
   std::vector<Option> options() override {
     std::vector<Option> all =
-        shared_options(choices_, {"--problem", "--seed", "limits", "--format", "--lang", "--out",
-                                  "builds", "runs", "--config", "--case-dir", "parts"});
+        shared_options(choices_, {"--problem", "--seed", "fixes", "limits", "--format", "--lang",
+                                  "--out", "builds", "runs", "--config", "--case-dir", "parts"});
     all.insert(all.begin(),
                {file_operand("FILE", "The program", file_),
                 file_operand("INPUT", "The input that it fails on, or - for stdin", input_),
@@ -38,8 +38,9 @@ class ShrinkCommand : public Command {
     // Only a diagnosis needs the suite, and other problems may have no way to make one.
     if (problem->catalogue() != nullptr) plan.suite = workspace.suite(*problem);
     const check::Subject subject = workspace.subject(*problem, file_);
+    workspace.seek_fix(subject, plan);
     const check::Findings findings =
-        check::shrink(subject, input, plan, *make_progress_display(problem->info(), style));
+        check::shrink(subject, input, plan, *workspace.display(*problem, style));
     return workspace.report(findings, style);
   }
 

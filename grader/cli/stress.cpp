@@ -31,8 +31,8 @@ class StressCommand : public Command {
 
   std::vector<Option> options() override {
     std::vector<Option> all =
-        shared_options(choices_, {"--problem", "searches", "limits", "--format", "--lang", "--out",
-                                  "builds", "runs", "--config", "--case-dir", "parts"});
+        shared_options(choices_, {"--problem", "searches", "fixes", "limits", "--format", "--lang",
+                                  "--out", "builds", "runs", "--config", "--case-dir", "parts"});
     all.insert(all.begin(),
                {file_operand("FILE", "The program", file_),
                 switch_option("--watch", "Runs again whenever FILE is saved", watching_),
@@ -101,19 +101,18 @@ class StressCommand : public Command {
     print_remark(phrase("Seed {}", plan.seed).in(style.locale));
     if (memory_) with_memory([&] { plan.replay = memory_->recall(problem); });
 
-    const check::Findings findings = search(subject, plan, style);
+    workspace.seek_fix(subject, plan);
+    const check::Findings findings = search(subject, plan, *workspace.display(problem, style));
     if (findings.interrupted && plan.stop.stop_requested()) return std::nullopt;
     if (memory_) with_memory([&] { memory_->remember(findings); });
-    if (choices_.json) return workspace.report(findings, style);
-    print_result(report::findings_as_text(findings, style));
-    if (slowest_) print_result(report::slowest_as_text(findings, style));
+    workspace.print_findings(findings, style);
+    if (slowest_ && !choices_.json) print_result(report::slowest_as_text(findings, style));
     return workspace.finish_report(findings, style);
   }
 
   check::Findings search(const check::Subject& subject, const check::CheckPlan& plan,
-                         const report::ReportStyle& style) const {
-    const auto display = report::make_progress_display(subject.problem.info(), style);
-    check::Findings findings = check::find_failures(subject, plan, *display);
+                         check::Listener& display) const {
+    check::Findings findings = check::find_failures(subject, plan, display);
     if (slowest_ && findings.slowest && !choices_.out.empty()) {
       report::write_case_files(findings.slowest->test.input, findings.slowest->judgement,
                                choices_.out);

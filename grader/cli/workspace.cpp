@@ -17,6 +17,8 @@ namespace grader::cli {
 namespace {
 
 constexpr const char* kByDefault = "the default in config.yaml";
+// A counted run should end by count everywhere, so its clocks are set this many times as long.
+constexpr double kBackstop = 20;
 
 CaseFolder chosen_cases(const fs::path& folder) {
   CaseFolder cases = CaseFolder::built_in();
@@ -133,10 +135,23 @@ check::CheckPlan Workspace::plan_without_cases() const {
   plan.jobs = jobs();
   plan.cases = choices_.cases;
   if (choices_.budget || choices_.cases) plan.search_seconds = choices_.budget;
-  // A counted run should end by count everywhere, so the clock is left only as a backstop.
-  constexpr double kBackstop = 20;
   if (choices_.cases && !choices_.budget) plan.minimise_seconds *= kBackstop;
   return plan;
+}
+
+void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) const {
+  if (choices_.no_fix && choices_.fix_budget)
+    throw UsageError("--no-fix turns off the search that --fix-budget is for; give one of them");
+  if (choices_.fix_budget && !toolchain_.dialect_of(subject.build.source))
+    print_remark(
+        "Fixes are sought only in C, C++, Python and Java, so --fix-budget has no effect.");
+  plan.seeks_fix = !choices_.no_fix;
+  plan.fix_seconds = choices_.fix_budget.value_or(plan.fix_seconds);
+  if (choices_.cases && !choices_.fix_budget) {
+    plan.fix_seconds *= kBackstop;
+  } else {
+    plan.fix_edits.reset();
+  }
 }
 
 check::Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
@@ -170,10 +185,27 @@ void Workspace::warn_of_missing_isolation() const {
                "). See 'grader doctor'.");
 }
 
+std::unique_ptr<check::Listener> Workspace::display(const Problem& problem,
+                                                    const report::ReportStyle& style) const {
+  failures_printed_ = false;
+  return report::make_progress_display(problem.info(), style,
+                                       [this, style](const check::Findings& findings) {
+                                         if (choices_.json) return;
+                                         print_result(report::findings_as_text(findings, style));
+                                         failures_printed_ = true;
+                                       });
+}
+
+void Workspace::print_findings(const check::Findings& findings,
+                               const report::ReportStyle& style) const {
+  if (choices_.json) return print_result(report::findings_as_json(findings, style));
+  print_result(failures_printed_ ? report::fixes_as_text(findings, style)
+                                 : report::findings_as_text(findings, style));
+}
+
 ExitStatus Workspace::report(const check::Findings& findings,
                              const report::ReportStyle& style) const {
-  print_result(choices_.json ? report::findings_as_json(findings, style)
-                             : report::findings_as_text(findings, style));
+  print_findings(findings, style);
   return finish_report(findings, style);
 }
 

@@ -43,6 +43,9 @@ class Workspace {
   check::CheckPlan plan(const Problem& problem) const;
   check::CheckPlan plan_without_cases() const;
 
+  // Adds the search for a fix to a plan, as the options say.
+  void seek_fix(const check::Subject& subject, check::CheckPlan& plan) const;
+
   // Compiles `file`.
   check::Subject subject(const Problem& problem, const fs::path& file) const;
 
@@ -58,7 +61,12 @@ class Workspace {
 
   void warn_of_missing_isolation() const;
 
-  // Prints the findings in the chosen format, and writes their files if --out asks for them.
+  // Shows progress and, as text, prints the failures while a fix is still being sought.
+  std::unique_ptr<check::Listener> display(const Problem& problem,
+                                           const report::ReportStyle& style) const;
+  // In the chosen format, less what the last display has printed.
+  void print_findings(const check::Findings& findings, const report::ReportStyle& style) const;
+  // Prints them, and writes their files if --out asks for them.
   ExitStatus report(const check::Findings& findings, const report::ReportStyle& style) const;
   // The same for findings that have been printed in some other way.
   ExitStatus finish_report(const check::Findings& findings, const report::ReportStyle& style) const;
@@ -72,6 +80,7 @@ class Workspace {
   CaseFolder cases_;
   // Whether choose_problem took the samples near the program in place of the default problem.
   mutable bool by_nearby_samples_ = false;
+  mutable bool failures_printed_ = false;
 };
 
 // The id of the built-in problem that a file's path names, or empty.

@@ -125,6 +125,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     plan.seeks_fix = context_.settings.seeks_fixes();
     plan.fix_edits = context_.settings.fix_edits;
     plan.fix_seconds = kFixSeconds;
+    plan.survival_cases = context_.settings.survival_cases;
     plan.most_fixes = 1;
     check::Findings findings = check::examine(
         {grader_.problem_, context_.toolchain, std::move(build), context_.limits}, plan);

@@ -54,6 +54,7 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
   settings.search_cases = grading.at("search_cases").integer(0, kLargestSetting);
   settings.minimise_runs = grading.at("minimise_runs").integer(0, kLargestSetting);
   settings.fix_edits = grading.at("fix_edits").integer(1, kLargestSetting);
+  settings.survival_cases = config.at("fix").at("survival_cases").integer(1, kLargestSetting);
   grading.at("penalties")
       .allow_keys({"needs-input-txt", "needs-output-txt", "class-not-main", "debug-output"});
   for (const Yaml& penalty : grading.at("penalties").entries()) {

@@ -43,6 +43,7 @@ struct GradingSettings {
   uint64_t search_cases = 0;
   uint64_t minimise_runs = 0;
   uint64_t fix_edits = 0;
+  uint64_t survival_cases = 0;  // From the `fix` section.
   Penalties penalties;
   Reveal reveal = Reveal::kDiagnosis;
   DownloadLimits download;

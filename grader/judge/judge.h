@@ -1,12 +1,12 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "grader/judge/runner.h"
 #include "grader/program/toolchain.h"
-#include <map>
 
 namespace grader::judge {
 

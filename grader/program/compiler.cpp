@@ -267,7 +267,8 @@ Compiler::Product Compiler::compile_asset(const std::string& name, const Words& 
 }
 
 // GCC uses the header only where it cannot change the program's meaning, and else ignores it.
-Compiler::Product Compiler::precompiled_header(const std::string& header, const Words& flags) const {
+Compiler::Product Compiler::precompiled_header(const std::string& header,
+                                               const Words& flags) const {
   Words command{installation_.compile[0], "-x", "c++-header", "all.h"};
   for (const std::string& flag : flags) {
     for (const char* relevant : {"-O", "-std", "-D", "-U", "-f", "-m", "-g", "-pthread"}) {

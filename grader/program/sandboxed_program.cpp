@@ -41,7 +41,8 @@ std::optional<sandbox::Run> SandboxedProgram::Starter::run(const sandbox::Invoca
   return sandbox.run({expand(launcher.command, {{"memory", {std::to_string(heap)}}})}, invocation);
 }
 
-SandboxedProgram::SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames renames, bool stays_warm)
+SandboxedProgram::SandboxedProgram(Launcher fresh, WarmLauncher warm, Renames renames,
+                                   bool stays_warm)
     : warm_launcher_(std::move(warm)),
       renames_(std::move(renames)),
       stays_warm_(stays_warm),
@@ -58,7 +59,8 @@ std::optional<sandbox::Run> SandboxedProgram::run_warm(
     }
   });
   std::optional<sandbox::Run> run = warm_ ? warm_->run(invocation) : std::nullopt;
-  if (!run || (!stays_warm_ && warm_->sandbox.servers_lost() > kFreeRestarts + ++warm_runs_ / kRunsPerRestart)) {
+  if (!run || (!stays_warm_ &&
+               warm_->sandbox.servers_lost() > kFreeRestarts + ++warm_runs_ / kRunsPerRestart)) {
     warm_pays_ = false;
   }
   return run;

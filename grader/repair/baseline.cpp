@@ -94,8 +94,9 @@ double Baseline::seconds_for(const Run& run, const source::Edit& edit) const {
 }
 
 EditBatch Baseline::build_together(const std::vector<const source::Edit*>& edits) const {
-  return builder_.dialect == source::Dialect::kPython ? EditBatch::loaded(runner_, outline_, edits)
-                                                      : EditBatch::shared(builder_, outline_, edits);
+  return builder_.dialect == source::Dialect::kPython
+             ? EditBatch::loaded(runner_, outline_, edits)
+             : EditBatch::shared(builder_, outline_, edits);
 }
 
 std::optional<SuspectLine> Baseline::line_of_failures_only() const {

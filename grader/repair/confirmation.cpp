@@ -66,7 +66,8 @@ std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
   plan.suite = suite_of(std::move(seeds));
   // A failure that was slow to show is slow to show again.
   const double rarity = std::clamp(static_cast<double>(evidence_.first_failure_at) /
-                                       static_cast<double>(plan_.survival_cases + 1) * 2, 1.0, 3.0);
+                                       static_cast<double>(plan_.survival_cases + 1) * 2,
+                                   1.0, 3.0);
   if (plan_.fix_edits) {
     plan.cases = plan.suite.size() +
                  std::llround(static_cast<double>(plan_.survival_cases) * effort * rarity);

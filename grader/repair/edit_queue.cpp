@@ -99,7 +99,8 @@ EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline)
   PlaceCosts places(outline, baseline);
   std::deque<Ranked>& all = baseline.allows_schemas() ? together_ : alone_;
   for (const source::Edit& edit : edits_) {
-    if (const std::optional<double> cost = places.of(edit)) all.push_back({&edit, edit.cost + *cost});
+    if (const std::optional<double> cost = places.of(edit))
+      all.push_back({&edit, edit.cost + *cost});
   }
   std::ranges::stable_sort(all, {}, &Ranked::cost);
 }
@@ -107,8 +108,7 @@ EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline)
 EditQueue::Load EditQueue::next_load(size_t most_edits) {
   const size_t most_bytes = wave_shape(outline_.dialect()).load_bytes;
   Load load;
-  for (size_t bytes = 0;
-       !together_.empty() && load.edits.size() < most_edits && bytes < most_bytes;
+  for (size_t bytes = 0; !together_.empty() && load.edits.size() < most_edits && bytes < most_bytes;
        together_.pop_front()) {
     const std::optional<size_t> weight = source::Schema::weight(outline_, *together_.front().edit);
     if (!weight || *weight > most_bytes / 4) {

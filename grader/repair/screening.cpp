@@ -98,7 +98,8 @@ class Screener {
 
 }  // namespace
 
-std::vector<Screened> screen(const Baseline& baseline, const std::shared_ptr<const EditBatch>& batch,
+std::vector<Screened> screen(const Baseline& baseline,
+                             const std::shared_ptr<const EditBatch>& batch,
                              const std::vector<const source::Edit*>& edits,
                              const std::function<bool()>& go_on) {
   // More would only be further spellings of these.

@@ -23,7 +23,8 @@ struct Screened {
 
 // Runs each edit of the batch on the target, and on more cases for as long as it does well.
 // `go_on` is asked before each edit.
-std::vector<Screened> screen(const Baseline& baseline, const std::shared_ptr<const EditBatch>& batch,
+std::vector<Screened> screen(const Baseline& baseline,
+                             const std::shared_ptr<const EditBatch>& batch,
                              const std::vector<const source::Edit*>& edits,
                              const std::function<bool()>& go_on);
 

@@ -30,6 +30,8 @@ struct ReportStyle {
 };
 
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);
+// The end of that, which the search for a fix adds.
+std::string fixes_as_text(const check::Findings& findings, const ReportStyle& style);
 std::string findings_as_json(const check::Findings& findings, const ReportStyle& style);
 // A <section> for Page::body, with headings from <h2> down. A page may hold several.
 std::string findings_as_html(const check::Findings& findings, const ReportStyle& style);
@@ -50,9 +52,12 @@ void write_case_files(const std::string& input, const judge::Judgement& judgemen
 std::string trial_as_text(const check::Findings& findings, const judge::Trial& trial,
                           const std::vector<Replay>& replays, const ReportStyle& style);
 
+using OnExplained = std::function<void(const check::Findings&)>;
+
 // Shows progress on stderr: a live line if that is a terminal, and the first counterexample as
-// soon as there is one. It clears the line when destroyed.
+// soon as there is one. It clears the line when destroyed, and before it calls `on_explained`.
 std::unique_ptr<check::Listener> make_progress_display(const ProblemInfo& problem,
-                                                       const ReportStyle& style);
+                                                       const ReportStyle& style,
+                                                       OnExplained on_explained);
 
 }  // namespace grader::report

@@ -120,8 +120,6 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
     show_failure(screen, views[i], findings.counterexamples[i].input,
                  i == 0 ? kBandsOnScreen : later_bands);
   }
-  screen.gap();
-  for (const FixView& view : view_fixes(findings, style, true)) show_fix(screen, view);
   if (!findings.inferred_description.empty()) {
     screen.gap();
     screen.paragraph(inferred_description_heading(), Ink::kBold);
@@ -134,8 +132,15 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
 
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style) {
   std::string whole = report_text(findings, style, kBandsOnScreen);
-  if (std::count(whole.begin(), whole.end(), '\n') <= style.rows) return whole;
-  return report_text(findings, style, 0);
+  if (std::count(whole.begin(), whole.end(), '\n') > style.rows)
+    whole = report_text(findings, style, 0);
+  return whole + fixes_as_text(findings, style);
+}
+
+std::string fixes_as_text(const check::Findings& findings, const ReportStyle& style) {
+  Screen screen(style);
+  for (const FixView& view : view_fixes(findings, style, true)) show_fix(screen, view);
+  return screen.text().empty() ? "" : "\n" + screen.text();
 }
 
 std::string slowest_as_text(const check::Findings& findings, const ReportStyle& style) {

@@ -21,8 +21,9 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 // The parts come in order of importance, because a narrow terminal cuts the end off.
 std::string progress_line(const search::Progress& progress, const ProblemInfo& problem,
                           Locale locale) {
-  static const std::array<Phrase, 5> stages{
-      {phrase("Suite"), phrase("Searching"), phrase("Diagnosing"), phrase("Minimising"), phrase("Looking for a fix")}};
+  static const std::array<Phrase, 5> stages{{phrase("Suite"), phrase("Searching"),
+                                             phrase("Diagnosing"), phrase("Minimising"),
+                                             phrase("Looking for a fix")}};
   std::string line = phrase("{}: {}", stages.at(static_cast<size_t>(progress.stage)),
                             counted(progress.runs, phrase("case")))
                          .in(locale);
@@ -53,8 +54,8 @@ std::string on_one_line(std::string_view text, size_t bytes) {
 
 class ProgressDisplay : public check::Listener {
  public:
-  ProgressDisplay(ProblemInfo problem, Locale locale)
-      : problem_(std::move(problem)), locale_(locale) {}
+  ProgressDisplay(ProblemInfo problem, Locale locale, OnExplained on_explained)
+      : problem_(std::move(problem)), locale_(locale), on_explained_(std::move(on_explained)) {}
   ~ProgressDisplay() override { erase(); }
 
   void on_progress(const search::Progress& progress) override {
@@ -83,6 +84,11 @@ class ProgressDisplay : public check::Listener {
                  printable(on_one_line(detail.in(locale_), 200)).c_str());
   }
 
+  void on_explained(const check::Findings& findings) override {
+    erase();
+    on_explained_(findings);
+  }
+
  private:
   void erase() {
     if (std::exchange(drawn_, false)) std::fputs(kEraseLine, stderr);
@@ -90,6 +96,7 @@ class ProgressDisplay : public check::Listener {
 
   ProblemInfo problem_;
   Locale locale_;
+  OnExplained on_explained_;
   bool live_ = is_capable_terminal(STDERR_FILENO);
   bool drawn_ = false;
   std::optional<judge::Verdict> failure_;
@@ -99,8 +106,9 @@ class ProgressDisplay : public check::Listener {
 }  // namespace
 
 std::unique_ptr<check::Listener> make_progress_display(const ProblemInfo& problem,
-                                                       const ReportStyle& style) {
-  return std::make_unique<ProgressDisplay>(problem, style.locale);
+                                                       const ReportStyle& style,
+                                                       OnExplained on_explained) {
+  return std::make_unique<ProgressDisplay>(problem, style.locale, std::move(on_explained));
 }
 
 }  // namespace grader::report

@@ -22,7 +22,8 @@ class Corpus {
 
   bool empty() const { return entries_.empty(); }
 
-  // Favours the favoured, the latest and the shorter ones. It exceeds `bytes` only if a few tries find no other.
+  // Favours the favoured, the latest and the shorter ones. It exceeds `bytes` only if a few tries
+  // find no other.
   const Entry& pick(size_t bytes, Random& random) const;
 
  private:

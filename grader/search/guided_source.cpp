@@ -29,8 +29,14 @@ void add_hints(const Hints& more, size_t most, Hints& hints) {
 }  // namespace
 
 GuidedSource::GuidedSource(const Problem& problem, judge::Runner& runner,
-                           std::unique_ptr<CaseSource> own, uint64_t seed, int jobs, std::vector<int> aim)
-    : problem_(problem), runner_(runner), own_(std::move(own)), random_(seed), jobs_(jobs), aim_(std::move(aim)) {}
+                           std::unique_ptr<CaseSource> own, uint64_t seed, int jobs,
+                           std::vector<int> aim)
+    : problem_(problem),
+      runner_(runner),
+      own_(std::move(own)),
+      random_(seed),
+      jobs_(jobs),
+      aim_(std::move(aim)) {}
 
 uint64_t GuidedSource::unguided_cases() const {
   return aim_.empty() ? kUnguidedCases : kGenerationSize;

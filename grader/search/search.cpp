@@ -62,6 +62,11 @@ void Search::screen_suite(double seconds) {
   executor_.run({.inputs = inputs, .time_share = executor_.short_time_share()}, budget);
 }
 
+std::vector<Case> Search::extreme_passes() const {
+  if (run_.slowest() == nullptr) return {};
+  return {run_.slowest()->test, run_.largest()->test};
+}
+
 SearchResult Search::result(bool remarks) {
   result_.cases_run = cases_run();
   result_.cases_drawn = run_.cases_counted() + searched_;

@@ -103,6 +103,9 @@ class Search {
   // Whether the rules knew of passes, whose outputs are therefore not in the log.
   bool took_passes_on_trust() const { return observed_ < cases_run(); }
 
+  // The slowest and the largest of the cases that did not fail.
+  std::vector<Case> extreme_passes() const;
+
   // It runs nothing, so it works after an interrupt. With `remarks`, it has those of the source.
   SearchResult result(bool remarks);
 

@@ -68,7 +68,8 @@ std::string with_choices(const Outline& outline, const std::vector<const Edit*>&
                     [](const Insertion& each) { return std::pair(each.place, each.order); });
   std::vector<Replacement> parts;
   parts.reserve(insertions.size());
-  for (Insertion& each : insertions) parts.push_back({each.place, each.place, std::move(each.text)});
+  for (Insertion& each : insertions)
+    parts.push_back({each.place, each.place, std::move(each.text)});
   return applied(outline.text(), parts);
 }
 
@@ -112,7 +113,8 @@ std::set<size_t> Schema::blamed(std::string_view complaint) const {
   }
   std::set<size_t> edits;
   for (const std::string_view line : split_lines(complaint)) {
-    const bool is_error = line.find(" error: ") != line.npos || line.find(" required from here") != line.npos;
+    const bool is_error =
+        line.find(" error: ") != line.npos || line.find(" required from here") != line.npos;
     // System headers have absolute names.
     if (!is_error || line.starts_with('/')) continue;
     const size_t number = number_at(line.substr(line.find(':') + 1));

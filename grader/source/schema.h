@@ -26,7 +26,7 @@ class Schema {
 
   const std::string& text() const { return text_; }
 
-  // Chooses an edit by its place, or the unedited source for kNone. 
+  // Chooses an edit by its place, or the unedited source for kNone.
   std::string choice(size_t edit, double seconds) const;
   // Whether a run ends itself after those seconds, which spares its warm server.
   bool ends_itself() const { return outline_.dialect() == Dialect::kJava; }

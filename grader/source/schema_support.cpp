@@ -14,7 +14,8 @@ namespace {
 std::string with_c_support(const Outline& outline) {
   size_t place = 0;
   for (const Statement& statement : outline.statements()) {
-    if (statement.kind != Statement::Kind::kDirective || statement.last < statement.first + 2) break;
+    if (statement.kind != Statement::Kind::kDirective || statement.last < statement.first + 2)
+      break;
     const Token& word = outline.tokens()[statement.first + 1];
     if (!word.is("include") && !word.is("pragma")) break;
     place = outline.tokens()[statement.last - 1].end();
@@ -57,9 +58,11 @@ class JavaGuards {
     const std::string type(tokens_[declaration.first].text);
     if (type == "final") return;
     const bool number = contains({"int", "long", "double", "float", "char", "short", "byte"}, type);
-    const bool array = declaration.last > declaration.first + 1 &&
-                       tokens_[declaration.first + 1].is("[");
-    const char* value = array || !(number || type == "boolean") ? "=null" : number ? "=0" : "=false";
+    const bool array =
+        declaration.last > declaration.first + 1 && tokens_[declaration.first + 1].is("[");
+    const char* value = array || !(number || type == "boolean") ? "=null"
+                        : number                                ? "=0"
+                                                                : "=false";
     int angles = 0;
     bool has_value = false;
     for (size_t at = declaration.first + 1; at < declaration.last; ++at) {

@@ -130,7 +130,8 @@ class SiteFinder {
     if (starts && !holder.continues && !trim(text).starts_with("else"))
       return statements_over(next, next);
     for (const size_t child : holder.children) {
-      if (statements_[child].last == next) return statements_over(statements_[child].first, next - 1);
+      if (statements_[child].last == next)
+        return statements_over(statements_[child].first, next - 1);
     }
     return statements_over(next - 1, starts ? next - 1 : next);
   }
@@ -187,8 +188,8 @@ bool can_be_preceded(const Outline& outline, size_t index) {
   for (size_t outer = statement.parent; outer != kNone;
        outer = outline.statements()[outer].parent) {
     const Statement& holder = outline.statements()[outer];
-    for (size_t at = holder.first; holder.kind == Statement::Kind::kFunction && at < holder.header_end;
-         ++at) {
+    for (size_t at = holder.first;
+         holder.kind == Statement::Kind::kFunction && at < holder.header_end; ++at) {
       if (tokens[at].is("constexpr")) return false;
     }
   }

@@ -33,7 +33,8 @@ final class GraderEdit {
   }
 
   static boolean probe(int number) {
-    if (!SEEN.get(number)) java.lang.System.err.println("\036ran ".concat(java.lang.Integer.toString(number)));
+    if (!SEEN.get(number))
+      java.lang.System.err.println("\036ran ".concat(java.lang.Integer.toString(number)));
     SEEN.set(number);
     return false;
   }
