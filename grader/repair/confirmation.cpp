@@ -39,10 +39,12 @@ std::optional<judge::Trial> Confirmer::run_cases_so_far(judge::Runner& edited) {
   cases.insert(cases.end(), cases_so_far_.begin(), cases_so_far_.end());
   judge::SuiteRules all;
   judge::SuiteRun run(edited, cases, all, {executor_.jobs()});
-  run.resume([&](const judge::Trial& trial) {
-    executor_.count_run();
-    if (trial.judgement.passed()) passed_.insert(std::hash<std::string>()(trial.test.input));
-    return !trial.judgement.failed();
+  run.resume([&](const judge::Trial&) {
+    return [&](const judge::Trial& trial) {
+      executor_.count_run();
+      if (trial.judgement.passed()) passed_.insert(std::hash<std::string>()(trial.test.input));
+      return !trial.judgement.failed();
+    };
   });
   if (!run.failure()) run.confirm_passes();
   if (run.failure()) return run.failure();

@@ -154,7 +154,7 @@ std::vector<FixView> view_fixes(const check::Findings& findings, const ReportSty
   std::vector<FixView> views = found_fixes(findings, style.reveal == course::Reveal::kFix, terse);
   if (findings.fixes.empty() && findings.edits_tried > 0) {
     views.push_back({.label = phrase("No fix"),
-                     .remarks = {phrase("Tried {}; none passed every case.",
+                     .remarks = {phrase("Tried {}; none held up.",
                                         counted(findings.edits_tried, phrase("small edit")))}});
   }
   if (findings.fixes.empty() && findings.suspect) {
