@@ -80,9 +80,11 @@ class Check {
 
   // The counterexamples are those of findings().
   void seek_fix(const repair::Builder& builder, Findings& findings) {
-    repair::Evidence evidence{.suite = plan_.suite,
-                              .extremes = search_.extreme_passes(),
-                              .first_failure_at = findings.first_failure_at};
+    repair::Evidence evidence{.suite = plan_.suite, .first_failure_at = findings.first_failure_at};
+    std::vector<Case> extremes = search_.extreme_passes();
+    std::erase_if(extremes, [](const Case& test) { return test.group != kSearchGroup; });
+    for (SuiteCase& place : suite_of(std::move(extremes)))
+      evidence.suite.push_back(std::move(place));
     for (const explain::Counterexample& found : findings.counterexamples) {
       evidence.counterexamples.push_back(found.input);
       if (!judge::is_overrun(found.judgement.verdict))

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "grader/minimise/minimiser.h"
-#include "grader/search/search.h"
 
 namespace grader::repair {
 
@@ -15,7 +14,7 @@ Confirmer::Confirmer(search::Executor& executor, const Builder& builder, const R
       plan_(plan),
       evidence_(evidence),
       screening_(screening),
-      cases_so_far_(cases_so_far(executor.log(), evidence)) {}
+      logged_(logged_cases(executor.log())) {}
 
 search::Executor Confirmer::executor_for(judge::Runner& edited) {
   // Far from the seeds that a user would go on to try.
@@ -34,9 +33,8 @@ std::vector<Case> Confirmer::failing_cases() const {
   return cases;
 }
 
-std::optional<judge::Trial> Confirmer::run_cases_so_far(judge::Runner& edited) {
-  Suite cases = suite_of(failing_cases());
-  cases.insert(cases.end(), cases_so_far_.begin(), cases_so_far_.end());
+std::optional<judge::Trial> Confirmer::run(judge::Runner& edited, const Suite& cases,
+                                           bool extremes_afresh) {
   judge::SuiteRules all;
   judge::SuiteRun run(edited, cases, all, {executor_.jobs()});
   run.resume([&](const judge::Trial&) {
@@ -46,8 +44,11 @@ std::optional<judge::Trial> Confirmer::run_cases_so_far(judge::Runner& edited) {
       return !trial.judgement.failed();
     };
   });
-  if (!run.failure()) run.confirm_passes();
-  if (run.failure()) return run.failure();
+  if (!run.failure() && extremes_afresh) run.confirm_passes();
+  return run.failure();
+}
+
+std::optional<judge::Trial> Confirmer::repeat_counterexamples(judge::Runner& edited) const {
   for (const std::string& input : evidence_.counterexamples) {
     const search::LoggedRun* logged = executor_.log().find(input);
     judge::Trial trial{logged != nullptr && logged->test ? *logged->test : Case{.input = input}};
@@ -58,8 +59,7 @@ std::optional<judge::Trial> Confirmer::run_cases_so_far(judge::Runner& edited) {
 }
 
 std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
-                                                   const std::vector<int>& lines, double effort,
-                                                   Outcome& outcome) {
+                                                   const std::vector<int>& lines, double effort) {
   search::SearchPlan plan;
   plan.jobs = executor_.jobs();
   plan.aim = lines;
@@ -78,15 +78,29 @@ std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
     // Building for traces is not to eat the search's time.
     if (executor_.problem().mutator() != nullptr) edited.tracer()->lines();
   }
+  const size_t before = passed_.size();
+  std::optional<judge::Trial> failure = run_search(edited, plan);
+  // A slow program gets more time, for the sake of a fair number of cases.
+  constexpr uint64_t kFewestCases = 300;
+  const uint64_t gained = passed_.size() - before;
+  if (!failure && plan.search_seconds && gained > 0 && gained < kFewestCases) {
+    plan.search_seconds = 2 * plan_.survival_seconds;
+    plan.cases = plan.suite.size() + kFewestCases - gained;
+    failure = run_search(edited, plan);
+  }
+  return failure;
+}
+
+std::optional<judge::Trial> Confirmer::run_search(judge::Runner& edited,
+                                                  const search::SearchPlan& plan) {
   search::Executor executor = executor_for(edited);
   search::Search search(executor, plan);
   search.run_until_failure();
-  const size_t before = passed_.size();
   for (const search::LoggedRun& run : executor.log().runs()) {
-    if (run.test && run.verdict == judge::Verdict::kAC)
-      passed_.insert(std::hash<std::string>()(run.test->input));
+    if (!run.test || run.verdict != judge::Verdict::kAC) continue;
+    passed_.insert(std::hash<std::string>()(run.test->input));
+    searched_ = searched_ || run.test->group == kSearchGroup;
   }
-  outcome.searched = passed_.size() > before || search.result(false).covered_size > 0;
   return search.failure();
 }
 
@@ -113,12 +127,18 @@ Confirmer::Outcome Confirmer::confirm(const std::string& text, const std::vector
   std::optional<judge::Trial> failure;
   judge::with_warm_restart(*edited, [&] {
     passed_.clear();
-    failure = run_cases_so_far(*edited);
-    if (!failure) failure = search_anew(*edited, lines, effort, outcome);
+    searched_ = false;
+    // The suite comes last, since its largest cases cost most and refute least.
+    failure = run(*edited, suite_of(failing_cases()));
+    if (!failure) failure = run(*edited, logged_);
+    if (!failure) failure = search_anew(*edited, lines, effort);
+    if (!failure) failure = run(*edited, evidence_.suite, true);
+    if (!failure) failure = repeat_counterexamples(*edited);
   });
   if (failure) return {.counterexample = minimised(*edited, *failure)};
   outcome.confirmed = !evidence_.sanitizers_complain ||
                       edited->locate_crash({.input = evidence_.counterexamples.front()}).empty();
+  outcome.searched = searched_;
   outcome.cases_passed = passed_.size();
   return outcome;
 }

@@ -6,7 +6,7 @@
 #include "grader/repair/builder.h"
 #include "grader/repair/evidence.h"
 #include "grader/repair/fix.h"
-#include "grader/search/executor.h"
+#include "grader/search/search.h"
 
 namespace grader::repair {
 
@@ -25,16 +25,19 @@ class Confirmer {
   Confirmer(search::Executor& executor, const Builder& builder, const RepairPlan& plan,
             const Evidence& evidence, const ScreeningSet& screening);
 
-  // Runs every case so far, and then a new search that is aimed at `lines` of `text` and is
-  // `effort` times as long as the plan's.
+  // Runs every case so far, and a new search that is aimed at `lines` of `text` and is `effort`
+  // times as long as the plan's.
   Outcome confirm(const std::string& text, const std::vector<int>& lines, double effort);
 
  private:
   search::Executor executor_for(judge::Runner& edited);
   std::vector<Case> failing_cases() const;
-  std::optional<judge::Trial> run_cases_so_far(judge::Runner& edited);
+  std::optional<judge::Trial> run(judge::Runner& edited, const Suite& cases,
+                                  bool extremes_afresh = false);
+  std::optional<judge::Trial> repeat_counterexamples(judge::Runner& edited) const;
   std::optional<judge::Trial> search_anew(judge::Runner& edited, const std::vector<int>& lines,
-                                          double effort, Outcome& outcome);
+                                          double effort);
+  std::optional<judge::Trial> run_search(judge::Runner& edited, const search::SearchPlan& plan);
   Case minimised(judge::Runner& edited, const judge::Trial& failure);
 
   search::Executor& executor_;
@@ -42,10 +45,11 @@ class Confirmer {
   const RepairPlan& plan_;
   const Evidence& evidence_;
   const ScreeningSet& screening_;
-  const Suite cases_so_far_;
+  const Suite logged_;
   uint64_t searches_ = 0;
   // The hashes of the inputs that the present source has passed.
   std::unordered_set<size_t> passed_;
+  bool searched_ = false;
 };
 
 }  // namespace grader::repair

@@ -70,8 +70,13 @@ judge::Judgement run_schema(judge::Judge& build, const source::Schema& schema, s
                             const Case& test, double seconds) {
   // A JVM that is new, or is compiling, spends this much besides.
   constexpr double kGraceSeconds = 0.5;
-  return build.screen_with(test, seconds + (schema.ends_itself() ? kGraceSeconds : 0),
-                           {{source::kChoiceFile, schema.choice(edit, seconds)}});
+  judge::Judgement result =
+      build.screen_with(test, seconds + (schema.ends_itself() ? kGraceSeconds : 0),
+                        {{source::kChoiceFile, schema.choice(edit, seconds)}});
+  if (result.verdict == judge::Verdict::kRE && schema.ends_itself() &&
+      result.cpu_seconds > 0.9 * seconds)
+    result.verdict = judge::Verdict::kTLE;
+  return result;
 }
 
 }  // namespace grader::repair

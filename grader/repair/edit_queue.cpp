@@ -20,7 +20,7 @@ struct WaveShape {
 WaveShape wave_shape(source::Dialect dialect) {
   switch (dialect) {
     case source::Dialect::kPython:
-      return {12, 12, 1, 24};
+      return {6, 24, 1, 24};
     case source::Dialect::kC:
       return {4, 80, 40'000, 12};
     case source::Dialect::kCpp:
@@ -105,31 +105,34 @@ EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline)
   std::ranges::stable_sort(all, {}, &Ranked::cost);
 }
 
-EditQueue::Load EditQueue::next_load(size_t most_edits) {
-  const size_t most_bytes = wave_shape(outline_.dialect()).load_bytes;
-  Load load;
-  for (size_t bytes = 0; !together_.empty() && load.edits.size() < most_edits && bytes < most_bytes;
+std::vector<const source::Edit*> EditQueue::take_together(size_t most_edits, size_t most_bytes) {
+  constexpr size_t kHeaviest = 8000;
+  std::vector<const source::Edit*> taken;
+  for (size_t bytes = 0; !together_.empty() && taken.size() < most_edits && bytes < most_bytes;
        together_.pop_front()) {
     const std::optional<size_t> weight = source::Schema::weight(outline_, *together_.front().edit);
-    if (!weight || *weight > most_bytes / 4) {
+    if (!weight || *weight > kHeaviest) {
       alone_.push_back(together_.front());
     } else {
-      load.edits.push_back(together_.front().edit);
+      taken.push_back(together_.front().edit);
       bytes += *weight;
     }
   }
-  return load;
+  return taken;
 }
 
-std::vector<EditQueue::Load> EditQueue::next_wave(uint64_t most_edits) {
+std::vector<Load> EditQueue::next_wave(uint64_t most_edits) {
   const WaveShape shape = wave_shape(outline_.dialect());
   const size_t load_size = shape.first_load * std::min<size_t>(++waves_, 3);
-  std::vector<Load> wave;
-  while (wave.size() < shape.loads && !together_.empty() && most_edits > 0) {
-    Load load = next_load(std::min<uint64_t>(load_size, most_edits));
-    most_edits -= load.edits.size();
-    if (!load.edits.empty()) wave.push_back(std::move(load));
-  }
+  const std::vector<const source::Edit*> taken = take_together(
+      std::min<uint64_t>(shape.loads * load_size, most_edits), shape.loads * shape.load_bytes);
+  most_edits -= taken.size();
+  std::vector<Load> wave(std::min(shape.loads, taken.size()));
+  // Two loads at a time take turns, so that two workers both start with the likeliest edits.
+  const size_t per_pair = 2 * taken.size() / std::max<size_t>(wave.size(), 2) + 1;
+  for (size_t i = 0; i < taken.size(); ++i)
+    wave[std::min(i / per_pair * 2 + i % 2, wave.size() - 1)].edits.push_back(taken[i]);
+  std::erase_if(wave, [](const Load& load) { return load.edits.empty(); });
   const size_t alone = wave.empty() ? 2 * shape.alone : shape.alone;
   for (size_t i = 0; i < std::min<uint64_t>(alone, most_edits) && !alone_.empty(); ++i) {
     wave.push_back({{alone_.front().edit}, false});

@@ -3,19 +3,13 @@
 #include <deque>
 #include <vector>
 
-#include "grader/repair/baseline.h"
+#include "grader/repair/screening.h"
 
 namespace grader::repair {
 
 // The edits of one source that are still to be tried, the likeliest first.
 class EditQueue {
  public:
-  // Edits for one build.
-  struct Load {
-    std::vector<const source::Edit*> edits;
-    bool together = true;
-  };
-
   // Leaves out the edits that the baseline's target cannot notice.
   EditQueue(const source::Outline& outline, const Baseline& baseline);
 
@@ -30,7 +24,7 @@ class EditQueue {
     double cost;
   };
 
-  Load next_load(size_t most_edits);
+  std::vector<const source::Edit*> take_together(size_t most_edits, size_t most_bytes);
 
   const source::Outline& outline_;
   const std::vector<source::Edit> edits_;

@@ -71,7 +71,7 @@ std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const 
   return entries;
 }
 
-Suite cases_so_far(const search::RunLog& log, const Evidence& evidence) {
+Suite logged_cases(const search::RunLog& log) {
   constexpr size_t kMostFromMinimising = 200;
   Suite cases;
   const auto add = [&](const Runs& runs, size_t most) {
@@ -85,8 +85,6 @@ Suite cases_so_far(const search::RunLog& log, const Evidence& evidence) {
                     return run.searched && !run.failed() && run.test->group == kSearchGroup;
                   }),
       SIZE_MAX);
-  cases.insert(cases.end(), evidence.suite.begin(), evidence.suite.end());
-  for (SuiteCase& place : suite_of(evidence.extremes)) cases.push_back(std::move(place));
   return cases;
 }
 

@@ -13,9 +13,8 @@ struct Evidence {
   std::vector<std::string> counterexamples;
   // The sanitizers complained on the first, so a fix must satisfy them there.
   bool sanitizers_complain = false;
+  // With those passing cases of the search that were the slowest and the largest.
   Suite suite;
-  // Passing cases that may be too long for the log.
-  std::vector<Case> extremes;
   uint64_t first_failure_at = 0;
   // The longest that a counterexample took, unless it passed a limit.
   double failure_seconds = 0;
@@ -38,7 +37,7 @@ struct ScreeningSet {
 std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const search::RunLog& log,
                                                   const Evidence& evidence);
 
-// The failures, the suite, the search's cases, and the smallest of those made while minimising.
-Suite cases_so_far(const search::RunLog& log, const Evidence& evidence);
+// The failures, the search's cases, and the smallest of those made while minimising.
+Suite logged_cases(const search::RunLog& log);
 
 }  // namespace grader::repair

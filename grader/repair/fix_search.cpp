@@ -23,18 +23,26 @@ struct Draft {
   const source::Outline outline;
   Baseline baseline;
   std::optional<EditQueue> queue;
+  // What is left of the last wave.
+  std::vector<Load> loads;
   std::vector<const source::Edit*> edits_made;
   // Edits that help but are not enough, the most promising last.
   std::vector<Screened> leads;
   // Drafts share the time in inverse proportion to this.
   double handicap = 1;
+  bool silences = false;
   int waves = 0;
   int children = 0;
   bool finished = false;
 };
 
+// Of two that silence alike, the one that does so openly is the easier to understand.
+double distrusted_cost(const Screened& result) {
+  return result.edit->cost + (!result.silences ? 0 : result.edit->silences ? 1.5 : 2.5);
+}
+
 double lead_cost(const Screened& lead) {
-  return lead.edit->cost - (lead.mends ? 6 : 8) * lead.progress + (lead.edit->silences ? 2 : 0);
+  return distrusted_cost(lead) - (lead.mends ? 6 : 8) * lead.progress;
 }
 
 // The lines that the changes touch, in the text before them or after.
@@ -87,7 +95,10 @@ class FixSearch {
            clock_.seconds();
   }
   bool has_time() const { return seconds_left() > 0; }
-  uint64_t edits_left() const { return plan_.fix_edits.value_or(UINT64_MAX) - result_.edits_tried; }
+  uint64_t edits_left() const {
+    const uint64_t most = plan_.fix_edits.value_or(UINT64_MAX);
+    return most - std::min(most, result_.edits_tried);
+  }
 
   static double child_handicap(const Draft& parent) {
     return parent.handicap * (parent.edits_made.empty() ? 2.5 : 1.2) * (1 + parent.children);
@@ -110,10 +121,12 @@ class FixSearch {
     }
     if (!as_parent) return best;
     const source::Edit* edit = best->leads.back().edit;
+    const bool silences = best->silences || best->leads.back().silences;
     best->leads.pop_back();
     Draft& child =
         drafts_.emplace_back(builder_, cases_, source::applied(best->outline.text(), edit->parts));
     child.handicap = least;
+    child.silences = silences;
     child.edits_made = best->edits_made;
     child.edits_made.push_back(edit);
     ++best->children;
@@ -130,42 +143,56 @@ class FixSearch {
     if (draft.finished) return;
     if (!draft.queue) draft.queue.emplace(draft.outline, draft.baseline);
     std::vector<Screened> whole;
-    for (Screened& each : screen_wave(draft, draft.queue->next_wave(edits_left())))
+    if (draft.loads.empty()) {
+      draft.loads = draft.queue->next_wave(edits_left());
+      ++draft.waves;
+    }
+    for (Screened& each : screen_loads(draft))
       (each.whole ? whole : draft.leads).push_back(std::move(each));
-    ++draft.waves;
-    draft.finished = draft.queue->empty();
-    std::ranges::stable_sort(whole, {}, [](const Screened& each) {
-      return each.edit->cost + (each.edit->silences ? 1 : 0);
-    });
+    draft.finished = draft.loads.empty() && draft.queue->empty();
+    std::ranges::stable_sort(whole, {}, distrusted_cost);
     try_candidates(draft, whole);
     std::ranges::stable_sort(draft.leads, std::greater(), lead_cost);
     if (&draft != &drafts_.front()) return;
     for (const Screened& lead : draft.leads) {
-      if (lead.mends && !lead.edit->silences && lead.progress >= best_lead_.progress)
-        best_lead_ = lead;
+      if (lead.mends && !lead.silences && lead.progress >= best_lead_.progress) best_lead_ = lead;
     }
   }
 
-  std::vector<Screened> screen_wave(const Draft& draft, const std::vector<EditQueue::Load>& wave) {
-    std::vector<std::vector<Screened>> kept(wave.size());
+  // It pauses a little after the first whole edit. In a counted search, each load pauses by itself,
+  // so that timing has no say.
+  std::vector<Screened> screen_loads(Draft& draft) {
+    constexpr int kMostWhole = 3;
+    int edits_after_whole = 24;
+    bool has_whole = false;
     std::mutex counting;
-    const auto go_on = [&] {
+    const auto is_open = [&] { return has_time() && (plan_.fix_edits || edits_after_whole > 0); };
+    const auto go_on = [&](int whole) {
       const std::lock_guard lock(counting);
-      if (!has_time()) return false;
+      has_whole = has_whole || whole > 0;
+      if (whole == kMostWhole || !is_open()) return false;
+      edits_after_whole -= has_whole ? 1 : 0;
       ++result_.edits_tried;
       executor_.count_run(plan_.fix_edits ? std::nullopt : std::optional(seconds_left()));
       return true;
     };
-    judge::run_each(executor_.jobs(), wave.size(), [&](size_t i) {
-      if (!has_time()) return;
-      const EditQueue::Load& load = wave[i];
-      const auto batch = std::make_shared<const EditBatch>(
-          load.together ? draft.baseline.build_together(load.edits)
-                        : EditBatch::alone(builder_, draft.outline, *load.edits.front()));
-      kept[i] = screen(draft.baseline, batch, load.edits, go_on);
+    std::vector<std::vector<Screened>> kept(draft.loads.size());
+    judge::run_each(executor_.jobs(), kept.size(), [&](size_t i) {
+      Load& load = draft.loads[i];
+      if (const std::lock_guard lock(counting);
+          !is_open() || (!plan_.fix_edits && has_whole && !load.together))
+        return;
+      if (load.batch == nullptr) {
+        load.batch = std::make_shared<const EditBatch>(
+            load.together ? draft.baseline.build_together(load.edits)
+                          : EditBatch::alone(builder_, draft.outline, *load.edits.front()));
+      }
+      kept[i] = screen(draft.baseline, load, go_on);
     });
+    std::erase_if(draft.loads, [](const Load& load) { return load.screened == load.edits.size(); });
     std::vector<Screened> all;
     for (const std::vector<Screened>& some : kept) all.insert(all.end(), some.begin(), some.end());
+    mark_silencers(all);
     return all;
   }
 
@@ -181,15 +208,18 @@ class FixSearch {
       if (!first && (result_.fixes.size() >= plan_.most_fixes ||
                      candidate.edit->cost > best_cost + kMostExtraCost))
         return;
-      if (!first && candidate.edit->silences) continue;
+      if (!first && candidate.silences) continue;
       const Case* refuting = refuting_case(candidate, screened_on);
-      if (refuting == nullptr) refuting = try_candidate(draft, *candidate.edit);
+      if (refuting == nullptr) refuting = try_candidate(draft, candidate);
       if (first) best_cost = candidate.edit->cost;
       if (refuting == nullptr || !result_.fixes.empty()) continue;
       // If the draft fails there too, that may be a second fault.
       update(draft);
       if (std::ranges::count(draft.baseline.failures(), refuting, &Baseline::Run::test) > 0)
-        draft.leads.push_back({.edit = candidate.edit, .progress = 0.99, .mends = true});
+        draft.leads.push_back({.edit = candidate.edit,
+                               .progress = 0.99,
+                               .mends = true,
+                               .silences = candidate.silences});
     }
   }
 
@@ -202,20 +232,17 @@ class FixSearch {
   }
 
   // Adds a fix, or else gives the case that it fails, if there is one to screen on.
-  const Case* try_candidate(const Draft& draft, const source::Edit& edit) {
+  const Case* try_candidate(const Draft& draft, const Screened& candidate) {
     constexpr uint64_t kFewestCases = 3;
+    const source::Edit& edit = *candidate.edit;
     const std::string edited = source::applied(draft.outline.text(), edit.parts);
     Fix fix{.changes = source::line_changes(text_, edited)};
     fix.lines = lines_touched(fix.changes, false);
     const auto same_lines = [&](const Fix& other) { return other.lines == fix.lines; };
     if (fix.changes.empty() || std::ranges::any_of(result_.fixes, same_lines)) return nullptr;
-    bool silences = false;
-    std::vector<const source::Edit*> edits = draft.edits_made;
-    edits.push_back(&edit);
-    for (const source::Edit* each : edits) {
-      fix.kinds.emplace_back(source::kind_id(each->kind));
-      silences = silences || each->silences;
-    }
+    for (const source::Edit* each : draft.edits_made) fix.kinds.emplace_back(kind_id(each->kind));
+    fix.kinds.emplace_back(kind_id(edit.kind));
+    const bool silences = draft.silences || candidate.silences;
     const double effort = silences ? 1.5 : result_.fixes.empty() ? 1 : 0.6;
     Confirmer::Outcome outcome =
         confirmer_.confirm(edited, lines_touched(fix.changes, true), effort);

@@ -46,26 +46,35 @@ class Screener {
     return batch_.run(place_, *before.test, seconds_for(before));
   }
 
-  // A case that one edit breaks is tried first on the next.
-  bool keeps_passes(size_t from, size_t to) {
-    for (size_t i = from; i < std::min(to, passes_.size()); ++i) {
+  // How many it breaks; it stops at `too_many`. A case that one edit breaks is tried first on the
+  // next.
+  size_t broken_among(size_t from, size_t to, size_t too_many) {
+    size_t broken = 0;
+    for (size_t i = from; i < std::min(to, passes_.size()) && broken < too_many; ++i) {
       if (run(*passes_[i]).passed()) continue;
       std::rotate(passes_.begin(), passes_.begin() + i, passes_.begin() + i + 1);
-      return false;
+      ++broken;
     }
-    return true;
+    return broken;
   }
+  bool keeps_passes(size_t from, size_t to) { return broken_among(from, to, 1) == 0; }
 
   std::optional<Screened> after_mending_target() {
-    if (!keeps_passes(0, kQuickPasses)) return std::nullopt;
+    // Two faults can cancel out on a case, which the edit for one of them then breaks.
+    constexpr size_t kTooManyBroken = 3;
+    size_t broken = broken_among(0, kQuickPasses, kTooManyBroken);
+    if (broken == kTooManyBroken) return std::nullopt;
     const std::vector<Baseline::Run>& failures = baseline_.failures();
     size_t mended = 1;
     size_t tried = 1;
-    for (; tried < failures.size() && (mended == tried || tried < kQuickFailures); ++tried)
+    for (; tried < failures.size() && (tried < kQuickFailures || (mended == tried && broken == 0));
+         ++tried)
       mended += run(failures[tried]).passed() ? 1 : 0;
-    const bool whole = mended == failures.size();
-    if (whole && !keeps_passes(kQuickPasses, passes_.size())) return std::nullopt;
-    return Screened{edit_, whole, static_cast<double>(mended) / static_cast<double>(tried), true};
+    const bool mends_all = mended == failures.size();
+    if (mends_all && broken == 0) broken = broken_among(kQuickPasses, passes_.size(), 1);
+    if (mended <= broken + (broken > 0 ? 1 : 0)) return std::nullopt;
+    return Screened{edit_, mends_all && broken == 0,
+                    static_cast<double>(mended - broken) / static_cast<double>(tried), true};
   }
 
   // Where two faults spoil nearly every output, neither's edit mends a case by itself.
@@ -98,28 +107,36 @@ class Screener {
 
 }  // namespace
 
-std::vector<Screened> screen(const Baseline& baseline,
-                             const std::shared_ptr<const EditBatch>& batch,
-                             const std::vector<const source::Edit*>& edits,
-                             const std::function<bool()>& go_on) {
-  // More would only be further spellings of these.
-  constexpr int kMostWhole = 6;
-  Screener screener(baseline, *batch);
+std::vector<Screened> screen(const Baseline& baseline, Load& load,
+                             const std::function<bool(int whole)>& go_on) {
+  Screener screener(baseline, *load.batch);
   std::vector<Screened> kept;
-  int whole = 0;
-  for (size_t i = 0; i < edits.size() && whole < kMostWhole && go_on(); ++i) {
+  for (int whole = 0; load.screened < load.edits.size() && go_on(whole);) {
     throw_if_interrupted();
+    const size_t place = load.screened++;
     std::optional<Screened> result =
-        batch->compiled(i) ? screener.screen(*edits[i], i) : std::nullopt;
+        load.batch->compiled(place) ? screener.screen(*load.edits[place], place) : std::nullopt;
     if (!result) continue;
     if (result->whole) {
       ++whole;
-      result->batch = batch;
-      result->place = i;
+      result->batch = load.batch;
+      result->place = place;
     }
     kept.push_back(std::move(*result));
   }
   return kept;
+}
+
+void mark_silencers(std::vector<Screened>& results) {
+  for (Screened& result : results) {
+    const source::Replacement& own = result.edit->parts.front();
+    const auto forces_alike = [&](const Screened& other) {
+      const source::Replacement& part = other.edit->parts.front();
+      return other.edit->silences && other.edit->kind == source::Edit::Kind::kCondition &&
+             part.begin <= own.begin && own.end <= part.end && other.progress == result.progress;
+    };
+    result.silences = result.edit->silences || std::ranges::any_of(results, forces_alike);
+  }
 }
 
 }  // namespace grader::repair

@@ -52,7 +52,7 @@ class GuidedSource : public SteeredSource {
 
   // The first cases are not traced until the search has outlasted them.
   bool tracing_ = false;
-  bool starved_ = false;  // The problem's own search ended before that.
+  bool starved_ = false;                // The problem's own search ended before that.
   std::vector<const Tracer*> tracers_;  // The program's, then the reference's; either may be null.
   Hints constants_;
   std::vector<Specimen> waiting_;

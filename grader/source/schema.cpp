@@ -27,8 +27,13 @@ std::string python_loader(const Outline& outline) {
     if ((word.is("import") || word.is("from")) && statement.find("__future__") == statement.npos)
       text += fmt::format("    {}\n", statement);
   }
-  return text + fmt::format("exec(compile(open('{}', 'rb').read().decode(), __file__, 'exec'))\n",
-                            kChoiceFile);
+  // A profiling timer ends the child and not the server. The lambda keeps its names to itself.
+  return text +
+         fmt::format(
+             "(lambda seconds, _, text: (__import__('_signal').setitimer(2, float(seconds)),\n"
+             "    exec(compile(text.decode(), __file__, 'exec'), globals()))\n"
+             ")(*open('{}', 'rb').read().partition(b'\\n'))\n",
+             kChoiceFile);
 }
 
 // The text that opens each site, with all its edited forms.
@@ -101,7 +106,9 @@ Schema::Schema(const Outline& outline, std::vector<const Edit*> edits)
 std::string Schema::choice(size_t edit, double seconds) const {
   if (outline_.dialect() != Dialect::kPython)
     return fmt::format("{} {:.0f}", edit == kNone ? 0 : edit + 1, 1000 * seconds);
-  return edit == kNone ? outline_.text() : applied(outline_.text(), edits_[edit]->parts);
+  return fmt::format(
+      "{}\n{}", seconds,
+      edit == kNone ? outline_.text() : applied(outline_.text(), edits_[edit]->parts));
 }
 
 std::set<size_t> Schema::blamed(std::string_view complaint) const {

@@ -29,7 +29,9 @@ class Schema {
   // Chooses an edit by its place, or the unedited source for kNone.
   std::string choice(size_t edit, double seconds) const;
   // Whether a run ends itself after those seconds, which spares its warm server.
-  bool ends_itself() const { return outline_.dialect() == Dialect::kJava; }
+  bool ends_itself() const {
+    return outline_.dialect() == Dialect::kJava || outline_.dialect() == Dialect::kPython;
+  }
 
   // The edits on whose lines a compiler's complaint has errors.
   std::set<size_t> blamed(std::string_view complaint) const;

@@ -25,7 +25,7 @@ int main() { while (clock() < CLOCKS_PER_SEC / 10); puts("1"); }"""
 
 
 def check(program: Path, *options: object) -> dict[str, Any]:
-    command = [GRADER, "check", program, "--format", "json", *options]
+    command = [GRADER, "check", program, "--no-fix", "--format", "json", *options]
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     report: dict[str, Any] = json.loads(done.stdout)
     return report

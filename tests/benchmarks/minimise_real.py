@@ -17,7 +17,7 @@ TEN_TIMES = ("search: {seed: 2, budget: 100, cases_after_failure: 6000, minimise
 
 
 def smallest_size(arguments: list[str]) -> int | None:
-    run = subprocess.run([str(GRADER), "check", "--format", "json", *arguments],
+    run = subprocess.run([str(GRADER), "check", "--no-fix", "--format", "json", *arguments],
                          stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if run.returncode != 1:
         return None

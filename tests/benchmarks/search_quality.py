@@ -35,7 +35,8 @@ class Outcome:
 
 
 def check(program: Path, *options: object) -> dict[str, Any]:
-    command = [str(word) for word in (GRADER, "check", program, "--format", "json", *options)]
+    command = [str(word)
+               for word in (GRADER, "check", program, "--no-fix", "--format", "json", *options)]
     done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
     if done.returncode > 1:
         sys.exit(f"{program}: {done.stderr}")

@@ -17,8 +17,13 @@ def environment(**changes):
     return {**kept, "LANG": "C.UTF-8", "GRADER_CACHE_DIR": str(BUILD / "test-cache"), **changes}
 
 
-def grader(*arguments, status=None, stdin="", cwd=ROOT, env=None):
-    """Returns the finished process; with `status`, asserts that it exited that way."""
+def grader(*arguments, status=None, stdin="", cwd=ROOT, env=None, fix=False):
+    """Returns the finished process; with `status`, asserts that it exited that way.
+
+    The search for a fix takes seconds, so it is off unless `fix` asks for it.
+    """
+    if not fix and len(arguments) > 1 and arguments[0] in ("check", "shrink", "stress"):
+        arguments = (arguments[0], "--no-fix", *arguments[1:])
     done = subprocess.run(
         [GRADER, *map(str, arguments)], input=stdin, capture_output=True, encoding="utf-8",
         cwd=cwd, env=environment(**(env or {})), timeout=600)

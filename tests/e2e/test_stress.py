@@ -54,8 +54,9 @@ class Terminal:
 @contextmanager
 def stress_on_terminal(folder, *arguments):
     screen, device = pty.openpty()
-    process = subprocess.Popen([GRADER, "stress", *arguments], cwd=folder, stdout=device,
-                               stderr=device, env=environment(TERM="xterm", NO_COLOR="1"))
+    process = subprocess.Popen([GRADER, "stress", "--no-fix", *arguments], cwd=folder,
+                               stdout=device, stderr=device,
+                               env=environment(TERM="xterm", NO_COLOR="1"))
     try:
         yield Terminal(process, screen)
     finally:

@@ -42,7 +42,8 @@ TEST_F(ClassMistakes, PartByWhatIsPrintedAndEachHasItsOwnExample) {
   EXPECT_THAT(groups(), ElementsAre("WA-1 bce", "WA-2 ad"));
   const std::vector<ClassMistake> mistakes = class_mistakes(results_, 0);
   EXPECT_EQ(mistakes[0].example->judgement.output, "6");
-  EXPECT_THAT(mistakes[0].explanation.english, testing::Not(testing::HasSubstr("All fail the same")));
+  EXPECT_THAT(mistakes[0].explanation.english,
+              testing::Not(testing::HasSubstr("All fail the same")));
   EXPECT_THAT(mistakes[1].explanation.english, testing::HasSubstr("the same 2 cases (1, 2)."));
 }
 

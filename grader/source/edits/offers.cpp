@@ -50,6 +50,26 @@ bool would_fuse(char left, char right) {
   return (wordy(left) && wordy(right)) || (left == right && (left == '-' || left == '+'));
 }
 
+// If the two branches become alike, forcing their condition says it more plainly.
+bool evens_out_branches(const Code& code, size_t first, size_t last, std::string_view text) {
+  const size_t index = code.outline.owner(first);
+  const size_t clause = index == kNone ? kNone : code.statements[index].parent;
+  if (clause == kNone || code.statements[clause].kind != Statement::Kind::kBranch) return false;
+  const size_t head = code.outline.first_clause(clause);
+  const size_t tail = code.outline.last_clause(clause);
+  const Statement& own = code.statements[index];
+  const Statement& other = code.statements[clause == head ? tail : head];
+  if (head == tail || code.statements[head].last != code.statements[tail].first ||
+      code.statements[clause].children.size() != 1 || other.children.size() != 1 || last > own.last)
+    return false;
+  const Statement& twin = code.statements[other.children.front()];
+  const size_t begin = code.tokens[own.first].begin;
+  return code.text(twin.first, twin.last) ==
+         applied(code.text(own.first, own.last),
+                 {{code.tokens[first].begin - begin, code.tokens[last - 1].end() - begin,
+                   std::string(text)}});
+}
+
 }  // namespace
 
 bool Offers::put_in_order(Parts& parts) {
@@ -71,6 +91,7 @@ void Offers::add(Parts parts, size_t at, Price price) {
 
 void Offers::replace(size_t first, size_t last, std::string text, Price price) {
   if (!code_.live(first) || text == code_.text(first, last)) return;
+  if (first < last && evens_out_branches(code_, first, last, text)) return;
   Replacement part = over(first, last, std::move(text));
   const std::string& source = code_.outline.text();
   if (!part.text.empty()) {
