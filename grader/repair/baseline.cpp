@@ -75,10 +75,11 @@ void Baseline::update(int jobs, double seconds) {
     cases_met_ = 0;
     return update(jobs, seconds);
   }
-  std::vector<double> times{cases_.ample_seconds};
+  std::vector<double> times;
+  times.reserve(passes_.size());
   for (const Run& pass : passes_) times.push_back(pass.seconds);
   std::ranges::sort(times);
-  usual_seconds_ = times[(times.size() - 1) / 2];
+  if (!times.empty()) usual_seconds_ = times[times.size() / 2];
 }
 
 double Baseline::seconds_for(const Run& run, const source::Edit& edit) const {

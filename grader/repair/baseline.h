@@ -60,7 +60,7 @@ class Baseline {
   size_t cases_met_ = 0;
   std::vector<Run> failures_;
   std::vector<Run> passes_;
-  double usual_seconds_ = 0;
+  double usual_seconds_ = 0.005;  // Of a pass; a guess if there is none.
 };
 
 }  // namespace grader::repair

@@ -70,7 +70,7 @@ def test_two_faults_get_both_their_lines_for_any_jobs(seek):
 def test_a_type_is_widened_by_a_build_of_its_own(seek):
     program = ("#include <stdio.h>\nint product(long a, long b) { return a * b; }\n"
                + READ_C.split("\n", 1)[1] + '  printf("%ld\\n", (long)product(a, b));\n}\n')
-    assert seek("a.c", program, "a * b")["fixes"][0]["lines"] == [2]
+    assert added(seek("a.c", program, "a * b"))[0].startswith("long long product(")
 
 
 def test_an_edit_that_only_the_new_search_refutes_is_not_shown(seek):
