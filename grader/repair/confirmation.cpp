@@ -8,12 +8,14 @@
 namespace grader::repair {
 
 Confirmer::Confirmer(search::Executor& executor, const Builder& builder, const RepairPlan& plan,
-                     const Evidence& evidence, const ScreeningSet& screening)
+                     const Evidence& evidence, const ScreeningSet& screening,
+                     const Deadline& deadline)
     : executor_(executor),
       builder_(builder),
       plan_(plan),
       evidence_(evidence),
       screening_(screening),
+      deadline_(deadline),
       logged_(logged_cases(executor.log())) {}
 
 search::Executor Confirmer::executor_for(judge::Runner& edited) {
@@ -22,7 +24,12 @@ search::Executor Confirmer::executor_for(judge::Runner& edited) {
   return {executor_.problem(),
           edited,
           {executor_.seed() + ++searches_ * kSeedStep, executor_.jobs()},
-          [this](const search::Progress&) { executor_.count_run(); }};
+          [this](const search::Progress&) { count_run(); }};
+}
+
+void Confirmer::count_run() {
+  executor_.count_run();
+  deadline_.throw_if_passed();
 }
 
 std::vector<Case> Confirmer::failing_cases() const {
@@ -39,7 +46,7 @@ std::optional<judge::Trial> Confirmer::run(judge::Runner& edited, const Suite& c
   judge::SuiteRun run(edited, cases, all, {executor_.jobs()});
   run.resume([&](const judge::Trial&) {
     return [&](const judge::Trial& trial) {
-      executor_.count_run();
+      count_run();
       if (trial.judgement.passed()) passed_.insert(std::hash<std::string>()(trial.test.input));
       return !trial.judgement.failed();
     };

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "grader/repair/builder.h"
+#include "grader/repair/deadline.h"
 #include "grader/repair/evidence.h"
 #include "grader/repair/fix.h"
 #include "grader/search/search.h"
@@ -23,14 +24,15 @@ class Confirmer {
 
   // The arguments must outlive it. `executor` is the original program's, and hears of each run.
   Confirmer(search::Executor& executor, const Builder& builder, const RepairPlan& plan,
-            const Evidence& evidence, const ScreeningSet& screening);
+            const Evidence& evidence, const ScreeningSet& screening, const Deadline& deadline);
 
   // Runs every case so far, and a new search that is aimed at `lines` of `text` and is `effort`
-  // times as long as the plan's.
+  // times as long as the plan's. Throws Deadline::Passed.
   Outcome confirm(const std::string& text, const std::vector<int>& lines, double effort);
 
  private:
   search::Executor executor_for(judge::Runner& edited);
+  void count_run();
   std::vector<Case> failing_cases() const;
   std::optional<judge::Trial> run(judge::Runner& edited, const Suite& cases,
                                   bool extremes_afresh = false);
@@ -45,6 +47,7 @@ class Confirmer {
   const RepairPlan& plan_;
   const Evidence& evidence_;
   const ScreeningSet& screening_;
+  const Deadline& deadline_;
   const Suite logged_;
   uint64_t searches_ = 0;
   // The hashes of the inputs that the present source has passed.

@@ -71,7 +71,7 @@ class FixSearch {
         cases_{screening_entries(executor.problem(), executor.log(), evidence),
                std::min(1.0, 3 * executor.short_time_share(evidence.failure_seconds)) *
                    executor.runner().time_limit()},
-        confirmer_(executor, builder, plan, evidence, cases_) {}
+        confirmer_(executor, builder, plan, evidence, cases_, end_of_confirming_) {}
 
   void run() {
     if (cases_.entries.empty() || !cases_.entries.front().failing) return;
@@ -79,7 +79,11 @@ class FixSearch {
     while (result_.fixes.empty() && has_time() && edits_left() > 0) {
       Draft* draft = next_draft();
       if (draft == nullptr) break;
-      advance(*draft);
+      try {
+        advance(*draft);
+      } catch (const Deadline::Passed&) {
+        break;
+      }
     }
     if (!result_.fixes.empty()) return;
     result_.suspect = line_that_mends_most();
@@ -89,11 +93,7 @@ class FixSearch {
   }
 
  private:
-  // Some of the budget is kept for confirming what the last wave finds.
-  double seconds_left() const {
-    return plan_.fix_seconds - std::min(plan_.survival_seconds, plan_.fix_seconds / 4) -
-           clock_.seconds();
-  }
+  double seconds_left() const { return end_of_screening_.seconds_left(); }
   bool has_time() const { return seconds_left() > 0; }
   uint64_t edits_left() const {
     const uint64_t most = plan_.fix_edits.value_or(UINT64_MAX);
@@ -187,7 +187,7 @@ class FixSearch {
             load.together ? draft.baseline.build_together(load.edits)
                           : EditBatch::alone(builder_, draft.outline, *load.edits.front()));
       }
-      kept[i] = screen(draft.baseline, load, go_on);
+      kept[i] = screen(draft.baseline, load, end_of_screening_, go_on);
     });
     std::erase_if(draft.loads, [](const Load& load) { return load.screened == load.edits.size(); });
     std::vector<Screened> all;
@@ -275,7 +275,8 @@ class FixSearch {
     if (build == nullptr) return std::nullopt;
     const Baseline& baseline = drafts_.front().baseline;
     const auto passes = [&](const Baseline::Run& run) {
-      return build->screen_with(*run.test, cases_.ample_seconds, {}).passed();
+      return end_of_confirming_.seconds_left() > 0 &&
+             build->screen_with(*run.test, cases_.ample_seconds, {}).passed();
     };
     if (!std::ranges::all_of(baseline.passes(), passes)) return std::nullopt;
     const auto mended = static_cast<int>(std::ranges::count_if(baseline.failures(), passes));
@@ -291,6 +292,10 @@ class FixSearch {
   RepairResult& result_;
   const std::string& saved_;
   const std::string text_;
+  // Some of the budget is kept for confirming what the last wave finds.
+  const Deadline end_of_screening_{plan_.fix_seconds -
+                                   std::min(plan_.survival_seconds, plan_.fix_seconds / 4)};
+  const Deadline end_of_confirming_{1.5 * plan_.fix_seconds + plan_.survival_seconds};
   ScreeningSet cases_;
   Confirmer confirmer_;
   std::list<Draft> drafts_;

@@ -21,7 +21,8 @@ double wrongness(judge::Verdict verdict, std::string_view output, const Case& te
 
 class Screener {
  public:
-  Screener(const Baseline& baseline, const EditBatch& batch) : baseline_(baseline), batch_(batch) {
+  Screener(const Baseline& baseline, const EditBatch& batch, const Deadline& deadline)
+      : baseline_(baseline), batch_(batch), deadline_(deadline) {
     passes_.reserve(baseline.passes().size());
     for (const Baseline::Run& pass : baseline.passes()) passes_.push_back(&pass);
   }
@@ -43,6 +44,7 @@ class Screener {
     return baseline_.seconds_for(before, *edit_);
   }
   judge::Judgement run(const Baseline::Run& before) const {
+    deadline_.throw_if_passed();
     return batch_.run(place_, *before.test, seconds_for(before));
   }
 
@@ -100,6 +102,7 @@ class Screener {
 
   const Baseline& baseline_;
   const EditBatch& batch_;
+  const Deadline& deadline_;
   std::vector<const Baseline::Run*> passes_;
   const source::Edit* edit_ = nullptr;
   size_t place_ = 0;
@@ -107,15 +110,19 @@ class Screener {
 
 }  // namespace
 
-std::vector<Screened> screen(const Baseline& baseline, Load& load,
+std::vector<Screened> screen(const Baseline& baseline, Load& load, const Deadline& deadline,
                              const std::function<bool(int whole)>& go_on) {
-  Screener screener(baseline, *load.batch);
+  Screener screener(baseline, *load.batch, deadline);
   std::vector<Screened> kept;
   for (int whole = 0; load.screened < load.edits.size() && go_on(whole);) {
     throw_if_interrupted();
     const size_t place = load.screened++;
-    std::optional<Screened> result =
-        load.batch->compiled(place) ? screener.screen(*load.edits[place], place) : std::nullopt;
+    std::optional<Screened> result;
+    try {
+      if (load.batch->compiled(place)) result = screener.screen(*load.edits[place], place);
+    } catch (const Deadline::Passed&) {
+      break;
+    }
     if (!result) continue;
     if (result->whole) {
       ++whole;

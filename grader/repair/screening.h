@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/repair/baseline.h"
+#include "grader/repair/deadline.h"
 
 namespace grader::repair {
 
@@ -35,7 +36,7 @@ struct Load {
 
 // Runs the next edits of a built load on the target, and on more cases for as long as they do well.
 // Before each edit it asks `go_on`, and tells it how many whole ones it has found.
-std::vector<Screened> screen(const Baseline& baseline, Load& load,
+std::vector<Screened> screen(const Baseline& baseline, Load& load, const Deadline& deadline,
                              const std::function<bool(int whole)>& go_on);
 
 // Sets Screened::silences.
