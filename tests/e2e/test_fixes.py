@@ -76,7 +76,8 @@ def test_a_type_is_widened_by_a_build_of_its_own(seek):
 def test_an_edit_that_only_the_new_search_refutes_is_not_shown(seek):
     # No edit adds the rare case, and nothing but a guided search meets it.
     found = seek("a.c", answering("a - b"), "a + b + (a == 731337 ? a / 7 * b : 0)",
-                 config="fix: {edits: 100, survival_cases: 600}\nsearch: {cases_after_failure: 0}\n")
+                 config="fix: {edits: 100, survival_cases: 600}\n"
+                        "search: {cases_after_failure: 0}\n")
     assert found["fixes"] == [] and found["edits_tried"] > 0
 
 
@@ -109,7 +110,8 @@ def test_no_fix_turns_it_off(seek, tmp_path):
     ("n = int(input())\nprint(n + 2)\n", (1, 5), False),
     ("n = int(input())\nprint(n * 2)\nif n > 6 and len(str(n)): print('more')\n", (1, 5, 9), None)])
 def test_stored_cases_alone_bear_out_only_plain_edits(tmp_path, program, cases, fixed):
-    files = {f"t/{n}.{end}": f"{value}\n" for n in cases for end, value in [("in", n), ("out", 2 * n)]}
+    files = {f"t/{n}.{end}": f"{value}\n" for n in cases
+             for end, value in [("in", n), ("out", 2 * n)]}
     write(tmp_path, {**files, "a.py": program, "config.yaml": QUICK})
     found = report("check", "a.py", "--tests", "t", "--cases", 9, cwd=tmp_path, status=1, fix=True)
     assert not any(fix["searched"] for fix in found["fixes"])
