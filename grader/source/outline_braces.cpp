@@ -163,8 +163,10 @@ class BraceReader {
     const size_t statement =
         start(declares ? Kind::kDeclaration : Kind::kSimple, parent, executable);
     while (at_ < last) {
-      if (opens(at_, "{") && holds_statements(at_)) {
-        read_braced(statement, true);
+      // In Java, a body is a lambda's or else an unnamed class's.
+      const bool java = dialect_ == Dialect::kJava;
+      if (opens(at_, "{") && holds_statements(at_) && (!java || is(at_ - 1, {"->", ")"}))) {
+        read_braced(statement, !java || is(at_ - 1, {"->"}));
       } else {
         ++at_;
       }

@@ -135,13 +135,15 @@ std::string with_probes(const Outline& outline) {
   std::vector<Replacement> parts;
   for (size_t i = 0; i < outline.statements().size(); ++i) {
     if (!can_be_preceded(outline, i)) continue;
-    const Statement::Kind kind = outline.statements()[i].kind;
-    const bool declares = kind == Statement::Kind::kDeclaration || kind == Statement::Kind::kType;
-    // The second form stays one statement, for a body without braces.
+    const Statement& statement = outline.statements()[i];
+    const bool bare = statement.parent != kNone &&
+                      outline.statements()[statement.parent].header_end == statement.first;
+    const size_t end = outline.end_of(outline.last_clause(i));
     parts.push_back({outline.begin_of(i), outline.begin_of(i),
-                     declares ? fmt::format("{}({}); ", probe, i)
-                              : fmt::format("if ({}({})) {{}} else ", probe, i)});
+                     fmt::format("{}{}({}); ", bare ? "{" : "", probe, i)});
+    if (bare) parts.push_back({end, end, "}"});
   }
+  std::ranges::stable_sort(parts, {}, &Replacement::begin);
   return with_support(applied(outline.text(), parts), outline.dialect());
 }
 

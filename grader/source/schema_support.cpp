@@ -35,6 +35,7 @@ class JavaGuards {
         insert(tokens_[statement.header_end].begin, "if (GraderEdit.tick()) {} else ");
       if (statement.kind == Statement::Kind::kDeclaration && statement.executable)
         initialise(statement);
+      if (ends_value_lambda(statement)) guard_body(tokens_[statement.last].partner, true);
     }
     std::ranges::stable_sort(parts_, {}, &Replacement::begin);
     return applied(outline_.text(), parts_);
@@ -50,8 +51,33 @@ class JavaGuards {
     if (opener == method.header_end || opener < method.first + 2 || closer.is("static")) return;
     const std::string result(tokens_[opener - 2].text);
     if (contains({"public", "private", "protected"}, result)) return;  // A constructor.
-    insert(tokens_[method.header_end].end(), "if (!GraderEdit.tick()) {");
-    insert(tokens_[method.last - 1].begin, result == "void" ? "}" : "} throw new Error();");
+    guard_body(method.header_end, result != "void");
+  }
+
+  bool ends_value_lambda(const Statement& statement) const {
+    if (!tokens_[statement.first].is("return") || statement.last < statement.first + 3 ||
+        statement.last == tokens_.size() || !tokens_[statement.last].is("}"))
+      return false;
+    const size_t brace = tokens_[statement.last].partner;
+    return brace != kNone && brace > 0 && tokens_[brace - 1].is("->") &&
+           outline_.statements()[outline_.owner(brace - 1)].kind != Statement::Kind::kLabel;
+  }
+
+  void guard_body(size_t brace, bool gives_value) {
+    insert(tokens_[brace].end(), "if (!GraderEdit.tick()) {");
+    insert(tokens_[tokens_[brace].partner].begin, gives_value ? "} throw new Error();" : "}");
+  }
+
+  // A lambda can use only a variable that is given one value.
+  bool is_captured(size_t name, const Statement& declaration) const {
+    if (declaration.parent == kNone) return false;
+    size_t lambda_end = 0;
+    for (size_t at = declaration.last; at < outline_.statements()[declaration.parent].last; ++at) {
+      if (tokens_[at].is("->"))
+        lambda_end = std::max(lambda_end, outline_.statements()[outline_.owner(at)].last);
+      if (at < lambda_end && tokens_[at].is(tokens_[name].text)) return true;
+    }
+    return false;
   }
 
   void initialise(const Statement& declaration) {
@@ -73,7 +99,8 @@ class JavaGuards {
         angles += static_cast<int>(std::ranges::count(token.text, '<') -
                                    std::ranges::count(token.text, '>'));
       if (angles != 0 || !(token.is(",") || token.is(";"))) continue;
-      if (!has_value) insert(token.begin, tokens_[at - 1].is("]") ? "=null" : value);
+      if (!has_value && !is_captured(at - 1, declaration))
+        insert(token.begin, tokens_[at - 1].is("]") ? "=null" : value);
       has_value = false;
     }
   }

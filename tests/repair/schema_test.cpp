@@ -135,6 +135,27 @@ TEST_F(Schemas, ProbesFindTheLinesThatDidNotRun) {
   EXPECT_THAT(source::lines_not_run(outline, run.errors), testing::ElementsAre(7));
 }
 
+TEST_F(Schemas, ProbesKeepJavasRulesOfFlow) {
+  const source::Outline outline(R"(public class Main {
+  static final int START;
+  static { START = 1; }
+  final int own;
+  Main(int given) { if (given > 0) own = given; else own = 0; }
+  public static void main(String[] args) {
+    java.util.function.IntUnaryOperator next = x -> { if (x > 5) return 0; return x + START; };
+    Runnable printer = new Runnable() {
+      int shown = 2;
+      public void run() { System.out.print(next.applyAsInt(shown)); }
+    };
+    printer.run();
+  }
+})",
+                                Dialect::kJava);
+  const program::Build probed = build("A.java", source::with_probes(outline));
+  ASSERT_TRUE(probed.program) << probed.message;
+  EXPECT_EQ(outcome(probed, "0 5000"), "3");
+}
+
 TEST(OutputDistance, CountsTheBytesToInsertAndDelete) {
   EXPECT_EQ(output_distance("Sum: 12", "12\n"), 6);
   EXPECT_EQ(output_distance("same", "same"), 0);
