@@ -7,6 +7,23 @@
 
 namespace grader::repair {
 
+namespace {
+
+// Slow cases are left to the confirmation, as long as a few others remain.
+void drop_slow_runs(std::vector<Baseline::Run>& runs, double noise) {
+  constexpr size_t kFewest = 4;
+  if (runs.size() <= kFewest) return;
+  std::vector<double> times(runs.size());
+  std::ranges::transform(runs, times.begin(), &Baseline::Run::seconds);
+  std::ranges::sort(times);
+  const double longest = noise + 2 * times[kFewest - 1];
+  runs.erase(std::remove_if(runs.begin() + 1, runs.end(),
+                            [&](const Baseline::Run& run) { return run.seconds > longest; }),
+             runs.end());
+}
+
+}  // namespace
+
 void Baseline::build() {
   const bool python = builder_.dialect == source::Dialect::kPython;
   if (python) traceable_ = builder_.ordinary(outline_.text()).judge;
@@ -75,6 +92,9 @@ void Baseline::update(int jobs, double seconds) {
     cases_met_ = 0;
     return update(jobs, seconds);
   }
+  const double noise = builder_.dialect == source::Dialect::kJava ? 0.15 : 0.03;
+  drop_slow_runs(failures_, noise);
+  drop_slow_runs(passes_, noise);
   std::vector<double> times;
   times.reserve(passes_.size());
   for (const Run& pass : passes_) times.push_back(pass.seconds);

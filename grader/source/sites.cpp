@@ -183,7 +183,9 @@ bool can_be_preceded(const Outline& outline, size_t index) {
     const bool is_named_loop =
         statement.kind == Statement::Kind::kLoop && tokens[statement.first - 1].is(":") &&
         !tokens[outline.statements()[outline.owner(statement.first - 1)].first].is("case");
-    return !constructs && !is_named_loop && !tokens[statement.first - 1].is("->");
+    const size_t before = outline.owner(statement.first - 1);
+    const bool annotated = before != kNone && tokens[outline.statements()[before].first].is("@");
+    return !constructs && !annotated && !is_named_loop && !tokens[statement.first - 1].is("->");
   }
   for (size_t outer = statement.parent; outer != kNone;
        outer = outline.statements()[outer].parent) {
