@@ -100,7 +100,10 @@ class Layout {
     OwnedEntry owned;
     std::string own_name = item.name;
     if (const auto upload = parse_upload_name(item.name)) {
-      owned = {.owner = upload->student, .upload = upload->upload, .late = upload->late};
+      owned = {.owner = upload->student,
+               .upload = upload->upload,
+               .late = upload->late,
+               .time = upload->time};
       own_name = upload->original;
     } else {
       owned.owner.name = person_in(without_slug(item.stem(), folder));

@@ -20,6 +20,7 @@ struct OwnedEntry {
   fs::path name;
   std::string upload;
   bool late = false;
+  std::string time;
 };
 
 // Whether the entries are plainly the work of several students, or of one. Often neither holds.

@@ -43,6 +43,9 @@ struct HandIn {
   // Anything but kGraded means that there is nothing to look at; a remark says why.
   Status status = Status::kGraded;
   std::vector<Note> remarks;
+  // The platform's own word. `time` is on its clock, as in "2024-03-01 10:00:00", or empty.
+  bool late = false;
+  std::string time;
 };
 
 }  // namespace grader::course

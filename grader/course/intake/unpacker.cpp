@@ -84,6 +84,8 @@ fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
 
 // Pays for an entry, and remarks on it if need be.
 void Unpacker::admit(Desk& desk, const OwnedEntry& owned) {
+  desk.hand_in.late |= owned.late;
+  desk.hand_in.time = std::max(desk.hand_in.time, owned.time);
   if (owned.late) remark_once(desk.hand_in, {"late", phrase("Handed in late.")});
   if (owned.entry->kind == FileEntry::Kind::kLink) {
     remark_once(desk.hand_in, {"link", phrase("{} is a link or a special file, and was not opened.",

@@ -22,7 +22,10 @@ std::optional<UploadName> blackboard_upload(const std::string& name) {
   static const std::regex pattern(R"(.+_([^_]+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))");
   std::smatch parts;
   if (!std::regex_match(name, parts, pattern)) return std::nullopt;
-  return UploadName{{.name = parts[1], .login = parts[1]}, parts[3], parts[2]};
+  const std::string stamp = parts[2];
+  const std::string time = fmt::format("{} {}:{}:{}", stamp.substr(0, 10), stamp.substr(11, 2),
+                                       stamp.substr(14, 2), stamp.substr(17));
+  return UploadName{{.name = parts[1], .login = parts[1]}, parts[3], stamp, false, time};
 }
 
 std::optional<UploadName> canvas_upload(const std::string& name) {

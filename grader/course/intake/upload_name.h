@@ -15,6 +15,7 @@ struct UploadName {
   // Sorts later for a later upload.
   std::string upload;
   bool late = false;
+  std::string time;  // As in HandIn.
 };
 
 std::optional<UploadName> parse_upload_name(const std::string& name);
