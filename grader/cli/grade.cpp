@@ -76,9 +76,9 @@ class GradeCommand : public Command {
         path_option("--gradescope", "FILE", "Writes Gradescope's results.json for one student",
                     gradescope_),
         shard_option(shard_)};
-    const std::vector<Option> shared = shared_options(
-        choices_,
-        {"--problems", "--config", "--case-dir", "--seed", "limits", "runs", "--format", "--lang"});
+    const std::vector<Option> shared =
+        shared_options(choices_, {"--problems", "--config", "--case-dir", "--seed", "limits",
+                                  "--compare", "runs", "--format", "--lang"});
     all.insert(all.begin() + 2, shared.begin(), shared.end());
     return all;
   }

@@ -44,6 +44,10 @@ void add_problem_options(Choices& c, OptionSets& sets) {
       judging(c, path_option("--config", "FILE", "Settings that override the defaults", c.config))};
   sets["--case-dir"] = {
       path_option("--case-dir", "DIR", "Stored cases, laid out like cases/", c.case_folder)};
+  sets["--compare"] = {judging(
+      c,
+      {"--compare", "HOW", "tokens, lines, exact or numbers; add ,ignore-case or ,ignore-prompts",
+       [&c](Value text) { c.comparison = outside::Comparison::parse(text); }})};
   outside::ProblemParts& parts = c.parts;
   sets["parts"] = {
       judging(c, path_option("--tests", "DIR", "Samples, such as 1.in with 1.out", parts.tests)),

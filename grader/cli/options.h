@@ -17,6 +17,7 @@ inline constexpr double kLongestBudget = 365 * 24 * 3600;
 struct Choices {
   std::vector<std::string> problems;
   outside::ProblemParts parts;
+  std::optional<outside::Comparison> comparison;
   bool hunts_crashes = false;  // See outside::loose_spec.
   fs::path config;
   fs::path case_folder;

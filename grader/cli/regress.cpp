@@ -31,7 +31,9 @@ std::string safe_for_log(const std::string& text) {
 
 report::ReportStyle regress_style(const Workspace& workspace) {
   const report::ReportStyle usual = workspace.style({}, "");
-  return {.colour = usual.colour && !workspace.choices().json, .columns = usual.columns};
+  return {.colour = usual.colour && !workspace.choices().json,
+          .columns = usual.columns,
+          .for_judges = true};
 }
 
 // A problem that cannot be opened is one failure among the results, unless it is the only one.
@@ -61,8 +63,8 @@ class RegressCommand : public Command {
 
   std::vector<Option> options() override {
     std::vector<Option> all =
-        shared_options(choices_, {"--problems", "searches", "limits", "--format", "--out", "runs",
-                                  "--config", "--case-dir"});
+        shared_options(choices_, {"--problems", "searches", "limits", "--compare", "--format",
+                                  "--out", "runs", "--config", "--case-dir"});
     all.insert(
         all.begin(),
         {path_option("DIR", "PATH",

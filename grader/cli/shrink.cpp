@@ -14,9 +14,9 @@ class ShrinkCommand : public Command {
   }
 
   std::vector<Option> options() override {
-    std::vector<Option> all =
-        shared_options(choices_, {"--problem", "--seed", "fixes", "limits", "--format", "--lang",
-                                  "--out", "builds", "runs", "--config", "--case-dir", "parts"});
+    std::vector<Option> all = shared_options(
+        choices_, {"--problem", "--seed", "fixes", "limits", "--compare", "--format", "--lang",
+                   "--out", "builds", "runs", "--config", "--case-dir", "parts"});
     all.insert(all.begin(),
                {file_operand("FILE", "The program", file_),
                 file_operand("INPUT", "The input that it fails on, or - for stdin", input_),

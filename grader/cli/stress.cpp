@@ -30,9 +30,9 @@ class StressCommand : public Command {
   }
 
   std::vector<Option> options() override {
-    std::vector<Option> all =
-        shared_options(choices_, {"--problem", "searches", "fixes", "limits", "--format", "--lang",
-                                  "--out", "builds", "runs", "--config", "--case-dir", "parts"});
+    std::vector<Option> all = shared_options(
+        choices_, {"--problem", "searches", "fixes", "limits", "--compare", "--format", "--lang",
+                   "--out", "builds", "runs", "--config", "--case-dir", "parts"});
     all.insert(all.begin(),
                {file_operand("FILE", "The program", file_),
                 switch_option("--watch", "Runs again whenever FILE is saved", watching_),

@@ -43,6 +43,17 @@ fs::path enclosing_problem_folder(const fs::path& file) {
 
 bool has_parts(const outside::ProblemParts& parts) { return parts != outside::ProblemParts(); }
 
+outside::ProblemParts with_comparison(const Choices& choices) {
+  outside::ProblemParts parts = choices.parts;
+  parts.comparison = choices.comparison;
+  return parts;
+}
+
+void refuse_comparison_if_built_in(const Choices& choices, const std::string& id) {
+  if (choices.comparison && contains(marble::problem_ids(), id))
+    throw UsageError("problem " + id + " has a checker of its own, so --compare does not apply");
+}
+
 }  // namespace
 
 Workspace::Workspace(Choices choices)
@@ -54,10 +65,11 @@ Workspace::Workspace(Choices choices)
 int Workspace::jobs() const { return choices_.jobs.value_or(judge::available_cores()); }
 
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
+  refuse_comparison_if_built_in(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path))
-    return outside::open_problem_folder(id_or_path, toolchain_, print_remark);
+    return outside::open_problem_folder(id_or_path, toolchain_, print_remark, choices_.comparison);
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
                                suggestion(id_or_path, marble::problem_ids())));
@@ -87,19 +99,22 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
       throw UsageError(
           "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
     }
-    return outside::assemble_problem(choices_.parts, loose_samples(choices_, program, toolchain_),
-                                     toolchain_, choices_.hunts_crashes);
+    return outside::assemble_problem(with_comparison(choices_),
+                                     loose_samples(choices_, program, toolchain_), toolchain_,
+                                     choices_.hunts_crashes);
   }
   std::string because;
   const std::string name = problem_name(submission, &because);
-  std::unique_ptr<Problem> problem = open_problem(name);
+  std::unique_ptr<Problem> problem = marble::open_problem(name, cases_);
+  if (problem == nullptr) problem = open_problem(name);
   if (because == kByDefault && !program.empty()) {
     outside::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
     by_nearby_samples_ = !samples.cases.empty() && !reads_any(*problem, samples);
     if (by_nearby_samples_)
-      return outside::assemble_problem({}, announced(std::move(samples)), toolchain_,
-                                       choices_.hunts_crashes);
+      return outside::assemble_problem(with_comparison(choices_), announced(std::move(samples)),
+                                       toolchain_, choices_.hunts_crashes);
   }
+  refuse_comparison_if_built_in(choices_, name);
   if (!because.empty())
     print_remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
   return problem;
@@ -171,7 +186,8 @@ report::ReportStyle Workspace::style(const fs::path& file, const std::string& pr
           .colour = report::wants_colour(STDOUT_FILENO),
           .columns = report::terminal_columns(STDOUT_FILENO),
           .check_command = command("check", file, problem),
-          .out = choices_.out};
+          .out = choices_.out,
+          .for_judges = true};
 }
 
 report::ReportStyle Workspace::style(const fs::path& file) const {

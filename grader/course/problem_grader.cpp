@@ -16,7 +16,9 @@ Note penalty_remark(const std::string& fault, double percent) {
       {"needs-input-txt", phrase("it reads input.txt")},
       {"needs-output-txt", phrase("it writes its answer to a file")},
       {"class-not-main", phrase("its class is not Main")},
-      {"debug-output", phrase("it prints more than the answer")}};
+      {"debug-output", phrase("it prints more than the answer")},
+      {"layout", phrase("its spaces or line breaks are wrong")},
+      {"exit-status", phrase("it ends with a status other than 0")}};
   return {"penalty",
           phrase("Penalty: {}% of the points for each case where {}.", percent, causes.at(fault))};
 }
@@ -39,6 +41,11 @@ Note judge_error_remark(const std::exception& error) {
 }
 
 }  // namespace
+
+Phrase words_for_student(const Note& remark) {
+  return remark.id == "judge-error" ? phrase("The grader failed, so there is no score yet.")
+                                    : remark.text;
+}
 
 // Grades one program. It is compiled and run only if its cached result falls short.
 class ProblemGrader::GradingJob : judge::SuiteRules {
@@ -163,9 +170,9 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     progress_.add(index, outcome);
   }
 
-  // An overrun is too costly to minimise, and debug output would hide a wrong answer.
+  // An overrun is too costly to minimise, and a near miss would hide a wrong answer.
   int rank(const judge::Judgement& failure) const override {
-    if (CaseOutcome::of(failure, {}).has_debug_output()) return 2;
+    if (CaseOutcome::of(failure, {}).is_near_miss()) return 2;
     return judge::is_overrun(failure.verdict) ? 1 : 0;
   }
 

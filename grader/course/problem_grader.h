@@ -27,6 +27,10 @@ struct GradedProgram {
   bool ran = false;  // False if the cached result was enough.
 };
 
+// A remark of a result, less the cause of a failure of ours, which may quote a checker or an
+// answer.
+Phrase words_for_student(const Note& remark);
+
 // Grades programs on one problem. Any number of threads may use it at once.
 class ProblemGrader {
  public:

@@ -56,7 +56,8 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
   settings.fix_edits = grading.at("fix_edits").integer(1, kLargestSetting);
   settings.survival_cases = config.at("fix").at("survival_cases").integer(1, kLargestSetting);
   grading.at("penalties")
-      .allow_keys({"needs-input-txt", "needs-output-txt", "class-not-main", "debug-output"});
+      .allow_keys({"needs-input-txt", "needs-output-txt", "class-not-main", "debug-output",
+                   "layout", "exit-status"});
   for (const Yaml& penalty : grading.at("penalties").entries()) {
     settings.penalties[penalty.key()] = penalty.number(0, 100);
   }

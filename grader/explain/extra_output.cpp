@@ -185,6 +185,7 @@ judge::Judgement QuietRunner::quiet(const Case& test, judge::Judgement judgement
   judgement.output = std::move(*rest);
   judgement.kind = std::move(ruling.kind);
   judgement.reason = std::move(ruling.reason);
+  judgement.judges_message = std::move(ruling.judges_message);
   return judgement;
 }
 

@@ -10,6 +10,7 @@
 #include "grader/judge/pool.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/verdict.h"
+#include "grader/problem/layout.h"
 #include "grader/program/program_tracer.h"
 #include "grader/sandbox/run_gate.h"
 
@@ -174,6 +175,8 @@ struct Judge::State {
     if (auto doubt = result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
       result.verdict = Verdict::kUnchecked;
       result.kind.clear();
+      std::erase_if(result.notes, [](const Note& note) { return is_lesser_fault(note.id); });
+      result.judges_message.clear();
       result.reason = std::move(*doubt);
     }
     if (use.input) result.notes.push_back(input_file_note(build.input_files));

@@ -35,6 +35,8 @@ struct Judgement {
   std::string kind;
   // The checker's reason, the signal's name, the traceback's end, or the limit that was passed.
   Phrase reason;
+  // See Ruling::judges_message.
+  std::string judges_message;
   double credit = 1;
   double cpu_seconds = 0;
   int64_t peak_memory_kb = 0;

@@ -1,7 +1,9 @@
 #include "grader/judge/verdict.h"
 
+#include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
+#include "grader/problem/layout.h"
 #include "grader/program/causes.h"
 
 namespace grader::judge {
@@ -47,6 +49,31 @@ std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& li
   }
 }
 
+// For a run that ended itself with a status other than 0, and reported no exception: the notes on
+// its faults if a penalty could stand in for each, and otherwise none.
+std::vector<Note> exit_status_notes(const Problem& problem, const Case& test,
+                                    const std::string& expected, const sandbox::Run& run) {
+  Ruling ruling;
+  try {
+    ruling = problem.check(test, expected, run.output);
+  } catch (const HarnessError&) {
+    return {};  // The case has failed whatever the checker makes of it.
+  }
+  const bool near_miss = std::ranges::any_of(ruling.notes, is_lesser_fault, &Note::id);
+  if (ruling.accepted ? ruling.credit < 1 : !near_miss) return {};
+  const Phrase advice = phrase(
+      "A program must end with status 0. In C and C++, write 'int main' and end it with "
+      "'return 0;'.");
+  ruling.notes.push_back(
+      {kExitStatusFault,
+       ruling.accepted
+           ? phrase(
+                 "On at least one case the output is right, and only the exit status fails it. {}",
+                 advice)
+           : advice});
+  return std::move(ruling.notes);
+}
+
 }  // namespace
 
 Judgement judge_run(const Problem& problem, const Case& test,
@@ -57,15 +84,20 @@ Judgement judge_run(const Problem& problem, const Case& test,
                    .peak_memory_kb = run.peak_memory_kb,
                    .fresh = !run.warm};
   std::optional<Fault> fault = fault_of(run, limits);
+  if (fault && expected && fault->kind == fmt::format("exit {}", run.code))
+    result.notes = exit_status_notes(problem, test, *expected, run);
   if (!fault && expected) {
     Ruling ruling = problem.check(test, *expected, run.output);
     result.credit = ruling.credit;
     if (ruling.accepted) {
       result.reason = std::move(ruling.reason);
+      result.notes = std::move(ruling.notes);
     } else if (reports_exception(run.errors)) {
       fault = crash_fault(run);
     } else {
       fault = {Verdict::kWA, std::move(ruling.kind), std::move(ruling.reason)};
+      result.notes = std::move(ruling.notes);
+      result.judges_message = std::move(ruling.judges_message);
     }
   }
   if (fault) {

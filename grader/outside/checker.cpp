@@ -17,11 +17,13 @@ constexpr const char* kTeamMessage = "feedback/teammessage.txt";
 constexpr const char* kScore = "feedback/score.txt";
 constexpr const char* kMultiplier = "feedback/score_multiplier.txt";
 
-Ruling rejection_with(std::string kind, std::string_view message) {
-  const std::string text = printable(clip(trim(message), 400));
+Ruling rejection_with(std::string kind, std::string_view for_team, std::string_view for_judges) {
+  const auto brief = [](std::string_view message) { return printable(clip(trim(message), 400)); };
+  const std::string text = brief(for_team);
   return {.kind = std::move(kind),
           .reason = text.empty() ? phrase("The checker rejects the output.")
-                                 : phrase("The checker says: {}", text)};
+                                 : phrase("The checker says: {}", text),
+          .judges_message = brief(for_judges)};
 }
 
 std::string showing(const CheckerInput& given) {
@@ -79,8 +81,7 @@ Ruling run_kattis_checker(const OutsideProgram& checker, const CheckerInput& giv
     checker.blame(
         run, "(a Kattis checker exits with 42 or 43; testlib's needs --testlib) " + showing(given));
   }
-  const std::string& for_team = run.files[kTeamMessage];
-  return rejection_with("rejected", for_team.empty() ? run.files[kJudgeMessage] : for_team);
+  return rejection_with("rejected", run.files[kTeamMessage], run.files[kJudgeMessage]);
 }
 
 Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& given) {
@@ -95,8 +96,8 @@ Ruling run_testlib_checker(const OutsideProgram& checker, const CheckerInput& gi
                  {"case.ans", given.answer}}},
       [&](const sandbox::Run& warm) { return exited_with(warm, 0) || wrong(warm); });
   if (exited_with(run, 0)) return {.accepted = true};
-  if (wrong(run)) return rejection_with("rejected", run.errors);
-  if (is_presentation_error(run)) return rejection_with("presentation", run.errors);
+  if (wrong(run)) return rejection_with("rejected", "", run.errors);
+  if (is_presentation_error(run)) return rejection_with("presentation", "", run.errors);
   if (exited_with(run, kTestlibPoints))
     throw UsageError(checker.title() + " awards testlib points, which are not supported");
   checker.blame(run, showing(given));

@@ -39,6 +39,7 @@ std::string fingerprint_of(const ProblemSpec& spec) {
     return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
   };
   Arguments parts{spec.testlib ? "testlib" : "kattis", rules_text(spec.rules)};
+  if (spec.comparison != Comparison()) parts.push_back(spec.comparison.text());
   for (const auto& [name, hash] : hashes) parts.push_back(hash);
   for (const StoredCase& stored : spec.stored) {
     if (rules_text(stored.rules) != rules_text(spec.rules))
@@ -51,6 +52,10 @@ Hashes case_sources_of(const ProblemSpec& spec) {
   Hashes hashes = maker_hashes(spec);
   for (const StoredCase& stored : spec.stored) {
     for (const fs::path& file : {stored.input, stored.answer}) add_hash(spec, file, hashes);
+    // A frozen suite keeps the groups that its cases had.
+    if (!spec.info.stated_groups.empty() && stored.group != kSampleGroup && stored.group != "tests")
+      hashes[fmt::format("the group {} in problem.yaml", stored.group)] =
+          content_name(stored.group);
   }
   return hashes;
 }

@@ -56,8 +56,10 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
 
 std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
                                              const program::Toolchain& toolchain,
-                                             const std::function<void(std::string_view)>& tell) {
+                                             const std::function<void(std::string_view)>& tell,
+                                             const std::optional<Comparison>& comparison) {
   ProblemSpec spec = format_of(folder).read(folder, toolchain);
+  if (comparison) spec.compare_by(*comparison);
   if (!spec.unused_files.empty()) tell(unused_files_remark(spec.unused_files));
   spec.folder = folder;
   spec.info.id = folder_name(folder);

@@ -21,10 +21,12 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
                                           const program::Toolchain& toolchain,
                                           bool hunts_crashes = false);
 
-// Opens a folder in any format of formats/, and tells of the files that it leaves unused.
+// Opens a folder in any format of formats/, and tells of the files that it leaves unused. A
+// `comparison` replaces the problem's own.
 std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
                                              const program::Toolchain& toolchain,
-                                             const std::function<void(std::string_view)>& tell);
+                                             const std::function<void(std::string_view)>& tell,
+                                             const std::optional<Comparison>& comparison = {});
 
 // The programs that come with it, sorted by name. Throws UsageError.
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,

@@ -244,8 +244,26 @@ class OutsideProblem : public Problem, public Simplifier {
     if (valid) return test.input;
     std::string input =
         validation_.stored(test.input, test.answer.has_value(), stored->rules, origin);
+    if (input != test.input && needs_its_bytes(test, input)) input = test.input;
     valid = input == test.input;
     return input;
+  }
+
+  // Whether the stored answer is right for the input as it is stored, and not once it is cleaned.
+  bool needs_its_bytes(const Case& test, const std::string& cleaned) const {
+    if (!test.answer || reference_ == nullptr ||
+        (spec_.description && !describes(*spec_.description, test.input)))
+      return false;
+    const auto bears_out = [&](const std::string& input) {
+      const Solution solution = reference_->attempt(input);
+      return solution.outcome == Solution::Outcome::kAnswered &&
+             agrees({test.name, test.group, input}, *test.answer, solution.text);
+    };
+    try {
+      return !bears_out(cleaned) && bears_out(test.input);
+    } catch (const HarnessError&) {
+      return false;  // A strict checker may give up on an input that is not clean.
+    }
   }
 
   Case valid_case(const StoredCase& stored) const {
@@ -261,8 +279,11 @@ class OutsideProblem : public Problem, public Simplifier {
   Ruling run_checkers(const Case& test, const std::string& answer, std::string_view output) const {
     const StoredCase* stored = find_stored(test);
     const CaseRules& rules = stored == nullptr ? spec_.rules : stored->rules;
-    if (checkers_.empty())
-      return TokenChecker::from_flags(rules.checker_arguments).check(answer, output);
+    if (checkers_.empty()) {
+      TokenChecker checker = TokenChecker::from_flags(rules.checker_arguments);
+      checker.comparison = spec_.comparison;
+      return checker.check(answer, output);
+    }
     const auto run = spec_.testlib ? run_testlib_checker : run_kattis_checker;
     Ruling lowest{.accepted = true};
     for (const OutsideProgram& checker : checkers_) {

@@ -13,6 +13,25 @@ void ProblemSpec::add_stored(std::vector<StoredCase> cases) {
   }
 }
 
+void ProblemSpec::compare_by(const Comparison& chosen) {
+  if (!checkers.empty()) {
+    throw UsageError(
+        fmt::format("the checker {} decides what is right, so there is no choice of "
+                    "comparison",
+                    checkers.front().file.string()));
+  }
+  comparison = chosen;
+  const auto adapt = [&](Arguments& flags) {
+    std::erase(flags, "case_sensitive");
+    std::erase(flags, "space_change_sensitive");
+    if (chosen.mode == Comparison::Mode::kExact && !flags.empty())
+      throw UsageError("an exact comparison cannot go with a tolerance; use lines");
+    if (!chosen.ignores_case) flags.emplace_back("case_sensitive");
+  };
+  adapt(rules.checker_arguments);
+  for (StoredCase& test : stored) adapt(test.rules.checker_arguments);
+}
+
 std::vector<program::Source> ProblemSpec::programs() const {
   std::vector<program::Source> all;
   if (reference) all.push_back(*reference);
@@ -46,6 +65,7 @@ ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolcha
   } else {
     spec.checkers = {program(parts.checker)};
   }
+  if (parts.comparison) spec.compare_by(*parts.comparison);
   return spec;
 }
 

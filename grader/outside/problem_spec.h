@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grader/input/description.h"
+#include "grader/outside/comparison.h"
 #include "grader/problem/problem.h"
 #include "grader/program/toolchain.h"
 
@@ -56,6 +57,7 @@ struct ProblemParts {
   std::optional<double> reference_time_limit;
   // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
   std::optional<double> tolerance;
+  std::optional<Comparison> comparison;
 
   bool operator==(const ProblemParts&) const = default;
 };
@@ -87,6 +89,7 @@ struct ProblemSpec {
   bool finished_data = false;
   // For inputs that are not stored.
   CaseRules rules;
+  Comparison comparison;
   std::vector<Note> notes;
   // Files that lie among the stored cases and belong to none.
   std::vector<fs::path> unused_files;
@@ -95,6 +98,8 @@ struct ProblemSpec {
   std::vector<program::Source> programs() const;
   // Adds cases that follow `rules`.
   void add_stored(std::vector<StoredCase> cases);
+  // Replaces what the rules say of case and space. Throws UsageError if there is a checker.
+  void compare_by(const Comparison& chosen);
   // Does nothing with an empty path.
   void load_description(const fs::path& file);
 };

@@ -8,8 +8,6 @@
 namespace grader::outside {
 namespace {
 
-constexpr const char* kGeneratedGroup = "generated";
-constexpr const char* kLargestGroup = "largest";
 // The suite's cases have numbers below this, and the search's follow.
 constexpr uint64_t kFirstSearchNumber = 101;
 

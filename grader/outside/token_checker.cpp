@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/outside/numerals.h"
+#include "grader/outside/prompts.h"
+#include "grader/outside/spacing.h"
+#include "grader/problem/layout.h"
 
 namespace grader::outside {
 namespace {
@@ -16,10 +21,6 @@ std::optional<double> signed_number(std::string_view token) {
 }
 
 std::string shown(std::string_view token) { return printable(clip(token, 40)); }
-
-size_t line_of(std::string_view text, std::string_view token) {
-  return std::count(text.data(), token.data(), '\n') + 1;
-}
 
 bool same_token(const TokenChecker& checker, std::string_view wanted, std::string_view given) {
   if (wanted == given) return true;
@@ -36,15 +37,111 @@ bool same_token(const TokenChecker& checker, std::string_view wanted, std::strin
   return !checker.case_sensitive && lower_case(wanted) == lower_case(given);
 }
 
-// The text with each token replaced by one mark.
-std::string spacing_of(std::string_view text) {
-  std::string spacing;
-  const char* from = text.data();
-  for (const std::string_view token : split_tokens(text)) {
-    spacing.append(from, token.data()) += '_';
-    from = token.end();
+// One attempt at matching an output, with or without its prompts.
+struct Attempt {
+  const TokenChecker& checker;
+  Comparison::Mode mode;
+  std::string_view answer;
+  std::string_view output;
+  // Of the output's lines, if some were left out.
+  std::span<const size_t> line_numbers;
+
+  size_t line_at(std::string_view text, size_t offset) const {
+    const size_t row = std::ranges::count(text.substr(0, offset), '\n');
+    return row < line_numbers.size() ? line_numbers[row] : row + 1;
   }
-  return spacing.append(from, text.end());
+
+  Ruling compare() const {
+    const bool numeric = mode == Comparison::Mode::kNumbers;
+    const auto wanted = numeric ? numerals_in(answer) : split_tokens(answer);
+    const auto given = numeric ? numerals_in(output) : split_tokens(output);
+    for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
+      if (same_token(checker, wanted[i], given[i]) || (numeric && same_value(wanted[i], given[i])))
+        continue;
+      return {.kind = "wrong-value",
+              .reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
+                               line_at(output, given[i].data() - output.data()), shown(given[i]),
+                               shown(wanted[i]))};
+    }
+    if (given.size() < wanted.size()) {
+      return {.kind = "too-short",
+              .reason = phrase("The output ends where the answer goes on with '{}'.",
+                               shown(wanted[given.size()]))};
+    }
+    if (given.size() > wanted.size()) {
+      return {.kind = "too-long",
+              .reason = phrase("The output goes on with '{}' after the answer ends.",
+                               shown(given[wanted.size()]))};
+    }
+    return numeric ? Ruling{.accepted = true} : compare_layout();
+  }
+
+  std::optional<Phrase> spacing_difference(std::string_view wanted, std::string_view given) const {
+    const std::optional<SpacingDifference> found = first_spacing_difference(wanted, given);
+    if (!found) return std::nullopt;
+    return phrase(
+        "Line {0} is '{1}' where the answer has '{2}' (· is a space, → a tab and ↵ a line's end).",
+        line_at(given, found->offset), found->printed, found->wanted);
+  }
+
+  // The tokens are known to match.
+  Ruling compare_layout() const {
+    const bool exact = checker.space_sensitive || mode == Comparison::Mode::kExact;
+    const std::string wanted = trimmed_layout(answer);
+    const std::string given = trimmed_layout(output);
+    std::optional<Phrase> difference = spacing_difference(wanted, given);
+    if (!difference && exact) difference = spacing_difference(answer, output);
+    if (!difference) return {.accepted = true};
+    if (!exact && mode == Comparison::Mode::kTokens) {
+      // A note shows even where the cases are kept from the student, so it has no values.
+      const Phrase masked = spacing_difference(spacing_of(wanted), spacing_of(given)).value();
+      return {.accepted = true,
+              .notes = {{"layout-differs",
+                         phrase("An output passed although its layout is not the answer's. Here _ "
+                                "stands for a value. {}",
+                                masked)}}};
+    }
+    return {.kind = kSpacingKind,
+            .reason = phrase("The values are right, but the spaces or line breaks differ. {}",
+                             *difference),
+            .notes = {{kLayoutFault, phrase("On at least one case the values are right, and the "
+                                            "spaces or line breaks are not.")}}};
+  }
+};
+
+// Matches `answer` with what is left of the output without its prompts. Of two failures it gives
+// the nearer miss.
+Ruling compare_unprompted(const TokenChecker& checker, Comparison::Mode mode,
+                          std::string_view answer, std::string_view output) {
+  const auto attempt = [&](const Unprompted& rest) {
+    return Attempt{checker, mode, answer, rest.text, rest.line_numbers}.compare();
+  };
+  const Unprompted strict = without_prompts(output, PromptRule::kStrict);
+  Ruling first = attempt(strict);
+  if (first.accepted || first.kind == kSpacingKind) return first;
+  const Unprompted loose = without_prompts(output, PromptRule::kLoose);
+  if (loose.text == strict.text) return first;
+  Ruling second = attempt(loose);
+  return second.accepted || second.kind == kSpacingKind ? second : first;
+}
+
+// For an output that has failed with its prompts.
+std::optional<Note> prompt_note(const TokenChecker& checker, std::string_view answer,
+                                std::string_view output) {
+  const Comparison::Mode mode = checker.comparison.mode;
+  if (without_prompts(output, PromptRule::kLoose).text != output &&
+      compare_unprompted(checker, mode, answer, output).accepted) {
+    return Note{kPromptFault,
+                phrase("On at least one case the output is right apart from a prompt or a label, "
+                       "such as 'Enter a number:'. Print only the answer.")};
+  }
+  const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
+  if (bare == answer || trim(bare).empty() ||
+      !compare_unprompted(checker, mode, bare, output).accepted)
+    return std::nullopt;
+  return Note{"prompt-wording",
+              phrase("On at least one case the output differs from the answer only in its prompts "
+                     "or labels. Word them exactly as the exercise does.")};
 }
 
 }  // namespace
@@ -72,29 +169,22 @@ TokenChecker TokenChecker::from_flags(const std::vector<std::string>& flags) {
 }
 
 Ruling TokenChecker::check(std::string_view answer, std::string_view output) const {
-  const auto wanted = split_tokens(answer);
-  const auto given = split_tokens(output);
-  for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
-    if (same_token(*this, wanted[i], given[i])) continue;
-    return {.kind = "wrong-value",
-            .reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
-                             line_of(output, given[i]), shown(given[i]), shown(wanted[i]))};
+  if (answer == output) return {.accepted = true};
+  Comparison::Mode mode = comparison.mode;
+  const bool numeric = mode == Comparison::Mode::kNumbers;
+  if (!numeric && !comparison.ignores_prompts) {
+    Ruling ruling = Attempt{*this, mode, answer, output}.compare();
+    if (ruling.accepted || ruling.kind == kSpacingKind) return ruling;
+    if (auto note = prompt_note(*this, answer, output)) ruling.notes.push_back(std::move(*note));
+    return ruling;
   }
-  if (given.size() < wanted.size()) {
-    return {.kind = "too-short",
-            .reason = phrase("The output ends where the answer goes on with '{}'.",
-                             shown(wanted[given.size()]))};
-  }
-  if (given.size() > wanted.size()) {
-    return {.kind = "too-long",
-            .reason = phrase("The output goes on with '{}' after the answer ends.",
-                             shown(given[wanted.size()]))};
-  }
-  if (space_sensitive && spacing_of(answer) != spacing_of(output)) {
-    return {.kind = "spacing",
-            .reason = phrase("The values are right, but the spaces or line breaks differ.")};
-  }
-  return {.accepted = true};
+  const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
+  // Otherwise any output with no number would pass for "yes".
+  if (numeric && numerals_in(bare).empty()) mode = Comparison::Mode::kTokens;
+  Ruling whole = Attempt{*this, mode, answer, output}.compare();
+  if (whole.accepted) return whole;
+  Ruling unprompted = compare_unprompted(*this, mode, bare, output);
+  return !unprompted.accepted && whole.kind == kSpacingKind ? whole : unprompted;
 }
 
 }  // namespace grader::outside

@@ -5,16 +5,19 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/outside/comparison.h"
 #include "grader/problem/problem.h"
 
 namespace grader::outside {
 
-// Compares an output with the answer token by token, as the Kattis default validator does.
+// Compares an output with the answer. By default it does so as the Kattis default validator does.
 struct TokenChecker {
   bool case_sensitive = false;
   bool space_sensitive = false;
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
+  // Its mode and its prompts apply on top of the above.
+  Comparison comparison;
 
   // Takes that validator's flags. Throws a UsageError that gives the cause but not the place.
   static TokenChecker from_flags(const std::vector<std::string>& flags);

@@ -6,6 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/input/record.h"
+#include "grader/outside/guess.h"
 
 namespace grader::outside {
 namespace {
@@ -102,7 +103,8 @@ std::string Validation::vouch(std::string_view text, const std::string& origin) 
 std::string Validation::stored(const std::string& bytes, bool answered, const CaseRules& rules,
                                const std::string& origin) const {
   if (!spec_.finished_data) {
-    const bool stays = answered && !spec_.description && !objection(bytes, true);
+    const bool stays = answered && (!spec_.description || describes(*spec_.description, bytes)) &&
+                       !objection(bytes, true);
     return stays ? bytes : clean(bytes, origin);
   }
   if (spec_.description) input::read_record(*spec_.description, bytes, origin);

@@ -28,8 +28,8 @@ class Validation {
   // The clean form of a user's input. Throws UsageError.
   std::string clean(std::string_view text, const std::string& origin) const;
 
-  // The same for a stored input, which stays as it is if an answer came with it and no description
-  // or validator calls for cleaning. A package's data is never cleaned.
+  // The same for a stored input, which stays as it is if an answer came with it and it is valid
+  // that way. A package's data is never cleaned.
   std::string stored(const std::string& bytes, bool answered, const CaseRules& rules,
                      const std::string& origin) const;
 

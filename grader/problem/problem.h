@@ -59,6 +59,10 @@ struct Ruling {
   Phrase reason;
   // The share of the case's points that an accepted output earns.
   double credit = 1;
+  // Remarks that give nothing of the answer away.
+  std::vector<Note> notes;
+  // What the checker wrote for the judges. Unlike `reason`, it is never for a student's eyes.
+  std::string judges_message;
 };
 
 // Orders inputs from simplest to hardest to read, element by element. The first element is the
@@ -92,6 +96,8 @@ struct ProblemInfo {
   std::vector<GroupScoring> scoring;
   // Without that: relative weights for its groups, which grading.groups overrides.
   std::vector<GroupScoring> default_groups;
+  // Relative weights from the problem's own file, which override grading.groups.
+  std::vector<GroupScoring> stated_groups;
   // Changes with any of the problem's programs and rules, so that stored results can expire.
   std::string fingerprint;
   bool has_reference = true;

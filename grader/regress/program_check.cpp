@@ -62,6 +62,8 @@ class RuleTracker : public judge::SuiteRules {
     }
     ++state_.cases;
     state_.last = {trial_in_brief(trial), trial.judgement.reason.english};
+    if (!trial.judgement.judges_message.empty())
+      state_.last.reason += " " + trial.judgement.judges_message;
     if (trial.judgement.failed() && !state_.first_failure) state_.first_failure = state_.last;
     for (const outside::VerdictRule& rule : rules_) {
       if (rule.covers(trial.test) && !rule.permitted.empty() &&

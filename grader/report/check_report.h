@@ -27,6 +27,8 @@ struct ReportStyle {
   // Whether Findings::replayed holds earlier counterexamples, to be listed as fixed or not.
   bool lists_replayed = false;
   course::Reveal reveal = course::Reveal::kFix;
+  // Whether the reader holds the problem's files, and so may see a checker's message to the judges.
+  bool for_judges = false;
 };
 
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);

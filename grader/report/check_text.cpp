@@ -173,8 +173,8 @@ std::string trial_as_text(const check::Findings& findings, const judge::Trial& t
   // Megabytes from an endless loop help nobody.
   const bool runaway = judgement.verdict == judge::Verdict::kOLE;
   const Room room = runaway ? kMessageOnScreen : kEverything;
-  show_run(screen, compare_answers(judgement, room, style.locale), run_remarks(findings, judgement),
-           judgement.failed());
+  show_run(screen, compare_answers(judgement, room, style.locale),
+           run_remarks(findings, judgement, style), judgement.failed());
   screen.field(kErrorsLabel, excerpt(judgement.errors, room, style.locale).lines);
   for (const explain::Counterexample& found : findings.counterexamples) {
     screen.field(kSanitizerLabel, excerpt(found.sanitizer_report, room, style.locale).lines);

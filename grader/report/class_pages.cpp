@@ -4,6 +4,7 @@
 
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/course/problem_grader.h"
 #include "grader/report/class_mistakes.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
@@ -64,7 +65,8 @@ class ClassView {
     for (size_t i = 0; i < results_.problems.size(); ++i) {
       const course::ProblemResult& result = student.problems[i];
       json part = marks(results_.problems[i], result);
-      for (const Note& note : result.remarks) part["remarks"].push_back(words(note.text));
+      for (const Note& note : result.remarks)
+        part["remarks"].push_back(words(course::words_for_student(note)));
       part["findings"] =
           result.findings ? findings_as_html(*result.findings,
                                              {.locale = results_.locale, .reveal = results_.reveal})

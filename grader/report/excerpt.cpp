@@ -6,6 +6,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
+#include "grader/problem/layout.h"
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
@@ -88,6 +89,15 @@ Excerpt marked_excerpt(std::string_view text, size_t offset, Room room, Locale l
   return shown;
 }
 
+// Trailing space is left out where more than that differs, since it may not count.
+judge::Judgement with_visible_spaces(const std::string& expected, const std::string& output) {
+  const bool only_trailing = trimmed_layout(expected) == trimmed_layout(output);
+  const auto marked = [&](const std::string& text) {
+    return visible_spaces(only_trailing ? text : trimmed_layout(text));
+  };
+  return {.verdict = judge::Verdict::kWA, .expected = marked(expected), .output = marked(output)};
+}
+
 // Like shell_quote, but the result is one line that is safe to show.
 std::string visible_shell_word(const std::string& word) {
   if (printable(word) == word && word.find_first_of("\n\t") == std::string::npos) {
@@ -130,6 +140,9 @@ Excerpt closing_excerpt(std::string_view text, Room room, Locale locale) {
 }
 
 Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale) {
+  if (judgement.kind == kSpacingKind && judgement.expected)
+    return compare_answers(with_visible_spaces(*judgement.expected, judgement.output), room,
+                           locale);
   std::optional<size_t> in_expected;
   std::optional<size_t> in_printed;
   const std::string& output = judgement.output;

@@ -133,7 +133,7 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
                      .minimality = minimality_claim(findings.problem, found.minimal),
                      .input = excerpt(found.input, medium.input, style.locale),
                      .answers = compare_answers(found.judgement, medium.output, style.locale),
-                     .remarks = run_remarks(findings, found.judgement),
+                     .remarks = run_remarks(findings, found.judgement, style),
                      .logs = run_logs(found, medium, style.locale),
                      .replays = found.replays};
     if (style.reveal >= course::Reveal::kDiagnosis) view.advice = explanation(findings, i);

@@ -8,6 +8,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/stopwatch.h"
 #include "grader/base/text.h"
+#include "grader/problem/layout.h"
 #include "grader/report/check_report.h"
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
@@ -76,7 +77,8 @@ class ProgressDisplay : public check::Listener {
       return trim(text).empty() ? kNothing : Phrase{on_one_line(text, 40)};
     };
     const Phrase detail =
-        judgement.verdict == judge::Verdict::kWA && judgement.expected
+        judgement.verdict == judge::Verdict::kWA && judgement.expected &&
+                judgement.kind != kSpacingKind
             ? phrase("expected {}, printed {}", brief(*judgement.expected), brief(judgement.output))
             : judgement.reason;
     erase();

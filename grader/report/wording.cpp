@@ -175,10 +175,12 @@ Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limi
                 memory_usage(judgement.peak_memory_kb, limits));
 }
 
-std::vector<Phrase> run_remarks(const check::Findings& findings,
-                                const judge::Judgement& judgement) {
+std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Judgement& judgement,
+                                const ReportStyle& style) {
   std::vector<Phrase> remarks;
   if (!judgement.reason.empty()) remarks.push_back(judgement.reason);
+  if (style.for_judges && !judgement.judges_message.empty())
+    remarks.push_back(phrase("The checker tells the judges: {}", judgement.judges_message));
   for (const Note& note : judgement.notes) {
     if (std::find(findings.notes.begin(), findings.notes.end(), note) == findings.notes.end()) {
       remarks.push_back(note.text);

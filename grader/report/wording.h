@@ -40,7 +40,8 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings);
 // One run's time and memory against the limits.
 Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits);
 // The reason for the verdict, and the run's notes that `findings` does not already have.
-std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Judgement& judgement);
+std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Judgement& judgement,
+                                const ReportStyle& style);
 
 // Ascending line numbers as "3, 7-9".
 std::string line_ranges(const std::vector<int>& lines);

@@ -6,6 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
+#include "grader/problem/layout.h"
 
 namespace grader::course {
 namespace {
@@ -40,7 +41,9 @@ std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const Suite&
                                         const GradingSettings& settings) {
   const bool own_scoring = !problem.scoring.empty();
   std::vector<GroupScoring> groups =
-      own_scoring ? problem.scoring : with_overrides(problem.default_groups, settings.groups);
+      own_scoring ? problem.scoring
+                  : with_overrides(with_overrides(problem.default_groups, settings.groups),
+                                   problem.stated_groups);
   std::erase_if(groups, [&](const GroupScoring& group) {
     return std::ranges::count(suite, group.name, &SuiteCase::group) == 0;
   });
@@ -84,14 +87,17 @@ CaseOutcome CaseOutcome::of(const judge::Judgement& judgement,
   }
   for (const auto* notes : {&judgement.notes, &build_notes}) {
     for (const Note& note : *notes) {
-      if (std::ranges::count(outcome.faults, note.id) == 0) outcome.faults.push_back(note.id);
+      const std::string fault = note.id == kPromptFault ? kDebugOutput : note.id;
+      if (!contains(outcome.faults, fault)) outcome.faults.push_back(fault);
     }
   }
   return outcome;
 }
 
-bool CaseOutcome::has_debug_output() const {
-  return verdict == judge::Verdict::kWA && std::ranges::count(faults, kDebugOutput) > 0;
+bool CaseOutcome::is_near_miss() const {
+  if (verdict == judge::Verdict::kRE) return contains(faults, kExitStatusFault);
+  return verdict == judge::Verdict::kWA &&
+         (contains(faults, kDebugOutput) || contains(faults, kLayoutFault));
 }
 
 double in_hundredths(double score) { return std::round(score * 100) / 100; }
@@ -121,7 +127,7 @@ double Rubric::kept_share(const CaseOutcome& outcome) const {
 }
 
 bool Rubric::passes(const CaseOutcome& outcome) const {
-  return (outcome.verdict == judge::Verdict::kAC || outcome.has_debug_output()) &&
+  return (outcome.verdict == judge::Verdict::kAC || outcome.is_near_miss()) &&
          kept_share(outcome) > 0;
 }
 
@@ -204,7 +210,11 @@ std::string Rubric::fingerprint() const {
     text += fmt::format("\n{} {} {} {} {}", group.name, group.weight, static_cast<int>(group.rule),
                         group.stops_at_failure, join(group.requires_groups, " "));
   }
-  for (const auto& [fault, percent] : penalties_) text += fmt::format("\n{} {}", fault, percent);
+  for (const auto& [fault, percent] : penalties_) {
+    // At 100 these change no score, and shards from versions without them must still merge.
+    if (is_lesser_fault(fault) && percent == 100) continue;
+    text += fmt::format("\n{} {}", fault, percent);
+  }
   return content_name(text);
 }
 

@@ -21,7 +21,8 @@ struct CaseOutcome {
   std::string signature;
 
   static CaseOutcome of(const judge::Judgement& judgement, const std::vector<Note>& build_notes);
-  bool has_debug_output() const;
+  // Whether it failed only by faults for which a penalty may stand in.
+  bool is_near_miss() const;
 };
 
 // One for each case of the suite; nothing for a case that was skipped.

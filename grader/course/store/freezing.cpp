@@ -74,7 +74,8 @@ Sources inferred_sources(const FreezeRequest& request, const FrozenSuite& suite)
     const auto entry = std::ranges::find(suite.entries, now.name, &FrozenSuite::Entry::name);
     const Case then = entry == suite.entries.end() ? Case() : suite.read(*entry);
     if (now.answer != then.answer) mark_changed(now.name, false);
-    if (now.input != then.input && request.problem.validate_stored(now) != then.input)
+    if (now.input != then.input && request.problem.validate_stored(now) != then.input &&
+        request.problem.validate(now.input, now.name) != then.input)
       mark_changed(now.name, true);
   }
   return sources;

@@ -3,6 +3,7 @@
 #include "grader/base/text.h"
 #include "grader/outside/case_files.h"
 #include "grader/outside/formats/format.h"
+#include "grader/outside/formats/group_weights.h"
 #include "grader/outside/outside_program.h"
 
 namespace grader::outside {
@@ -70,6 +71,15 @@ void read_limits(const Yaml& limits, ProblemSpec& spec) {
   }
 }
 
+void read_comparison(const Yaml& compare, ProblemSpec& spec) {
+  const std::string words = join(arguments_in(compare), " ");
+  try {
+    spec.compare_by(Comparison::parse(words));
+  } catch (const UsageError& error) {
+    compare.fail(error.what());
+  }
+}
+
 void read_group(const fs::path& folder, const std::string& group, ProblemSpec& spec) {
   CaseFiles found = find_cases(folder / group, group, folder);
   for (const fs::path& file : found.unused) {
@@ -86,11 +96,13 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
   const Yaml settings = Yaml::load(folder / "problem.yaml");
   refuse_newer_format(settings);
   settings.allow_keys({"format", "title", "limits", "tolerance", "reference", "generator",
-                       "generator_args", "validator", "checker", "testlib"});
+                       "generator_args", "validator", "checker", "testlib", "compare", "groups"});
   ProblemSpec spec = spec_of(parts_in(folder, settings, toolchain), toolchain);
   if (const Yaml* title = settings.find("title")) spec.info.title = {title->text()};
   if (const Yaml* limits = settings.find("limits")) read_limits(*limits, spec);
+  if (const Yaml* compare = settings.find("compare")) read_comparison(*compare, spec);
   for (const char* group : {kSampleGroup, "tests"}) read_group(folder, group, spec);
+  if (const Yaml* groups = settings.find("groups")) read_group_weights(*groups, spec);
   if (!spec.reference) {
     const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
     if (!accepted.empty()) spec.reference = accepted.front();

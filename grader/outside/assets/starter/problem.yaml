@@ -12,6 +12,13 @@ limits:
   memory: 512   # MB
   # reference_time: 5   # Inputs that take the reference longer are run only for time and crashes.
 
+# What must match: tokens (the words), lines (their layout too), exact, or numbers (only those).
+# ignore-case and ignore-prompts can be added.
+# compare: lines, ignore-case
+
+# How `grader grade` shares out the score. A folder within tests/ can be named as a group too.
+# groups: {samples: 10, generated: 70, largest: 20}
+
 # For answers with decimals: the absolute or relative error to accept.
 # tolerance: 1e-6
 
