@@ -4,12 +4,10 @@
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
+#include "grader/cli/grade_intake.h"
 #include "grader/cli/grade_output.h"
 #include "grader/cli/grade_problems.h"
 #include "grader/cli/isolation_check.h"
-#include "grader/course/intake/download.h"
-#include "grader/course/intake/roster.h"
-#include "grader/course/intake/roster_match.h"
 #include "grader/report/class_report.h"
 #include "grader/report/gradebook.h"
 #include "reference/marble_escape.h"
@@ -51,18 +49,23 @@ class GradeCommand : public Command {
     using Value = const std::string&;
     std::vector<Option> all{
         {"PATH", "PATH", "Downloads, folders, archives or single files",
-         [this](Value text) { download_.paths.emplace_back(text); }, true, true},
+         [this](Value text) { intake_.download.paths.emplace_back(text); }, true},
         results_option(choices_),
         path_option("--assignment", "FILE", "Problems and their weights", assignment_),
-        path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in", roster_),
+        path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in",
+                    intake_.roster),
+        path_option("--teams", "CSV", "Who is in which team, if the roster does not say",
+                    intake_.teams),
+        switch_option("--drop-missing", "Forgets the work that earlier runs were given",
+                      intake_.drop_missing),
         {"--each", "class|student", "What each folder or archive given is; guessed by default",
          [this](Value text) {
            const bool one = chosen_value(text, {"class", "student"}) == "student";
-           download_.holds =
+           intake_.download.holds =
                one ? course::Download::Holds::kStudent : course::Download::Holds::kClass;
          }},
         {"--student", "NAME", "Takes everything given as this one student's",
-         [this](Value text) { download_.student = text; }},
+         [this](Value text) { intake_.download.student = text; }},
         {"--search-cases", "N", "Cases to search beyond the suite; they change no score",
          [this](Value text) { search_cases_ = integer_value(text, 0, 1'000'000'000); }},
         {"--reveal", "verdict|input|diagnosis|line|fix", "How much the feedback shows",
@@ -84,34 +87,36 @@ class GradeCommand : public Command {
   }
 
   ExitStatus run() override {
-    require_isolation(choices_, download_.paths);
+    require_isolation(choices_, intake_.download.paths);
     const Workspace workspace(choices_);
     course::GradingSettings settings =
         course::grading_settings(workspace.config(), marble::groups());
     settings.search_cases = search_cases_.value_or(settings.search_cases);
     settings.reveal = reveal_.value_or(settings.reveal);
     const course::Assignment assignment = chosen_assignment(settings);
-    const course::Roster roster =
-        roster_.empty() ? course::Roster{} : course::read_roster(read_file(roster_), roster_);
     AssignedProblems problems(workspace, assignment);
     check_paths();
 
     const course::ClassFolder folder(choices_.out);
-    const std::vector<course::HandIn> hand_ins = gather(problems, roster, settings, folder.work());
+    // Gradescope's file is about one submission alone.
+    intake_.drop_missing |= !gradescope_.empty();
+    ClassIntake intake(intake_, choices_.out);
+    const std::vector<course::HandIn> hand_ins = gather(intake, problems, settings, folder.work());
     const course::GradingContext context{workspace.toolchain(), settings, folder, choices_.limits,
                                          judging_conditions(workspace)};
     const std::vector<course::ProblemGrader> graders = problems.graders(context, changes_);
 
     course::ClassResults results =
-        grade(hand_ins, graders, problems.file_kinds(), workspace.jobs());
+        grade(intake, hand_ins, graders, problems.file_kinds(), workspace.jobs());
     results.title = assignment.title;
-    results.worksheet = roster.worksheet;
+    results.worksheet = intake.roster().worksheet;
     results.reveal = settings.reveal;
     results.fingerprints["the limits or languages"] = context.conditions;
     results.fingerprints["the feedback settings"] =
         fmt::format("{} {} {}", course::kRevealLevels.at(static_cast<size_t>(results.reveal)),
                     settings.search_cases, settings.minimise_runs) +
         (settings.seeks_fixes() ? fmt::format(" {}", settings.fix_edits) : "");
+    intake.kept().save(choices_.out);
     if (!gradescope_.empty()) write_gradescope(results);
     return deliver_results(results, folder, choices_);
   }
@@ -127,7 +132,7 @@ class GradeCommand : public Command {
   }
 
   void check_paths() const {
-    for (const fs::path& path : download_.paths) {
+    for (const fs::path& path : intake_.download.paths) {
       std::error_code error;
       if (!fs::exists(path, error)) throw UsageError(path.string() + ": no such file or folder");
       if (fs::equivalent(path, choices_.out, error)) {
@@ -136,21 +141,10 @@ class GradeCommand : public Command {
     }
   }
 
-  std::vector<course::HandIn> gather(AssignedProblems& problems, const course::Roster& roster,
+  std::vector<course::HandIn> gather(ClassIntake& intake, AssignedProblems& problems,
                                      const course::GradingSettings& settings,
                                      const fs::path& work) const {
-    const auto collect = [&] {
-      fs::remove_all(work);
-      return course::collect_hand_ins(download_, problems.file_kinds(), settings.download, work);
-    };
-    // Whose a file is can depend on the problems, so inferring them takes a look of its own.
-    if (problems.empty()) problems.infer(collect(), download_.paths.front());
-    std::vector<course::HandIn> hand_ins = collect();
-    if (hand_ins.empty()) {
-      throw UsageError(download_.paths.front().string() + ": no students' work was found there");
-    }
-    if (!roster.students.empty()) course::match_roster(roster.students, hand_ins);
-    course::order_class(hand_ins);
+    std::vector<course::HandIn> hand_ins = intake.gather(problems, settings.download, work);
     if (!gradescope_.empty() && (hand_ins.size() > 1 || shard_.count > 1)) {
       throw UsageError(
           "--gradescope is for one student; --student NAME makes all the files theirs");
@@ -158,14 +152,15 @@ class GradeCommand : public Command {
     return hand_ins;
   }
 
-  course::ClassResults grade(const std::vector<course::HandIn>& hand_ins,
+  course::ClassResults grade(const ClassIntake& intake, const std::vector<course::HandIn>& hand_ins,
                              const std::vector<course::ProblemGrader>& graders,
                              const course::FileKinds& kinds, int jobs) const {
     const Locale locale = choices_.locale.value_or(user_locale());
     report::ClassProgressDisplay display(locale);
     course::ClassResults results = course::grade_class(
         {hand_ins, graders, kinds, [this](size_t position) { return shard_.holds(position); }, jobs,
-         [&](const course::ClassProgress& progress) { display.show(progress); }});
+         [&](const course::ClassProgress& progress) { display.show(progress); }, intake.kept().run,
+         &intake.old_results()});
     results.locale = locale;
     results.shard = shard_.index;
     results.shards = shard_.count;
@@ -182,9 +177,8 @@ class GradeCommand : public Command {
   }
 
   Choices choices_;
-  course::Download download_;
+  IntakeChoices intake_;
   fs::path assignment_;
-  fs::path roster_;
   fs::path gradescope_;
   std::optional<uint64_t> search_cases_;
   std::optional<course::Reveal> reveal_;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "grader/base/error.h"
+#include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 #include "grader/course/store/freezing.h"
 #include "reference/marble_escape.h"
@@ -31,7 +32,7 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins,
   std::set<std::string> named;
   for (const course::HandIn& hand_in : hand_ins) {
     for (const course::HandedFile& file : hand_in.files) {
-      if (!file.copy.empty() && kinds.is_source(file.name))
+      if (!file.copy.empty() && kinds.is_source(file.copy))
         named.insert(course::problem_of(file, kinds));
     }
   }
@@ -46,13 +47,23 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins,
 
 std::string AssignedProblems::problem_named(const std::string& name) const {
   const Entry* best = nullptr;
+  size_t longest = 0;
   for (const Entry& entry : entries_) {
     for (const std::string& pattern : entry.part.files) {
       if (fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0) return entry.id();
     }
+    // A built-in problem's title is a part of its siblings', which problem_in_path tells apart.
+    const bool built_in = contains(marble::problem_ids(), entry.id());
     // Of "sum" and "sum2", the longer is the one that "sum2.py" is named after.
-    const bool longer = best == nullptr || entry.id().size() > best->id().size();
-    if (longer && course::name_contains(name, entry.id())) best = &entry;
+    const auto title = course::title_in(name, built_in ? std::vector{entry.id()} : entry.titles());
+    if (!title || title->size() < longest) continue;
+    // A title that two problems share tells nothing, unless it is the id of one.
+    if (title->size() > longest) {
+      best = &entry;
+    } else if (best == nullptr || !course::name_contains(name, best->id())) {
+      best = course::name_contains(name, entry.id()) ? &entry : nullptr;
+    }
+    longest = title->size();
   }
   if (best != nullptr) return best->id();
   // With one problem set, a title is too often a sibling's to turn a file away for.
@@ -64,8 +75,11 @@ course::FileKinds AssignedProblems::file_kinds() const {
     // By the name alone: the toolchain would look into a file of that name in the current folder.
     return workspace_.toolchain().language_of("/dev/null" / name.filename()).value_or("");
   };
-  return {language_of, [this](const std::string& name) { return problem_named(name); },
-          entries_.size() > 1};
+  course::FileKinds kinds{language_of,
+                          [this](const std::string& name) { return problem_named(name); },
+                          entries_.size() > 1};
+  for (const Entry& entry : entries_) kinds.titles[entry.id()] = entry.titles();
+  return kinds;
 }
 
 const AssignedProblems::Entry& AssignedProblems::entry_for_case(const fs::path& file) const {

@@ -41,6 +41,9 @@ class AssignedProblems {
     std::unique_ptr<Problem> problem;
 
     const std::string& id() const { return problem->info().id; }
+    std::vector<std::string> titles() const {
+      return {id(), problem->info().title.english, problem->info().title.korean};
+    }
   };
 
   void add(const course::Assignment::Part& part);

@@ -1,6 +1,7 @@
 #include "grader/base/error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grade_output.h"
+#include "grader/course/store/kept_work.h"
 
 namespace grader::cli {
 namespace {
@@ -17,7 +18,9 @@ class MergeCommand : public Command {
     std::vector<Option> all{
         {"DIR", "PATH", "The --out of each grade --shard",
          [this](const std::string& text) { folders_.emplace_back(text); }, true, true},
-        results_option(choices_)};
+        results_option(choices_),
+        switch_option("--drop-missing", "Forgets the work in --out that the shards lack",
+                      drop_missing_)};
     for (Option& option : shared_options(choices_, {"--format"})) all.push_back(std::move(option));
     return all;
   }
@@ -33,6 +36,7 @@ class MergeCommand : public Command {
     }
     const course::ClassResults results = course::merge_shards(std::move(shards));
     const course::ClassFolder out(choices_.out);
+    course::KeptWork::copy_from_shard(folders_.front(), choices_.out, drop_missing_);
     for (const fs::path& folder : folders_) out.copy_from_shard(folder);
     return deliver_results(results, out, choices_);
   }
@@ -40,6 +44,7 @@ class MergeCommand : public Command {
  private:
   Choices choices_;
   std::vector<fs::path> folders_;
+  bool drop_missing_ = false;
 };
 
 }  // namespace

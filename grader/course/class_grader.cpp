@@ -1,12 +1,15 @@
 #include "grader/course/class_grader.h"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <set>
 
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
+#include "grader/course/old_results.h"
+#include "grader/course/placement.h"
 #include "grader/judge/pool.h"
 
 namespace grader::course {
@@ -26,7 +29,7 @@ std::string class_fingerprint(const std::vector<HandIn>& hand_ins) {
   for (const HandIn& hand_in : hand_ins) {
     text += hand_in.student.name + "\n";
     for (const HandedFile& file : hand_in.files) {
-      if (!file.copy.empty()) text += file.name.string() + sha256(read_file(file.copy));
+      if (!file.copy.empty()) text += file.name.string() + file.hash;
     }
   }
   return content_name(text);
@@ -63,11 +66,12 @@ struct QueuedJob {
 };
 
 // Those that could take longest come first, so that no worker is left alone with one at the end.
-std::vector<QueuedJob> queue_jobs(const ClassRun& run, ClassResults& results) {
+std::vector<QueuedJob> queue_jobs(const ClassRun& run, const std::vector<std::vector<HandIn>>& work,
+                                  ClassResults& results) {
   std::vector<QueuedJob> queue;
   for (StudentResult& student : results.students) {
-    const HandIn& hand_in = run.hand_ins[student.position];
     for (size_t i = 0; i < run.graders.size(); ++i) {
+      const HandIn& hand_in = work[student.position][i];
       const ProblemGrader& owner = run.graders[i];
       queue.push_back({&hand_in, &owner, &student.problems[i], &results.problems[i],
                        owner.longest_time_limit(hand_in, run.kinds)});
@@ -77,6 +81,40 @@ std::vector<QueuedJob> queue_jobs(const ClassRun& run, ClassResults& results) {
     return a.time_limit > b.time_limit;
   });
   return queue;
+}
+
+// A team's members after the first wait for a second round, in which they find its record. So its
+// program runs once, and they cannot get different scores.
+std::array<std::vector<QueuedJob>, 2> in_rounds(const std::vector<QueuedJob>& queue) {
+  std::array<std::vector<QueuedJob>, 2> rounds;
+  std::set<std::pair<fs::path, const ProblemGrader*>> queued;
+  for (const QueuedJob& job : queue) {
+    const bool shared = !job.hand_in->student.team.empty() &&
+                        !queued.emplace(job.hand_in->folder, job.owner).second;
+    rounds.at(shared ? 1 : 0).push_back(job);
+  }
+  return rounds;
+}
+
+std::string program_hash(const HandIn& hand_in, const std::string& problem,
+                         const FileKinds& kinds) {
+  const program::Source source = choose_source(hand_in, problem, kinds).source.value();
+  std::string hashes = sha256_of_file(source.file);
+  for (const fs::path& companion : source.companions) hashes += sha256_of_file(companion);
+  return content_name(hashes);
+}
+
+GradedProgram do_job(const QueuedJob& job, const ClassRun& run) {
+  const HandIn& hand_in = *job.hand_in;
+  if (hand_in.old_result) {
+    GradedProgram graded{carried_over(*run.old_results, *hand_in.old_result, *job.problem)};
+    for (const Note& note : hand_in.remarks) add_note(graded.result.remarks, note);
+    return graded;
+  }
+  GradedProgram graded = job.owner->grade(hand_in, run.kinds);
+  if (graded.result.findings)
+    graded.result.program_hash = program_hash(hand_in, job.owner->id(), run.kinds);
+  return graded;
 }
 
 void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
@@ -92,20 +130,27 @@ void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
 
 ClassResults grade_class(const ClassRun& run) {
   ClassResults results = blank_results(run);
-  const std::vector<QueuedJob> queue = queue_jobs(run, results);
+  std::vector<std::vector<HandIn>> work(run.hand_ins.size());
+  judge::run_each(run.jobs, results.students.size(), [&](size_t index) {
+    const size_t position = results.students[index].position;
+    work[position] = place_work(run.hand_ins[position], run);
+  });
+  const std::vector<QueuedJob> queue = queue_jobs(run, work, results);
   ClassProgress progress{.programs = queue.size()};
   run.on_progress(progress);
   std::mutex mutex;
-  judge::run_each(run.jobs, progress.programs, [&](size_t index) {
-    const QueuedJob& job = queue[index];
-    GradedProgram graded = job.owner->grade(*job.hand_in, run.kinds);
-    *job.result = std::move(graded.result);
-    const std::lock_guard lock(mutex);
-    count_outcomes(graded.outcomes, job.problem->cases);
-    ++progress.done;
-    progress.ran += graded.ran;
-    run.on_progress(progress);
-  });
+  for (const std::vector<QueuedJob>& round : in_rounds(queue)) {
+    judge::run_each(run.jobs, round.size(), [&](size_t index) {
+      const QueuedJob& job = round[index];
+      GradedProgram graded = do_job(job, run);
+      *job.result = std::move(graded.result);
+      const std::lock_guard lock(mutex);
+      count_outcomes(graded.outcomes, job.problem->cases);
+      ++progress.done;
+      progress.ran += graded.ran;
+      run.on_progress(progress);
+    });
+  }
   return results;
 }
 

@@ -23,6 +23,9 @@ struct ClassRun {
   int jobs = 1;
   // Called at the start and after each program, from any thread but never overlapping.
   std::function<void(const ClassProgress&)> on_progress;
+  uint64_t number = 0;  // As in HandIn::seen.
+  // What HandIn::old_result refers to.
+  const ClassResults* old_results = nullptr;
 };
 
 // Fills in the problems, the students and the fingerprints of those. Each program has one thread

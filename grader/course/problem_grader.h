@@ -37,6 +37,7 @@ class ProblemGrader {
   ProblemGrader(const GradingContext& context, const Problem& problem, const FrozenSuite& suite,
                 std::optional<double> points);
 
+  const std::string& id() const { return problem_.info().id; }
   GradedProblem summary() const;
   const Rubric& rubric() const { return rubric_; }
   std::string suite_fingerprint() const;
@@ -45,6 +46,9 @@ class ProblemGrader {
 
   // For ordering work only: the longest default limit among the handed-in files' languages.
   double longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const;
+
+  // The share of the samples that a program passes, or of the first cases if there are none.
+  double share_of_samples(program::Source source) const;
 
   // A failure of ours gives Status::kJudgeError. Throws only Interrupted.
   GradedProgram grade(const HandIn& hand_in, const FileKinds& kinds) const;

@@ -24,9 +24,11 @@ grader=$(realpath -- "$(command -v "${GRADER:-grader}")") || {
 folders=()
 for ((shard = 1; shard <= shards; shard++)); do
   folders+=("$out/shards/$shard")
-  # A case added to the merged results, or a suite frozen there, holds for every shard.
+  # A case or a hand-in added to the merged results, or a suite frozen there, holds for every shard.
   mkdir -p "$out/shards/$shard"
-  if [[ -d $out/suite ]]; then cp -R "$out/suite" "$out/shards/$shard"; fi
+  for part in suite hand-ins; do
+    if [[ -d $out/$part ]]; then cp -R "$out/$part" "$out/shards/$shard"; fi
+  done
 done
 
 # The jobs get their words as arguments, so that no shell reads a file's name.

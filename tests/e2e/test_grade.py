@@ -72,7 +72,7 @@ def test_a_regrade_runs_only_what_changed(school):
     write_tree(school, {"class/cy.py": RIGHT,
                         "config.yaml": "grading: {minimise_runs: 5, max_score: 55}"})
     (school / "class/di.py").unlink()
-    assert "1 had to be run" in grade(school, "class").stderr
+    assert "1 had to be run" in grade(school, "class", "--drop-missing").stderr
     assert scores(school / "out") == {"ann": 55, "bo": 35, "cy": 55}
     assert not (school / "out/feedback/di.html").exists()
 

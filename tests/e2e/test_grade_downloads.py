@@ -29,14 +29,14 @@ def test_a_layout_gives_the_same_class_zipped_or_not(tmp_path, layout):
     write_tree(tmp_path / "class", LAYOUTS[layout])
     write_tree(tmp_path, {"class.zip": zipped(LAYOUTS[layout])})
     for download in ("class", "class.zip"):
-        grade(tmp_path, download)
+        grade(tmp_path, download, "--drop-missing")
         assert scores(tmp_path / "out") == {"ann": 100, "bo": 100}
 
 
 def test_paths_from_a_shell_pattern_are_students(tmp_path):
     write_tree(tmp_path, {"ann/a.py": RIGHT, "bo/a.py": RIGHT, "cy.zip": zipped({"a.py": RIGHT})})
     for paths in (["ann", "bo", "cy.zip"], ["ann/a.py", "bo/a.py", "cy.zip"]):
-        grade(tmp_path, *paths)
+        grade(tmp_path, *paths, "--drop-missing")
         assert scores(tmp_path / "out") == {"ann": 100, "bo": 100, "cy": 100}
 
 
@@ -102,7 +102,7 @@ def test_archive_entries_stay_in_the_work_folder(tmp_path):
             archive.addfile(tarfile.TarInfo(name))
     write_tree(tmp_path / "class", {"ann.tar.gz": buffer.getvalue(), "bo.py": RIGHT})
     grade(tmp_path, "class")
-    assert list(tmp_path.rglob("stray.py")) == []
+    assert set(tmp_path.rglob("stray.py")) == set(tmp_path.glob("out/hand-ins/*/**/stray.py"))
     assert set(scores(tmp_path / "out")) == {"ann", "bo"}
 
 

@@ -79,7 +79,8 @@ FileEntry entry_from(archive_entry* header, size_t position) {
   constexpr size_t kDeepestPath = 64;
   FileEntry entry{.kind = kind_of_entry(header),
                   .bytes = static_cast<uint64_t>(std::max<int64_t>(archive_entry_size(header), 0)),
-                  .position = position};
+                  .position = position,
+                  .modified = in_nanoseconds(archive_entry_mtime(header), 0)};
   const char* name = archive_entry_pathname(header);
   std::string path = name == nullptr ? fmt::format("unnamed {}", position) : name;
   std::ranges::replace(path, '\\', '/');
@@ -95,6 +96,11 @@ FileEntry entry_from(archive_entry* header, size_t position) {
 }
 
 }  // namespace
+
+int64_t in_nanoseconds(int64_t seconds, int64_t nanoseconds) {
+  constexpr int64_t kLatest = INT64_MAX / kNanosecondsInSecond - 1;
+  return std::clamp<int64_t>(seconds, 0, kLatest) * kNanosecondsInSecond + nanoseconds;
+}
 
 void Quota::spend(uint64_t files, uint64_t bytes) {
   const auto refuse = [](const Limit& limit, std::string_view unit) {

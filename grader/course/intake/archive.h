@@ -21,7 +21,13 @@ struct FileEntry {
   // The file on disk, or else the position in the archive.
   fs::path file;
   size_t position = 0;
+  int64_t modified = 0;  // In nanoseconds since 1970.
 };
+
+inline constexpr int64_t kNanosecondsInSecond = 1'000'000'000;
+
+// For FileEntry::modified, from any time that a file claims.
+int64_t in_nanoseconds(int64_t seconds, int64_t nanoseconds);
 
 // An archive is damaged or encrypted.
 class UnreadableArchive : public std::runtime_error {

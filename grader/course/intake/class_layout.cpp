@@ -5,6 +5,8 @@
 #include <set>
 
 #include "grader/base/text.h"
+#include "grader/course/intake/found_code.h"
+#include "grader/course/intake/history.h"
 #include "grader/course/intake/names.h"
 #include "grader/course/intake/upload_name.h"
 
@@ -58,7 +60,10 @@ bool is_upload(const LayoutItem& item) { return parse_upload_name(item.name).has
 
 class Layout {
  public:
-  explicit Layout(const FileKinds& kinds) : kinds_(kinds) {}
+  Layout(const FileKinds& kinds, std::span<const FileEntry> entries)
+      : kinds_(kinds), has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
+          return !entry.parts.empty() && kinds.is_source(entry.parts.back());
+        })) {}
 
   bool is_class(const Entries& entries, size_t depth) const {
     const std::vector<LayoutItem> items = items_at(entries, depth);
@@ -106,10 +111,14 @@ class Layout {
                .time = upload->time};
       own_name = upload->original;
     } else {
-      owned.owner.name = person_in(without_slug(item.stem(), folder));
+      // "kim.py.txt" is kim's.
+      const bool doubled =
+          !item.folder && may_wrap_code(item.name) && kinds_.is_source(item.stem());
+      owned.owner.name =
+          person_in(without_slug(doubled ? name_stem(item.stem()) : item.stem(), folder));
       if (item.folder && kinds_.problem_named(item.name).empty()) own_name.clear();
     }
-    owned.owner_key = join({owned.owner.name, owned.owner.moodle_id, owned.owner.canvas_id}, "/");
+    owned.owner_key = sender_key(owned.owner);
     for (const FileEntry* entry : item.entries) {
       owned.entry = entry;
       owned.name = own_name.empty() ? prefix : prefix / own_name;
@@ -124,7 +133,10 @@ class Layout {
   bool holds_code(const LayoutItem& item) const {
     return std::ranges::any_of(item.entries, [&](const FileEntry* entry) {
       const std::string& name = entry->parts.back();
-      return kinds_.is_source(name) || !archive_extension(name).empty();
+      // Beside real sources, a text file is more often notes or data.
+      const bool wrapped = may_wrap_code(name) && (!has_sources_ || is_notebook(name) ||
+                                                   kinds_.is_source(name_stem(name)));
+      return kinds_.is_source(name) || wrapped || !archive_extension(name).empty();
     });
   }
 
@@ -158,9 +170,11 @@ class Layout {
   std::string without_problem(std::string name) const {
     const std::string id = kinds_.problem_named(name);
     if (id.empty()) return name;
-    if (const size_t at = lower_case(name).find(lower_case(id)); at != std::string::npos) {
-      name.erase(at, id.size());
-    }
+    const auto known = kinds_.titles.find(id);
+    const std::vector<std::string> titles =
+        known == kinds_.titles.end() ? std::vector{id} : known->second;
+    while (const auto title = title_in(name, titles))
+      name.erase(title->data() - name.data(), title->size());
     constexpr const char* kJoiners = " _-.";
     name.erase(0, name.find_first_not_of(kJoiners));
     name.erase(name.find_last_not_of(kJoiners) + 1);
@@ -180,29 +194,30 @@ class Layout {
   }
 
   const FileKinds& kinds_;
+  bool has_sources_;
   std::vector<OwnedEntry> owned_;
 };
 
 }  // namespace
 
 bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds) {
-  return Layout(kinds).is_class(pointers_to(entries), 0);
+  return Layout(kinds, entries).is_class(pointers_to(entries), 0);
 }
 
 bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds) {
-  return Layout(kinds).is_one_student(pointers_to(entries), 0);
+  return Layout(kinds, entries).is_one_student(pointers_to(entries), 0);
 }
 
 std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
                                     const FileKinds& kinds) {
-  Layout layout(kinds);
+  Layout layout(kinds, entries);
   layout.share_out(pointers_to(entries), 0, folder);
   return layout.take();
 }
 
 std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
                                      const FileKinds& kinds) {
-  Layout layout(kinds);
+  Layout layout(kinds, entries);
   layout.give({folder, true, pointers_to(entries)}, 0, "", {});
   return layout.take();
 }

@@ -21,6 +21,7 @@ struct OwnedEntry {
   std::string upload;
   bool late = false;
   std::string time;
+  fs::path origin;  // As in HandIn.
 };
 
 // Whether the entries are plainly the work of several students, or of one. Often neither holds.

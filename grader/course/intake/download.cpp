@@ -1,12 +1,17 @@
 #include "grader/course/intake/download.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "grader/base/error.h"
 #include "grader/base/interrupt.h"
+#include "grader/base/text.h"
 #include "grader/course/intake/class_layout.h"
 #include "grader/course/intake/names.h"
+#include "grader/course/intake/roll_call.h"
 #include "grader/course/intake/unpacker.h"
 #include "grader/course/intake/upload_name.h"
 
@@ -24,6 +29,15 @@ struct Operand {
   std::string fault;  // Why it could not be listed.
 };
 
+FileEntry entry_on_disk(std::vector<std::string> parts, const fs::path& path, uint64_t bytes) {
+  struct stat status {};
+  ::stat(path.c_str(), &status);
+  return {.parts = std::move(parts),
+          .bytes = bytes,
+          .file = path,
+          .modified = in_nanoseconds(status.st_mtim.tv_sec, status.st_mtim.tv_nsec)};
+}
+
 void list_tree(const fs::path& folder, std::vector<std::string> parts, Quota& quota,
                std::vector<FileEntry>& entries) {
   throw_if_interrupted();
@@ -37,8 +51,7 @@ void list_tree(const fs::path& folder, std::vector<std::string> parts, Quota& qu
     FileEntry entry{.parts = parts, .kind = FileEntry::Kind::kLink, .file = path};
     const fs::file_status status = fs::symlink_status(path, error);
     if (fs::is_regular_file(status)) {
-      entry.kind = FileEntry::Kind::kFile;
-      entry.bytes = fs::file_size(path);
+      entry = entry_on_disk(parts, path, fs::file_size(path));
     } else if (fs::is_directory(status)) {
       entry.kind = FileEntry::Kind::kFolder;
       list_tree(path, parts, quota, entries);
@@ -61,7 +74,7 @@ Operand listed(const fs::path& path, Quota quota) {
       operand.kind = Operand::Kind::kArchive;
       operand.entries = list_archive(path, quota);
     } else {
-      operand.entries = {{.parts = {operand.name}, .bytes = read_file(path).size(), .file = path}};
+      operand.entries = {entry_on_disk({operand.name}, path, read_file(path).size())};
     }
   } catch (const OverLimit& cause) {
     operand.fault = std::string("it holds ") + cause.what();
@@ -71,28 +84,90 @@ Operand listed(const fs::path& path, Quota quota) {
   return operand;
 }
 
-// One folder or archive is a class unless it is plainly one student's. Of several, most decide:
-// a shell's class/* gives students, while sections come one download each.
-bool holds_classes(const std::vector<Operand>& operands, const FileKinds& kinds) {
-  if (operands.size() == 1) {
-    return !parse_upload_name(operands[0].name) && !looks_like_student(operands[0].entries, kinds);
+// Names such as "late" or "section 2", which say what lot of work a folder holds.
+bool names_a_batch(const std::string& name) {
+  static const std::set<std::string> common{
+      "late",      "resubmission", "resubmissions", "resubmitted", "submissions", "download",
+      "downloads", "class",        "section",       "email",       "emailed",     "moodle",
+      "canvas",    "blackboard",   "지각",          "재제출",      "분반"};
+  const std::vector<std::string> words = name_words(name);
+  const auto is_common = [](const std::string& word) { return common.contains(word); };
+  return std::ranges::any_of(words, is_common) && std::ranges::all_of(words, [&](const auto& word) {
+           return is_common(word) || word.size() == 1 || (word.size() == 2 && parse_integer(word));
+         });
+}
+
+// Whether a path holds a class, if the path alone shows that.
+std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& known,
+                                     const FileKinds& kinds) {
+  if (parse_upload_name(operand.name)) return false;
+  if (operand.entries.empty()) return std::nullopt;
+  const std::string name =
+      operand.kind == Operand::Kind::kFolder ? operand.name : name_stem(operand.name);
+  std::set<std::string> people;
+  for (const OwnedEntry& owned : find_owners(operand.entries, name, kinds)) {
+    if (!owned.owner.moodle_id.empty() || !owned.time.empty()) return true;
+    // A student's own file can have a name like Canvas's, but hardly two of them.
+    if (!owned.owner.canvas_id.empty() || known.knows(owned.owner.name))
+      people.insert(owned.owner_key);
   }
+  if (people.size() > 1) return true;
+  if (known.knows(name)) return false;
+  if (!people.empty() || (names_a_batch(name) && !looks_like_student(operand.entries, kinds)))
+    return true;
+  return std::nullopt;
+}
+
+// Where the paths do not show it themselves, one is a class unless it is plainly one student's.
+// Of several, most decide: a shell's class/* gives students, while sections come one download each.
+std::vector<bool> which_hold_classes(const std::vector<Operand>& operands, const Download& download,
+                                     const FileKinds& kinds) {
+  std::vector<bool> classes(operands.size(),
+                            download.student.empty() && download.holds == Download::Holds::kClass);
+  if (!download.student.empty() || download.holds) return classes;
+  const RollCall known(download.known);
+  std::vector<size_t> unclear;
   int votes = 0;
-  for (const Operand& operand : operands) {
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const Operand& operand = operands[i];
     if (operand.kind == Operand::Kind::kFile) continue;
-    const bool personal = parse_upload_name(operand.name) || fs::exists(operand.path / ".git");
-    votes += !personal && looks_like_class(operand.entries, kinds) ? 1 : -1;
+    const std::optional<bool> plain = is_plainly_class(operand, known, kinds);
+    classes[i] = plain.value_or(false);
+    if (!plain) unclear.push_back(i);
+    votes += plain.value_or(!fs::exists(operand.path / ".git") &&
+                            looks_like_class(operand.entries, kinds))
+                 ? 1
+                 : -1;
   }
-  return votes > 0;
+  const bool beside_class = std::ranges::count(classes, true) > 0;
+  for (const size_t i : unclear) {
+    const std::vector<FileEntry>& entries = operands[i].entries;
+    const bool loose_files = std::ranges::any_of(entries, [](const FileEntry& entry) {
+      return entry.parts.size() == 1 && entry.kind == FileEntry::Kind::kFile;
+    });
+    const bool holds_people = looks_like_class(entries, kinds) || !loose_files ||
+                              is_impersonal(name_stem(operands[i].name));
+    classes[i] = operands.size() == 1 || beside_class
+                     ? !looks_like_student(entries, kinds) &&
+                           (operands.size() == 1 || (votes >= 0 && holds_people))
+                     : votes > 0;
+  }
+  return classes;
+}
+
+// Students who are given one by one come from the folder that holds them.
+fs::path origin_of(const fs::path& path, bool is_class) {
+  fs::path whole = fs::absolute(path).lexically_normal();
+  if (!whole.has_filename()) whole = whole.parent_path();
+  return is_class ? whole : whole.parent_path();
 }
 
 // A student's own archive is unpacked as one inside a download would be.
 void treat_as_file(Operand& operand) {
-  operand = {
-      operand.path,
-      Operand::Kind::kFile,
-      operand.name,
-      {{.parts = {operand.name}, .bytes = fs::file_size(operand.path), .file = operand.path}}};
+  operand = {operand.path,
+             Operand::Kind::kFile,
+             operand.name,
+             {entry_on_disk({operand.name}, operand.path, fs::file_size(operand.path))}};
 }
 
 // Files that share a name, as in class/*/Main.java, belong to their folders.
@@ -125,22 +200,21 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& 
   const Quota whole({limits.files, "files"}, {limits.total_mb, "total_mb"});
   std::vector<Operand> operands;
   for (const fs::path& path : download.paths) operands.push_back(listed(path, whole));
-  const bool classes =
-      download.student.empty() &&
-      (download.holds ? download.holds == Download::Holds::kClass : holds_classes(operands, kinds));
+  const std::vector<bool> classes = which_hold_classes(operands, download, kinds);
   Unpacker unpacker(kinds, limits, work);
-  for (Operand& operand : operands) {
-    if (operand.kind == Operand::Kind::kArchive && !classes) treat_as_file(operand);
+  for (size_t i = 0; i < operands.size(); ++i) {
+    Operand& operand = operands[i];
+    const bool is_class = classes[i] && operand.kind != Operand::Kind::kFile;
+    if (operand.kind == Operand::Kind::kArchive && !is_class) treat_as_file(operand);
     if (!operand.fault.empty()) throw UsageError(operand.path.string() + ": " + operand.fault);
-    std::vector<OwnedEntry> owned = owners_in(operand, operands, classes, kinds);
+    std::vector<OwnedEntry> owned = owners_in(operand, operands, is_class, kinds);
+    const fs::path origin =
+        origin_of(download.student.empty() ? operand.path : download.paths.front(), is_class);
     for (OwnedEntry& entry : owned) {
-      if (!download.student.empty()) {
-        entry.owner = {.name = clean_name(download.student)};
-        entry.owner_key.clear();
-      } else if (classes && operand.kind != Operand::Kind::kFile && !kinds.several_problems) {
-        // Namesakes in two sections are two people.
-        entry.owner_key += "/" + std::to_string(&operand - operands.data());
-      }
+      entry.origin = origin;
+      if (download.student.empty()) continue;
+      entry.owner = {.name = clean_name(download.student)};
+      entry.owner_key.clear();
     }
     try {
       unpacker.add(owned, operand.kind == Operand::Kind::kArchive ? operand.path : "", whole);

@@ -21,10 +21,13 @@ struct Download {
   std::optional<Holds> holds;
   // If given, everything is this one student's.
   std::string student;
+  // The students known so far, whose names help to tell a class from one student.
+  std::vector<Student> known;
 };
 
-// Finds the students and copies what grading needs of their files into `work`. Trouble with one
-// student's files is recorded in that hand-in; trouble with a whole path is a UsageError.
+// Finds a hand-in for each student in each download, and copies what grading needs of their files
+// into `work`. Trouble with one student's files is recorded in that hand-in; trouble with a whole
+// path is a UsageError.
 std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& kinds,
                                      const DownloadLimits& limits, const fs::path& work);
 

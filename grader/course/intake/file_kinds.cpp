@@ -9,6 +9,19 @@
 
 namespace grader::course {
 
+std::optional<std::string_view> title_in(std::string_view name,
+                                         const std::vector<std::string>& titles) {
+  // The A of "JohnA" does not name problem A.
+  constexpr size_t kShortestTitle = 3;
+  std::optional<std::string_view> longest;
+  for (const std::string& title : titles) {
+    if (title.size() < kShortestTitle && !name_contains(name, title)) continue;
+    const auto found = find_spelling(name, title);
+    if (found && (!longest || found->size() > longest->size())) longest = found;
+  }
+  return longest;
+}
+
 bool is_header(const fs::path& name) {
   static const std::set<std::string> extensions{".h", ".hh", ".hpp", ".hxx", ".inl"};
   return extensions.contains(lower_case(name.extension().string()));

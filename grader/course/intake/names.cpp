@@ -1,5 +1,6 @@
 #include "grader/course/intake/names.h"
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -46,6 +47,12 @@ CharacterKind kind_of(int32_t point) {
   }
 }
 
+// Whether a word could end between two neighbouring characters.
+bool is_word_break(int32_t before, int32_t after) {
+  return kind_of(before) != kind_of(after) || (utf8proc_category(before) == UTF8PROC_CATEGORY_LL &&
+                                               utf8proc_category(after) == UTF8PROC_CATEGORY_LU);
+}
+
 }  // namespace
 
 std::string clean_name(std::string_view bytes) {
@@ -82,6 +89,62 @@ bool name_contains(std::string_view name, std::string_view part) {
   const std::vector<std::string> wanted = name_words(part);
   return !wanted.empty() &&
          std::search(words.begin(), words.end(), wanted.begin(), wanted.end()) != words.end();
+}
+
+std::optional<std::string_view> find_spelling(std::string_view name, std::string_view title) {
+  const std::string wanted = name_key(title);
+  if (wanted.empty() || name_key(name).find(wanted) == std::string::npos) return std::nullopt;
+  struct Letter {
+    std::string_view text;
+    int32_t point = ' ';
+    std::string key;
+  };
+  std::vector<Letter> letters(1);
+  for (std::string_view rest = name; !rest.empty();) {
+    Letter& letter = letters.emplace_back(Letter{take_character(rest)});
+    utf8proc_iterate(reinterpret_cast<const uint8_t*>(letter.text.data()), std::ssize(letter.text),
+                     &letter.point);
+    letter.key = name_key(letter.text);
+  }
+  letters.emplace_back();
+  constexpr size_t kShortestInsideWord = 8;
+  const auto can_break_before = [&](size_t at) {
+    return is_word_break(letters[at - 1].point, letters[at].point) ||
+           (wanted.size() >= kShortestInsideWord &&
+            kind_of(letters[at].point) == CharacterKind::kLetter);
+  };
+  for (size_t first = 1; first < letters.size(); ++first) {
+    if (letters[first].key.empty() || !can_break_before(first)) continue;
+    std::string spelt;
+    size_t end = first;
+    while (end + 1 < letters.size() && spelt.size() < wanted.size()) spelt += letters[end++].key;
+    if (spelt == wanted && can_break_before(end)) {
+      return std::string_view(letters[first].text.begin(), letters[end - 1].text.end());
+    }
+  }
+  return std::nullopt;
+}
+
+std::string natural_key(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::string key;
+  while (!name.empty()) {
+    const size_t digits = std::min(name.find_first_not_of(kDigits), name.size());
+    key +=
+        digits > 0 ? fmt::format("{:0>20}", name.substr(0, digits)) : lower_case(name.substr(0, 1));
+    name.remove_prefix(std::max<size_t>(digits, 1));
+  }
+  return key;
+}
+
+std::vector<std::string> name_orders(std::string_view name) {
+  std::vector<std::string> words = name_words(name);
+  std::vector<std::string> orders(words.size());
+  for (std::string& order : orders) {
+    order = join(words, "");
+    std::rotate(words.begin(), words.begin() + 1, words.end());
+  }
+  return orders;
 }
 
 std::string safe_file_name(std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,16 @@ std::string name_key(std::string_view name);
 
 // Whether the words of `part` stand together somewhere in `name`.
 bool name_contains(std::string_view name, std::string_view part);
+
+// The stretch of `name` that spells `title`, however its words are joined: "coin_change" and
+// "CoinChange" both spell "Coin change". Only a long title is found inside a longer word.
+std::optional<std::string_view> find_spelling(std::string_view name, std::string_view title);
+
+// Sorts as people expect, with "v10" after "v2".
+std::string natural_key(std::string_view name);
+
+// The name's key with each of its words first, since systems disagree on where a family name goes.
+std::vector<std::string> name_orders(std::string_view name);
 
 // A name that every file system takes, made from any text.
 std::string safe_file_name(std::string_view name);

@@ -13,7 +13,18 @@
 namespace grader::course {
 namespace {
 
-enum class Field { kName, kGiven, kFamily, kId, kEmail, kLogin, kSection, kMoodleId, kCanvasId };
+enum class Field {
+  kName,
+  kGiven,
+  kFamily,
+  kId,
+  kEmail,
+  kLogin,
+  kSection,
+  kMoodleId,
+  kCanvasId,
+  kTeam
+};
 using Columns = std::map<Field, size_t>;
 
 // As name_key gives them, the most telling first.
@@ -32,6 +43,10 @@ const std::map<Field, std::vector<std::string>>& known_headings() {
       {Field::kLogin,
        {"githubusername", "github", "username", "login", "sisloginid", "loginid", "userid", "netid",
         "handle", "아이디", "folder", "file"}},
+      {Field::kCanvasId, {"canvasuserid"}},
+      {Field::kTeam,
+       {"team", "teamname", "groupname", "group", "gruppe", "groupe", "grupo", "gruppo", "groep",
+        "팀", "그룹", "모둠", "조"}},
       {Field::kSection, {"section", "분반"}}};
   return headings;
 }
@@ -171,7 +186,8 @@ Student student_in(const CsvRecord& record, const Columns& columns, const std::s
                   .login = cell(Field::kLogin),
                   .section = cell(Field::kSection),
                   .moodle_id = participant_number(cell(Field::kMoodleId)),
-                  .canvas_id = cell(Field::kCanvasId)};
+                  .canvas_id = cell(Field::kCanvasId),
+                  .team = cell(Field::kTeam)};
   // Beside a column for one half of the name, "Name" may hold just the other half.
   const std::string given = columns.contains(Field::kGiven) ? cell(Field::kGiven) : student.name;
   const std::string family = columns.contains(Field::kFamily) ? cell(Field::kFamily) : student.name;

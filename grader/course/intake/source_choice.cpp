@@ -5,6 +5,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
+#include "grader/course/intake/found_code.h"
 #include "grader/course/intake/names.h"
 
 namespace grader::course {
@@ -18,6 +19,8 @@ struct SourceFile {
   std::string imports;
 
   std::string stem() const { return file->name.stem().string(); }
+  // It came out of a text file or a notebook.
+  bool is_unwrapped() const { return may_wrap_code(file->name); }
   bool says(std::string_view word) const {
     return words.find(fmt::format(" {} ", word)) != std::string::npos;
   }
@@ -34,7 +37,7 @@ std::string spaced_words(std::string_view text) {
 SourceFile read_source(const HandedFile& file, const FileKinds& kinds) {
   constexpr size_t kEnoughToTell = 1 << 20;
   const std::string text = decode_text(read_file(file.copy).substr(0, kEnoughToTell));
-  SourceFile source{&file, is_header(file.name) ? "" : kinds.language_of(file.name),
+  SourceFile source{&file, is_header(file.name) ? "" : kinds.language_of(file.copy),
                     spaced_words(text)};
   for (const std::string_view line : split_lines(text)) {
     const bool local_include =
@@ -51,7 +54,7 @@ bool uses(const SourceFile& user, const SourceFile& other) {
   if (&user == &other) return false;
   const bool header_involved = user.language.empty() || other.language.empty();
   if (!header_involved && user.language != other.language) return false;
-  const std::string extension = lower_case(other.file->name.extension().string());
+  const std::string extension = lower_case(other.file->copy.extension().string());
   // These languages need no import for a neighbour.
   if (extension == ".java" || extension == ".kt") {
     return !other.says("main") && user.says(other.stem());
@@ -85,11 +88,12 @@ bool looks_set_aside(const fs::path& name) {
 auto likelihood(const SourceFile& source, const std::string& problem, const FileKinds& kinds) {
   const fs::path& name = source.file->name;
   const std::string stem = name_key(source.stem());
-  return std::tuple(source.can_start(), problem_of(*source.file, kinds) == problem,
-                    !looks_set_aside(name), source.file->upload,
-                    stem == "main" || stem == "solution", -std::distance(name.begin(), name.end()),
+  return std::tuple(!source.is_unwrapped(), source.can_start(),
+                    problem_of(*source.file, kinds) == problem, !looks_set_aside(name),
+                    source.file->upload, stem == "main" || stem == "solution",
+                    -std::distance(name.begin(), name.end()),
                     name_contains(source.stem(), "final") || name_contains(source.stem(), "최종"),
-                    source.stem(), name.string());
+                    natural_key(source.stem()), natural_key(name.string()), name.string());
 }
 
 std::string name_list(std::vector<std::string> names) {
@@ -122,9 +126,28 @@ std::string problem_in_readme(const fs::path& readme) {
   return std::regex_match(line, parts, heading) ? parts.str(1) : "";
 }
 
+bool holds_source(const HandedFile& file, const FileKinds& kinds) {
+  return !file.copy.empty() && (kinds.is_source(file.copy) || is_header(file.name));
+}
+
+program::Source source_of(const std::vector<const SourceFile*>& used) {
+  program::Source source{used.front()->file->copy};
+  for (size_t i = 1; i < used.size(); ++i) source.companions.push_back(used[i]->file->copy);
+  return source;
+}
+
+bool is_placed_by_title(const HandedFile& file, const std::string& problem,
+                        const FileKinds& kinds) {
+  const auto titles = kinds.titles.find(problem);
+  return kinds.several_problems && file.chosen_for.empty() && titles != kinds.titles.end() &&
+         !name_contains(file.name.string(), problem) &&
+         title_in(file.name.string(), titles->second);
+}
+
 }  // namespace
 
 std::string problem_of(const HandedFile& file, const FileKinds& kinds) {
+  if (!file.chosen_for.empty()) return file.chosen_for;
   std::string problem = problem_in_readme(file.copy.parent_path() / "README.md");
   if (!problem.empty()) return problem;
   bool in_hub = false;
@@ -143,7 +166,7 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   std::vector<SourceFile> sources;
   bool other_code = false;
   for (const HandedFile& file : hand_in.files) {
-    if (file.copy.empty() || !(kinds.is_source(file.name) || is_header(file.name))) continue;
+    if (!holds_source(file, kinds)) continue;
     const std::string own = problem_of(file, kinds);
     if (own.empty() || own == problem) sources.push_back(read_source(file, kinds));
     other_code |= !own.empty() || kinds.several_problems;
@@ -158,20 +181,58 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   const SourceFile* chosen = std::ranges::max(candidates, {}, [&](const SourceFile* source) {
     return likelihood(*source, problem, kinds);
   });
-  SourceChoice choice{program::Source{chosen->file->copy}, chosen->file->name.string()};
-  for (const SourceFile* used : with_companions(*chosen, sources)) {
-    if (used != chosen) choice.source->companions.push_back(used->file->copy);
-    std::erase(candidates, used);
+  const std::vector<const SourceFile*> parts = with_companions(*chosen, sources);
+  SourceChoice choice{source_of(parts), chosen->file->name.string()};
+  for (const SourceFile* used : parts) std::erase(candidates, used);
+  if (is_placed_by_title(*chosen->file, problem, kinds)) {
+    choice.remarks.push_back(
+        {"placed-by-title",
+         phrase("{} was graded as problem {}, going by its name.", choice.name, problem)});
+  }
+  if (chosen->is_unwrapped()) {
+    choice.remarks.push_back({"found-code", phrase("The code in {} was graded as {}.", choice.name,
+                                                   chosen->file->copy.filename().string())});
   }
   std::vector<std::string> others;
   others.reserve(candidates.size());
   for (const SourceFile* source : candidates) others.push_back(source->file->name.string());
   if (!others.empty()) {
-    choice.remarks = {
+    choice.remarks.push_back(
         {"several-files", phrase("Several files could be the solution. {} was graded, and not: {}.",
-                                 choice.name, name_list(others))}};
+                                 choice.name, name_list(others))});
   }
   return choice;
+}
+
+bool has_source_for(const HandIn& hand_in, const std::string& problem, const FileKinds& kinds) {
+  return std::ranges::any_of(hand_in.files, [&](const HandedFile& file) {
+    if (!holds_source(file, kinds) || is_header(file.name)) return false;
+    const std::string own = problem_of(file, kinds);
+    return own == problem || (own.empty() && !kinds.several_problems);
+  });
+}
+
+std::vector<UnnamedProgram> unnamed_programs(const HandIn& hand_in, const FileKinds& kinds) {
+  std::vector<SourceFile> sources;
+  for (const HandedFile& file : hand_in.files) {
+    if (holds_source(file, kinds) && problem_of(file, kinds).empty())
+      sources.push_back(read_source(file, kinds));
+  }
+  std::vector<const SourceFile*> candidates;
+  for (const SourceFile& source : sources) {
+    if (!source.language.empty()) candidates.push_back(&source);
+  }
+  std::ranges::sort(candidates, std::greater{},
+                    [&](const SourceFile* source) { return likelihood(*source, "", kinds); });
+  constexpr size_t kMostTried = 20;
+  candidates.resize(std::min(candidates.size(), kMostTried));
+  std::vector<UnnamedProgram> programs;
+  programs.reserve(candidates.size());
+  for (const SourceFile* source : candidates) {
+    programs.push_back({static_cast<size_t>(source->file - hand_in.files.data()),
+                        source_of(with_companions(*source, sources))});
+  }
+  return programs;
 }
 
 }  // namespace grader::course

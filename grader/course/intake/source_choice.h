@@ -26,4 +26,15 @@ std::string problem_of(const HandedFile& file, const FileKinds& kinds);
 SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
                            const FileKinds& kinds);
 
+// Whether choose_source would find one.
+bool has_source_for(const HandIn& hand_in, const std::string& problem, const FileKinds& kinds);
+
+struct UnnamedProgram {
+  size_t file = 0;  // Among the hand-in's.
+  program::Source source;
+};
+
+// The programs whose paths name no problem, in choose_source's order of preference. At most 20.
+std::vector<UnnamedProgram> unnamed_programs(const HandIn& hand_in, const FileKinds& kinds);
+
 }  // namespace grader::course

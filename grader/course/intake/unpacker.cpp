@@ -3,9 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/error.h"
+#include "grader/base/hash.h"
 #include "grader/base/text.h"
+#include "grader/course/intake/found_code.h"
 #include "grader/course/intake/names.h"
 
 namespace grader::course {
@@ -47,13 +50,15 @@ void copy_from_disk(HandIn& hand_in, HandedFile& file, const FileEntry& entry) {
 Unpacker::Desk& Unpacker::desk_of(const OwnedEntry& owned) {
   const Quota quota({limits_.student_files, "student_files"}, {limits_.student_mb, "student_mb"});
   const fs::path folder = work_ / std::to_string(desks_.size());
-  return desks_.try_emplace(owned.owner_key, Desk{{owned.owner}, quota, folder}).first->second;
+  const HandIn blank{.student = owned.owner, .folder = folder, .origin = owned.origin};
+  return desks_.try_emplace({owned.owner_key, owned.origin}, Desk{blank, quota}).first->second;
 }
 
 bool Unpacker::is_worth_copying(const HandedFile& file, uint64_t bytes) const {
-  constexpr uint64_t kLargestReadme = 1 << 20;
+  constexpr uint64_t kLargestText = 1 << 20;
   return kinds_.is_source(file.name) || is_header(file.name) || is_archive(file) ||
-         (is_readme(file.name) && bytes <= kLargestReadme);
+         is_notebook(file.name) ||
+         ((is_readme(file.name) || may_wrap_code(file.name)) && bytes <= kLargestText);
 }
 
 // Two entries can claim one path, and a path can be too long; those get a folder to themselves.
@@ -64,7 +69,7 @@ fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
     // Its own name is for the folder that its content goes in.
     const fs::path aside = std::to_string(desk.places.size()) + ".archive";
     desk.places[aside] = true;
-    return desk.folder / aside;
+    return desk.hand_in.folder / aside;
   }
   fs::path place = "files";
   bool free = name.string().size() < kLongestPath;
@@ -79,7 +84,7 @@ fs::path Unpacker::place_for(Desk& desk, const fs::path& name) {
     place = fs::path(std::to_string(desk.places.size())) / file_name;
   }
   desk.places[place] = true;
-  return desk.folder / place;
+  return desk.hand_in.folder / place;
 }
 
 // Pays for an entry, and remarks on it if need be.
@@ -98,6 +103,9 @@ void Unpacker::add(const std::vector<OwnedEntry>& entries, const fs::path& archi
   std::vector<Arrival> arrivals;
   for (const OwnedEntry& owned : entries) {
     Desk& desk = desk_of(owned);
+    desk.hand_in.modified =
+        std::max(desk.hand_in.modified,
+                 owned.entry->kind == FileEntry::Kind::kFile ? owned.entry->modified : 0);
     try {
       if (desk.hand_in.status == Status::kGraded) admit(desk, owned);
     } catch (const OverLimit& cause) {
@@ -124,6 +132,7 @@ void Unpacker::copy_in(const std::vector<Arrival>& arrivals, const fs::path& arc
     HandIn& hand_in = desk->hand_in;
     HandedFile& file = hand_in.files.emplace_back(HandedFile{owned.name, {}, owned.upload});
     if (!is_worth_copying(file, entry.bytes)) continue;
+    hand_in.upload = std::max(hand_in.upload, file.upload);
     file.copy = place_for(*desk, file.name);
     if (archive.empty()) {
       copy_from_disk(hand_in, file, entry);
@@ -174,6 +183,17 @@ void Unpacker::open_archives(Desk& desk) const {
   }
 }
 
+// Puts the code of a text file or a notebook in place of its copy.
+void Unpacker::unwrap_code(Desk& desk, HandedFile& file) const {
+  const std::optional<FoundCode> found = find_code(file.name, read_file(file.copy), kinds_);
+  fs::remove(std::exchange(file.copy, {}));
+  if (!found) return;
+  fs::path name = fs::path(file.name).replace_extension();
+  if (!kinds_.is_source(name)) name += found->extension;
+  file.copy = place_for(desk, name);
+  write_file(file.copy, found->text);
+}
+
 std::vector<HandIn> Unpacker::finish() {
   std::vector<HandIn> hand_ins;
   for (auto& [key, desk] : desks_) {
@@ -184,7 +204,13 @@ std::vector<HandIn> Unpacker::finish() {
     }
     if (desk.hand_in.status != Status::kGraded) {
       desk.hand_in.files.clear();
-      fs::remove_all(desk.folder);
+      fs::remove_all(desk.hand_in.folder);
+    }
+    // A real source has the first claim to its path, so this comes last.
+    for (HandedFile& file : desk.hand_in.files) {
+      if (!file.copy.empty() && may_wrap_code(file.name) && !kinds_.is_source(file.name))
+        unwrap_code(desk, file);
+      if (!file.copy.empty()) file.hash = sha256_of_file(file.copy);
     }
     hand_ins.push_back(std::move(desk.hand_in));
   }

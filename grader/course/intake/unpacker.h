@@ -26,7 +26,6 @@ class Unpacker {
   struct Desk {
     HandIn hand_in;
     Quota quota;
-    fs::path folder;
     // The paths in use: true for a file, false for a folder.
     std::map<fs::path, bool> places;
   };
@@ -43,11 +42,12 @@ class Unpacker {
   void copy_in(const std::vector<Arrival>& arrivals, const fs::path& archive) const;
   void open_archive(Desk& desk, const HandedFile& archive) const;
   void open_archives(Desk& desk) const;
+  void unwrap_code(Desk& desk, HandedFile& file) const;
 
   const FileKinds& kinds_;
   DownloadLimits limits_;
   fs::path work_;
-  std::map<std::string, Desk> desks_;
+  std::map<std::pair<std::string, fs::path>, Desk> desks_;  // By the owner and the origin.
 };
 
 }  // namespace grader::course

@@ -10,7 +10,8 @@ namespace grader::course {
 namespace {
 
 std::optional<UploadName> moodle_upload(const std::string& name) {
-  static const std::regex pattern(R"((.*)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?)");
+  // The team of those who are in no group has no number.
+  static const std::regex pattern(R"((.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?)");
   std::smatch parts;
   if (!std::regex_match(name, parts, pattern)) return std::nullopt;
   std::string person = parts[1];

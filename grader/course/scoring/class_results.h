@@ -19,6 +19,7 @@ struct ProblemResult {
   std::vector<Note> remarks;
   // Present when the status is kGraded.
   std::optional<check::Findings> findings;
+  std::string program_hash;  // Of the files that were graded.
   // It passed the suite and failed in the search, which changes no score.
   bool failed_beyond_suite = false;
   // CaseOutcome::signature, by the case's name.

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <algorithm>
+#include <set>
 
 #include "grader/base/error.h"
 #include "grader/course/intake/download.h"
@@ -42,7 +42,7 @@ std::vector<std::string> varying_files(const ClassResults& results) {
 ClassFolder::ClassFolder(fs::path path) : path_(std::move(path)), lock_(lock_results(path_)) {
   if (fs::exists(path_ / kResultsFile)) {
     try {
-      earlier_files_ = varying_files(read_results(path_));
+      earlier_ = read_results(path_);
     } catch (const UsageError& error) {
       throw UsageError(std::string(error.what()) + "; remove that file or choose another --out");
     }
@@ -97,9 +97,10 @@ void ClassFolder::copy_from_shard(const fs::path& shard) const {
 }
 
 void ClassFolder::save_results(const ClassResults& results) const {
-  const std::vector<std::string> current = varying_files(results);
-  for (const std::string& file : earlier_files_) {
-    if (std::ranges::count(current, file) == 0) fs::remove(path_ / file);
+  const std::vector<std::string> files = varying_files(results);
+  const std::set<std::string> current(files.begin(), files.end());
+  for (const std::string& file : earlier_ ? varying_files(*earlier_) : files) {
+    if (!current.contains(file)) fs::remove(path_ / file);
   }
   write_file(path_ / kResultsFile, class_as_json(results));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ class ClassFolder {
 
   static ClassResults read_results(const fs::path& folder);
 
+  // The results that were here when this object was made.
+  const std::optional<ClassResults>& earlier() const { return earlier_; }
+
   // Empty at first, and removed at the end.
   fs::path work() const { return path_ / ".work"; }
   fs::path suite_file(const std::string& problem) const;
@@ -39,7 +43,7 @@ class ClassFolder {
 
   fs::path path_;
   Descriptor lock_;
-  std::vector<std::string> earlier_files_;  // What the results found here were published as.
+  std::optional<ClassResults> earlier_;
 };
 
 }  // namespace grader::course

@@ -41,6 +41,7 @@ static void fields(auto& io, Is<ProblemResult> auto& result) {
            {"graded", "no-code", "refused", "absent", "unmatched", "judge-error"});
   io("score", result.score);
   io("groups", result.groups);
+  io.optional("program_hash", result.program_hash);
   io("remarks", result.remarks);
   io("failed_beyond_suite", result.failed_beyond_suite);
   io.optional("failed_cases", result.failed_cases);

@@ -1,0 +1,76 @@
+#include "grader/course/old_results.h"
+
+#include <algorithm>
+#include <regex>
+#include <utility>
+
+#include "grader/course/intake/roster_match.h"
+
+namespace grader::course {
+namespace {
+
+// Undoes order_class.
+std::string without_bracket(const Student& student) {
+  const size_t at = student.name.rfind(" (");
+  if (at == std::string::npos) return student.name;
+  const std::string bracket = student.name.substr(at + 1);
+  const std::string id = telling_id(student);
+  static const std::regex number(R"(\(\d{1,2}\))");
+  const bool added =
+      id.empty() ? std::regex_match(bracket, number) : bracket == fmt::format("({})", id);
+  return added ? student.name.substr(0, at) : student.name;
+}
+
+size_t place_of_problem(const ClassResults& results, const std::string& id) {
+  return std::ranges::find(results.problems, id, &GradedProblem::id) - results.problems.begin();
+}
+
+}  // namespace
+
+std::vector<HandIn> old_hand_ins(const ClassResults& old, bool has_roster) {
+  std::vector<HandIn> hand_ins;
+  for (size_t i = 0; i < old.students.size(); ++i) {
+    const StudentResult& student = old.students[i];
+    const auto without_work = [](const ProblemResult& result) {
+      return result.status == Status::kAbsent || result.status == Status::kUnmatched;
+    };
+    if (has_roster && std::ranges::all_of(student.problems, without_work)) continue;
+    HandIn& hand_in = hand_ins.emplace_back(HandIn{.student = student.student, .old_result = i});
+    hand_in.student.name = without_bracket(student.student);
+    hand_in.late = std::ranges::count(student.remarks(), "late", &Note::id) > 0;
+  }
+  return hand_ins;
+}
+
+const ProblemResult* old_result_of(const ClassResults& old, size_t student,
+                                   const std::string& problem) {
+  const size_t place = place_of_problem(old, problem);
+  return place < old.problems.size() ? &old.students.at(student).problems.at(place) : nullptr;
+}
+
+ProblemResult carried_over(const ClassResults& old, size_t student, const GradedProblem& problem) {
+  const ProblemResult* before = old_result_of(old, student, problem.id);
+  ProblemResult result = before != nullptr ? *before : ProblemResult{.status = Status::kUnmatched};
+  const auto rescaled = [](double score, double from, double to) {
+    return from == to || from == 0 ? score : in_hundredths(score / from * to);
+  };
+  if (result.score) {
+    result.score =
+        rescaled(*result.score, old.problems[place_of_problem(old, problem.id)].max_score,
+                 problem.max_score);
+  }
+  const std::vector<GroupResult> groups = std::exchange(result.groups, problem.groups);
+  for (GroupResult& group : result.groups) {
+    const auto same = std::ranges::find(groups, group.name, &GroupResult::name);
+    if (same == groups.end()) continue;
+    group.score = rescaled(same->score, same->max_score, group.max_score);
+    group.cases = same->cases;
+  }
+  if (result.status != Status::kAbsent) {
+    add_note(result.remarks, {"not-regraded", phrase("This result is from an earlier run that kept "
+                                                     "no files, so it was not graded again.")});
+  }
+  return result;
+}
+
+}  // namespace grader::course

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/course/scoring/class_results.h"
+
+namespace grader::course {
+
+// All that a results folder has been given, kept in its hand-ins/ so that later runs add to it.
+struct KeptWork {
+  std::vector<HandIn> history;
+  uint64_t run = 0;  // As in HandIn::seen.
+  // The bytes of the last --roster and --teams.
+  std::string roster;
+  std::string teams;
+  // The text of a results.json that was written without keeping any work.
+  std::string old_results;
+
+  // Throws UsageError if the list is damaged or of a newer format.
+  static KeptWork load(const fs::path& results);
+  // Copies the files that `results` lacks, and removes those that it no longer needs.
+  void save(const fs::path& results) const;
+
+  // The history, in which work whose copies are damaged has Status::kJudgeError.
+  std::vector<HandIn> checked_history() const;
+
+  // Gives `results` the work that a shard has kept. Unless `drop_missing`, throws UsageError if
+  // that would lose a hand-in.
+  static void copy_from_shard(const fs::path& shard, const fs::path& results, bool drop_missing);
+};
+
+}  // namespace grader::course
