@@ -91,6 +91,12 @@ languages:
     sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all,
                -D_GLIBCXX_ASSERTIONS]
     newer_standards: [gnu++11, gnu++14, gnu++17, gnu++20, gnu++23]
+    problem_flags: &gcc_flags
+      - "-@(ansi|pedantic|pedantic-errors|w|lm|pthread|g|O[0-3sg])"
+      - "-std=+([a-z0-9+])"
+      - "-W*([a-z0-9=+-])"
+      - "-[DU]+([A-Za-z0-9_])?(=*([A-Za-z0-9_.]))"
+      - "-f?(no-)@(wrapv|trapv|builtin|common|signed-char|unsigned-char|strict-aliasing|permissive|exceptions|rtti)"
     family: cpp
   c:
     extensions: [.c]
@@ -99,6 +105,7 @@ languages:
     run: ["{folder}/Main"]
     sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
     newer_standards: [gnu99, gnu11, gnu2x]
+    problem_flags: *gcc_flags
     family: c
   python:
     extensions: [.py, .py3]
@@ -140,6 +147,7 @@ languages:
           -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}:{includes}", "{class}"]
     time: {times: 2, plus: 1}
     memory: {times: 2, plus: 16}
+    problem_flags: [-Werror, "-Xlint?(:+([a-z,-]))"]
     family: java
   javascript:
     extensions: [.js, .cjs, .mjs]

@@ -170,7 +170,10 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
 }
 
 check::Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
-  return {problem, toolchain_, toolchain_.build({file, choices_.language}), choices_.limits};
+  return {problem, toolchain_,
+          toolchain_.build(
+              {.file = file, .language = choices_.language, .rules = problem.info().build_rules}),
+          choices_.limits};
 }
 
 std::vector<std::string> Workspace::command(const std::string& name, const std::string& path,

@@ -55,6 +55,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
         context_(owner.context_),
         source_(std::move(source)),
         progress_(owner.rubric_) {
+    source_.rules = grader_.problem_.info().build_rules;
     // The file's name shows in messages, which must never be another student's.
     key_ = sha256(join({context_.toolchain.fingerprint(source_), source_.file.filename().string(),
                         grader_.problem_.info().id, grader_.problem_.info().fingerprint,

@@ -15,6 +15,7 @@ void add_hash(const ProblemSpec& spec, const fs::path& file, Hashes& hashes) {
 void add_hashes(const ProblemSpec& spec, const program::Source& program, Hashes& hashes) {
   add_hash(spec, program.file, hashes);
   for (const fs::path& file : program.companions) add_hash(spec, file, hashes);
+  for (const auto& [language, file] : program.rules.drivers) add_hash(spec, file, hashes);
 }
 
 // Of what makes inputs and answers.

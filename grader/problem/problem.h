@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "grader/base/phrase.h"
+#include "grader/problem/build_rules.h"
 
 namespace grader::inline problem {
 
@@ -92,6 +93,7 @@ struct ProblemInfo {
   std::optional<int64_t> memory_limit_mb;
   std::optional<int64_t> output_limit_mb;
   bool language_allowances = true;
+  BuildRules build_rules;
   // Empty unless the problem brings its own scoring.
   std::vector<GroupScoring> scoring;
   // Without that: relative weights for its groups, which grading.groups overrides.

@@ -111,6 +111,12 @@ std::string opening_slow_header(std::string_view source) {
   return "";
 }
 
+// A standard that the problem asks for is a rule of the exercise.
+Words fallbacks_for(const StagedSource& staged, const Language& language) {
+  const bool fixed = contains(staged.flags, "-ansi") || !standard_in(staged.flags).empty();
+  return fixed ? Words() : fallback_standards(language);
+}
+
 std::string_view program_asset(const std::string& name) {
   return resource("grader/program/assets/" + name);
 }
@@ -153,6 +159,7 @@ std::string Compiler::fingerprint(const StagedSource& staged, Variant variant) c
     parts.push_back(join(words, "\n"));
   }
   if (variant == Variant::kInstrumented) parts.emplace_back("instrumented");
+  if (!staged.flags.empty()) parts.push_back(join(staged.flags, "\n"));
   for (const auto& [name, content] : staged.files) parts.push_back(name + sha256(content));
   return sha256(join(parts, std::string(1, '\0')));
 }
@@ -344,6 +351,7 @@ Words Compiler::compile_command(const StagedSource& staged, const Words& sources
   Words command = expand(installation_.compile, {{"source", {sources.front()}},
                                                  {"sources", sources},
                                                  {"includes", settings_.include_folders}});
+  command.insert(command.end(), staged.flags.begin(), staged.flags.end());
   if (!language_.is_c_or_cpp()) return command;
   for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
   // So that #include <testlib.h> finds a companion too.
@@ -367,12 +375,12 @@ Compiler::Product Compiler::instrument_python(const StagedSource& staged) const 
 Compiler::Product Compiler::instrument_native(const StagedSource& staged) const {
   constexpr const char* kAssembly = "grader.s";
   const std::string key = fingerprint(staged, Variant::kInstrumented);
-  Words command = compile_command(staged, {staged.main_file});
+  Words command = compile_command(staged, {staged.sources.front()});
   const auto output = std::find(command.begin(), command.end() - 1, "-o");
   if (output == command.end() - 1) return {};
   output[1] = kAssembly;
   command.insert(command.end(), {"-S", "-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp"});
-  const Words standards = fallback_standards(language_);
+  const Words standards = fallbacks_for(staged, language_);
   const Product hooked = make(key + join(command, " "), command, staged.files, nullptr, standards);
   const Product runtime = compile_asset(
       "trace_runtime.c",
@@ -417,7 +425,7 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
   }
   command.insert(command.end(), flags.begin(), flags.end());
   key += join(flags, " ") + join(warn_with, " ");
-  return make(key, command, staged.files, find_extras, fallback_standards(language_), warn_with);
+  return make(key, command, staged.files, find_extras, fallbacks_for(staged, language_), warn_with);
 }
 
 Compiler::Product Compiler::compile_quickly(const StagedSource& staged,

@@ -5,44 +5,20 @@
 #include <utility>
 #include <vector>
 
+#include "grader/source/tokens.h"
+
 namespace grader::program {
 namespace {
 
-bool in_java_name(char letter) {
-  const auto byte = static_cast<unsigned char>(letter);
-  return std::isalnum(byte) != 0 || letter == '_' || letter == '$' || byte >= 0x80;
-}
-
-// The length of the comment or literal that `text` starts with, or 0.
-size_t skipped_length(std::string_view text) {
-  using Marks = std::pair<std::string_view, std::string_view>;
-  for (const auto& [open, close] : {Marks{"//", "\n"}, Marks{"/*", "*/"}, Marks{R"(""")", R"(""")"},
-                                    Marks{"\"", "\""}, Marks{"'", "'"}}) {
-    if (!text.starts_with(open)) continue;
-    size_t at = open.size();
-    while (at < text.size() && !text.substr(at).starts_with(close)) {
-      at += text[at] == '\\' && open[0] != '/' ? 2 : 1;
-    }
-    return std::min(at + close.size(), text.size());
-  }
-  return 0;
-}
-
-// Names and single punctuation marks.
 std::vector<std::string_view> java_tokens(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  while (!text.empty()) {
-    size_t length = skipped_length(text);
-    if (length == 0) {
-      const auto name_end = std::find_if_not(text.begin(), text.end(), in_java_name);
-      length = std::max<size_t>(name_end - text.begin(), 1);
-      if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-        tokens.push_back(text.substr(0, length));
-      }
-    }
-    text.remove_prefix(length);
-  }
-  return tokens;
+  const std::vector<source::Token> tokens = source::tokenise(text, source::Dialect::kJava);
+  std::vector<std::string_view> words(tokens.size());
+  std::ranges::transform(tokens, words.begin(), &source::Token::text);
+  return words;
+}
+
+bool is_name(std::string_view word) {
+  return word[0] == '_' || word[0] == '$' || std::ispunct(static_cast<unsigned char>(word[0])) == 0;
 }
 
 bool declares_type(std::string_view word) {
@@ -77,9 +53,12 @@ JavaLayout java_layout(std::string_view source) {
       package += '.';
     } else if (token == "public" && blocks.empty()) {
       is_public = true;
-    } else if (declares_type(token) && in_java_name(tokens[at + 1][0])) {
+    } else if (declares_type(token) && is_name(tokens[at + 1])) {
       declared = (blocks.empty() ? "" : blocks.back() + "$") + std::string(tokens[at + 1]);
-      if (std::exchange(is_public, false)) layout.file_stem = declared;
+      if (std::exchange(is_public, false)) {
+        layout.file_stem = declared;
+        layout.has_public_class = true;
+      }
     } else if (token == "void" && tokens[at + 1] == "main" && tokens[at + 2] == "(") {
       const std::string owner = blocks.empty() ? layout.file_stem : blocks.back();
       const int rank = (takes_strings(tokens, at) ? 4 : 0) + (owner == "Main" ? 2 : 0) +

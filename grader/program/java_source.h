@@ -9,6 +9,7 @@ namespace grader::program {
 struct JavaLayout {
   // The public top-level class, else Main.
   std::string file_stem = "Main";
+  bool has_public_class = false;
   // With its package, as the `java` command takes it. Empty if there is no main method.
   std::string main_class;
 };

@@ -32,8 +32,8 @@ Language::Family read_family(const Yaml* entry) {
 
 Language read_language(const Yaml& entry) {
   entry.allow_keys({"extensions", "install", "locate", "compile", "run", "sanitize", "environment",
-                    "readable", "time", "memory", "family", "newer_standards", "version",
-                    "primer"});
+                    "readable", "time", "memory", "family", "newer_standards", "version", "primer",
+                    "problem_flags"});
   Language language{.name = entry.key(),
                     .family = read_family(entry.find("family")),
                     .locate = optional_words(entry, "locate"),
@@ -52,6 +52,7 @@ Language read_language(const Yaml& entry) {
     if (!extension.text().starts_with('.')) extension.fail("an extension starts with a dot");
     language.extensions.push_back(lower_case(extension.text()));
   }
+  language.problem_flags = optional_words(entry, "problem_flags");
   language.newer_standards = optional_words(entry, "newer_standards");
   for (const std::string& name : language.newer_standards) {
     try {
@@ -89,6 +90,21 @@ std::string expand_inside(const std::string& word, const std::map<std::string, W
 }
 
 }  // namespace
+
+std::optional<source::Dialect> Language::dialect() const {
+  switch (family) {
+    case Family::kC:
+      return source::Dialect::kC;
+    case Family::kCpp:
+      return source::Dialect::kCpp;
+    case Family::kPython:
+      return source::Dialect::kPython;
+    case Family::kJava:
+      return source::Dialect::kJava;
+    default:
+      return std::nullopt;
+  }
+}
 
 bool Language::takes(const fs::path& file) const {
   const std::string extension = lower_case(file.extension().string());

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "grader/base/yaml.h"
+#include "grader/source/tokens.h"
 
 namespace grader::program {
 
@@ -32,6 +34,8 @@ struct Language {
   Words run;
   Words sanitize;
   Words newer_standards;
+  // Patterns for the flags that a problem may add to `compile`.
+  Words problem_flags;
   // A program that is compiled once, to fill the cache that the compiler keeps in its home.
   std::string primer;
   // The argument that makes the tool print its version.
@@ -42,6 +46,7 @@ struct Language {
   Allowance memory;
 
   bool is_c_or_cpp() const { return family == Family::kC || family == Family::kCpp; }
+  std::optional<source::Dialect> dialect() const;
   bool takes(const fs::path& file) const;
 };
 

@@ -6,6 +6,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/program/driver.h"
 #include "grader/program/java_source.h"
 
 namespace grader::program {
@@ -61,6 +62,20 @@ void stage_executable(const fs::path& file, StagedSource& staged) {
   }
 }
 
+// PyPy takes the driver for Python. Empty if there is none for the language.
+fs::path driver_for(const BuildRules& rules, const Language& language) {
+  for (const auto& [name, file] : rules.drivers) {
+    if (language.takes(file)) return file;
+  }
+  return {};
+}
+
+std::string wrong_language(const BuildRules& rules) {
+  Words names;
+  for (const auto& [name, file] : rules.drivers) names.push_back(name);
+  return "This exercise takes only these languages: " + join(names, ", ") + ".";
+}
+
 void stage_text(const Source& source, const Language& language, StagedSource& staged) {
   const fs::path& file = source.file;
   std::string text = clean_text(source.text ? *source.text : read_file(file), language);
@@ -72,6 +87,9 @@ void stage_text(const Source& source, const Language& language, StagedSource& st
     staged.refusal = "The file is empty.";
   } else if (text.starts_with(kElfMagic) || text.starts_with("PK\3\4")) {
     staged.refusal = "The file is a compiled program or an archive, not source code.";
+  } else if (const fs::path driver = driver_for(source.rules, language); !driver.empty()) {
+    return stage_with_driver(std::move(text), clean_text(read_file(driver), language), driver,
+                             language, staged);
   } else if (language.family == Family::kJava) {
     name_java_program(text, staged);
   }
@@ -161,7 +179,11 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
   } else {
     stage_text(source, language, staged);
   }
-  staged.sources = {staged.main_file};
+  if (staged.sources.empty()) staged.sources = {staged.main_file};
+  if (!source.rules.drivers.empty() && driver_for(source.rules, language).empty())
+    staged.refusal = wrong_language(source.rules);
+  if (const auto flags = source.rules.flags.find(language.name); flags != source.rules.flags.end())
+    staged.flags = flags->second;
   const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
   for (const fs::path& file : source.companions) stage_companion(file, base, language, staged);
   if (language.family == Family::kPython) stage_python_start_up(staged);

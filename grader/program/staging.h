@@ -17,12 +17,18 @@ inline constexpr std::string_view kPythonStartUp = "sitecustomize.py";
 struct StagedSource {
   std::map<std::string, std::string> files;
   std::string main_file;
-  // The main file, then the companions in the same language.
+  // Empty unless a problem's driver calls the main file.
+  std::string driver_file;
+  // What to compile. The first is the main file, or a driver that includes it.
   Words sources;
   std::string main_class;
   std::vector<Note> notes;
   // If not empty, it is not worth compiling, for this reason.
   std::string refusal;
+  // The problem's, for the compiler.
+  Words flags;
+
+  const std::string& entry_file() const { return driver_file.empty() ? main_file : driver_file; }
 };
 
 // Throws UsageError if a file is unreadable.

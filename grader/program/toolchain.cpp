@@ -1,5 +1,7 @@
 #include "grader/program/toolchain.h"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <cmath>
 #include <mutex>
@@ -65,7 +67,7 @@ Launcher fresh_launcher(const Compiler& compiler, const StagedSource& staged,
                         std::shared_ptr<const CacheEntry> files, const Words& includes) {
   const fs::path& folder = files->folder;
   Launcher launcher{expand(compiler.installation().run, {{"folder", {folder}},
-                                                         {"source", {folder / staged.main_file}},
+                                                         {"source", {folder / staged.entry_file()}},
                                                          {"class", {staged.main_class}},
                                                          {"includes", includes}}),
                     compiler.confinement(sandbox::Confinement::Role::kProgram), std::move(files)};
@@ -186,6 +188,9 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   if (!staged.refusal.empty()) return result;
 
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
+  if (!staged.driver_file.empty())
+    renames.insert(renames.begin(), {staged.driver_file,
+                                     "driver" + fs::path(staged.driver_file).extension().string()});
   Compiler::Product product = variant == Variant::kScreening
                                   ? tools->compile_quickly(staged, newer_standard_of(source))
                                   : tools->compile(staged, variant, flags);
@@ -265,19 +270,15 @@ Build Toolchain::build_for_screening(const Source& source) const {
   return state_->build(source, Variant::kScreening);
 }
 
+bool Toolchain::allows_flag(const std::string& language, const std::string& flag) const {
+  return std::ranges::any_of(state_->language_of({.language = language}).problem_flags,
+                             [&](const std::string& pattern) {
+                               return ::fnmatch(pattern.c_str(), flag.c_str(), FNM_EXTMATCH) == 0;
+                             });
+}
+
 std::optional<source::Dialect> Toolchain::dialect_of(const Source& source) const {
-  switch (state_->language_of(source).family) {
-    case Language::Family::kC:
-      return source::Dialect::kC;
-    case Language::Family::kCpp:
-      return source::Dialect::kCpp;
-    case Language::Family::kPython:
-      return source::Dialect::kPython;
-    case Language::Family::kJava:
-      return source::Dialect::kJava;
-    default:
-      return std::nullopt;
-  }
+  return state_->language_of(source).dialect();
 }
 
 std::string Toolchain::newer_standard_of(const Source& source) const {

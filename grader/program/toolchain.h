@@ -8,6 +8,7 @@
 #include "grader/base/files.h"
 #include "grader/base/phrase.h"
 #include "grader/base/yaml.h"
+#include "grader/problem/build_rules.h"
 #include "grader/program/program.h"
 #include "grader/program/trace_file.h"
 #include "grader/source/tokens.h"
@@ -34,6 +35,7 @@ struct Source {
   std::vector<fs::path> companions;
   // If set, it is compiled in place of the file's content.
   std::optional<std::string> text;
+  BuildRules rules;
 };
 
 // The outcome of compiling a source.
@@ -93,6 +95,9 @@ class Toolchain {
   // The same without optimisation, for sources that are made to be tried and may well not compile.
   // Its message is the compiler's own, with every error.
   Build build_for_screening(const Source& source) const;
+
+  // Whether the configuration lets a problem add this flag to the language's compiler.
+  bool allows_flag(const std::string& language, const std::string& flag) const;
 
   // How to read the source, if its language is one that can be edited.
   std::optional<source::Dialect> dialect_of(const Source& source) const;

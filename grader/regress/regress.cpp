@@ -79,8 +79,9 @@ struct ProblemRegression {
       own.jobs = jobs;
       own.suite = audit.suite;
       own.replay = baseline_cases(plan.baseline, id_of(program.name), *problem);
-      const check::Subject subject{*problem, toolchain, toolchain.build(program.source),
-                                   plan.limits};
+      program::Source source = program.source;
+      source.rules = problem->info().build_rules;
+      const check::Subject subject{*problem, toolchain, toolchain.build(source), plan.limits};
       return check_program(subject, program.rules, own);
     } catch (const UsageError& error) {
       return {.status = RegressCheck::Status::kFailed, .message = error.what()};

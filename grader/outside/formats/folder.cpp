@@ -2,6 +2,7 @@
 #include "grader/base/format_version.h"
 #include "grader/base/text.h"
 #include "grader/outside/case_files.h"
+#include "grader/outside/formats/build_rules.h"
 #include "grader/outside/formats/format.h"
 #include "grader/outside/formats/group_weights.h"
 #include "grader/outside/outside_program.h"
@@ -96,7 +97,8 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
   const Yaml settings = Yaml::load(folder / "problem.yaml");
   refuse_newer_format(settings);
   settings.allow_keys({"format", "title", "limits", "tolerance", "reference", "generator",
-                       "generator_args", "validator", "checker", "testlib", "compare", "groups"});
+                       "generator_args", "validator", "checker", "testlib", "compare", "groups",
+                       "flags"});
   ProblemSpec spec = spec_of(parts_in(folder, settings, toolchain), toolchain);
   if (const Yaml* title = settings.find("title")) spec.info.title = {title->text()};
   if (const Yaml* limits = settings.find("limits")) read_limits(*limits, spec);
@@ -107,6 +109,7 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
     const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
     if (!accepted.empty()) spec.reference = accepted.front();
   }
+  read_build_rules(folder, settings, toolchain, spec);
   if (!spec.reference && (!spec.generators.empty() || spec.description)) {
     throw UsageError(folder.string() +
                      " has nothing to answer generated inputs: add reference.py, or a reference "

@@ -1,0 +1,85 @@
+#include "grader/outside/kit.h"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/interrupt.h"
+#include "grader/base/text.h"
+#include "grader/outside/formats/format.h"
+
+namespace grader::outside {
+namespace {
+
+// Written anew, since a comment may give the solution away.
+std::string public_settings(const fs::path& file) {
+  YAML::Node settings = YAML::Load(decode_text(read_file(file)));
+  for (const char* key :
+       {"reference", "generator", "generator_args", "validator", "checker", "groups"})
+    settings.remove(key);
+  settings["format"] = 1;
+  return YAML::Dump(settings) + "\n";
+}
+
+size_t words_hash(const std::string& input) {
+  const std::vector<std::string_view> words = split_tokens(input);
+  return std::hash<std::string>()(join({words.begin(), words.end()}, " "));
+}
+
+}  // namespace
+
+std::map<std::string, std::string> public_files(const fs::path& folder, bool with_checker,
+                                                const program::Toolchain& toolchain) {
+  if (!kFolderFormat.recognises(folder) || kKattisFormat.recognises(folder))
+    throw UsageError("a kit is made from a problem folder, such as 'grader init' starts");
+  const ProblemSpec spec = kFolderFormat.read(folder, toolchain);
+  if (with_checker && spec.checkers.empty())
+    throw UsageError("--with-checker was given, but the problem has no checker");
+  std::map<std::string, std::string> files{
+      {"problem.yaml", public_settings(folder / "problem.yaml")}};
+  for (const auto& [language, driver] : spec.info.build_rules.drivers)
+    files[fs::path(driver).filename()] = read_file(driver);
+  for (const program::Source& checker : spec.checkers) {
+    if (!with_checker) {
+      throw UsageError("without its checker, the kit would fail right answers. Make sure that " +
+                       checker.file.string() + " gives no solution away, and add --with-checker");
+    }
+    files[fs::path("checker") / checker.file.filename()] = read_file(checker.file);
+    for (const fs::path& file : checker.companions)
+      files[fs::path("checker") / file.filename()] = read_file(file);
+  }
+  return files;
+}
+
+std::vector<Case> practice_cases(const Problem& problem, const Suite& graded, size_t count) {
+  // Any seed will do that nobody would choose for grading.
+  constexpr uint64_t kSeed = 0x6b69745f73656564;
+  constexpr size_t kLongest = 16 << 10;
+  // A search starts with its smallest inputs, so the choice is made among more than are wanted.
+  constexpr size_t kDrawsForEach = 10;
+  std::unordered_set<size_t> taken;
+  for (const SuiteCase& place : graded) {
+    if (const std::optional<Case> test = place.make()) taken.insert(words_hash(test->input));
+  }
+  std::vector<Case> drawn;
+  const std::unique_ptr<CaseSource> search = problem.search(kSeed);
+  for (size_t draws = 0; draws < kDrawsForEach * count; ++draws) {
+    throw_if_interrupted();
+    const PendingCase pending = search->next();
+    if (!pending) break;
+    std::optional<Case> test = pending();
+    if (!test || test->input.size() > kLongest || !taken.insert(words_hash(test->input)).second)
+      continue;
+    test->answer = problem.answer_to(*test);
+    if (test->answer) drawn.push_back(std::move(*test));
+  }
+  std::ranges::stable_sort(drawn, {}, [](const Case& test) { return test.input.size(); });
+  std::vector<Case> chosen(std::min(count, drawn.size()));
+  for (size_t i = 0; i < chosen.size(); ++i) chosen[i] = drawn[i * drawn.size() / chosen.size()];
+  return chosen;
+}
+
+}  // namespace grader::outside
