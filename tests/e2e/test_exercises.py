@@ -7,7 +7,8 @@ import pytest
 from harness import ROOT, grader, report
 from problem_files import ARRAY, SUM, smallest, write
 
-READ_C = '#include <stdio.h>\n%s\nint main(void) { int n; scanf("%%d", &n); printf("%%d\\n", f(n)); }\n'
+READ_C = ('#include <stdio.h>\n%s\n'
+          'int main(void) { int n; scanf("%%d", &n); printf("%%d\\n", f(n)); }\n')
 DRIVERS = {
     "driver.py": "from solution import f\nprint(f(int(input())))\n",
     "driver.c": READ_C % "int f(int);",
@@ -16,7 +17,8 @@ DRIVERS = {
                    "System.out.println(Limit.f(new java.util.Scanner(System.in).nextInt())); } }\n"}
 # Each is wrong only at 7313, which takes the guided search, and has a main of its own.
 WRONG = {
-    "ann.py": "def f(n):\n    return 1 if n > 7313 else 0\nif __name__ == '__main__':\n    print(9)\n",
+    "ann.py": "def f(n):\n    return 1 if n > 7313 else 0\n"
+              "if __name__ == '__main__':\n    print(9)\n",
     "ben.c": "int f(int n) {\n  return n > 7313;\n}\nint main(void) { return 9; }\n",
     "cy.cpp": "int f(int n) {\n  return n > 7313;\n}\nint main() { return 9; }\n",
     "di.java": "public class Limit { static int f(int n) {\n  return n > 7313 ? 1 : 0;\n}\n"
@@ -35,7 +37,8 @@ def exercise(tmp_path):
 @pytest.mark.parametrize("name", WRONG)
 def test_a_function_is_searched_and_mended_through_its_driver(exercise, name):
     write(exercise, {name: WRONG[name]})
-    found = report("check", name, "--problem", "p", "--cases", 600, cwd=exercise, status=1, fix=True)
+    found = report("check", name, "--problem", "p", "--cases", 600, cwd=exercise, status=1,
+                   fix=True)
     assert smallest(found) == "7313\n"
     assert found["fixes"][0]["lines"] == [2] and name in found["fixes"][0]["patch"]
 
@@ -98,13 +101,15 @@ def inputs(folder):
 
 def test_a_kit_checks_programs_and_gives_nothing_away(tmp_path):
     write(tmp_path, {"p/problem.yaml": "# Use sum().\nreference: secret.py\nlimits: {time: 3}\n",
-                     "p/secret.py": SUM, "p/input.yaml": ARRAY.replace("1000", "2").replace("99", "7"),
+                     "p/secret.py": SUM,
+                     "p/input.yaml": ARRAY.replace("1000", "2").replace("99", "7"),
                      "p/samples/1.in": "1\n5\n", "p/tests/1.in": "2\n3  4\n",
                      "right.py": SUM, "wrong.py": "print(5)\n"})
     grader("kit", "p", "--out", "kit", "--cases", 8, cwd=tmp_path, status=0)
     grader("gen", "--problem", "p", "--out", "graded", cwd=tmp_path, status=0)
     kit = tmp_path / "kit"
-    assert {file.name for file in kit.iterdir()} == {"README.txt", "problem.yaml", "samples", "tests"}
+    assert {file.name for file in kit.iterdir()} == {
+        "README.txt", "problem.yaml", "samples", "tests"}
     assert "sum" not in (kit / "problem.yaml").read_text()
     assert len(inputs(kit / "tests")) == 8 and inputs(kit / "samples") == {"1\n5\n"}
     assert not inputs(kit / "tests") & inputs(tmp_path / "graded")
