@@ -94,8 +94,8 @@ class PlaceCosts {
 
 }  // namespace
 
-EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline)
-    : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline))) {
+EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver)
+    : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline), has_driver)) {
   PlaceCosts places(outline, baseline);
   std::deque<Ranked>& all = baseline.allows_schemas() ? together_ : alone_;
   for (const source::Edit& edit : edits_) {

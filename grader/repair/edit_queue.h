@@ -11,7 +11,7 @@ namespace grader::repair {
 class EditQueue {
  public:
   // Leaves out the edits that the baseline's target cannot notice.
-  EditQueue(const source::Outline& outline, const Baseline& baseline);
+  EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver);
 
   bool empty() const { return together_.empty() && alone_.empty(); }
 

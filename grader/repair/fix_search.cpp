@@ -141,7 +141,8 @@ class FixSearch {
     update(draft);
     draft.finished = draft.baseline.failures().empty();
     if (draft.finished) return;
-    if (!draft.queue) draft.queue.emplace(draft.outline, draft.baseline);
+    if (!draft.queue)
+      draft.queue.emplace(draft.outline, draft.baseline, !builder_.source.rules.drivers.empty());
     std::vector<Screened> whole;
     if (draft.loads.empty()) {
       draft.loads = draft.queue->next_wave(edits_left());

@@ -4,8 +4,9 @@
 
 namespace grader::source {
 
-std::vector<Edit> small_edits(const Outline& outline, const std::vector<Symptom>& symptoms) {
-  const editing::Code code(outline);
+std::vector<Edit> small_edits(const Outline& outline, const std::vector<Symptom>& symptoms,
+                              bool called_from_outside) {
+  const editing::Code code(outline, called_from_outside);
   const editing::Hints hints(symptoms);
   editing::Offers offers(code, hints);
   offer_operators(code, offers);

@@ -19,6 +19,8 @@ struct Symptom {
 
 // The small edits of a source, cheapest first, no two with the same result. The symptoms, which may
 // be none, suggest words and numbers and make the fitting edits cheaper. An edit may not compile.
-std::vector<Edit> small_edits(const Outline& outline, const std::vector<Symptom>& symptoms);
+// Functions that nothing refers to are left alone, unless they may be called from outside.
+std::vector<Edit> small_edits(const Outline& outline, const std::vector<Symptom>& symptoms,
+                              bool called_from_outside = false);
 
 }  // namespace grader::source

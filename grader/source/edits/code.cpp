@@ -4,10 +4,10 @@
 
 namespace grader::source::editing {
 
-Code::Code(const Outline& source)
+Code::Code(const Outline& source, bool called_from_outside)
     : Words(source),
       declarations_(python() ? read_bindings(*this) : read_declarations(*this)),
-      surcharges_(surcharges(*this)),
+      surcharges_(surcharges(*this, called_from_outside)),
       expressions_(read_expressions(*this, declarations_)) {
   constexpr size_t kLongest = 80;
   for (const Variable& variable : declarations_.variables)

@@ -12,7 +12,7 @@ namespace grader::source::editing {
 // All that is known of a source: its words, variables and expressions, and the part each plays.
 class Code : public Words {
  public:
-  explicit Code(const Outline& source);
+  Code(const Outline& source, bool called_from_outside);
 
   using Words::text;
   std::string_view text(const Expression& e) const { return text(e.first, e.last); }

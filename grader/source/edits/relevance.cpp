@@ -81,10 +81,11 @@ double surcharge_of_definition(const Words& words, const Statement& statement) {
 
 }  // namespace
 
-std::vector<double> surcharges(const Words& words) {
+std::vector<double> surcharges(const Words& words, bool called_from_outside) {
   // No solution is this long, and the bound keeps the work in hand.
   constexpr size_t kMostTokens = 12'000;
-  const std::vector<bool> reached = reachable(words);
+  const std::vector<bool> reached =
+      called_from_outside ? std::vector(words.statements.size(), true) : reachable(words);
   std::vector<double> inherited(words.statements.size());
   std::vector<double> own(words.statements.size());
   for (size_t index = 0; index < own.size(); ++index) {
