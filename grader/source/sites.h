@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "grader/source/edit.h"
@@ -18,7 +19,9 @@ struct Site {
   // For an expression, the cast that gives all its forms one type. Nothing for statements.
   std::optional<std::string> cast;
 
-  auto operator<=>(const Site&) const = default;
+  bool operator<(const Site& other) const {
+    return std::tie(first, last, cast) < std::tie(other.first, other.last, other.cast);
+  }
 };
 
 // What an edit makes of a site.
