@@ -8,6 +8,7 @@
 #include "grader/cli/grade_output.h"
 #include "grader/cli/grade_problems.h"
 #include "grader/cli/isolation_check.h"
+#include "grader/cli/marking.h"
 #include "grader/report/class_report.h"
 #include "grader/report/gradebook.h"
 #include "reference/marble_escape.h"
@@ -51,7 +52,8 @@ class GradeCommand : public Command {
         {"PATH", "PATH", "Downloads, folders, archives or single files",
          [this](Value text) { intake_.download.paths.emplace_back(text); }, true},
         results_option(choices_),
-        path_option("--assignment", "FILE", "Problems and their weights", assignment_),
+        path_option("--assignment", "FILE", "Problems, their weights and the late rule",
+                    assignment_),
         path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in",
                     intake_.roster),
         path_option("--teams", "CSV", "Who is in which team, if the roster does not say",
@@ -83,6 +85,7 @@ class GradeCommand : public Command {
         shared_options(choices_, {"--problems", "--config", "--case-dir", "--seed", "limits",
                                   "--compare", "runs", "--format", "--lang"});
     all.insert(all.begin() + 2, shared.begin(), shared.end());
+    for (Option& option : marking_.options()) all.push_back(std::move(option));
     return all;
   }
 
@@ -101,15 +104,17 @@ class GradeCommand : public Command {
     // Gradescope's file is about one submission alone.
     intake_.drop_missing |= !gradescope_.empty();
     ClassIntake intake(intake_, choices_.out);
-    const std::vector<course::HandIn> hand_ins = gather(intake, problems, settings, folder.work());
+    std::vector<course::HandIn> hand_ins = gather(intake, problems, settings, folder.work());
     const course::GradingContext context{workspace.toolchain(), settings, folder, choices_.limits,
                                          judging_conditions(workspace)};
     const std::vector<course::ProblemGrader> graders = problems.graders(context, changes_);
+    marking_.prepare(assignment, intake, graders, hand_ins, choices_.out);
 
     course::ClassResults results =
         grade(intake, hand_ins, graders, problems.file_kinds(), workspace.jobs());
     results.title = assignment.title;
     results.worksheet = intake.roster().worksheet;
+    marking_.apply(results);
     results.reveal = settings.reveal;
     results.fingerprints["the limits or languages"] = context.conditions;
     results.fingerprints["the feedback settings"] =
@@ -183,6 +188,7 @@ class GradeCommand : public Command {
   std::optional<uint64_t> search_cases_;
   std::optional<course::Reveal> reveal_;
   SuiteChanges changes_;
+  Marking marking_;
   Shard shard_;
 };
 

@@ -1,6 +1,7 @@
 #include "grader/cli/grade_intake.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "grader/base/error.h"
 #include "grader/course/intake/history.h"
@@ -25,7 +26,11 @@ ClassIntake::ClassIntake(IntakeChoices choices, const fs::path& out)
   if (!choices_.drop_missing) kept_ = course::KeptWork::load(out);
   if (!kept_.old_results.empty()) {
     old_results_ = course::class_from_json(kept_.old_results, out / "hand-ins/old-results.json");
-    if (kept_.roster.empty()) kept_.roster = course::csv_text(old_results_.worksheet);
+    // Every cell as it was, since Moodle imports any comment that differs.
+    std::vector<size_t> columns(old_results_.worksheet.empty() ? 0
+                                                               : old_results_.worksheet[0].size());
+    std::iota(columns.begin(), columns.end(), 0);
+    if (kept_.roster.empty()) kept_.roster = course::csv_text(old_results_.worksheet, columns);
   }
   roster_ = given_or_kept_table(choices_.roster, kept_.roster, out / "hand-ins/roster.csv");
   const fs::path teams_name = choices_.teams.empty() ? out / "hand-ins/teams.csv" : choices_.teams;

@@ -24,6 +24,7 @@ class ClassIntake {
   ClassIntake(IntakeChoices choices, const fs::path& out);
 
   const course::Roster& roster() const { return roster_; }
+  bool roster_is_given() const { return !choices_.roster.empty(); }
   const course::ClassResults& old_results() const { return old_results_; }
   const course::KeptWork& kept() const { return kept_; }
 

@@ -1,6 +1,7 @@
 #include "grader/base/error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grade_output.h"
+#include "grader/cli/marking.h"
 #include "grader/course/store/kept_work.h"
 
 namespace grader::cli {
@@ -34,9 +35,10 @@ class MergeCommand : public Command {
       }
       shards.push_back({folder.string(), course::ClassFolder::read_results(folder)});
     }
-    const course::ClassResults results = course::merge_shards(std::move(shards));
+    course::ClassResults results = course::merge_shards(std::move(shards));
     const course::ClassFolder out(choices_.out);
     course::KeptWork::copy_from_shard(folders_.front(), choices_.out, drop_missing_);
+    adjust_merged(results, folders_, choices_.out);
     for (const fs::path& folder : folders_) out.copy_from_shard(folder);
     return deliver_results(results, out, choices_);
   }

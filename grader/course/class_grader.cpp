@@ -144,6 +144,8 @@ ClassResults grade_class(const ClassRun& run) {
       const QueuedJob& job = round[index];
       GradedProgram graded = do_job(job, run);
       *job.result = std::move(graded.result);
+      job.result->handed_in = job.hand_in->time;
+      job.result->marked_late = job.hand_in->late;
       const std::lock_guard lock(mutex);
       count_outcomes(graded.outcomes, job.problem->cases);
       ++progress.done;

@@ -75,8 +75,9 @@ bool runs_as_formula(std::string_view cell) {
   return cell.find_first_of("=+-@") == 0 && cell != "-" && !parse_number(cell);
 }
 
-std::string csv_cell(const std::string& content) {
-  std::string cell = (runs_as_formula(content) ? "'" : "") + printable(content);
+std::string csv_cell(const std::string& content, bool verbatim) {
+  std::string cell =
+      verbatim ? content : (runs_as_formula(content) ? "'" : "") + printable(content);
   if (cell.find_first_of(",;\t\"\n") == std::string::npos && trim(cell) == cell) return cell;
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
@@ -84,6 +85,13 @@ std::string csv_cell(const std::string& content) {
 }
 
 }  // namespace
+
+std::string table_text(std::string_view bytes, const std::string& origin) {
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    throw UsageError(origin + ": this is a workbook; save it as CSV");
+  }
+  return decode_text(bytes);
+}
 
 std::vector<CsvRecord> parse_csv(std::string_view text, char separator, const std::string& origin) {
   std::vector<CsvRecord> records;
@@ -95,10 +103,11 @@ std::vector<CsvRecord> parse_csv(std::string_view text, char separator, const st
   return records;
 }
 
-std::string csv_text(const std::vector<CsvRow>& rows) {
+std::string csv_text(const std::vector<CsvRow>& rows, const std::vector<size_t>& verbatim) {
   std::string text;
   for (CsvRow row : rows) {
-    std::ranges::transform(row, row.begin(), csv_cell);
+    for (size_t i = 0; i < row.size(); ++i)
+      row[i] = csv_cell(row[i], std::ranges::count(verbatim, i) > 0);
     text += join(row, ",") + "\r\n";
   }
   return text;

@@ -51,6 +51,9 @@ const ProblemResult* old_result_of(const ClassResults& old, size_t student,
 ProblemResult carried_over(const ClassResults& old, size_t student, const GradedProblem& problem) {
   const ProblemResult* before = old_result_of(old, student, problem.id);
   ProblemResult result = before != nullptr ? *before : ProblemResult{.status = Status::kUnmatched};
+  result.score = result.earned();
+  result.adjusted = false;
+  result.case_verdicts.clear();
   const auto rescaled = [](double score, double from, double to) {
     return from == to || from == 0 ? score : in_hundredths(score / from * to);
   };

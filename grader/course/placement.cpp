@@ -19,6 +19,15 @@ class Placement {
 
   HandIn work_for(size_t problem) {
     try {
+      for (size_t i = 1; i < versions_.size(); ++i) {
+        if (std::ranges::count(versions_[i]->files, id_of(problem), &HandedFile::chosen_for) == 0)
+          continue;
+        HandIn work = alone(*versions_[i]);
+        work.remarks.push_back(
+            {"earlier-hand-in",
+             phrase("The chosen file is in an earlier hand-in, from {}.", origin_name(work))});
+        return work;
+      }
       for (const HandIn* version : versions_) {
         HandIn work = alone(*version);
         if (answers(*version, problem, work))

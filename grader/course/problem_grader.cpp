@@ -7,6 +7,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/interrupt.h"
 #include "grader/base/text.h"
+#include "grader/course/shown_sources.h"
 
 namespace grader::course {
 namespace {
@@ -185,6 +186,9 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     if (!context_.settings.seeks_fixes()) static_cast<repair::RepairResult&>(findings) = {};
     for (size_t i = 0; i < outcomes_.size(); ++i) {
       const std::optional<CaseOutcome>& outcome = outcomes_[i];
+      auto& verdict = result.case_verdicts.emplace_back();
+      if (outcome)
+        verdict = grader_.rubric_.passes(*outcome) ? judge::Verdict::kAC : outcome->verdict;
       if (outcome && !outcome->signature.empty())
         result.failed_cases[grader_.entries_[i].name] = outcome->signature;
     }
@@ -229,7 +233,8 @@ ProblemGrader::ProblemGrader(const GradingContext& context, const Problem& probl
 GradedProblem ProblemGrader::summary() const {
   GradedProblem summary{problem_.info().id, problem_.info().title, rubric_.max_score(),
                         rubric_.mark().groups, left_out_};
-  for (const FrozenSuite::Entry& entry : entries_) summary.cases.push_back({entry.name});
+  for (const FrozenSuite::Entry& entry : entries_)
+    summary.cases.push_back({.name = entry.name, .group = entry.group});
   return summary;
 }
 
@@ -270,6 +275,7 @@ GradedProgram ProblemGrader::grade(const HandIn& hand_in, const FileKinds& kinds
     if (choice.source) {
       graded = GradingJob(*this, *choice.source).grade();
       result.findings.value().submission = choice.name;
+      result.sources = shown_sources(*choice.source);
     }
   } catch (const std::exception& error) {
     throw_if_interrupted();

@@ -29,6 +29,8 @@ struct ReportStyle {
   course::Reveal reveal = course::Reveal::kFix;
   // Whether the reader holds the problem's files, and so may see a checker's message to the judges.
   bool for_judges = false;
+  // For one who was graded and never ran this tool: leaves out its terms and its statistics.
+  bool for_student = false;
 };
 
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);

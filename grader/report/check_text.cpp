@@ -109,7 +109,7 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
   Screen screen(style);
   show_verdict(screen, findings, findings.verdict, headline(findings));
   for (const Phrase& remark : leading_remarks(findings)) screen.paragraph(remark, Ink::kYellow);
-  for (const Phrase& line : coverage_lines(findings)) screen.paragraph(line);
+  for (const Phrase& line : coverage_lines(findings, style)) screen.paragraph(line);
   if (!findings.message.empty()) {
     screen.gap();
     screen.lines(excerpt(findings.message, kMessageOnScreen, style.locale).lines);

@@ -39,7 +39,7 @@ std::string changes_csv(const std::vector<course::ScoreChange>& changes, Locale 
     rows.push_back({change.student.name, change.student.id, score_text(change.before),
                     score_text(change.after), change.why.in(locale)});
   }
-  return "\xef\xbb\xbf" + course::csv_text(rows);
+  return course::kUtf8Mark + course::csv_text(rows);
 }
 
 }  // namespace grader::report

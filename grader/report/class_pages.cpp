@@ -4,7 +4,6 @@
 
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
-#include "grader/course/problem_grader.h"
 #include "grader/report/class_mistakes.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
@@ -12,6 +11,7 @@
 #include "grader/report/fix_view.h"
 #include "grader/report/gradebook.h"
 #include "grader/report/page.h"
+#include "grader/report/student_view.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
@@ -43,6 +43,7 @@ class ClassView {
     for (const course::StudentResult& student : results_.students) {
       data["students"].push_back(row(student));
       for (const Note& note : student.remarks()) {
+        if (is_class_warning(note)) continue;
         data["remarks"].push_back({{"student", link_to(student)}, {"text", words(note.text)}});
       }
     }
@@ -51,7 +52,7 @@ class ClassView {
                                {"input", block(found.input)},
                                {"names", join(found.students, ", ")}});
     }
-    for (const Phrase& warning : suite_warnings(results_))
+    for (const Phrase& warning : class_warnings(results_))
       data["warnings"].push_back({{"text", words(warning)}});
     data["any_remarks"] = data.contains("remarks");
     return data;
@@ -62,22 +63,39 @@ class ClassView {
         {"title", class_title(results_)},          {"name", student.student.name},
         {"score", score_text(student.total())},    {"max_score", score_text(results_.max_score())},
         {"several", results_.problems.size() > 1}, {"label", labels()}};
-    for (size_t i = 0; i < results_.problems.size(); ++i) {
-      const course::ProblemResult& result = student.problems[i];
-      json part = marks(results_.problems[i], result);
-      for (const Note& note : result.remarks)
-        part["remarks"].push_back(words(course::words_for_student(note)));
-      part["findings"] =
-          result.findings ? findings_as_html(*result.findings,
-                                             {.locale = results_.locale, .reveal = results_.reveal})
-                          : "";
-      data["problems"].push_back(part);
-    }
+    data["unadjusted"] =
+        words(unadjusted_line(student.unadjusted_total(), student.total(), results_.max_score()));
+    for (const Phrase& text : remarks_for_student(student.adjustments))
+      data["adjustments"].push_back(words(text));
+    for (size_t i = 0; i < results_.problems.size(); ++i)
+      data["problems"].push_back(feedback_part(results_.problems[i], student.problems[i]));
     return data;
   }
 
  private:
   std::string words(const Phrase& text) const { return text.in(results_.locale); }
+
+  json feedback_part(const course::GradedProblem& graded,
+                     const course::ProblemResult& result) const {
+    json part = marks(graded, result);
+    part["unadjusted"] = words(unadjusted_line(result.earned(), result.score, graded.max_score));
+    for (const Phrase& text : remarks_for_student(result.remarks))
+      part["remarks"].push_back(words(text));
+    if (!result.findings) return part;
+    part["findings"] = findings_as_html(
+        findings_for_student(*result.findings),
+        {.locale = results_.locale, .reveal = results_.reveal, .for_student = true});
+    for (const CaseView& shown : view_cases(graded, result, results_.reveal)) {
+      part["each_case"].push_back({{"group", shown.group},
+                                   {"case", shown.name},
+                                   {"result", words(shown.result)},
+                                   {"lost", shown.lost}});
+    }
+    part["lists_cases"] = part.contains("each_case");
+    for (const course::ShownSource& source : result.sources)
+      part["sources"].push_back({{"file", source.name}, {"text", source.text}});
+    return part;
+  }
 
   std::string block(std::string_view text) const {
     constexpr Room kRoom{.lines = 14, .line_bytes = 120};
@@ -96,6 +114,8 @@ class ClassView {
             {"verdict", words(phrase("Verdict"))},
             {"group", words(phrase("Group"))},
             {"cases", words(phrase("Cases"))},
+            {"each_case", words(phrase("Each case"))},
+            {"graded_file", words(phrase("The file that was graded"))},
             {"mistakes", words(phrase("Mistakes"))},
             {"reteach", words(phrase("Mistakes, commonest first"))},
             {"no_mistakes", words(phrase("No program failed."))},
@@ -119,7 +139,7 @@ class ClassView {
     const int most = std::max(1, std::ranges::max(counts));
     json list = json::array();
     for (size_t i = 0; i < counts.size(); ++i) {
-      list.push_back({{"from", i == 10 ? "100" : fmt::format("{}+", i * 10)},
+      list.push_back({{"from", i == 10 ? "100" : fmt::format("{}–{}", i * 10, i * 10 + 9)},
                       {"count", counts[i]},
                       {"height", counts[i] * 100 / most}});
     }
@@ -224,8 +244,10 @@ std::vector<std::string> write_class_reports(const course::ClassResults& results
   };
   put("index.html", class_page(results));
   put("grades.csv", grades_csv(results));
-  put("canvas.csv", canvas_csv(results));
-  if (!results.worksheet.empty()) put(course::kMoodleFile, moodle_csv(results));
+  put("canvas.csv", canvas_csv(results).text);
+  if (!results.worksheet.empty()) put(course::kMoodleFile, moodle_csv(results).text);
+  if (results.takes_feedback_archive())
+    put(course::kMoodleFeedbackFile, moodle_feedback_zip(results, folder));
   return names;
 }
 

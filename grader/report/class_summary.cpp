@@ -7,6 +7,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
+#include "grader/report/gradebook.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
@@ -117,6 +118,29 @@ std::vector<Phrase> suite_warnings(const course::ClassResults& results) {
         "reference may be at fault.",
         problem.id, clip(join(suspects, ", "), kLongestList)));
   }
+  return warnings;
+}
+
+bool is_class_warning(const Note& remark) {
+  return remark.id == course::kLatenessUnknown || remark.id == course::kLatenessUnmeasured;
+}
+
+std::vector<Phrase> class_warnings(const course::ClassResults& results) {
+  std::vector<Phrase> warnings = suite_warnings(results);
+  std::map<std::string, std::vector<std::string>> names;
+  bool extended = false;
+  for (const course::StudentResult& student : results.students) {
+    for (const Note& note : student.adjustments) {
+      if (is_class_warning(note))
+        names[note.text.in(results.locale)].push_back(student.student.name);
+      extended |= note.id == "extension";
+    }
+  }
+  for (const auto& [text, who] : names)
+    warnings.push_back(phrase("{}: {}", clip(join(who, ", "), 600), text));
+  if (extended && !results.late_rule)
+    warnings.push_back(phrase("The extensions change nothing: the assignment has no late rule."));
+  for (Phrase& warning : gradebook_warnings(results)) warnings.push_back(std::move(warning));
   return warnings;
 }
 

@@ -32,6 +32,11 @@ Phrase class_statistics(const course::ClassResults& results);
 // that nearly everyone fails in the same way.
 std::vector<Phrase> suite_warnings(const course::ClassResults& results);
 
+// Those, then whose lateness is in doubt, then what to know before importing the marks.
+std::vector<Phrase> class_warnings(const course::ClassResults& results);
+// Whether that says this remark once for all who have it.
+bool is_class_warning(const Note& remark);
+
 // An input on which programs that passed the suite failed.
 struct FoundCase {
   std::string file;  // Relative to the results.

@@ -92,7 +92,8 @@ void draw_remarks(Screen& screen, const course::ClassResults& results) {
     for (const Note& note : student.remarks()) {
       // The table has said the first, and the cases below say the second.
       if (note.id == "kept") continue;  // The list of changes counts these.
-      if (note.id == "absent" || note.id == "failed-beyond-suite") continue;
+      if (note.id == "absent" || note.id == "failed-beyond-suite" || is_class_warning(note))
+        continue;
       screen.paragraph(phrase("{}: {}", student.student.name, note.text));
     }
   }
@@ -124,7 +125,7 @@ std::string class_as_text(const course::ClassResults& results, const ReportStyle
   }
   draw_table(screen, rows);
   screen.gap();
-  for (const Phrase& warning : suite_warnings(results)) screen.paragraph(warning, Ink::kYellow);
+  for (const Phrase& warning : class_warnings(results)) screen.paragraph(warning, Ink::kYellow);
   draw_remarks(screen, results);
   draw_found_cases(screen, results, folder);
   screen.gap();

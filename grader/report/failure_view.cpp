@@ -21,18 +21,23 @@ size_t first_showing(const check::Findings& findings, const std::string& id) {
          all.begin();
 }
 
-Phrase failure_heading(const check::Findings& findings, size_t index) {
+Phrase failure_heading(const check::Findings& findings, size_t index, bool for_student) {
   const explain::Counterexample& found = findings.counterexamples[index];
   const size_t count = findings.counterexamples.size();
-  Phrase what = phrase("{0} on this {1}, {2}", verdict_name(found.judgement.verdict),
-                       findings.problem.input_noun, size_phrase(findings.problem, found.size));
+  const Phrase verdict = verdict_name(found.judgement.verdict);
+  const Phrase& noun = findings.problem.input_noun;
+  Phrase what = for_student ? phrase("{0} on this {1}", verdict, noun)
+                            : phrase("{0} on this {1}, {2}", verdict, noun,
+                                     size_phrase(findings.problem, found.size));
   if (count == 1) return what;
   return phrase("Failure {} of {}: {}", index + 1, count, what);
 }
 
-Phrase minimality_claim(const ProblemInfo& problem, minimise::Minimality minimal) {
+Phrase minimality_claim(const ProblemInfo& problem, minimise::Minimality minimal,
+                        bool for_student) {
   switch (minimal) {
     case minimise::Minimality::kProven:
+      if (for_student) return phrase("No smaller {} fails this way.", problem.input_noun);
       return phrase("Every {0} of smaller {1} was run, and none fails this way.",
                     problem.input_noun, problem.size_noun);
     case minimise::Minimality::kLocal:
@@ -129,16 +134,21 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
   for (size_t i = 0;
        style.reveal != course::Reveal::kVerdict && i < findings.counterexamples.size(); ++i) {
     const explain::Counterexample& found = findings.counterexamples[i];
-    FailureView view{.heading = failure_heading(findings, i),
-                     .minimality = minimality_claim(findings.problem, found.minimal),
-                     .input = excerpt(found.input, medium.input, style.locale),
-                     .answers = compare_answers(found.judgement, medium.output, style.locale),
-                     .remarks = run_remarks(findings, found.judgement, style),
-                     .logs = run_logs(found, medium, style.locale),
-                     .replays = found.replays};
+    FailureView view{
+        .heading = failure_heading(findings, i, style.for_student),
+        .minimality = minimality_claim(findings.problem, found.minimal, style.for_student),
+        .input = excerpt(found.input, medium.input, style.locale),
+        .answers = compare_answers(found.judgement, medium.output, style.locale),
+        .remarks = run_remarks(findings, found.judgement, style),
+        .logs = run_logs(found, medium, style.locale),
+        .replays = found.replays};
     if (style.reveal >= course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
-    if (const Phrase warning = validity_warning(found.vouched_by); !warning.empty())
-      view.advice.push_back({.label = phrase("Valid?"), .words = warning});
+    if (const Phrase warning = validity_warning(found.vouched_by); !warning.empty()) {
+      const Phrase plain =
+          phrase("This input was made automatically. Check it against the statement.");
+      view.advice.push_back(
+          {.label = phrase("Valid?"), .words = style.for_student ? plain : warning});
+    }
     if (const std::string command = reproduction_command(found.input, style); !command.empty())
       view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});
     views.push_back(std::move(view));

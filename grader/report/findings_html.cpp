@@ -32,7 +32,7 @@ class FindingsData {
         {"headline", words(headline(findings_))},
         {"subject", words(subject_line(findings_))},
         {"leading", sentences(leading_remarks(findings_))},
-        {"coverage", sentences(coverage_lines(findings_))},
+        {"coverage", sentences(coverage_lines(findings_, style_))},
         {"message", lines(excerpt(findings_.message, kInputOnPage, style_.locale))},
         {"inferred", lines(excerpt(findings_.inferred_description, kInputOnPage, style_.locale))},
         {"failures", failures},

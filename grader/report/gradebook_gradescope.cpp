@@ -5,23 +5,31 @@
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/gradebook.h"
+#include "grader/report/student_view.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
 namespace {
 
+std::string remark_lines(const std::vector<Note>& remarks, Locale locale) {
+  std::string text;
+  for (const Phrase& remark : remarks_for_student(remarks))
+    text += printable(remark.in(locale)) + "\n";
+  return text;
+}
+
 std::string gradescope_feedback(const course::ClassResults& results,
                                 const course::ProblemResult& result) {
-  std::string text;
-  for (const Note& note : result.remarks) text += printable(note.text.in(results.locale)) + "\n";
+  std::string text = remark_lines(result.remarks, results.locale);
   if (!result.findings) return text;
   if (results.reveal == course::Reveal::kVerdict &&
       result.findings->verdict != judge::Verdict::kCE) {
     return text + printable(headline(*result.findings).in(results.locale)) + "\n";
   }
-  return text +
-         findings_as_text(*result.findings,
-                          {.locale = results.locale, .columns = 80, .reveal = results.reveal});
+  return text + findings_as_text(findings_for_student(*result.findings), {.locale = results.locale,
+                                                                          .columns = 80,
+                                                                          .reveal = results.reveal,
+                                                                          .for_student = true});
 }
 
 }  // namespace
@@ -44,12 +52,16 @@ std::string gradescope_json(const course::ClassResults& results,
                        {"output", tally_phrase(group.cases).in(results.locale)}});
     }
   }
-  return check::json_text({{"score", student.total().value()},
-                           {"output_format", "text"},
-                           {"test_output_format", "text"},
-                           {"test_name_format", "text"},
-                           {"stdout_visibility", "hidden"},
-                           {"tests", tests}});
+  const Phrase before =
+      unadjusted_line(student.unadjusted_total(), student.total(), results.max_score());
+  return check::json_text(
+      {{"score", student.total().value()},
+       {"output", remark_lines(student.adjustments, results.locale) + before.in(results.locale)},
+       {"output_format", "text"},
+       {"test_output_format", "text"},
+       {"test_name_format", "text"},
+       {"stdout_visibility", "hidden"},
+       {"tests", tests}});
 }
 
 }  // namespace grader::report

@@ -36,10 +36,11 @@ mustache::data template_data(const nlohmann::json& value) {
 
 }  // namespace
 
+std::string html_text(const std::string& text) { return mustache::html_escape(printable(text)); }
+
 std::string render_template(std::string_view name, const nlohmann::json& data) {
   mustache::mustache pattern(report_asset(name));
-  pattern.set_custom_escape(
-      [](const std::string& text) { return mustache::html_escape(printable(text)); });
+  pattern.set_custom_escape(html_text);
   std::string filled = pattern.render(template_data(data));
   if (!pattern.is_valid()) {
     throw HarnessError(fmt::format("template {}: {}", name, pattern.error_message()));

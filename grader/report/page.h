@@ -8,6 +8,9 @@
 
 namespace grader::report {
 
+// Any text, escaped for HTML and made printable.
+std::string html_text(const std::string& text);
+
 // Fills the Mustache template grader/report/assets/<name>. {{x}} is escaped for HTML and made
 // printable; {{{x}}} is for HTML that we made. Null, false, "" and [] are false in a section.
 std::string render_template(std::string_view name, const nlohmann::json& data);

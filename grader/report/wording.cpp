@@ -140,9 +140,9 @@ std::vector<Phrase> leading_remarks(const check::Findings& findings) {
   return remarks;
 }
 
-std::vector<Phrase> coverage_lines(const check::Findings& findings) {
+std::vector<Phrase> coverage_lines(const check::Findings& findings, const ReportStyle& style) {
   std::vector<Phrase> lines;
-  if (findings.cases_run == 0) return lines;
+  if (findings.cases_run == 0 || style.for_student) return lines;
   if (Phrase tally = tally_line(findings); !tally.empty()) lines.push_back(std::move(tally));
   if (findings.verdict != judge::Verdict::kAC) return lines;
   lines.push_back(pass_line(findings));

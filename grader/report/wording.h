@@ -36,7 +36,7 @@ Phrase subject_line(const check::Findings& findings);
 // What to read first: a failed sample, then the plain causes and other notes.
 std::vector<Phrase> leading_remarks(const check::Findings& findings);
 // What was run and, for a pass, how far that reaches and how near the limits it came.
-std::vector<Phrase> coverage_lines(const check::Findings& findings);
+std::vector<Phrase> coverage_lines(const check::Findings& findings, const ReportStyle& style);
 // One run's time and memory against the limits.
 Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits);
 // The reason for the verdict, and the run's notes that `findings` does not already have.

@@ -51,14 +51,6 @@ TEST(Roster, NamesTheCauseOfARefusal) {
   }
 }
 
-TEST(Roster, FindsAWorksheetsGradeColumnInAnyLanguage) {
-  EXPECT_EQ(
-      worksheet_grade_column({"ID", "Vollständiger Name", "Status", "Bewertung", "Bestwertung",
-                              "Zuletzt geändert (Abgabe)", "Zuletzt geändert (Bewertung)"}),
-      3);
-  EXPECT_EQ(worksheet_grade_column({"name", "id", "Grade", "Email (school)"}), std::nullopt);
-}
-
 TEST(Csv, ReadsBackWhatItWrites) {
   const auto cell = rc::gen::container<std::string>(rc::gen::elementOf(std::string("ab ,;\"\n")));
   EXPECT_TRUE(rc::check([&] {

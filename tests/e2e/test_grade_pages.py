@@ -48,3 +48,32 @@ def test_a_feedback_page_holds_only_what_it_may(school, reveal):
     assert "Cyrus" not in page
     assert ("#####" in page) == (reveal != "verdict")
     assert ("allows-11-tilts" in page) == (reveal == "diagnosis")
+
+
+# What is wider than the page, or spills out of its own box. Only program text may scroll.
+OVERFLOWING = """
+document.querySelectorAll('details').forEach((part) => { part.open = true; });
+return [...document.querySelectorAll('html, main *:not(pre, pre *, .code, .code *)')]
+    .filter((box) => box.clientWidth > 0 && box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.outerHTML.slice(0, 80));
+"""
+
+
+def test_pages_with_several_problems_fit_a_phone_and_a_desk(browser, tmp_path):  # noqa: F811
+    names = [f"exercise_with_a_long_name_{letter}" for letter in "abcdef"]
+    for name in names:
+        write_tree(tmp_path, {
+            f"{name}/problem.yaml": "title: Echo", f"{name}/tests/1.in": "1\n",
+            f"{name}/tests/1.out": "1\n", f"class/{'Ann' * 20}/{name}.py": "print(1)",
+            f"class/Bo/{name}.py": f"print(2)  # {'long' * 80}"})
+    grader("grade", "class", *(word for name in names for word in ("--problem", name)),
+           "--out", "out", "--search-cases", 0, cwd=tmp_path, status=0)
+    try:
+        for width in (320, 700, 1200):
+            browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+                "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
+            for page in ("index.html", "feedback/Bo.html"):
+                browser.get((tmp_path / "out" / page).as_uri())
+                assert browser.execute_script(OVERFLOWING) == [], (width, page)
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

@@ -5,10 +5,10 @@
 #include <regex>
 #include <set>
 
-#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
+#include "grader/course/intake/worksheet.h"
 
 namespace grader::course {
 namespace {
@@ -67,14 +67,17 @@ Columns columns_in(const CsvRow& header) {
   for (const auto& [field, names] : known_headings()) {
     if (const auto column = column_headed(header, names)) columns[field] = *column;
   }
-  if (worksheet_grade_column(header)) {
+  if (const auto worksheet = worksheet_columns(header)) {
     if (columns.contains(Field::kId) && columns[Field::kId] == 0) columns.erase(Field::kId);
     columns[Field::kMoodleId] = 0;
-    columns.try_emplace(Field::kName, 1);
-  } else if (header.size() > 2 && name_key(header[0]) == "student" && name_key(header[1]) == "id" &&
-             columns.contains(Field::kSection)) {
-    if (columns[Field::kId] == 1) columns.erase(Field::kId);
-    columns[Field::kCanvasId] = 1;
+    // Under anonymous marking the status comes second, and "Participant 12" is the only name.
+    const bool anonymous =
+        worksheet->grade == 2 ||
+        column_headed(header, {"status", "상태", "estado", "statut", "stato"}) == 1;
+    columns.try_emplace(Field::kName, anonymous ? 0 : 1);
+  } else if (const auto id = canvas_id_column(header)) {
+    if (columns.contains(Field::kId) && columns[Field::kId] == id) columns.erase(Field::kId);
+    columns[Field::kCanvasId] = *id;
   }
   return columns;
 }
@@ -160,19 +163,6 @@ std::string full_name(const std::string& given, const std::string& family) {
   return is_hangul(given) && is_hangul(family) ? family + given : clean_name(given + " " + family);
 }
 
-// Undoes what spreadsheets do to numbers, where that can be undone.
-std::string student_number(const std::string& cell, const std::string& place) {
-  static const std::regex rounded(R"(\d([.,]\d+)?[eE]\+\d+)");
-  static const std::regex decorated(R"re((?:="|')?(\d+)(?:[.,]0+)?"?)re");
-  if (std::regex_match(cell, rounded)) {
-    throw UsageError(fmt::format(
-        "{}: a spreadsheet has rounded the id to {}; format that column as text and save it again",
-        place, cell));
-  }
-  std::smatch parts;
-  return std::regex_match(cell, parts, decorated) ? parts.str(1) : cell;
-}
-
 Student student_in(const CsvRecord& record, const Columns& columns, const std::string& origin) {
   constexpr size_t kLongestCell = 300;
   const auto cell = [&](Field field) {
@@ -212,10 +202,10 @@ bool lists_a_student(const CsvRecord& record, const CsvRow& header) {
 }  // namespace
 
 Roster read_roster(std::string_view bytes, const std::string& origin) {
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
-    throw UsageError(origin + ": this is a workbook; save it as CSV");
-  }
-  RosterTable table = likeliest_table(decode_text(bytes), origin);
+  RosterTable table = likeliest_table(table_text(bytes, origin), origin);
+  Roster roster;
+  if (table.columns.contains(Field::kCanvasId))
+    roster.canvas = canvas_columns(table.header, table.body);
   std::erase_if(table.body, [&](const auto& row) { return !lists_a_student(row, table.header); });
   if (table.header.empty() && !table.body.empty()) {
     table.columns = columns_by_content(table.body.front().cells, origin);
@@ -223,7 +213,6 @@ Roster read_roster(std::string_view bytes, const std::string& origin) {
   const bool named = table.columns.contains(Field::kName) || table.columns.contains(Field::kFamily);
   if (!named && !misspelt_name_heading(table.header).empty()) refuse_header(table.header, origin);
 
-  Roster roster;
   if (table.columns.contains(Field::kMoodleId)) roster.worksheet = {table.header};
   std::set<CsvRow> seen;
   for (const CsvRecord& record : table.body) {
@@ -239,20 +228,16 @@ Roster read_roster(std::string_view bytes, const std::string& origin) {
   return roster;
 }
 
-// Every translation heads a later column like "Last modified (grade)", which names the one for
-// grades.
-std::optional<size_t> worksheet_grade_column(const CsvRow& header) {
-  constexpr size_t kColumnsBeforeGrade = 2;
-  std::map<std::string, size_t> earlier;
-  for (size_t i = kColumnsBeforeGrade; i < header.size(); ++i) {
-    const size_t bracket = header[i].rfind('(');
-    if (bracket != std::string::npos) {
-      const auto grade = earlier.find(name_key(header[i].substr(bracket)));
-      if (grade != earlier.end()) return grade->second;
-    }
-    earlier.try_emplace(name_key(header[i]), i);
+std::string student_number(const std::string& cell, const std::string& place) {
+  static const std::regex rounded(R"(\d([.,]\d+)?[eE]\+\d+)");
+  static const std::regex decorated(R"re((?:="|')?(\d+)(?:[.,]0+)?"?)re");
+  if (std::regex_match(cell, rounded)) {
+    throw UsageError(fmt::format(
+        "{}: a spreadsheet has rounded the id to {}; format that column as text and save it again",
+        place, cell));
   }
-  return std::nullopt;
+  std::smatch parts;
+  return std::regex_match(cell, parts, decorated) ? parts.str(1) : cell;
 }
 
 std::string participant_number(std::string_view identifier) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/course/csv.h"
+#include "grader/course/intake/canvas_export.h"
 #include "grader/course/intake/student.h"
 
 namespace grader::course {
@@ -14,14 +15,17 @@ struct Roster {
   std::vector<Student> students;
   // If the roster is a Moodle grading worksheet: its header and rows, to be filled in.
   std::vector<CsvRow> worksheet;
+  // If it is a Canvas gradebook: its assignments.
+  std::optional<std::vector<CanvasColumn>> canvas;
 };
 
 // Reads a table of students as Excel, Canvas, Moodle or GitHub Classroom saves it, or a plain
 // list of names. Throws a UsageError that starts with `origin`.
 Roster read_roster(std::string_view bytes, const std::string& origin);
 
-// The column for grades if `header` is that of a Moodle worksheet, in whatever language.
-std::optional<size_t> worksheet_grade_column(const CsvRow& header);
+// Undoes what spreadsheets do to numbers. Throws a UsageError that starts with `place` where that
+// cannot be undone.
+std::string student_number(const std::string& cell, const std::string& place);
 
 // The number in a worksheet's "Participant 123".
 std::string participant_number(std::string_view identifier);

@@ -179,7 +179,7 @@ SourceChoice choose_source(const HandIn& hand_in, const std::string& problem,
   if (candidates.empty()) return {.remarks = {no_code_remark(hand_in, problem, other_code)}};
 
   const SourceFile* chosen = std::ranges::max(candidates, {}, [&](const SourceFile* source) {
-    return likelihood(*source, problem, kinds);
+    return std::pair(source->file->chosen_for == problem, likelihood(*source, problem, kinds));
   });
   const std::vector<const SourceFile*> parts = with_companions(*chosen, sources);
   SourceChoice choice{source_of(parts), chosen->file->name.string()};

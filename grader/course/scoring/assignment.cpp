@@ -76,10 +76,15 @@ void share_out(double max_score, std::vector<Assignment::Part>& parts, const Yam
 
 Assignment read_assignment(const Yaml& file, const fs::path& folder, double max_score) {
   refuse_newer_format(file);
-  file.allow_keys({"format", "title", "max_score", "problems"});
+  file.allow_keys({"format", "title", "max_score", "problems", "deadline", "late", "scale"});
   Assignment assignment{.parts = parts_in(file.at("problems"))};
   if (const Yaml* title = file.find("title")) assignment.title = clean_name(title->text());
   if (const Yaml* own = file.find("max_score")) max_score = own->number(0.01, kMostPoints);
+  assignment.late_rule = read_late_rule(file);
+  if (const Yaml* scale = file.find("scale")) {
+    for (const Yaml& step : scale->entries())
+      assignment.scale.push_back({step.key(), percentage_in(step)});
+  }
   share_out(max_score, assignment.parts, file.at("problems"));
   for (Assignment::Part& part : assignment.parts) {
     // A bare number is a built-in problem, even beside a folder of that name.

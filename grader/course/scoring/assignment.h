@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "grader/base/yaml.h"
+#include "grader/course/scoring/lateness.h"
+#include "grader/course/scoring/scale.h"
 
 namespace grader::course {
 
@@ -20,6 +22,8 @@ struct Assignment {
 
   std::string title;
   std::vector<Part> parts;
+  std::optional<LateRule> late_rule;
+  Scale scale;  // In the file's order.
 };
 
 // Reads an assignment file, whose weights share out `max_score` unless it gives its own. Problem

@@ -1,6 +1,7 @@
 #include "grader/course/scoring/class_results.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
@@ -47,15 +48,25 @@ void add_counts(const std::vector<CaseCount>& more, std::vector<CaseCount>& coun
   }
 }
 
+template <typename ScoreOf>
+std::optional<double> sum_of(const std::vector<ProblemResult>& problems, ScoreOf score_of) {
+  double sum = 0;
+  for (const ProblemResult& result : problems) {
+    const std::optional<double> score = std::invoke(score_of, result);
+    if (!score) return std::nullopt;
+    sum += *score;
+  }
+  return in_hundredths(sum);
+}
+
 }  // namespace
 
 std::optional<double> StudentResult::total() const {
-  double sum = 0;
-  for (const ProblemResult& result : problems) {
-    if (!result.score) return std::nullopt;
-    sum += *result.score;
-  }
-  return in_hundredths(sum);
+  return adjusted_total ? adjusted_total : sum_of(problems, &ProblemResult::score);
+}
+
+std::optional<double> StudentResult::unadjusted_total() const {
+  return sum_of(problems, &ProblemResult::earned);
 }
 
 std::vector<Note> StudentResult::remarks() const {
@@ -65,6 +76,7 @@ std::vector<Note> StudentResult::remarks() const {
       if (std::ranges::count(all, note) == 0) all.push_back(note);
     }
   }
+  all.insert(all.end(), adjustments.begin(), adjustments.end());
   return all;
 }
 
@@ -78,6 +90,11 @@ bool ClassResults::has_judge_errors() const {
   return std::ranges::any_of(students, [](const StudentResult& student) {
     return std::ranges::count(student.problems, Status::kJudgeError, &ProblemResult::status) > 0;
   });
+}
+
+bool ClassResults::takes_feedback_archive() const {
+  const auto in_team = [](const StudentResult& result) { return !result.student.team.empty(); };
+  return !worksheet.empty() && std::ranges::none_of(students, in_team);
 }
 
 ClassResults merge_shards(std::vector<ShardResults> shards) {

@@ -6,10 +6,19 @@
 #include <vector>
 
 #include "grader/course/csv.h"
+#include "grader/course/intake/canvas_export.h"
 #include "grader/course/intake/student.h"
+#include "grader/course/scoring/lateness.h"
 #include "grader/course/scoring/rubric.h"
+#include "grader/course/scoring/scale.h"
 
 namespace grader::course {
+
+// A file of the program that was graded, as text for its author's page.
+struct ShownSource {
+  std::string name;
+  std::string text;
+};
 
 // One student on one problem.
 struct ProblemResult {
@@ -24,6 +33,18 @@ struct ProblemResult {
   bool failed_beyond_suite = false;
   // CaseOutcome::signature, by the case's name.
   std::map<std::string, std::string> failed_cases;
+  // In the order of GradedProblem::cases; nothing for a case that was skipped.
+  std::vector<std::optional<judge::Verdict>> case_verdicts;
+  std::vector<ShownSource> sources;
+  // HandIn::time and HandIn::late.
+  std::string handed_in;
+  bool marked_late = false;
+  // Whether lateness or the teacher has moved `score` away from `unadjusted_score`.
+  bool adjusted = false;
+  std::optional<double> unadjusted_score;
+
+  // What the program itself earned.
+  std::optional<double> earned() const { return adjusted ? unadjusted_score : score; }
 };
 
 struct StudentResult {
@@ -32,10 +53,15 @@ struct StudentResult {
   std::string page;     // The feedback page, relative to the results.
   // In the order of ClassResults::problems.
   std::vector<ProblemResult> problems;
+  // What lateness and the teacher's adjustments did, in words.
+  std::vector<Note> adjustments;
+  std::optional<double> adjusted_total;  // Stands in for the sum of the problems.
+  bool scored_by_hand = false;
 
-  // Nothing unless every problem has a score.
+  // Nothing unless every problem has a score, or the teacher has set the total.
   std::optional<double> total() const;
-  // The remarks on all problems, each once.
+  std::optional<double> unadjusted_total() const;
+  // The remarks on all problems, each once, and then the adjustments.
   std::vector<Note> remarks() const;
 };
 
@@ -44,6 +70,7 @@ struct CaseCount {
   std::string name;
   int programs = 0;                     // That ran it.
   std::map<std::string, int> failures;  // By CaseOutcome::signature.
+  std::string group;
 };
 
 struct GradedProblem {
@@ -65,6 +92,10 @@ struct ClassResults {
   Reveal reveal = Reveal::kDiagnosis;
   Locale locale = Locale::kEnglish;
   std::vector<CsvRow> worksheet;  // As in Roster.
+  Scale scale;                    // The worksheet's.
+  // Present if the roster is a Canvas gradebook.
+  std::optional<CanvasColumn> canvas;
+  std::optional<LateRule> late_rule;
 
   int shard = 1;
   int shards = 1;
@@ -74,6 +105,9 @@ struct ClassResults {
 
   double max_score() const;
   bool has_judge_errors() const;
+  // False without a worksheet, and for teams: Moodle may read the number in a feedback file's name
+  // as a group's, and give the file to other people.
+  bool takes_feedback_archive() const;
 };
 
 struct ShardResults {

@@ -93,6 +93,18 @@ Phrase problem_reason(const ProblemResult& before, const ProblemResult& after,
   return reasons;
 }
 
+Phrase adjustment_reason(const StudentResult& before, const StudentResult& after) {
+  Phrase reasons;
+  for (const Note& note : after.adjustments) {
+    if (std::ranges::count(before.adjustments, note) == 0) add_reason(reasons, note.text);
+  }
+  for (const Note& note : before.adjustments) {
+    if (std::ranges::count(after.adjustments, note) == 0)
+      add_reason(reasons, phrase("No longer applies: {}", note.text));
+  }
+  return reasons;
+}
+
 }  // namespace
 
 std::vector<ScoreChange> score_changes(const ClassResults& before, const ClassResults& after) {
@@ -113,11 +125,12 @@ std::vector<ScoreChange> score_changes(const ClassResults& before, const ClassRe
       const auto same = std::ranges::find(before.problems, id, &GradedProblem::id);
       if (same == before.problems.end()) continue;
       const ProblemResult& was = selves[i]->problems[same - before.problems.begin()];
-      if (was.score == now.problems[part].score) continue;
+      if (was.earned() == now.problems[part].earned()) continue;
       const Phrase reason = problem_reason(was, now.problems[part], conditions);
       add_reason(change.why, after.problems.size() > 1 ? phrase("{}: {}", id, reason) : reason);
     }
     if (change.why.empty() && change.before == change.after) continue;
+    add_reason(change.why, adjustment_reason(*selves[i], now));
     if (change.why.empty()) change.why = conditions;
     changes.push_back(std::move(change));
   }

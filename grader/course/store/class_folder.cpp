@@ -34,6 +34,7 @@ std::vector<std::string> varying_files(const ClassResults& results) {
   std::vector<std::string> files;
   for (const StudentResult& student : results.students) files.push_back(student.page);
   if (!results.worksheet.empty()) files.emplace_back(kMoodleFile);
+  if (results.takes_feedback_archive()) files.emplace_back(kMoodleFeedbackFile);
   return files;
 }
 

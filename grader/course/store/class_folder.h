@@ -11,6 +11,7 @@ namespace grader::course {
 
 inline constexpr const char* kResultsFile = "results.json";
 inline constexpr const char* kMoodleFile = "moodle.csv";
+inline constexpr const char* kMoodleFeedbackFile = "moodle-feedback.zip";
 
 // The folder that a class's results go in, held against other graders while this object lives.
 class ClassFolder {

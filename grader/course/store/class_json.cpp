@@ -25,6 +25,7 @@ static void fields(auto& io, Is<CaseCount> auto& count) {
   io("name", count.name);
   io("programs", count.programs);
   io("failures", count.failures);
+  io.optional("group", count.group);
 }
 
 static void fields(auto& io, Is<GradedProblem> auto& problem) {
@@ -36,6 +37,32 @@ static void fields(auto& io, Is<GradedProblem> auto& problem) {
   io.optional("cases", problem.cases);
 }
 
+static void fields(auto& io, Is<ShownSource> auto& source) {
+  io("name", source.name);
+  io("text", source.text);
+}
+
+static void fields(auto& io, Is<ScaleStep> auto& step) {
+  io("word", step.word);
+  io("from", step.from);
+}
+
+static void fields(auto& io, Is<CanvasColumn> auto& column) {
+  io("heading", column.heading);
+  io("points", column.points);
+  io("marks", column.marks);
+  io("fresh", column.fresh);
+}
+
+static void fields(auto& io, Is<LateRule> auto& rule) {
+  io("deadline", rule.deadline);
+  io("penalty", rule.penalty);
+  io("per", rule.per);
+  io("grace", rule.grace);
+  io("most", rule.most);
+  io("cutoff", rule.cutoff);
+}
+
 static void fields(auto& io, Is<ProblemResult> auto& result) {
   io.named("status", result.status,
            {"graded", "no-code", "refused", "absent", "unmatched", "judge-error"});
@@ -45,6 +72,12 @@ static void fields(auto& io, Is<ProblemResult> auto& result) {
   io("remarks", result.remarks);
   io("failed_beyond_suite", result.failed_beyond_suite);
   io.optional("failed_cases", result.failed_cases);
+  io.optional("case_verdicts", result.case_verdicts);
+  io.optional("graded_files", result.sources);
+  io.optional("handed_in", result.handed_in);
+  io.optional("marked_late", result.marked_late);
+  io.optional("adjusted", result.adjusted);
+  io.optional("unadjusted_score", result.unadjusted_score);
 }
 
 static void fields(auto& io, Is<StudentResult> auto& result) {
@@ -57,6 +90,10 @@ static void fields(auto& io, Is<StudentResult> auto& result) {
   io("section", result.student.section);
   io("moodle_id", result.student.moodle_id);
   io("canvas_id", result.student.canvas_id);
+  io.optional("team", result.student.team);
+  io.optional("adjustments", result.adjustments);
+  io.optional("adjusted_total", result.adjusted_total);
+  io.optional("scored_by_hand", result.scored_by_hand);
 }
 
 // Each student's results on the problems stand apart, in `students`.
@@ -72,6 +109,9 @@ static void fields(auto& io, Is<ClassResults> auto& results) {
     run.named("reveal", results.reveal, kRevealLevels);
     run.named("lang", results.locale, {"en", "ko"});
     run("moodle_worksheet", results.worksheet);
+    run.optional("moodle_scale", results.scale);
+    run.optional("canvas_column", results.canvas);
+    run.optional("late_rule", results.late_rule);
   });
 }
 
@@ -155,8 +195,10 @@ std::string class_as_json(const ClassResults& results) {
   json& students = object["students"] = json::array();
   size_t next = 0;
   for (const StudentResult& student : results.students) {
-    object["totals"][next++].update({{"score", check::FieldWriter::write(student.total())},
-                                     {"max_score", results.max_score()}});
+    object["totals"][next++].update(
+        {{"score", check::FieldWriter::write(student.total())},
+         {"unadjusted_score", check::FieldWriter::write(student.unadjusted_total())},
+         {"max_score", results.max_score()}});
     for (size_t i = 0; i < results.problems.size(); ++i) {
       students.push_back(result_json(student.student, results.problems[i], student.problems[i]));
     }

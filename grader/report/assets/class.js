@@ -4,7 +4,7 @@ for (const table of document.querySelectorAll('table.sortable')) {
   const body = table.tBodies[0];
   headings.forEach((heading, column) => {
     const text = (row) => row.cells[column].textContent.trim();
-    const number = (row) => (text(row) === '' ? -1 : Number(text(row)));
+    const number = (row) => (/^\d/.test(text(row)) ? parseFloat(text(row)) : -1);
     const compare = heading.classList.contains('number') ?
         (a, b) => number(a) - number(b) :
         (a, b) => text(a).localeCompare(text(b), undefined, {numeric: true});

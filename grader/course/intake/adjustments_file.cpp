@@ -1,0 +1,296 @@
+#include "grader/course/intake/adjustments_file.h"
+
+#include <algorithm>
+#include <map>
+#include <regex>
+#include <set>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/course/intake/file_kinds.h"
+#include "grader/course/intake/names.h"
+#include "grader/course/intake/roster.h"
+
+namespace grader::course {
+namespace {
+
+const std::vector<std::string> kAdjustmentColumns{"student",   "problem", "score", "penalty",
+                                                  "extension", "file",    "note"};
+
+[[noreturn]] void refuse_at(const std::string& place, const std::string& cause) {
+  throw UsageError(place + ": " + cause);
+}
+
+bool all_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+// Finds a student by any name or id, however it was typed, and never by a part of one.
+class StudentIndex {
+ public:
+  explicit StudentIndex(const std::vector<Student>& students) {
+    for (const Student& who : students) {
+      const std::string participant = who.moodle_id.empty() ? "" : "Participant " + who.moodle_id;
+      for (const std::string& id :
+           {who.name, who.id, who.email, who.login, who.moodle_id, who.canvas_id, participant}) {
+        if (id.empty()) continue;
+        exact_[id].insert(who.name);
+        loose_[key_of(id)].insert(who.name);
+      }
+      // Namesakes have an id in brackets, and the family name may come first.
+      const std::string name = who.name.substr(0, who.name.rfind(" ("));
+      exact_[name].insert(who.name);
+      std::vector<std::string> words = name_words(name);
+      for (size_t turn = 0; turn < words.size(); ++turn) {
+        loose_[key_of(join(words, ""))].insert(who.name);
+        std::rotate(words.begin(), words.begin() + 1, words.end());
+      }
+      names_.push_back(who.name);
+    }
+    loose_.erase("");
+  }
+
+  std::string find(const std::string& cell, const std::string& place) const {
+    const std::string given = student_number(cell, place);
+    // A plain 7 may have been 007 before a spreadsheet saved it.
+    const bool intact = !all_digits(given) || given.starts_with('0');
+    auto found = exact_.find(given);
+    if (!intact || found == exact_.end()) {
+      found = loose_.find(key_of(given));
+      if (found == loose_.end()) {
+        refuse_at(place, fmt::format("no student of this class has the name or id '{}'{}", given,
+                                     suggestion(given, names_)));
+      }
+    }
+    const std::vector<std::string> names(found->second.begin(), found->second.end());
+    if (names.size() > 1) {
+      refuse_at(place, fmt::format("'{}' could be {}; write one of those, or an address", given,
+                                   clip(join(names, " or "), 300)));
+    }
+    return names.front();
+  }
+
+ private:
+  static std::string key_of(const std::string& id) {
+    const std::string key = name_key(id);
+    // "1.5" is not 15.
+    if (all_digits(key) && id.find_first_of(".,") != std::string::npos) return id;
+    return all_digits(key) ? key.substr(std::min(key.find_first_not_of('0'), key.size() - 1)) : key;
+  }
+
+  std::map<std::string, std::set<std::string>> exact_;
+  std::map<std::string, std::set<std::string>> loose_;
+  std::vector<std::string> names_;
+};
+
+struct AdjustmentTable {
+  CsvRow columns;  // Each one of kAdjustmentColumns, or empty.
+  std::vector<CsvRecord> body;
+};
+
+CsvRow columns_of(const CsvRecord& header, const std::string& origin) {
+  const std::string place = fmt::format("{}:{}", origin, header.line);
+  CsvRow columns;
+  for (const std::string& cell : header.cells) {
+    // Punctuation counts, so that "Penalty %" is not taken for points.
+    std::string name = lower_case(clean_name(cell));
+    if (!name.empty() && !contains(kAdjustmentColumns, name)) {
+      refuse_at(place,
+                fmt::format("the column '{}' is not one of {}{}", clip(cell, 100),
+                            join(kAdjustmentColumns, ", "), suggestion(name, kAdjustmentColumns)));
+    }
+    if (!name.empty() && contains(columns, name))
+      refuse_at(place, fmt::format("there are two columns '{}'", name));
+    columns.push_back(std::move(name));
+  }
+  return columns;
+}
+
+// The header is the first row with a cell "student", under whichever separator gives one. Only
+// titles, of one cell each, may stand above it.
+AdjustmentTable adjustment_table(const std::string& text, const std::string& origin) {
+  const auto is_student = [](const auto& cell) {
+    return lower_case(clean_name(cell)) == "student";
+  };
+  const auto filled = [](const std::string& cell) { return !trim(cell).empty(); };
+  std::optional<UsageError> fault;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    std::vector<CsvRecord> records;
+    try {
+      records = parse_csv(text, separator, origin);
+    } catch (const UsageError& error) {
+      fault = fault.value_or(error);
+    }
+    for (auto row = records.begin(); row != records.end(); ++row) {
+      if (std::ranges::any_of(row->cells, is_student))
+        return {columns_of(*row, origin), {row + 1, records.end()}};
+      if (std::ranges::count_if(row->cells, filled) > 1) break;
+    }
+  }
+  throw fault.value_or(UsageError(
+      fmt::format("{}: the first row must name the columns, out of {}; student is needed", origin,
+                  join(kAdjustmentColumns, ", "))));
+}
+
+class AdjustmentRow {
+ public:
+  AdjustmentRow(const CsvRow& columns, const CsvRecord& record, const std::string& origin)
+      : place_(fmt::format("{}:{}", origin, record.line)) {
+    const CsvRow& cells = record.cells;
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (cells.size() > columns.size() && i > 0 && all_digits(cells[i - 1]) &&
+          all_digits(cells[i])) {
+        refuse_at(place_, fmt::format("the row has more cells than the header; if {0},{1} is one "
+                                      "number, write {0}.{1}",
+                                      cells[i - 1], cells[i]));
+      }
+      if (trim(cells[i]).empty()) continue;
+      if (i >= columns.size() || columns[i].empty())
+        refuse_at(place_, fmt::format("'{}' is in a column with no heading", clip(cells[i], 100)));
+      cells_[columns[i]] = cells[i];
+    }
+  }
+
+  Adjustment read(const StudentIndex& students, const std::vector<GradedProblem>& problems) const {
+    if (cell("student").empty()) refuse_at(place_, "the row names no student");
+    Adjustment row{.place = place_, .student = students.find(cell("student"), place_)};
+    double most = 0;
+    for (const GradedProblem& problem : problems) most += problem.max_score;
+    if (const GradedProblem* problem = problem_among(problems)) {
+      row.problem = problem->id;
+      most = problem->max_score;
+    }
+    row.score = amount("score", in_hundredths(most));
+    row.penalty = amount("penalty", in_hundredths(most));
+    row.extension = extension();
+    row.file = with_replaced(cell("file"), "\\", "/");
+    if (!row.file.empty() && row.problem.empty())
+      refuse_at(place_, fmt::format("say which problem {} is for", row.file));
+    if (cells_.contains("note")) row.note = trim(cells_.at("note"));
+    return row;
+  }
+
+ private:
+  std::string cell(const std::string& column) const {
+    constexpr size_t kLongestValue = 300;
+    return cells_.contains(column) ? clip(clean_name(cells_.at(column)), kLongestValue) : "";
+  }
+
+  // Null for the total of several.
+  const GradedProblem* problem_among(const std::vector<GradedProblem>& problems) const {
+    const std::string given = student_number(cell("problem"), place_);
+    if (given.empty()) return problems.size() == 1 ? problems.data() : nullptr;
+    std::vector<std::string> ids;
+    std::vector<const GradedProblem*> alike;
+    for (const GradedProblem& problem : problems) {
+      if (problem.id == given) return &problem;
+      ids.push_back(problem.id);
+      const CsvRow keys{name_key(problem.id), name_key(problem.title.english),
+                        name_key(problem.title.korean)};
+      if (!name_key(given).empty() && contains(keys, name_key(given))) alike.push_back(&problem);
+    }
+    if (alike.size() == 1) return alike.front();
+    refuse_at(place_, fmt::format("the problem '{}' is not one of {}", given, join(ids, ", ")));
+  }
+
+  std::optional<Amount> amount(const std::string& column, double most) const {
+    static const std::regex number(R"((\d+|\d*[.,]\d+) ?(%?))");
+    static const std::regex thousands(R"([1-9]\d{0,2}[.,]\d{3})");
+    const std::string text = cell(column);
+    if (text.empty()) return std::nullopt;
+    std::smatch parts;
+    if (!std::regex_match(text, parts, number)) {
+      refuse_at(place_, fmt::format("the {} '{}' is neither points, such as 7.5, nor a percentage, "
+                                    "such as 10%; it takes no sign",
+                                    column, text));
+    }
+    if (std::regex_match(text, thousands)) {
+      refuse_at(place_, fmt::format("the {} '{}' could be thousands or a fraction; write it with "
+                                    "no separator, or with two decimals",
+                                    column, text));
+    }
+    const bool percent = parts.length(2) > 0;
+    const auto value = parse_number("0" + with_replaced(parts.str(1), ",", "."));
+    if (!value || *value > (percent ? 100 : most)) {
+      refuse_at(place_, fmt::format("the {} '{}' is more than the maximum of {} points, or 100%",
+                                    column, text, most));
+    }
+    return Amount{*value, percent};
+  }
+
+  Extension extension() const {
+    const std::string text = cell("extension");
+    if (text.empty() || text == "0") return {};
+    if (const auto span = parse_span(text)) return {.span = *span};
+    if (const auto until = parse_clock_time(text)) return {.until = until};
+    refuse_at(place_, fmt::format("the extension '{}' is unclear; write a time with its unit, such "
+                                  "as 2 days or 36 hours, or a new deadline with the year first "
+                                  "and no time zone, such as 2024-03-05 23:59",
+                                  text));
+  }
+
+  std::string place_;
+  std::map<std::string, std::string> cells_;  // Those that are filled.
+};
+
+// In the latest of the student's hand-ins that has such a file.
+HandedFile& named_file(const Adjustment& row, HandIn& latest) {
+  std::vector<HandIn*> versions{&latest};
+  versions.reserve(latest.earlier.size() + 1);
+  for (HandIn& version : latest.earlier) versions.push_back(&version);
+  std::vector<std::string> all;
+  std::vector<HandedFile*> alike;
+  for (size_t i = 0; i < versions.size() && alike.empty(); ++i) {
+    for (HandedFile& file : versions[i]->files) {
+      if (file.copy.empty() || is_header(file.name) || is_readme(file.name)) continue;
+      if (file.name == row.file) return file;
+      all.push_back(file.name.string());
+      if (names_file(row, file.name)) alike.push_back(&file);
+    }
+  }
+  if (alike.size() == 1) return *alike.front();
+  refuse_at(
+      row.place,
+      fmt::format("'{}' is not exactly one of the source files that {} handed in: {}", row.file,
+                  row.student, all.empty() ? "there are none" : clip(join(all, ", "), 300)));
+}
+
+}  // namespace
+
+std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::string& origin,
+                                         const std::vector<Student>& students,
+                                         const std::vector<GradedProblem>& problems) {
+  const AdjustmentTable table = adjustment_table(table_text(bytes, origin), origin);
+  const StudentIndex index(students);
+  std::vector<Adjustment> rows;
+  std::map<std::pair<std::string, std::string>, int> lines;
+  for (const CsvRecord& record : table.body) {
+    Adjustment row = AdjustmentRow(table.columns, record, origin).read(index, problems);
+    const auto [first, fresh] = lines.try_emplace({row.student, row.problem}, record.line);
+    if (!fresh) {
+      refuse_at(row.place,
+                fmt::format("line {} is also for {}{}; make them one row", first->second,
+                            row.student, row.problem.empty() ? "" : " on " + row.problem));
+    }
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+bool names_file(const Adjustment& row, const fs::path& file) {
+  return lower_case("/" + file.string()).ends_with(lower_case("/" + row.file));
+}
+
+void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<HandIn>& hand_ins) {
+  for (const Adjustment& row : rows) {
+    for (HandIn& hand_in : hand_ins) {
+      if (row.file.empty() || hand_in.student.name != row.student) continue;
+      HandedFile& file = named_file(row, hand_in);
+      if (!file.chosen_for.empty())
+        refuse_at(row.place, fmt::format("{} is already chosen for {}", row.file, file.chosen_for));
+      file.chosen_for = row.problem;
+    }
+  }
+}
+
+}  // namespace grader::course

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/course/scoring/adjustments.h"
+
+namespace grader::course {
+
+// Reads the table of docs/marks.md as a spreadsheet saves it. Whatever is unknown, doubled or
+// could be read in two ways throws a UsageError that starts with `origin` and the line.
+std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::string& origin,
+                                         const std::vector<Student>& students,
+                                         const std::vector<GradedProblem>& problems);
+
+// Whether Adjustment::file is this path or its end, in any case.
+bool names_file(const Adjustment& row, const fs::path& file);
+
+// Sets HandedFile::chosen_for. Throws UsageError if a row names none of its student's files, or
+// several.
+void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<HandIn>& hand_ins);
+
+}  // namespace grader::course

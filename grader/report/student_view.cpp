@@ -1,0 +1,76 @@
+#include "grader/report/student_view.h"
+
+#include "grader/base/text.h"
+#include "grader/course/problem_grader.h"
+#include "grader/report/class_summary.h"
+#include "grader/report/wording.h"
+
+namespace grader::report {
+
+check::Findings findings_for_student(check::Findings findings) {
+  static const std::vector<std::string> about_the_problem{
+      "beyond-samples",      "generator-constant", "generator-unrepeatable", "inputs-discarded",
+      "no-checker",          "no-reference",       "not-inferred",           "not-minimised",
+      "not-steered",         "reference-too-slow", "references-disagree",    "samples-only",
+      "time-limit-measured", "validator-filtered"};
+  std::erase_if(findings.notes,
+                [](const Note& note) { return contains(about_the_problem, note.id); });
+  findings.inferred_description.clear();
+  return findings;
+}
+
+std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks) {
+  std::vector<Phrase> texts;
+  for (const Note& note : remarks) {
+    if (!is_class_warning(note)) texts.push_back(course::words_for_student(note));
+  }
+  return texts;
+}
+
+Phrase unadjusted_line(std::optional<double> earned, std::optional<double> score, double most) {
+  if (!earned || earned == score) return {};
+  return phrase("Before adjustments: {0} / {1}", score_text(earned), score_text(most));
+}
+
+std::vector<Phrase> result_summary(const course::ClassResults& results,
+                                   const course::StudentResult& student) {
+  std::vector<Phrase> lines{
+      phrase("{0} / {1}", score_text(student.total()), score_text(results.max_score())),
+      unadjusted_line(student.unadjusted_total(), student.total(), results.max_score())};
+  for (size_t i = 0; i < results.problems.size(); ++i) {
+    const course::ProblemResult& result = student.problems[i];
+    if (!result.findings) continue;
+    std::vector<Phrase> groups;
+    groups.reserve(result.groups.size());
+    for (const course::GroupResult& group : result.groups)
+      groups.push_back(phrase("{}: {}", group.name, tally_phrase(group.cases)));
+    lines.push_back(phrase("{0}: {1} ({2}).", subject_line(*result.findings),
+                           headline(*result.findings), joined_phrases(groups, "; ")));
+  }
+  for (Phrase& remark : remarks_for_student(student.remarks())) lines.push_back(std::move(remark));
+  std::erase(lines, Phrase{});
+  return lines;
+}
+
+std::vector<CaseView> view_cases(const course::GradedProblem& problem,
+                                 const course::ProblemResult& result, course::Reveal reveal) {
+  std::vector<CaseView> views;
+  if (result.case_verdicts.size() != problem.cases.size()) return views;
+  for (const course::GroupResult& group : problem.groups) {
+    int number = 0;
+    for (size_t i = 0; i < problem.cases.size(); ++i) {
+      if (problem.cases[i].group != group.name) continue;
+      const std::optional<judge::Verdict>& verdict = result.case_verdicts[i];
+      CaseView view{group.name, std::to_string(++number),
+                    verdict ? verdict_name(*verdict) : phrase("Not run"),
+                    verdict != judge::Verdict::kAC};
+      // A case is often named after the mistake that it catches.
+      if (reveal >= course::Reveal::kDiagnosis)
+        view.name += fmt::format(" ({})", problem.cases[i].name);
+      views.push_back(std::move(view));
+    }
+  }
+  return views;
+}
+
+}  // namespace grader::report

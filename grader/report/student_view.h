@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/course/scoring/class_results.h"
+
+// What a student is told of their marks, on the page, in Moodle's comment and on Gradescope.
+namespace grader::report {
+
+// Without what is about the problem's own files, which only the teacher can act on.
+check::Findings findings_for_student(check::Findings findings);
+std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks);
+
+// The score, each problem's verdict and groups, and the remarks: a few lines in all.
+std::vector<Phrase> result_summary(const course::ClassResults& results,
+                                   const course::StudentResult& student);
+
+// "Before adjustments: 70 / 100". Empty if that is the score.
+Phrase unadjusted_line(std::optional<double> earned, std::optional<double> score, double most);
+
+struct CaseView {
+  std::string group;
+  std::string name;  // Its number in the group and, where the level allows, its own name.
+  Phrase result;
+  bool lost = false;
+};
+
+// Group by group. Empty if the program was not run.
+std::vector<CaseView> view_cases(const course::GradedProblem& problem,
+                                 const course::ProblemResult& result, course::Reveal reveal);
+
+}  // namespace grader::report
