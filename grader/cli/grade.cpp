@@ -104,7 +104,7 @@ class GradeCommand : public Command {
     // Gradescope's file is about one submission alone.
     intake_.drop_missing |= !gradescope_.empty();
     ClassIntake intake(intake_, choices_.out);
-    std::vector<course::HandIn> hand_ins = gather(intake, problems, settings, folder.work());
+    std::vector<course::HandIn> hand_ins = gather(intake, problems, settings, folder);
     const course::GradingContext context{workspace.toolchain(), settings, folder, choices_.limits,
                                          judging_conditions(workspace)};
     const std::vector<course::ProblemGrader> graders = problems.graders(context, changes_);
@@ -148,8 +148,8 @@ class GradeCommand : public Command {
 
   std::vector<course::HandIn> gather(ClassIntake& intake, AssignedProblems& problems,
                                      const course::GradingSettings& settings,
-                                     const fs::path& work) const {
-    std::vector<course::HandIn> hand_ins = intake.gather(problems, settings.download, work);
+                                     const course::ClassFolder& folder) const {
+    std::vector<course::HandIn> hand_ins = intake.gather(problems, settings.download, folder);
     if (!gradescope_.empty() && (hand_ins.size() > 1 || shard_.count > 1)) {
       throw UsageError(
           "--gradescope is for one student; --student NAME makes all the files theirs");

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "grader/base/error.h"
+#include "grader/cli/terminal.h"
 #include "grader/course/intake/history.h"
 #include "grader/course/intake/roster_match.h"
 #include "grader/course/intake/teams.h"
@@ -33,6 +34,11 @@ ClassIntake::ClassIntake(IntakeChoices choices, const fs::path& out)
     if (kept_.roster.empty()) kept_.roster = course::csv_text(old_results_.worksheet, columns);
   }
   roster_ = given_or_kept_table(choices_.roster, kept_.roster, out / "hand-ins/roster.csv");
+  if (choices_.roster.empty() && !kept_.roster.empty()) {
+    print_remark(fmt::format(
+        "Using the roster kept in {}. If the gradebook has changed since, give a new --roster",
+        out.string()));
+  }
   const fs::path teams_name = choices_.teams.empty() ? out / "hand-ins/teams.csv" : choices_.teams;
   const course::Roster teams = given_or_kept_table(choices_.teams, kept_.teams, teams_name);
   if (!teams.students.empty()) course::assign_teams(teams.students, teams_name, roster_.students);
@@ -47,7 +53,7 @@ std::string ClassIntake::anonymous_name() const {
 
 std::vector<course::HandIn> ClassIntake::gather(AssignedProblems& problems,
                                                 const course::DownloadLimits& limits,
-                                                const fs::path& work) {
+                                                const course::ClassFolder& folder) {
   course::Download& download = choices_.download;
   const std::vector<course::HandIn> old =
       course::old_hand_ins(old_results_, !roster_.students.empty());
@@ -59,14 +65,20 @@ std::vector<course::HandIn> ClassIntake::gather(AssignedProblems& problems,
     if (roster_.students.empty()) download.known.push_back(hand_in.student);
   }
   const auto collect = [&] {
-    fs::remove_all(work);
-    return course::collect_hand_ins(download, problems.file_kinds(), limits, work);
+    fs::remove_all(folder.work());
+    return course::collect_hand_ins(download, problems.file_kinds(), limits, folder.work());
   };
   // Whose a file is can depend on the problems, so inferring them takes a look of its own.
   if (problems.empty()) {
+    std::vector<std::string> earlier_problems;
+    if (folder.earlier() && !choices_.drop_missing) {
+      for (const course::GradedProblem& problem : folder.earlier()->problems)
+        earlier_problems.push_back(problem.id);
+    }
     std::vector<course::HandIn> all = collect();
     all.insert(all.end(), kept_.history.begin(), kept_.history.end());
-    problems.infer(all, download.paths.empty() ? fs::path(".") : download.paths.front());
+    problems.infer(all, download.paths.empty() ? fs::path(".") : download.paths.front(),
+                   earlier_problems);
   }
   std::vector<course::HandIn> given = collect();
   if (given.empty() && !download.paths.empty()) {

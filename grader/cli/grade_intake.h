@@ -28,9 +28,10 @@ class ClassIntake {
   const course::ClassResults& old_results() const { return old_results_; }
   const course::KeptWork& kept() const { return kept_; }
 
-  // The whole class in order. New files are unpacked in `work`. Call it once.
+  // The whole class in order. New files are unpacked in the folder's work(). Call it once.
   std::vector<course::HandIn> gather(AssignedProblems& problems,
-                                     const course::DownloadLimits& limits, const fs::path& work);
+                                     const course::DownloadLimits& limits,
+                                     const course::ClassFolder& folder);
 
  private:
   std::string anonymous_name() const;

@@ -26,8 +26,8 @@ void AssignedProblems::add(const course::Assignment::Part& part) {
   entries_.push_back(std::move(entry));
 }
 
-void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins,
-                             const fs::path& download) {
+void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download,
+                             const std::vector<std::string>& earlier) {
   const course::FileKinds kinds = file_kinds();
   std::set<std::string> named;
   for (const course::HandIn& hand_in : hand_ins) {
@@ -43,6 +43,12 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins,
   }
   if (entries_.empty())
     entries_.push_back({{}, workspace_.choose_problem(download, Workspace::Nearby::kNothing)});
+  for (const std::string& id : earlier) {
+    if (std::ranges::count(entries_, id, &Entry::id) == 0) {
+      throw UsageError(fmt::format(
+          "the results in --out are for problem {}; give --problem or --assignment again", id));
+    }
+  }
 }
 
 std::string AssignedProblems::problem_named(const std::string& name) const {

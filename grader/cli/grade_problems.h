@@ -25,8 +25,9 @@ class AssignedProblems {
   bool empty() const { return entries_.empty(); }
 
   // Takes the built-in problems that the students' paths name, or else the one that check would
-  // choose for `download`.
-  void infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download);
+  // choose for `download`. Throws UsageError if that leaves out one that was graded `earlier`.
+  void infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download,
+             const std::vector<std::string>& earlier);
 
   // Valid while this object lives.
   course::FileKinds file_kinds() const;

@@ -9,6 +9,7 @@ namespace grader::course {
 
 // The outcomes are recorded, so that a regrade runs nothing and places every file as before.
 double ProblemGrader::share_of_samples(program::Source source) const {
+  source.rules = problem_.info().build_rules;
   constexpr size_t kCasesInPlaceOfSamples = 3;
   const bool has_samples =
       std::ranges::count(entries_, kSampleGroup, &FrozenSuite::Entry::group) > 0;

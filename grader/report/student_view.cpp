@@ -22,7 +22,9 @@ check::Findings findings_for_student(check::Findings findings) {
 std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks) {
   std::vector<Phrase> texts;
   for (const Note& note : remarks) {
-    if (!is_class_warning(note)) texts.push_back(course::words_for_student(note));
+    const bool for_teacher =
+        is_class_warning(note) || note.id == "kept" || note.id == "unknown-team";
+    if (!for_teacher) texts.push_back(course::words_for_student(note));
   }
   return texts;
 }

@@ -26,6 +26,7 @@ def test_those_whom_the_paths_lack_are_kept_until_dropped(school):
     assert "1 had to be run" in mark(school, "late").stderr
     assert scores(school / "out") == {"Ann Ash": 100, "Bob Bay": 55, "cy": 100}
     assert "first.zip" in remarks(students(school / "out")["Bob Bay"])["kept"]
+    assert "was kept" not in (school / "out/feedback/Bob Bay.html").read_text()
     assert changes(school / "out") == {"cy": ("", "100", "New in the class.")}
     printed = mark(school, "late", "--drop-missing").stdout
     assert scores(school / "out") == {"cy": 100}
@@ -124,6 +125,7 @@ def test_a_corrected_test_regrades_kept_students_and_says_why(school):
     done = mark(school, "--format", "json")
     assert json.loads(done.stdout) and "Bob Bay: 55 → 11. The scoring changed." in done.stderr
     assert "No score changed." in mark(school).stdout
+    assert "are for problem p" in mark(school, problems="", status=2).stderr
     assert "give a PATH" in mark(school, out="new", status=2).stderr
 
 

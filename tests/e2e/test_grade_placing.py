@@ -37,6 +37,15 @@ def test_a_file_that_names_nothing_goes_by_the_samples(tmp_path):
         assert scores(tmp_path / "out") == {"ann": 155, "bo": 0, "cy": 0}
 
 
+def test_the_samples_place_a_function_through_its_driver(tmp_path):
+    write_tree(make_problems(tmp_path), {
+        "q/driver.py": "import solution\nprint(solution.area(int(input())))\n",
+        "class/ann/a.py": "def area(side):\n    return side * side\n", "class/bo/a.py": DOUBLE})
+    mark(tmp_path, "class", problems="pq")
+    assert placed(tmp_path / "out") == {("ann", "q"): ("a.py", "placed-by-samples"),
+                                        ("bo", "p"): ("a.py", "placed-by-samples")}
+
+
 def test_code_is_found_in_text_files_and_notebooks(tmp_path):
     notebook = json.dumps({"cells": [
         {"cell_type": "markdown", "source": ["print(1)"]},
