@@ -86,10 +86,8 @@ class ClassView {
         findings_for_student(*result.findings),
         {.locale = results_.locale, .reveal = results_.reveal, .for_student = true});
     for (const CaseView& shown : view_cases(graded, result, results_.reveal)) {
-      part["each_case"].push_back({{"group", shown.group},
-                                   {"case", shown.name},
-                                   {"result", words(shown.result)},
-                                   {"lost", shown.lost}});
+      part["each_case"].push_back(
+          {{"case", shown.name}, {"result", words(shown.result)}, {"lost", shown.lost}});
     }
     part["lists_cases"] = part.contains("each_case");
     for (const course::ShownSource& source : result.sources)

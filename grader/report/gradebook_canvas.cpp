@@ -9,6 +9,7 @@ GradebookFile canvas_csv(const course::ClassResults& results) {
   const bool known = !column.heading.empty();
   if (!known) column = {class_title(results), score_text(results.max_score())};
   const double points = gradebook_number(column.points).value_or(0);
+  const double factor = points > 0 ? points / results.max_score() : 1;
   std::vector<course::CsvRow> rows{
       {"Student", "ID", "SIS User ID", "SIS Login ID", "Section", column.heading},
       {"Points Possible", "", "", "", "", column.points}};
@@ -16,20 +17,18 @@ GradebookFile canvas_csv(const course::ClassResults& results) {
   std::vector<std::string> left_out;
   for (const course::StudentResult& student : results.students) {
     const course::Student& who = student.student;
-    // An empty cell would erase a mark, and a zero could replace one that we have not seen.
+    const auto mark = column.marks.find(who.canvas_id);
+    const std::string there = mark == column.marks.end() ? "" : mark->second;
     const std::optional<double> total = student.total();
-    const bool seen = known && (column.fresh || column.marks.contains(who.canvas_id));
-    if (!total) continue;
-    if (!seen && !has_real_score(student)) {
+    // An empty cell would erase a mark, and a zero could replace one that we have not seen.
+    if (there.empty() && !total) continue;
+    if (there.empty() && !has_real_score(student) && !(known && column.fresh)) {
       left_out.push_back(who.name);
       continue;
     }
-    const std::string ours =
-        score_text(points > 0 ? *total / results.max_score() * points : *total);
-    const auto there = column.marks.find(who.canvas_id);
-    rows.push_back(
-        {who.name, who.canvas_id, who.id, who.login, who.section,
-         keeper.settle(student, there == column.marks.end() ? "" : there->second, ours)});
+    const std::string ours = total ? score_text(*total * factor) : there;
+    rows.push_back({who.name, who.canvas_id, who.id, who.login, who.section,
+                    keeper.settle(student, there, ours)});
   }
   GradebookFile file{course::csv_text(rows), keeper.warnings("canvas.csv")};
   if (results.canvas && !known) {

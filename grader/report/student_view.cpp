@@ -63,12 +63,12 @@ std::vector<CaseView> view_cases(const course::GradedProblem& problem,
     for (size_t i = 0; i < problem.cases.size(); ++i) {
       if (problem.cases[i].group != group.name) continue;
       const std::optional<judge::Verdict>& verdict = result.case_verdicts[i];
-      CaseView view{group.name, std::to_string(++number),
+      CaseView view{fmt::format("{} {}", group.name, ++number),
                     verdict ? verdict_name(*verdict) : phrase("Not run"),
                     verdict != judge::Verdict::kAC};
       // A case is often named after the mistake that it catches.
-      if (reveal >= course::Reveal::kDiagnosis)
-        view.name += fmt::format(" ({})", problem.cases[i].name);
+      if (const std::string& own = problem.cases[i].name; reveal >= course::Reveal::kDiagnosis)
+        view.name = own.starts_with(group.name) ? own : fmt::format("{} ({})", view.name, own);
       views.push_back(std::move(view));
     }
   }

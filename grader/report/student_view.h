@@ -20,8 +20,7 @@ std::vector<Phrase> result_summary(const course::ClassResults& results,
 Phrase unadjusted_line(std::optional<double> earned, std::optional<double> score, double most);
 
 struct CaseView {
-  std::string group;
-  std::string name;  // Its number in the group and, where the level allows, its own name.
+  std::string name;  // Its group and number or, where the level allows, its own name.
   Phrase result;
   bool lost = false;
 };

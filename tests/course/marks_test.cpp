@@ -151,7 +151,7 @@ TEST(LateRule, ChargesEachStepThatHasBegun) {
                            percent("2024-03-02 23:59"), percent("2024-03-03 00:00"),
                            percent("2024-03-08 23:59"), percent("2024-03-09 00:00")}),
               ElementsAre(0, 10, 10, 20, 25, 100));
-  EXPECT_EQ(percent("2024-03-03 00:00", {.span = parse_span("1,5 days").value()}), 10);
+  EXPECT_EQ(percent("2024-03-03 00:00", {.span = parse_span("0,5 days").value()}), 10);
   EXPECT_EQ(percent("2024-03-03 00:00", {.until = parse_clock_time("2024-03-03")}), 0);
   // With a grace period, a bare mark of lateness proves nothing.
   for (const Timing& timing : {Timing{}, Timing{.marked_late = true}}) {

@@ -157,6 +157,15 @@ def test_canvas_gets_its_own_column_and_points_and_keeps_its_marks(school):
     assert "Ed" not in [row[0] for row in rows(school / "out/canvas.csv")]
 
 
+def test_canvas_keeps_the_mark_of_a_student_with_no_score(school):
+    write_tree(school, {"class/Ann.py": RIGHT, "class/Bo.py": RIGHT, "export.csv": table(
+        [*EXPORT, "Double (5)"], ["Points Possible", "", "", "", "", ""],
+        ["Ann", 1, "", "", "A", "EX"], ["Ann", 2, "", "", "A", ""], ["Bo", 3, "", "", "A", ""])})
+    grade(school, "--roster", "export.csv")
+    assert {row[1]: row[5] for row in rows(school / "out/canvas.csv")[2:] if row[1]} == {
+        "1": "EX", "3": "100"}
+
+
 def test_moodle_keeps_its_marks_and_comments_and_gets_the_feedback(school):
     write_tree(school, {
         moodle("Ann", 1): HALF, moodle("Bo", 2): RIGHT, "a.csv": "student,note\nAnn,<b>[x]",
