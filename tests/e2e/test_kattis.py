@@ -51,7 +51,8 @@ def test_a_failure_is_minimised_with_the_validator_and_an_accepted_program(packa
 
 
 def test_a_description_adds_a_search(package):
-    assert check(package, SUM, 0)["cases_run"] == len(CASES)
+    # Without one, the search only edits the data, and the validator refuses some of the edits.
+    assert len(CASES) < check(package, SUM, 0)["cases_run"] < 20
     assert check(write(package, {"input.yaml": ARRAY}), SUM, 0)["cases_run"] == 20
 
 
