@@ -52,7 +52,7 @@ def test_the_readme_links_to_every_page():
 def test_every_option_is_documented():
     documented = set(re.findall(r"--[a-z-]+", (ROOT / "docs/commands.md").read_text()))
     commands = re.findall(r"^  (\w+)  +[A-Z]", grader("--help").stdout, re.M)
-    assert len(commands) == 10
+    assert len(commands) == 11
     for command in commands:
         options = set(re.findall(r"^  (--[a-z-]+)", grader(command, "--help").stdout, re.M))
         assert options <= documented, command

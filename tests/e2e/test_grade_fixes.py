@@ -44,17 +44,18 @@ def one_student(tmp_path):
 
 
 def feedback(folder, reveal):
-    """All that reaches the student, and how many programs had to be run."""
+    """All that reaches the student but their own source, and how many programs had to be run."""
     done = grade(folder, "--reveal", reveal, "--gradescope", "gradescope.json")
     output = json.loads((folder / "gradescope.json").read_text())["tests"][0]["output"]
-    return [(folder / "out/feedback/ann.html").read_text(), output], \
-        int(re.search(r"(\d+) had to be run", done.stderr)[1])
+    page = (folder / "out/feedback/ann.html").read_text().replace(program("n + 2"), "")
+    return [page, output], int(re.search(r"(\d+) had to be run", done.stderr)[1])
 
 
 def test_regrading_follows_the_level_up_and_down(one_student):
     out = one_student / "out"
     plain, _ = feedback(one_student, "diagnosis")
-    results, marks = (out / "results.json").read_text(), scores(out)
+    results = (out / "results.json").read_text().replace(json.dumps(program("n + 2")), "")
+    marks = scores(out)
     assert students(out)["ann"]["edits_tried"] == 0
 
     texts, ran = feedback(one_student, "line")
