@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "grader/base/encoding.h"
+#include "grader/base/error.h"
 #include "grader/judge/pool.h"
 #include "grader/repair/confirmation.h"
 #include "grader/repair/edit_queue.h"
@@ -83,10 +84,16 @@ class FixSearch {
         advance(*draft);
       } catch (const Deadline::Passed&) {
         break;
+      } catch (const HarnessError&) {
+        draft->finished = true;  // The verdict stands, whatever an edited program upset.
       }
     }
     if (!result_.fixes.empty()) return;
-    result_.suspect = line_that_mends_most();
+    try {
+      result_.suspect = line_that_mends_most();
+    } catch (const HarnessError&) {
+      result_.suspect.reset();
+    }
     if (!result_.suspect) result_.suspect = drafts_.front().baseline.line_of_failures_only();
     if (result_.suspect) result_.source_text = text_;
     result_.fix_seconds = clock_.seconds();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/error.h"
 #include "grader/base/interrupt.h"
 #include "grader/repair/closeness.h"
 
@@ -122,6 +123,8 @@ std::vector<Screened> screen(const Baseline& baseline, Load& load, const Deadlin
       if (load.batch->compiled(place)) result = screener.screen(*load.edits[place], place);
     } catch (const Deadline::Passed&) {
       break;
+    } catch (const HarnessError&) {
+      continue;  // A checker can fail on what an edit prints.
     }
     if (!result) continue;
     if (result->whole) {

@@ -128,6 +128,14 @@ def test_an_edited_program_stays_in_the_sandbox(seek, tmp_path):
     assert not outside.exists()
 
 
+def test_a_checker_that_fails_on_an_edits_output_spoils_nothing(seek, tmp_path):
+    write(tmp_path, {"checker.py": "import sys\nassert (n := int(input())) != 0\n"
+                                   "sys.exit(42 if n == int(open(sys.argv[2]).read()) else 43)\n"})
+    found = seek("a.c", answering("a + b + 1"), "a * b + 12", "--checker", "checker.py",
+                 config=QUICK.replace("400", "150"))
+    assert found["verdict"] == "WA" and found["edits_tried"] > 50
+
+
 def test_an_interrupt_keeps_the_report(tmp_path):
     write(tmp_path, {"a.c": answering("a - b"), "right.c": answering("a + b"), "input.yaml": PAIR,
                      "config.yaml": "fix: {survival_seconds: 600, budget: 6000}\n"})
