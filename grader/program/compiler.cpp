@@ -8,11 +8,8 @@
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
-#include "grader/program/assembly.h"
 #include "grader/program/standard.h"
 #include "grader/program/tool_fault.h"
-#include "grader/program/trace_file.h"
-#include "grader/program/warnings.h"
 
 namespace grader::program {
 namespace {
@@ -111,17 +108,11 @@ std::string opening_slow_header(std::string_view source) {
   return "";
 }
 
-// A standard that the problem asks for is a rule of the exercise.
-Words fallbacks_for(const StagedSource& staged, const Language& language) {
-  const bool fixed = contains(staged.flags, "-ansi") || !standard_in(staged.flags).empty();
-  return fixed ? Words() : fallback_standards(language);
-}
+}  // namespace
 
 std::string_view program_asset(const std::string& name) {
   return resource("grader/program/assets/" + name);
 }
-
-}  // namespace
 
 Compiler::Compiler(Language language, Cache cache, CompilerSettings settings)
     : language_(std::move(language)),
@@ -357,98 +348,6 @@ Words Compiler::compile_command(const StagedSource& staged, const Words& sources
   // So that #include <testlib.h> finds a companion too.
   if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "."});
   return command;
-}
-
-Compiler::Product Compiler::instrument_python(const StagedSource& staged) const {
-  Files files = staged.files;
-  std::string key = fingerprint(staged, Variant::kInstrumented);
-  for (const std::string name : {"instrument.py", "trace_runtime.py"}) {
-    key += files["grader." + name] = program_asset(name);
-  }
-  return make(key,
-              {installation_.run.front(), "-I", "-S", "-W", "ignore", "grader.instrument.py",
-               staged.main_file, "grader.trace_runtime.py", kSitesFile},
-              files);
-}
-
-// Without optimisation, which would blur the lines and take longer than it saves.
-Compiler::Product Compiler::instrument_native(const StagedSource& staged) const {
-  constexpr const char* kAssembly = "grader.s";
-  const std::string key = fingerprint(staged, Variant::kInstrumented);
-  Words command = compile_command(staged, {staged.sources.front()});
-  const auto output = std::find(command.begin(), command.end() - 1, "-o");
-  if (output == command.end() - 1) return {};
-  output[1] = kAssembly;
-  command.insert(command.end(), {"-S", "-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp"});
-  const Words standards = fallbacks_for(staged, language_);
-  const Product hooked = make(key + join(command, " "), command, staged.files, nullptr, standards);
-  const Product runtime = compile_asset(
-      "trace_runtime.c",
-      {installation_.compile[0], "-x", "c", "-O2", "-c", "trace_runtime.c", "-o", "runtime.o"});
-  if (!hooked.files || !runtime.files) return {};
-
-  auto [text, sites] = instrument_assembly(read_file(hooked.files->folder / kAssembly),
-                                           staged.main_file, staged.files.at(staged.main_file));
-  if (sites.empty()) return {};
-  const std::string link_key = key + sha256(text + sites) + runtime.files->folder.string();
-  Files files = staged.files;
-  files[kAssembly] = std::move(text);
-  files[kSitesFile] = std::move(sites);
-  Words sources = staged.sources;
-  sources.front() = kAssembly;
-  const auto find_extras = [&] {
-    Extras extras = fork_server();
-    extras.push_back({runtime.files, {runtime.files->folder / "runtime.o"}});
-    return extras;
-  };
-  return make(link_key + std::string(program_asset("fork_server.c")),
-              compile_command(staged, sources), files, find_extras, standards);
-}
-
-Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
-                                    const Words& flags) const {
-  if (variant == Variant::kInstrumented) {
-    return language_.is_c_or_cpp() ? instrument_native(staged) : instrument_python(staged);
-  }
-  Words command = compile_command(staged, staged.sources);
-  std::string key = fingerprint(staged, variant);
-  std::function<Extras()> find_extras;
-  Words warn_with;
-  if (!language_.primer.empty()) find_extras = [&] { return primed_cache(staged.main_file); };
-  if (variant == Variant::kSanitized) {
-    std::erase(command, "-static");
-    command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
-  } else if (language_.is_c_or_cpp()) {
-    key += program_asset("fork_server.c");
-    find_extras = [&] { return native_extras(staged, installation_.compile); };
-    warn_with = warning_flags();
-  }
-  command.insert(command.end(), flags.begin(), flags.end());
-  key += join(flags, " ") + join(warn_with, " ");
-  return make(key, command, staged.files, find_extras, fallbacks_for(staged, language_), warn_with);
-}
-
-Compiler::Product Compiler::compile_quickly(const StagedSource& staged,
-                                            const std::string& standard) const {
-  Words command = compile_command(staged, staged.sources);
-  if (language_.is_c_or_cpp()) {
-    if (!standard.empty()) command = with_standard(command, standard);
-    command.insert(command.end(), {"-O0", "-w"});
-  } else if (language_.family == Language::Family::kJava) {
-    command.insert(command.end(), {"-Xmaxerrs", "100000"});
-  }
-  Product product;
-  const std::string key = fmt::format("{}{}{}", fingerprint(staged, Variant::kScreening),
-                                      join(command, " "), program_asset("fork_server.c"));
-  product.files = cached(key, [&](const fs::path& folder) {
-    const Extras extras = language_.is_c_or_cpp() ? native_extras(staged, command) : Extras();
-    sandbox::Run result = run(command, extras, staged.files, folder);
-    if (!result.succeeded() && extras.size() > 1 && mentions(result.errors, {"No such file"}))
-      result = run(command, fork_server(), staged.files, folder);
-    product.complaint = result.output + result.errors;
-    return result.succeeded();
-  });
-  return product;
 }
 
 }  // namespace grader::program

@@ -19,6 +19,9 @@ enum class Variant {
   kScreening,     // Quick to compile; see Compiler::compile_quickly.
 };
 
+// The content of a file in assets/.
+std::string_view program_asset(const std::string& name);
+
 // What all languages' compilers share.
 struct CompilerSettings {
   sandbox::Isolation isolation;

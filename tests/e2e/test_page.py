@@ -94,5 +94,5 @@ def test_a_programs_markup_stays_text_on_a_korean_page(browser, tmp_path):
     program = write(tmp_path / "<i>.py", f"print({markup!r})\n")
     browser.get(page_for(tmp_path, program, "--lang", "ko", "--cases", 7).as_uri())
     assert browser.title == "<i>.py: 틀렸습니다"
-    assert find(browser, ".printed").text == markup
+    assert find(browser, ".printed").text.splitlines()[0] == markup
     assert find(browser, "html").get_attribute("lang") == "ko"

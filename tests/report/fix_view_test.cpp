@@ -56,7 +56,7 @@ TEST(FixText, ShowsSeveralChangesTogetherAndOtherFixesBriefly) {
 TEST(FixText, SaysOnlyWhatWasSeenWhenThereIsNoFix) {
   check::Findings findings = one_fix();
   findings.fixes.clear();
-  EXPECT_THAT(findings_as_text(findings, {}), HasSubstr("Tried 70 small edits; none passed"));
+  EXPECT_THAT(findings_as_text(findings, {}), HasSubstr("Tried 70 small edits; none held up"));
   findings.suspect = {repair::SuspectLine::Reason::kEditMendsMost, 2, 7, 9};
   EXPECT_THAT(findings_as_text(findings, {}),
               AllOf(HasSubstr("line 2   if n:\n"), HasSubstr("mends 7 of 9 failing cases")));
