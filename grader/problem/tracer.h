@@ -24,7 +24,7 @@ struct Branch {
   bool way = false;
 
   Branch opposite() const { return {line, condition, !way}; }
-  auto operator<=>(const Branch&) const = default;
+  auto operator<=>(const Branch&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // What one run of an instrumented build showed. The same input gives the same trace.

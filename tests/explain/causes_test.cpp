@@ -95,11 +95,11 @@ auto cause(const std::string& id, const std::string& words = "") {
 int64_t total(const Numbers& list) { return std::accumulate(list.begin(), list.end(), int64_t{0}); }
 
 // Prints a function of the sum.
-Solution of_sum(std::function<std::string(int64_t)> print) {
+Solution of_sum(const std::function<std::string(int64_t)>& print) {
   return [=](const Numbers& list) { return print(total(list)) + "\n"; };
 }
 
-Solution number(std::function<int64_t(int64_t)> value) {
+Solution number(const std::function<int64_t(int64_t)>& value) {
   return of_sum([=](int64_t sum) { return std::to_string(value(sum)); });
 }
 
