@@ -37,9 +37,14 @@ struct Draft {
   bool finished = false;
 };
 
-// Of two that silence alike, the one that does so openly is the easier to understand.
+// The order in which edits that passed are preferred. A patch of few lines is easier to understand,
+// and so is an edit that silences openly.
 double distrusted_cost(const Screened& result) {
-  return result.edit->cost + (!result.silences ? 0 : result.edit->silences ? 1.5 : 2.5);
+  constexpr double kCostOfALine = 0.3;
+  double cost = result.edit->cost + (!result.silences ? 0 : result.edit->silences ? 1.5 : 2.5);
+  for (const source::Replacement& part : result.edit->parts)
+    cost += kCostOfALine * static_cast<double>(1 + std::ranges::count(part.text, '\n'));
+  return cost;
 }
 
 double lead_cost(const Screened& lead) {
