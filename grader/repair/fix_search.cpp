@@ -44,7 +44,8 @@ double distrusted_cost(const Screened& result) {
   double cost = result.edit->cost + (!result.silences ? 0 : result.edit->silences ? 1.5 : 2.5);
   for (const source::Replacement& part : result.edit->parts)
     cost += kCostOfALine * static_cast<double>(1 + std::ranges::count(part.text, '\n'));
-  return cost;
+  // Among equals the first in the file wins, which is a helper rather than its call.
+  return cost + 1e-9 * static_cast<double>(result.edit->parts.front().begin);
 }
 
 double lead_cost(const Screened& lead) {
