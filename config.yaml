@@ -12,7 +12,8 @@ search:
   budget: 10
   # How many distinct failures to report.
   counterexamples: 3
-  # After the first failure, how many more cases to search for others.
+  # After the first failure, how many more cases to search for others. With a description or a
+  # generator, they also get no more than a fifth of the budget.
   cases_after_failure: 600
   # The rest of the suite is skipped after this many cases over the time, memory or output limit.
   overruns: 2
@@ -27,7 +28,7 @@ fix:
   # With --cases, this many edits end it instead.
   edits: 3000
   # An edit must survive a new search of this many seconds or, with --cases and in grade, cases.
-  survival_seconds: 2
+  survival_seconds: 1.5
   survival_cases: 1000
 
 # How grade scores a class.

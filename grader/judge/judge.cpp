@@ -23,6 +23,8 @@ constexpr double kNearLimitTo = 1.3;
 // A case that needs more than this gains little from a warm start, and is left to a fresh process.
 constexpr double kWarmShareOfLimit = 0.5;
 constexpr double kLongestWarmSeconds = 0.5;
+// So does a longer input, whose pass would have to be repeated afresh as one of the slowest.
+constexpr size_t kLongestWarmInput = 128 << 10;
 // One warm pass in this many is checked in a fresh process.
 constexpr size_t kSuiteSampling = 64;
 constexpr size_t kSearchSampling = 1024;
@@ -200,7 +202,8 @@ struct Judge::State {
 
   // Nothing if there is no warm start, or if this case or the last is too slow for one.
   std::optional<Judgement> judge_warm(const Question& asked) {
-    if (!warm_usable() || last_run_was_slow) return std::nullopt;
+    if (!warm_usable() || last_run_was_slow || asked.test.input.size() > kLongestWarmInput)
+      return std::nullopt;
     Judgement result = conclude(asked, run_once(asked.test, warm_seconds(), true));
     if (result.verdict == Verdict::kTLE) return std::nullopt;
     return result;

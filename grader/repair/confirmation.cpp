@@ -88,7 +88,7 @@ std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
   const size_t before = passed_.size();
   std::optional<judge::Trial> failure = run_search(edited, plan);
   // A slow program gets more time, for the sake of a fair number of cases.
-  constexpr uint64_t kFewestCases = 300;
+  constexpr uint64_t kFewestCases = 100;
   const uint64_t gained = passed_.size() - before;
   if (!failure && plan.search_seconds && gained > 0 && gained < kFewestCases) {
     plan.search_seconds = 2 * plan_.survival_seconds;

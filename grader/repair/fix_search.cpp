@@ -73,8 +73,7 @@ class FixSearch {
         builder_(builder),
         plan_(plan),
         result_(result),
-        saved_(builder.saved),
-        text_(decode_text(saved_)),
+        text_(decode_text(builder.saved)),
         cases_{screening_entries(executor.problem(), executor.log(), evidence),
                std::min(1.0, 3 * executor.short_time_share(evidence.failure_seconds)) *
                    executor.runner().time_limit()},
@@ -97,6 +96,8 @@ class FixSearch {
     if (!result_.fixes.empty()) return;
     try {
       result_.suspect = line_that_mends_most();
+    } catch (const Deadline::Passed&) {
+      result_.suspect.reset();
     } catch (const HarnessError&) {
       result_.suspect.reset();
     }
@@ -220,12 +221,12 @@ class FixSearch {
       const bool first = result_.fixes.empty();
       if (!has_time() && &candidate != &candidates.front()) return;
       if (!first && (result_.fixes.size() >= plan_.most_fixes ||
-                     candidate.edit->cost > best_cost + kMostExtraCost))
+                     distrusted_cost(candidate) > best_cost + kMostExtraCost))
         return;
       if (!first && candidate.silences) continue;
       const Case* refuting = refuting_case(candidate, screened_on);
       if (refuting == nullptr) refuting = try_candidate(draft, candidate);
-      if (first) best_cost = candidate.edit->cost;
+      if (first) best_cost = distrusted_cost(candidate);
       if (refuting == nullptr || !result_.fixes.empty()) continue;
       // If the draft fails there too, that may be a second fault.
       update(draft);
@@ -264,7 +265,7 @@ class FixSearch {
     // Without new inputs, nothing tells such an edit from a lucky one.
     const bool lucky = !outcome.searched && (silences || outcome.cases_passed < kFewestCases);
     if (!outcome.confirmed || lucky) return nullptr;
-    fix.patch = source::unified_diff(builder_.source.file.filename(), saved_, fix.changes);
+    fix.patch = source::unified_diff(builder_.source.file.filename(), builder_.saved, fix.changes);
     fix.cases_passed = outcome.cases_passed;
     fix.searched = outcome.searched;
     if (result_.fixes.empty()) result_.fix_seconds = clock_.seconds();
@@ -289,8 +290,8 @@ class FixSearch {
     if (build == nullptr) return std::nullopt;
     const Baseline& baseline = drafts_.front().baseline;
     const auto passes = [&](const Baseline::Run& run) {
-      return end_of_confirming_.seconds_left() > 0 &&
-             build->screen_with(*run.test, cases_.ample_seconds, {}).passed();
+      end_of_confirming_.throw_if_passed();
+      return build->screen_with(*run.test, cases_.ample_seconds, {}).passed();
     };
     if (!std::ranges::all_of(baseline.passes(), passes)) return std::nullopt;
     const auto mended = static_cast<int>(std::ranges::count_if(baseline.failures(), passes));
@@ -304,7 +305,6 @@ class FixSearch {
   const Builder& builder_;
   const RepairPlan& plan_;
   RepairResult& result_;
-  const std::string& saved_;
   const std::string text_;
   // Some of the budget is kept for confirming what the last wave finds.
   const Deadline end_of_screening_{plan_.fix_seconds -

@@ -83,12 +83,14 @@ void GuidedSource::trace(Specimen& specimen) const {
   constexpr size_t kHintsKept = 32;
   if (specimen.entry.input.size() > kLongestTraced) return;
   for (size_t i = 0; i < tracers_.size(); ++i) {
-    std::optional<Trace> seen =
-        tracers_[i] == nullptr ? std::nullopt : tracers_[i]->trace(specimen.entry.input);
+    if (tracers_[i] == nullptr) continue;
+    std::optional<Trace> seen = tracers_[i]->trace(specimen.entry.input);
     if (!seen) continue;
     for (const uint64_t id : seen->coverage) specimen.ids.push_back(~(2 * id + i));
     add_hints(seen->hints, kHintsKept, specimen.entry.hints);
     if (i == 0) specimen.lines = std::move(seen->lines);
+    // An aimed search is short, and more cases serve it better than a second trace.
+    if (!aim_.empty()) break;
   }
   if (std::ranges::find_first_of(specimen.lines, aim_) == specimen.lines.end()) return;
   // What such an input shows is new even if one that misses those lines has shown it.

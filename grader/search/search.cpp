@@ -38,8 +38,13 @@ void Search::run_until_failure() {
 
 void Search::run_rest() {
   run_suite(false);
-  if (!failed_a_sample() && !default_rules_.hopeless())
-    run_search(false, std::min(plan_.cases_after_failure, source().cases_as_certain(searched_)));
+  if (failed_a_sample() || default_rules_.hopeless()) return;
+  // A problem's own guided search runs no outside program, so its count is bound enough.
+  if (plan_.search_seconds && !source().is_guided()) {
+    constexpr double kShareForOthers = 0.2;
+    search_seconds_ = std::max(search_seconds_, (1 - kShareForOthers) * *plan_.search_seconds);
+  }
+  run_search(false, std::min(plan_.cases_after_failure, source().cases_as_certain(searched_)));
 }
 
 void Search::run_whole_suite() {

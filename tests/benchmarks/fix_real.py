@@ -19,7 +19,7 @@ from typing import Any
 from search_real import GRADER, programs_of
 
 # Ten times fix.survival_seconds.
-LONG_SEARCH = ["--no-fix", "--seed", "77", "--budget", "20"]
+LONG_SEARCH = ["--no-fix", "--seed", "77", "--budget", "15"]
 
 
 @dataclass

@@ -46,6 +46,27 @@ TEST(Search, TheSeedAloneFixesTheOrder) {
   EXPECT_NE(searched(program, plan).order, alone.order);
 }
 
+TEST(Search, LooksForOtherFailuresWithinAFifthOfTheBudget) {
+  std::stop_source stop;
+  SearchPlan plan = plan_of({"b", "a"}, 0);
+  plan.cases.reset();
+  plan.cases_after_failure = UINT64_MAX;
+  plan.search_seconds = 1000;
+  plan.stop = stop.get_token();
+  const WordProblem problem;
+  LambdaProgram program([](const std::string& word) { return wrong_if(word == "a"); });
+  double seconds_left = 0;
+  Executor executor(problem, program, plan, [&](const Progress& now) {
+    if (now.stage != Progress::Stage::kSearch || !stop.request_stop()) return;
+    seconds_left = now.seconds_left.value();
+  });
+  Search search(executor, plan);
+  search.run_until_failure();
+  EXPECT_THROW(search.run_rest(), Interrupted);
+  EXPECT_GT(seconds_left, 0);
+  EXPECT_LE(seconds_left, 200);
+}
+
 TEST(Search, CountsUncheckedOutputsApart) {
   const auto right = [](const std::string&) { return wrong_if(false); };
   const SearchResult some = searched(right, plan_of({"a", "?"}, 2)).result;
