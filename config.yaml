@@ -31,6 +31,12 @@ fix:
   survival_seconds: 1.5
   survival_cases: 1000
 
+# How regress --strength looks for wrong edits that a suite lets through.
+strength:
+  # The edits of an accepted program to try, and the new inputs to try them on.
+  edits: 400
+  cases: 400
+
 # How grade scores a class.
 grading:
   # The suite's groups, besides a built-in problem's own, which can be changed here too. A rule is

@@ -162,6 +162,16 @@ std::vector<fs::path> visible_entries(const fs::path& folder) {
   return entries;
 }
 
+std::vector<fs::path> visible_files_within(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const fs::path& entry : visible_entries(folder)) {
+    if (fs::is_regular_file(entry)) files.push_back(entry);
+    if (fs::is_symlink(entry)) continue;
+    for (fs::path& inner : visible_files_within(entry)) files.push_back(std::move(inner));
+  }
+  return files;
+}
+
 std::string folder_name(const fs::path& folder) {
   return (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
 }

@@ -38,6 +38,9 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 // The same without what editors, interpreters and archivers leave; none if it is not a folder.
 std::vector<fs::path> visible_entries(const fs::path& folder);
 
+// The regular files among those, and within the folders among them.
+std::vector<fs::path> visible_files_within(const fs::path& folder);
+
 // Its own name, even if it is given as "." or with a final slash.
 std::string folder_name(const fs::path& folder);
 

@@ -15,7 +15,8 @@ namespace grader::inline base {
 // Copies yaml-cpp's nodes, so that its header stays in this file.
 class YamlReader {
  public:
-  explicit YamlReader(std::string origin) : origin_(std::move(origin)) {}
+  YamlReader(std::string origin, std::vector<std::string>* repeats)
+      : origin_(std::move(origin)), repeats_(repeats) {}
 
   std::string place(const YAML::Mark& mark) const {
     return fmt::format("{}:{}:{}", origin_, std::max(mark.line, 0) + 1,
@@ -43,7 +44,11 @@ class YamlReader {
         const std::string& name = entry.first.Scalar();
         value.children_.push_back(read(entry.second, entry.first.Mark(), name, depth + 1));
         if (!entry.first.IsScalar()) value.children_.back().fail("a key must be a plain word");
-        if (!keys.insert(name).second) value.children_.back().fail("this key is given twice");
+        if (keys.insert(name).second) continue;
+        if (repeats_ == nullptr) value.children_.back().fail("this key is given twice");
+        repeats_->push_back(fmt::format("{}: {} is given twice, and the last counts",
+                                        value.children_.back().place_, name));
+        value.children_.erase(std::ranges::find(value.children_, name, &Yaml::key_));
       }
     }
     return value;
@@ -54,6 +59,7 @@ class YamlReader {
   static constexpr int kMostValues = 50'000;
 
   std::string origin_;
+  std::vector<std::string>* repeats_;
   int values_ = 0;
 };
 
@@ -78,9 +84,10 @@ std::string tab_advice(std::string_view text, int line) {
 
 }  // namespace
 
-Yaml Yaml::parse(std::string_view bytes, const std::string& origin) {
+Yaml Yaml::parse(std::string_view bytes, const std::string& origin,
+                 std::vector<std::string>* repeats) {
   const std::string text = decode_pasted_text(bytes);
-  YamlReader reader(origin);
+  YamlReader reader(origin, repeats);
   try {
     const YAML::Node root = YAML::Load(text);
     return reader.read(root, root.Mark(), "", 0);
@@ -90,9 +97,9 @@ Yaml Yaml::parse(std::string_view bytes, const std::string& origin) {
   }
 }
 
-Yaml Yaml::load(const fs::path& file) {
+Yaml Yaml::load(const fs::path& file, std::vector<std::string>* repeats) {
   constexpr size_t kLargestYaml = 1 << 20;
-  return parse(read_file(file, kLargestYaml), file.string());
+  return parse(read_file(file, kLargestYaml), file.string(), repeats);
 }
 
 const std::vector<Yaml>& Yaml::entries() const {

@@ -14,8 +14,11 @@ namespace grader::inline base {
 class Yaml {
  public:
   // Takes any encoding that decode_text does. `origin` names the file in messages.
-  static Yaml parse(std::string_view bytes, const std::string& origin);
-  static Yaml load(const fs::path& file);
+  // A repeated key is an error, unless there is a list of `repeats`: then the last value counts,
+  // and a remark goes into that list.
+  static Yaml parse(std::string_view bytes, const std::string& origin,
+                    std::vector<std::string>* repeats = nullptr);
+  static Yaml load(const fs::path& file, std::vector<std::string>* repeats = nullptr);
 
   bool is_null() const { return kind_ == Kind::kNull; }
   bool is_scalar() const { return kind_ == Kind::kScalar; }

@@ -39,6 +39,7 @@ static void fields(auto& io, Is<judge::Judgement> auto& judgement) {
   io("kind", judgement.kind);
   io("reason", judgement.reason);
   io.optional("judges_message", judgement.judges_message);
+  io.optional("conversation", judgement.conversation);
   io("credit", judgement.credit);
   io("cpu_seconds", judgement.cpu_seconds);
   io("peak_memory_kb", judgement.peak_memory_kb);

@@ -65,9 +65,10 @@ void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& s
   if (spec.reference) add_role("reference", *spec.reference);
   for (const program::Source& other : spec.other_references) copy(other, "submissions/accepted");
   for (const program::Source& generator : spec.generators) add_role("generator", generator);
-  for (const outside::NamedSource& validator : spec.validators)
+  for (const outside::InputValidator& validator : spec.validators)
     add_role("validator", validator.source);
   for (const program::Source& checker : spec.checkers) add_role("checker", checker);
+  if (spec.interactor) add_role("interactor", *spec.interactor);
   if (spec.description) files["input.yaml"] = read_file(spec.description_file);
   if (!parts.generator_arguments.empty())
     settings += "generator_args: " + quoted_yaml(parts.generator_arguments) + "\n";

@@ -63,9 +63,11 @@ void add_problem_options(Choices& c, OptionSets& sets) {
       judging(c,
               path_option("--validator", "FILE", "Accepts or rejects an input", parts.validator)),
       judging(c, path_option("--checker", "FILE", "Accepts or rejects an output", parts.checker)),
+      judging(c, path_option("--interactor", "FILE",
+                             "Talks to the program, and judges what it says", parts.interactor)),
       judging(c, {"--tolerance", "ERROR", "Accepts numbers within this absolute or relative error",
                   [&parts](Value text) { parts.tolerance = number_value(text, 0, 1); }}),
-      judging(c, switch_option("--testlib", "The validator and checker follow testlib, not Kattis",
+      judging(c, switch_option("--testlib", "The validator, checker and interactor follow testlib",
                                parts.testlib)),
       judging(c, {"--reference-time-limit", "SECONDS", "The reference's own time limit",
                   [&parts](Value text) {

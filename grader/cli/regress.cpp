@@ -7,6 +7,8 @@
 #include "grader/base/stopwatch.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
+#include "grader/outside/zipped.h"
+#include "grader/regress/case_checks.h"
 #include "grader/report/github.h"
 #include "grader/report/regress_report.h"
 #include "grader/stress/memory.h"
@@ -41,6 +43,7 @@ regress::OpenedProblem open_listed(const Workspace& workspace,
                                    const regress::RegressProblem& listed, bool alone) {
   regress::OpenedProblem opened;
   try {
+    if (!listed.fault.empty()) throw UsageError(listed.fault);
     opened.problem = workspace.open_problem(listed.source);
     opened.saved_cases = workspace.saved_cases(*opened.problem);
   } catch (const UsageError& error) {
@@ -73,7 +76,11 @@ class RegressCommand : public Command {
          {"--only", "TEXT", "Only the checks whose id contains this; can be repeated",
           [this](const std::string& text) { only_.push_back(text); }, true},
          shard_option(shard_),
-         switch_option("--save", "Stores new counterexamples, and cases for unreached code", save_),
+         switch_option("--save", "Stores new counterexamples, and cases for the suite's gaps",
+                       save_),
+         switch_option("--strength",
+                       "Also lists wrong edits of a right program that the suite passes",
+                       strength_),
          {"--baseline", "FILE", "An earlier run's JSON, to replay and compare; can be repeated",
           [this](const std::string& file) { baselines_.emplace_back(file); }, true},
          path_option("--known-failures", "FILE",
@@ -102,8 +109,9 @@ class RegressCommand : public Command {
 
  private:
   fs::path default_folder() const {
-    if (choices_.problems.size() == 1 && outside::is_problem_folder(choices_.problems.front())) {
-      return choices_.problems.front();
+    if (choices_.problems.size() == 1) {
+      const fs::path only = choices_.problems.front();
+      if (outside::is_zipped(only) || outside::is_problem_folder(only)) return only;
     }
     if (outside::is_problem_folder(".")) return ".";
     if (fs::exists("submissions")) return "submissions";
@@ -111,19 +119,30 @@ class RegressCommand : public Command {
         fmt::format("there is no submissions folder here; name the folder that holds {}", kLayout));
   }
 
+  // Its seed is not drawn afresh, so that what --save has closed stays closed.
+  repair::GapPlan gap_plan(const Workspace& workspace) const {
+    const Yaml& settings = workspace.config().at("strength");
+    settings.allow_keys({"edits", "cases"});
+    const auto count = [&](const char* key) {
+      return static_cast<uint64_t>(settings.at(key).integer(1, 1'000'000));
+    };
+    return {workspace.plan_without_cases().seed, workspace.jobs(), count("edits"), count("cases")};
+  }
+
   regress::RegressPlan make_plan(const Workspace& workspace) const {
     regress::RegressPlan plan{.problems = regress::find_problems(folder_, workspace.toolchain()),
                               .check = workspace.plan_without_cases(),
                               .limits = choices_.limits};
     plan.check.seed = choices_.seed.value_or(stress::fresh_seed());
+    if (strength_) plan.gaps = gap_plan(workspace);
     const fs::path known =
         known_failures_.empty() ? folder_ / "known-failures.yaml" : known_failures_;
     if (!known_failures_.empty() || fs::exists(known)) {
-      plan.known_failures = regress::load_known_failures(known, regress::check_ids(plan.problems));
+      plan.known_failures = regress::load_known_failures(known, plan.problems);
     }
     for (const fs::path& file : baselines_) report::load_baseline(file, plan.baseline);
     const std::vector<std::string> ids =
-        regress::select_checks(plan.problems, choices_.problems, only_);
+        regress::select_checks(plan.problems, choices_.problems, only_, strength_);
     if (ids.empty()) {
       throw UsageError(fmt::format("nothing to run in {}: {}", folder_.string(),
                                    only_.empty() && choices_.problems.empty()
@@ -167,6 +186,10 @@ class RegressCommand : public Command {
                                          const regress::RegressCheck& check) const {
     std::vector<std::string> words = workspace.command("regress", folder_, "");
     words.insert(words.end(), {"--only", check.id()});
+    if (check.name == regress::kGapsCheck) {
+      words.emplace_back("--strength");
+      if (choices_.seed) words.insert(words.end(), {"--seed", std::to_string(*choices_.seed)});
+    }
     if (!choices_.case_folder.empty() &&
         choices_.case_folder != regress::default_case_folder(folder_))
       words.insert(words.end(), {"--case-dir", choices_.case_folder});
@@ -192,6 +215,7 @@ class RegressCommand : public Command {
   std::vector<std::string> only_;
   Shard shard_;
   bool save_ = false;
+  bool strength_ = false;
   std::vector<fs::path> baselines_;
   fs::path known_failures_;
   fs::path junit_;

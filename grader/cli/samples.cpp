@@ -89,7 +89,7 @@ bool reads_any(const Problem& problem, const CaseFiles& samples) {
 std::vector<StoredCase> loose_samples(const Choices& choices, const fs::path& program,
                                       const program::Toolchain& toolchain) {
   const outside::ProblemParts& parts = choices.parts;
-  const bool has_reference = !parts.reference.empty();
+  const bool has_reference = !parts.reference.empty() || !parts.interactor.empty();
   CaseFiles given;
   if (!parts.tests.empty()) given.cases = given_samples(parts.tests, has_reference);
   std::error_code absent;
@@ -98,7 +98,8 @@ std::vector<StoredCase> loose_samples(const Choices& choices, const fs::path& pr
     if (!has_reference) given.drop_if(lacks_answer);
   }
   std::vector<StoredCase> cases = after_naming_unused(std::move(given));
-  if (!cases.empty() || program.empty()) return cases;
+  // The samples of an interactive problem show a conversation, not the interactor's input.
+  if (!cases.empty() || program.empty() || !parts.interactor.empty()) return cases;
   CaseFiles nearby = nearby_samples(program, has_reference);
   // Such a command is complete without samples, so another problem's files must not upset it.
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();

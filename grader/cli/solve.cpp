@@ -23,6 +23,9 @@ class SolveCommand : public Command {
     const Workspace workspace(choices_);
     const std::unique_ptr<Problem> problem =
         workspace.choose_problem(input_ == "-" ? fs::path() : input_, Workspace::Nearby::kNothing);
+    if (problem->info().interactive)
+      throw UsageError(
+          "an interactive problem has no answer to print; 'check --input' shows a conversation");
     const InputText given = read_input(input_);
     const std::optional<std::string> answer =
         problem->solve(problem->validate(given.text, given.origin));

@@ -12,6 +12,7 @@ namespace {
 std::string memory_key(const Problem& problem, const outside::ProblemParts& parts) {
   std::string key = problem.info().id;
   if (!parts.reference.empty()) key += "\n" + fs::weakly_canonical(parts.reference).string();
+  if (!parts.interactor.empty()) key += "\n" + fs::weakly_canonical(parts.interactor).string();
   if (!parts.generator.empty() && parts.validator.empty() && parts.input_format.empty()) {
     key += "\n" + sha256(read_file(parts.generator)) + parts.generator_arguments;
     for (const fs::path& other : parts.other_generators) key += sha256(read_file(other));

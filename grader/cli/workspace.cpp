@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "grader/base/error.h"
+#include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/cli/configuration.h"
 #include "grader/cli/samples.h"
 #include "grader/cli/terminal.h"
-#include "grader/judge/pool.h"
+#include "grader/outside/zipped.h"
 #include "grader/report/terminal.h"
 #include "reference/marble_escape.h"
 
@@ -62,14 +63,16 @@ Workspace::Workspace(Choices choices)
       toolchain_(config_, choices_.toolchain),
       cases_(chosen_cases(choices_.case_folder)) {}
 
-int Workspace::jobs() const { return choices_.jobs.value_or(judge::available_cores()); }
+int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); }
 
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
   refuse_comparison_if_built_in(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
-  if (fs::is_directory(id_or_path))
-    return outside::open_problem_folder(id_or_path, toolchain_, print_remark, choices_.comparison);
+  if (fs::is_directory(id_or_path) || outside::is_zipped(id_or_path)) {
+    return outside::open_problem_folder(id_or_path, toolchain_, print_remark, choices_.comparison,
+                                        jobs());
+  }
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
                                suggestion(id_or_path, marble::problem_ids())));

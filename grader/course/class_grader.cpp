@@ -6,11 +6,11 @@
 #include <set>
 
 #include "grader/base/hash.h"
+#include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 #include "grader/course/old_results.h"
 #include "grader/course/placement.h"
-#include "grader/judge/pool.h"
 
 namespace grader::course {
 namespace {
@@ -131,7 +131,7 @@ void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
 ClassResults grade_class(const ClassRun& run) {
   ClassResults results = blank_results(run);
   std::vector<std::vector<HandIn>> work(run.hand_ins.size());
-  judge::run_each(run.jobs, results.students.size(), [&](size_t index) {
+  run_each(run.jobs, results.students.size(), [&](size_t index) {
     const size_t position = results.students[index].position;
     work[position] = place_work(run.hand_ins[position], run);
   });
@@ -140,7 +140,7 @@ ClassResults grade_class(const ClassRun& run) {
   run.on_progress(progress);
   std::mutex mutex;
   for (const std::vector<QueuedJob>& round : in_rounds(queue)) {
-    judge::run_each(run.jobs, round.size(), [&](size_t index) {
+    run_each(run.jobs, round.size(), [&](size_t index) {
       const QueuedJob& job = round[index];
       GradedProgram graded = do_job(job, run);
       *job.result = std::move(graded.result);

@@ -162,8 +162,10 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
   // A failure is run again, since the feedback needs its output.
   bool passed_before(size_t index) override {
     const CaseOutcome* outcome = cached_outcome(index);
-    return outcome != nullptr && outcome->verdict == judge::Verdict::kAC &&
-           grader_.rubric_.passes(*outcome);
+    const bool known = outcome != nullptr && outcome->verdict == judge::Verdict::kAC &&
+                       grader_.rubric_.passes(*outcome);
+    if (known) progress_.add(index, *outcome);
+    return known;
   }
 
   void record(size_t index, const judge::Trial& trial) override {

@@ -261,7 +261,7 @@ void Triage::find_causes(Counterexample& found) {
   executor_.progress().stage = search::Progress::Stage::kDiagnosis;
   const Evidence evidence = gather_evidence(executor_, wrong_answer_of(found));
   std::optional<Note> cause;
-  if (!found.judgement.flaky) {
+  if (!found.judgement.flaky && !found.judgement.conversation) {
     if (!extra_output_) extra_output_ = ExtraOutput::find(evidence);
     if (named) return;
     if (extra_output_ && extra_output_->left_out_of(evidence.own()))

@@ -21,8 +21,8 @@ struct Inspection {
 };
 
 // Validates the problem's stored cases and then `saved`, and has the checker compare each stored
-// answer with the reference's output. Only a few cases are in memory at a time. Throws HarnessError
-// if one of the problem's programs fails, except that a jury's answer outlives a failing reference.
+// answer, but for a jury's, with the reference's output. Only a few cases are in memory at a time.
+// Throws HarnessError if one of the problem's programs fails.
 std::vector<Inspection> inspect_stored_cases(const Problem& problem, const std::vector<Case>& saved,
                                              int jobs);
 

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "grader/base/error.h"
+#include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
-#include "grader/judge/pool.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/verdict.h"
 #include "grader/problem/layout.h"
@@ -114,6 +114,13 @@ struct Judge::State {
 
   Question question(const Case& test) const { return {test, problem.answer_to(test)}; }
 
+  // Every run of a case goes through here, but for the probes for files.
+  program::Interaction execute(const program::Program& program, const Question& asked,
+                               const sandbox::Invocation& request, bool transcribes = false) const {
+    if (interactor == nullptr) return {program.run(request)};
+    return interactor->conduct(program, request, asked.test, {asked.expected, transcribes});
+  }
+
   sandbox::Invocation invocation(const Case& test, double seconds, const FileUse& use) const {
     sandbox::Invocation result{.input = test.input, .limits = limits};
     result.limits.cpu_seconds = seconds;
@@ -164,16 +171,19 @@ struct Judge::State {
   }
 
   FileUse file_use(const Case& test) {
-    if (build.input_files.empty() && build.output_files.empty()) return {};
+    if (interactor != nullptr || (build.input_files.empty() && build.output_files.empty()))
+      return {};
     const std::lock_guard lock(probe_mutex);
     if (!probed_use) probed_use = probe_for_files(test);
     return *probed_use;
   }
 
-  Judgement conclude(const Question& asked, sandbox::Run run) {
+  Judgement conclude(const Question& asked, program::Interaction done) {
+    if (interactor != nullptr)
+      return judge_interaction(problem, asked.expected, limits, std::move(done));
     const FileUse use = file_use(asked.test);
     Judgement result = judge_run(problem, asked.test, asked.expected, limits,
-                                 with_output_from(use.output, std::move(run), limits));
+                                 with_output_from(use.output, std::move(done.run), limits));
     if (auto doubt = result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
       result.verdict = Verdict::kUnchecked;
       result.kind.clear();
@@ -186,14 +196,16 @@ struct Judge::State {
     return result;
   }
 
-  bool warm_usable() const { return !discredited && build.program->starts_warm(); }
+  bool warm_usable() const {
+    return !discredited && interactor == nullptr && build.program->starts_warm();
+  }
 
-  sandbox::Run run_once(const Case& test, double seconds, bool warm,
-                        const std::map<std::string, std::string>& files = {}) {
-    sandbox::Invocation request = invocation(test, seconds, file_use(test));
+  program::Interaction run_once(const Question& asked, double seconds, bool warm,
+                                const std::map<std::string, std::string>& files = {}) {
+    sandbox::Invocation request = invocation(asked.test, seconds, file_use(asked.test));
     request.files.insert(files.begin(), files.end());
     request.warm = warm;
-    return build.program->run(request);
+    return execute(*build.program, asked, request);
   }
 
   double warm_seconds() const {
@@ -204,34 +216,57 @@ struct Judge::State {
   std::optional<Judgement> judge_warm(const Question& asked) {
     if (!warm_usable() || last_run_was_slow || asked.test.input.size() > kLongestWarmInput)
       return std::nullopt;
-    Judgement result = conclude(asked, run_once(asked.test, warm_seconds(), true));
+    Judgement result = conclude(asked, run_once(asked, warm_seconds(), true));
     if (result.verdict == Verdict::kTLE) return std::nullopt;
     return result;
   }
 
   // Where company may come, a run may overshoot the limit, to show whether it is far beyond it.
-  sandbox::Run run_fairly(const Case& test) {
-    sandbox::Invocation request = invocation(test, limits.cpu_seconds, file_use(test));
+  program::Interaction run_fairly(const Question& asked) {
+    sandbox::Invocation request = invocation(asked.test, limits.cpu_seconds, file_use(asked.test));
     {
       const sandbox::RunGate::Pass pass(sandbox::RunGate::shared(), false);
       const bool overshoots = has_fellow_workers() || pass.had_company();
       if (overshoots) request.limits.cpu_seconds *= kNearLimitTo;
-      sandbox::Run run = build.program->run(request);
+      program::Interaction done = execute(*build.program, asked, request);
+      const sandbox::Run& run = done.run;
       const bool far_beyond = overshoots && run.ending == sandbox::Run::Ending::kCpuLimit;
       const bool near = run.cpu_seconds >= kNearLimitFrom * limits.cpu_seconds && !far_beyond;
       // Company may have come while it ran.
       const bool alone_under_true_limit = !overshoots && !pass.had_company();
-      if (!near || alone_under_true_limit) return run;
+      if (!near || alone_under_true_limit) return done;
     }
     request.limits = limits;
     const sandbox::RunGate::Pass pass(sandbox::RunGate::shared(), true);
-    return build.program->run(request);
+    return execute(*build.program, asked, request);
   }
 
   Judgement judge_fresh(const Question& asked) {
-    sandbox::Run run = run_fairly(asked.test);
-    last_run_was_slow = run.cpu_seconds > warm_seconds();
-    return conclude(asked, std::move(run));
+    program::Interaction done = run_fairly(asked);
+    last_run_was_slow = done.run.cpu_seconds > warm_seconds();
+    return conclude(asked, std::move(done));
+  }
+
+  // Transcribing slows a conversation down, so the run that gives the verdict goes without, and
+  // is repeated. A program that draws random numbers may need several tries to do the same.
+  Judgement transcribed(const Question& asked, Judgement judgement) {
+    constexpr double kSecondsOfAnOverrun = 0.3;
+    constexpr int kTries = 4;
+    const bool overran = judgement.verdict == Verdict::kTLE;
+    const double seconds =
+        overran ? std::min(kSecondsOfAnOverrun, limits.cpu_seconds) : limits.cpu_seconds;
+    for (int tries = 0; tries < kTries && judgement.conversation == ""; ++tries) {
+      Judgement again = conclude(
+          asked, execute(*build.program, asked, invocation(asked.test, seconds, {}), true));
+      if (again.verdict != judgement.verdict) continue;
+      if (overran) {
+        judgement.conversation = std::move(again.conversation);
+        return judgement;
+      }
+      again.cpu_seconds = judgement.cpu_seconds;
+      return again;
+    }
+    return judgement;
   }
 
   bool passes_fresh_within(const Question& asked, int runs) {
@@ -268,12 +303,12 @@ struct Judge::State {
     return place->second;
   }
 
-  std::optional<sandbox::Run> run_sanitized(const Case& test,
-                                            const std::vector<std::string>& flags) {
-    sandbox::Invocation request = invocation(test, 0, file_use(test));
+  std::optional<program::Interaction> run_sanitized(const Question& asked,
+                                                    const std::vector<std::string>& flags) {
+    sandbox::Invocation request = invocation(asked.test, 0, file_use(asked.test));
     request.limits = program::sanitizer_limits(limits);
     try {
-      if (const auto program = sanitized(flags)) return program->run(request);
+      if (const auto program = sanitized(flags)) return execute(*program, asked, request);
     } catch (const HarnessError&) {
       // The sanitizers cannot run here, and the verdict stands without them.
     }
@@ -295,7 +330,8 @@ struct Judge::State {
   std::optional<FileUse> probed_use;
   std::mutex sanitized_mutex;
   std::map<std::vector<std::string>, std::shared_ptr<const program::Program>> sanitized_programs;
-  const program::ProgramTracer tracer{build.source, toolchain};
+  const program::Interactor* const interactor = problem.interactor();
+  const program::ProgramTracer tracer{build.source, toolchain, interactor};
 };
 
 Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
@@ -328,6 +364,7 @@ Judgement Judge::judge(const Case& test) {
   Judgement fresh = state_->judge_fresh(asked);
   if (warm && !warm->fresh && !same_outcome(*warm, fresh)) state_->discredited = true;
   if (fresh.failed()) {
+    fresh = state_->transcribed(asked, std::move(fresh));
     state_->failures.add(test, fresh);
   } else if (std::optional<Judgement> earlier = state_->failures.find(test)) {
     return as_flaky(std::move(*earlier));
@@ -349,13 +386,15 @@ Judgement Judge::screen(const Case& test, double time_share) {
 Judgement Judge::screen_with(const Case& test, double seconds,
                              const std::map<std::string, std::string>& files) {
   const State::Question asked = state_->question(test);
-  return state_->conclude(asked, state_->run_once(test, seconds, state_->warm_usable(), files));
+  return state_->conclude(asked, state_->run_once(asked, seconds, state_->warm_usable(), files));
 }
 
 Judgement Judge::confirm(const Case& test) {
   const State::Question asked = state_->question(test);
   const std::optional<Judgement> earlier = state_->failures.find(test);
   Judgement fresh = state_->judge_fresh(asked);
+  if (fresh.failed() || fresh.cpu_seconds < kSecondsForRepeats)
+    fresh = state_->transcribed(asked, std::move(fresh));
   if (fresh.failed()) {
     const bool flaky = state_->is_flaky(asked, fresh, earlier.has_value());
     return flaky ? as_flaky(std::move(fresh)) : fresh;
@@ -367,20 +406,20 @@ Judgement Judge::confirm(const Case& test) {
 }
 
 std::string Judge::locate_crash(const Case& test) {
-  const std::optional<sandbox::Run> run = state_->run_sanitized(test, {});
-  return run ? state_->sanitizer_report(*run) : "";
+  const auto done = state_->run_sanitized({test, test.answer}, {});
+  return done ? state_->sanitizer_report(done->run) : "";
 }
 
 std::optional<SanitizedRun> Judge::inspect(const Case& test, Fill fill) {
   // Without optimisation it compiles sooner, and no faulty step is optimised away.
   const std::string filling = fill == Fill::kZero ? "zero" : "pattern";
-  std::optional<sandbox::Run> run =
-      state_->run_sanitized(test, {"-O0", "-ftrivial-auto-var-init=" + filling});
+  const State::Question asked = state_->question(test);
+  auto done = state_->run_sanitized(asked, {"-O0", "-ftrivial-auto-var-init=" + filling});
   // GCC before 12 cannot fill variables.
-  if (!run) run = state_->run_sanitized(test, {"-O0"});
-  if (!run) return std::nullopt;
-  std::string report = state_->sanitizer_report(*run);
-  return SanitizedRun{state_->conclude(state_->question(test), std::move(*run)), std::move(report)};
+  if (!done) done = state_->run_sanitized(asked, {"-O0"});
+  if (!done) return std::nullopt;
+  std::string report = state_->sanitizer_report(done->run);
+  return SanitizedRun{state_->conclude(asked, std::move(*done)), std::move(report)};
 }
 
 }  // namespace grader::judge

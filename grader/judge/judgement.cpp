@@ -21,6 +21,11 @@ std::optional<Verdict> verdict_from_code(std::string_view code) {
   return std::nullopt;
 }
 
+std::string_view package_verdict(Verdict verdict) {
+  if (verdict == Verdict::kUnchecked) return "WA";
+  return verdict <= Verdict::kTLE ? verdict_code(verdict) : "RTE";
+}
+
 bool is_overrun(Verdict verdict) {
   return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE;
 }

@@ -18,6 +18,9 @@ enum class Verdict { kAC, kUnchecked, kWA, kTLE, kMLE, kOLE, kRE, kCE };
 std::string_view verdict_code(Verdict verdict);
 std::optional<Verdict> verdict_from_code(std::string_view code);
 
+// As a package's grader knows it: AC, WA, TLE or RTE.
+std::string_view package_verdict(Verdict verdict);
+
 inline bool is_failure(Verdict verdict) { return verdict > Verdict::kUnchecked; }
 
 // Whether the run passed a limit of time, memory or output. Such runs are too costly to repeat
@@ -45,6 +48,9 @@ struct Judgement {
   // It failed in one fresh process and passed in another. This is the failing run.
   bool flaky = false;
   std::vector<Note> notes;
+  // On an interactive problem, it takes the place of `expected` and `output`; see
+  // sandbox::Transcript. It may be empty unless the run failed afresh.
+  std::optional<std::string> conversation;
 
   bool passed() const { return verdict == Verdict::kAC; }
   bool failed() const { return is_failure(verdict); }

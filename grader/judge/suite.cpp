@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/interrupt.h"
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 
 namespace grader::judge {
 namespace {

@@ -37,6 +37,11 @@ std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& li
       return Fault{Verdict::kTLE, "time",
                    phrase("used more than {:g} s of CPU time", limits.cpu_seconds)};
     case sandbox::Run::Ending::kWallLimit:
+      if (run.deadlocked) {
+        return Fault{Verdict::kTLE, "deadlock",
+                     phrase("The program and the interactor were both waiting to read. The program "
+                            "may not have flushed its output, or may have left out a line end.")};
+      }
       return Fault{Verdict::kTLE, "waiting",
                    phrase("was asleep or blocked, and did not end in time")};
     case sandbox::Run::Ending::kMemoryLimit:
@@ -74,50 +79,68 @@ std::vector<Note> exit_status_notes(const Problem& problem, const Case& test,
   return std::move(ruling.notes);
 }
 
-}  // namespace
-
-Judgement judge_run(const Problem& problem, const Case& test,
-                    const std::optional<std::string>& expected, const sandbox::Limits& limits,
-                    sandbox::Run run) {
+// A run that failed by itself has no ruling, and nor has one whose output nothing could check.
+Judgement judgement_of(const Problem& problem, const std::optional<std::string>& expected,
+                       sandbox::Run run, std::optional<Fault> fault, std::optional<Ruling> ruling) {
   Judgement result{.expected = expected,
+                   .credit = 0,
                    .cpu_seconds = run.cpu_seconds,
                    .peak_memory_kb = run.peak_memory_kb,
                    .fresh = !run.warm};
-  std::optional<Fault> fault = fault_of(run, limits);
-  if (fault && expected && fault->kind == fmt::format("exit {}", run.code))
-    result.notes = exit_status_notes(problem, test, *expected, run);
-  if (!fault && expected) {
-    Ruling ruling = problem.check(test, *expected, run.output);
-    result.credit = ruling.credit;
-    if (ruling.accepted) {
-      result.reason = std::move(ruling.reason);
-      result.notes = std::move(ruling.notes);
-    } else if (reports_exception(run.errors)) {
-      fault = crash_fault(run);
-    } else {
-      fault = {Verdict::kWA, std::move(ruling.kind), std::move(ruling.reason)};
-      result.notes = std::move(ruling.notes);
-      result.judges_message = std::move(ruling.judges_message);
-    }
+  if (ruling) {
+    if (ruling->accepted || ruling->kind == kPartlyRight) result.credit = ruling->credit;
+    if (!ruling->accepted) fault = {Verdict::kWA, std::move(ruling->kind), ruling->reason};
+    result.reason = std::move(ruling->reason);
+    result.notes = std::move(ruling->notes);
+    result.judges_message = std::move(ruling->judges_message);
   }
   if (fault) {
     result.verdict = fault->verdict;
     result.kind = std::move(fault->kind);
     result.reason = std::move(fault->reason);
-    result.credit = 0;
     if (auto obstacle = program::obstacle_in(run)) result.notes.push_back(std::move(*obstacle));
-  } else if (!expected) {
+  } else if (!ruling) {
     result.verdict = Verdict::kUnchecked;
     result.reason =
         !problem.info().has_reference
             ? phrase("There is no reference, so nothing checked the output.")
             : phrase(
                   "The reference gave no answer within its limits, so nothing checked the output.");
-    result.credit = 0;
   }
   const bool cut_short = result.verdict == Verdict::kOLE || result.verdict == Verdict::kTLE;
   result.output = cut_short ? clip(run.output, kRunawayOutputKept) : std::move(run.output);
   result.errors = std::move(run.errors);
+  return result;
+}
+
+}  // namespace
+
+Judgement judge_run(const Problem& problem, const Case& test,
+                    const std::optional<std::string>& expected, const sandbox::Limits& limits,
+                    sandbox::Run run) {
+  std::optional<Fault> fault = fault_of(run, limits);
+  std::vector<Note> notes;
+  if (fault && expected && fault->kind == fmt::format("exit {}", run.code))
+    notes = exit_status_notes(problem, test, *expected, run);
+  std::optional<Ruling> ruling;
+  if (!fault && expected) ruling = problem.check(test, *expected, run.output);
+  if (ruling && !ruling->accepted && reports_exception(run.errors)) {
+    fault = crash_fault(run);
+    ruling.reset();
+  }
+  Judgement result =
+      judgement_of(problem, expected, std::move(run), std::move(fault), std::move(ruling));
+  result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
+  return result;
+}
+
+Judgement judge_interaction(const Problem& problem, const std::optional<std::string>& expected,
+                            const sandbox::Limits& limits, program::Interaction done) {
+  std::optional<Fault> fault = done.ruling ? std::nullopt : fault_of(done.run, limits);
+  if (!expected) done.ruling.reset();
+  Judgement result = judgement_of(problem, expected, std::move(done.run), std::move(fault),
+                                  std::move(done.ruling));
+  result.conversation = std::move(done.transcript);
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "grader/judge/judgement.h"
-#include "grader/sandbox/run.h"
+#include "grader/program/interactor.h"
 
 namespace grader::judge {
 
@@ -12,5 +12,9 @@ namespace grader::judge {
 Judgement judge_run(const Problem& problem, const Case& test,
                     const std::optional<std::string>& expected, const sandbox::Limits& limits,
                     sandbox::Run run);
+
+// The same on an interactive problem.
+Judgement judge_interaction(const Problem& problem, const std::optional<std::string>& expected,
+                            const sandbox::Limits& limits, program::Interaction done);
 
 }  // namespace grader::judge

@@ -24,7 +24,10 @@ Hashes maker_hashes(const ProblemSpec& spec) {
   if (spec.reference) add_hashes(spec, *spec.reference, hashes);
   for (const program::Source& other : spec.other_references) add_hashes(spec, other, hashes);
   for (const program::Source& generator : spec.generators) add_hashes(spec, generator, hashes);
-  for (const NamedSource& validator : spec.validators) add_hashes(spec, validator.source, hashes);
+  for (const InputValidator& validator : spec.validators) {
+    if (validator.grammar.empty()) add_hashes(spec, validator.source, hashes);
+    add_hash(spec, validator.grammar, hashes);
+  }
   add_hash(spec, spec.description_file, hashes);
   if (!spec.generator_arguments.empty())
     hashes["generator_args in problem.yaml"] = content_name(spec.generator_arguments);
@@ -36,15 +39,19 @@ Hashes maker_hashes(const ProblemSpec& spec) {
 std::string fingerprint_of(const ProblemSpec& spec) {
   Hashes hashes = maker_hashes(spec);
   for (const program::Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
-  const auto rules_text = [](const CaseRules& rules) {
-    return fmt::format("{} {}", join(rules.checker_arguments, " "), rules.most_score.value_or(-1));
-  };
-  Arguments parts{spec.testlib ? "testlib" : "kattis", rules_text(spec.rules)};
+  if (spec.interactor) add_hashes(spec, *spec.interactor, hashes);
+  for (const auto& [language, folder] : spec.info.build_rules.included) {
+    for (const fs::path& file : visible_files_within(folder)) add_hash(spec, file, hashes);
+  }
+  Arguments parts{spec.testlib ? "testlib" : "kattis", spec.rules.checking_text()};
+  if (spec.is_interactive())
+    parts.push_back(fmt::format("{} {}", spec.interactor.has_value(), spec.most_passes));
+  if (spec.full_points) parts.push_back(fmt::format("{} points", *spec.full_points));
   if (spec.comparison != Comparison()) parts.push_back(spec.comparison.text());
   for (const auto& [name, hash] : hashes) parts.push_back(hash);
   for (const StoredCase& stored : spec.stored) {
-    if (rules_text(stored.rules) != rules_text(spec.rules))
-      parts.push_back(stored.name + " " + rules_text(stored.rules));
+    if (stored.rules.checking_text() != spec.rules.checking_text())
+      parts.push_back(stored.name + " " + stored.rules.checking_text());
   }
   return sha256(join(parts, "\n"));
 }

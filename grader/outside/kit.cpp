@@ -18,7 +18,7 @@ namespace {
 std::string public_settings(const fs::path& file) {
   YAML::Node settings = YAML::Load(decode_text(read_file(file)));
   for (const char* key :
-       {"reference", "generator", "generator_args", "validator", "checker", "groups"})
+       {"reference", "generator", "generator_args", "validator", "checker", "interactor", "groups"})
     settings.remove(key);
   settings["format"] = 1;
   return YAML::Dump(settings) + "\n";
@@ -36,20 +36,24 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
   if (!kFolderFormat.recognises(folder) || kKattisFormat.recognises(folder))
     throw UsageError("a kit is made from a problem folder, such as 'grader init' starts");
   const ProblemSpec spec = kFolderFormat.read(folder, toolchain);
-  if (with_checker && spec.checkers.empty())
+  std::map<std::string, program::Source> judges;
+  if (!spec.checkers.empty()) judges.emplace("checker", spec.checkers.front());
+  if (spec.interactor) judges.emplace("interactor", *spec.interactor);
+  if (with_checker && judges.empty())
     throw UsageError("--with-checker was given, but the problem has no checker");
   std::map<std::string, std::string> files{
       {"problem.yaml", public_settings(folder / "problem.yaml")}};
   for (const auto& [language, driver] : spec.info.build_rules.drivers)
     files[fs::path(driver).filename()] = read_file(driver);
-  for (const program::Source& checker : spec.checkers) {
+  for (const auto& [role, judge] : judges) {
     if (!with_checker) {
-      throw UsageError("without its checker, the kit would fail right answers. Make sure that " +
-                       checker.file.string() + " gives no solution away, and add --with-checker");
+      throw UsageError(
+          fmt::format("without its {}, the kit would fail right answers. Make sure that {} gives "
+                      "no solution away, and add --with-checker",
+                      role, judge.file.string()));
     }
-    files[fs::path("checker") / checker.file.filename()] = read_file(checker.file);
-    for (const fs::path& file : checker.companions)
-      files[fs::path("checker") / file.filename()] = read_file(file);
+    files[role / judge.file.filename()] = read_file(judge.file);
+    for (const fs::path& file : judge.companions) files[role / file.filename()] = read_file(file);
   }
   return files;
 }

@@ -6,12 +6,13 @@
 #include "grader/base/error.h"
 #include "grader/outside/case_files.h"
 #include "grader/outside/formats/format.h"
+#include "grader/outside/zipped.h"
 
 namespace grader::outside {
 namespace {
 
 // Where several recognise a folder, the last reads it.
-constexpr std::array kFormats{&kTestcaseAcFormat, &kFolderFormat, &kKattisFormat};
+constexpr std::array kFormats{&kPolygonFormat, &kTestcaseAcFormat, &kFolderFormat, &kKattisFormat};
 
 const ProblemFormat& format_of(const fs::path& folder) {
   for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format) {
@@ -25,6 +26,8 @@ const ProblemFormat& format_of(const fs::path& folder) {
 ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> samples,
                        const program::Toolchain& toolchain, bool hunts_crashes) {
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
+  if (!parts.interactor.empty() && samples.empty() && !makes_inputs)
+    throw UsageError("the interactor needs inputs: give --tests, --input-format or --generator");
   if (parts.reference.empty() && samples.empty() && !makes_inputs)
     throw UsageError("there is nothing to judge by: give --tests, --reference or both");
   if (parts.generator.empty() && !parts.generator_arguments.empty())
@@ -33,10 +36,15 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
     throw UsageError("--reference-time-limit needs --reference");
   ProblemSpec spec = spec_of(parts, toolchain);
   spec.add_stored(std::move(samples));
-  spec.infers_inputs = !parts.reference.empty() || hunts_crashes;
+  spec.infers_inputs = (!parts.reference.empty() || hunts_crashes) && !spec.interactor;
   if (!parts.reference.empty()) {
     spec.info.id = parts.reference.stem();
     spec.info.title = phrase("compared with {}", parts.reference.filename().string());
+    return spec;
+  }
+  if (spec.interactor) {
+    spec.info.id = parts.interactor.stem();
+    spec.info.title = phrase("with the interactor {}", parts.interactor.filename().string());
     return spec;
   }
   spec.info.id = makes_inputs ? "unanswered" : kSampleGroup;
@@ -54,11 +62,16 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
   return build_problem(loose_spec(parts, std::move(samples), toolchain, hunts_crashes), toolchain);
 }
 
-std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
+std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
                                              const program::Toolchain& toolchain,
                                              const std::function<void(std::string_view)>& tell,
-                                             const std::optional<Comparison>& comparison) {
+                                             const std::optional<Comparison>& comparison,
+                                             int jobs) {
+  const fs::path folder = unzipped(path, toolchain);
+  if (folder != path && !is_problem_folder(folder))
+    throw UsageError(path.string() + " holds no problem.yaml, problem.xml or data/secret/");
   ProblemSpec spec = format_of(folder).read(folder, toolchain);
+  spec.jobs = jobs;
   if (comparison) spec.compare_by(*comparison);
   if (!spec.unused_files.empty()) tell(unused_files_remark(spec.unused_files));
   spec.folder = folder;
@@ -70,6 +83,11 @@ std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,
                                                const program::Toolchain& toolchain) {
   return format_of(folder).submissions(folder, toolchain);
+}
+
+std::optional<program::Source> reference_in(const fs::path& folder,
+                                            const program::Toolchain& toolchain) {
+  return format_of(folder).read(folder, toolchain).reference;
 }
 
 bool is_problem_folder(const fs::path& folder) {

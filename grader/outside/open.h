@@ -21,16 +21,22 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
                                           const program::Toolchain& toolchain,
                                           bool hunts_crashes = false);
 
-// Opens a folder in any format of formats/, and tells of the files that it leaves unused. A
-// `comparison` replaces the problem's own.
-std::unique_ptr<Problem> open_problem_folder(const fs::path& folder,
+// Opens a folder in any format of formats/, or a zip file of one, and tells of the files that it
+// leaves unused. A `comparison` replaces the problem's own. Measuring a time limit runs `jobs`
+// programs at once.
+std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
                                              const program::Toolchain& toolchain,
                                              const std::function<void(std::string_view)>& tell,
-                                             const std::optional<Comparison>& comparison = {});
+                                             const std::optional<Comparison>& comparison = {},
+                                             int jobs = 1);
 
 // The programs that come with it, sorted by name. Throws UsageError.
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,
                                                const program::Toolchain& toolchain);
+
+// The program that it names as its reference, if any. Throws UsageError.
+std::optional<program::Source> reference_in(const fs::path& folder,
+                                            const program::Toolchain& toolchain);
 
 bool is_problem_folder(const fs::path& folder);
 

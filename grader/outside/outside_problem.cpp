@@ -1,5 +1,4 @@
 #include <atomic>
-#include <deque>
 #include <mutex>
 
 #include "grader/base/encoding.h"
@@ -7,25 +6,18 @@
 #include "grader/base/text.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
-#include "grader/outside/checker.h"
+#include "grader/outside/authorities.h"
 #include "grader/outside/fingerprint.h"
 #include "grader/outside/guess.h"
 #include "grader/outside/problem_spec.h"
-#include "grader/outside/reference.h"
 #include "grader/outside/schedule.h"
-#include "grader/outside/token_checker.h"
 #include "grader/outside/vouching.h"
 
 namespace grader::outside {
 namespace {
 
-Case read_case(const StoredCase& stored) {
-  Case test{stored.name, stored.group,
-            test_file_bytes(stored.make_input ? stored.make_input() : read_file(stored.input))};
-  if (!stored.answer.empty()) test.answer = test_file_bytes(read_file(stored.answer));
-  test.answer_file = stored.answer;
-  return test;
-}
+constexpr const char* kNoSoundProgram =
+    "no accepted program passes all the stored cases, so none can answer a new input";
 
 class OutsideProblem : public Problem, public Simplifier {
  public:
@@ -34,18 +26,18 @@ class OutsideProblem : public Problem, public Simplifier {
         toolchain_(toolchain),
         validation_(spec_, toolchain),
         maker_(case_maker(spec_, validation_, toolchain)),
-        reference_(spec_.reference ? std::make_unique<Reference>(
-                                         *spec_.reference, spec_.reference_time_limit, toolchain)
-                                   : nullptr),
-        second_look_(reference_ ? std::make_unique<SecondLook>(spec_, *reference_, toolchain)
-                                : nullptr),
+        authorities_(spec_, toolchain),
+        checking_(authorities_.checking()),
+        second_look_(spec_.reference && spec_.jury.empty() && !spec_.is_interactive()
+                         ? std::make_unique<SecondLook>(spec_, *reference(), toolchain)
+                         : nullptr),
         vouching_(spec_, second_look_.get()),
         valid_as_stored_(spec_.stored.size()) {
-    spec_.info.fingerprint = fingerprint_of(spec_);
-    spec_.info.has_reference = spec_.reference.has_value();
-    for (const program::Source& checker : spec_.checkers)
-      checkers_.emplace_back("checker", checker, toolchain);
-    for (const StoredCase& stored : spec_.stored) stored_by_name_[stored.name] = &stored;
+    ProblemInfo& info = spec_.info;
+    info.fingerprint = fingerprint_of(spec_);
+    info.has_reference = spec_.reference || spec_.judges_itself();
+    info.interactive = spec_.is_interactive();
+    if (!info.time_limit && spec_.time_limit_rule && !spec_.jury.empty()) measure_time_limit();
   }
 
   const ProblemInfo& info() const override { return spec_.info; }
@@ -59,36 +51,43 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   std::optional<std::string> solve(const std::string& input) const override {
-    if (reference_ != nullptr) return reference_->answer(input);
+    if (reference() != nullptr) return reference()->answer(input);
+    if (spec_.reference) throw HarnessError(kNoSoundProgram);
+    if (info().has_reference) return "";
     throw UsageError(info().id + " has no reference solution, so only stored answers are known");
   }
 
   const Tracer* reference_tracer() const override {
-    return reference_ == nullptr ? nullptr : &reference_->tracer();
+    return reference() == nullptr ? nullptr : &reference()->tracer();
   }
+
+  const program::Interactor* interactor() const override { return authorities_.interactor(); }
 
   bool beyond_reach(const std::string& input) const override {
-    return reference_ != nullptr && reference_->beyond_reach(input);
+    return reference() != nullptr && reference()->beyond_reach(input);
   }
 
-  // A strict checker may give up on a space that the reference leaves at the end of a line.
+  // A strict checker may give up on a space that the reference leaves at the end of a line. On an
+  // interactive problem, no output is right by itself.
   Ruling check(const Case& test, const std::string& answer,
                std::string_view output) const override {
+    if (info().interactive) return {};
     try {
-      return run_checkers(test, answer, output);
+      return checking_.check(test, answer, output);
     } catch (const HarnessError&) {
       const StoredCase* stored = find_stored(test);
       const std::string tidy = without_trailing_spaces(answer);
       if (tidy == answer || (stored != nullptr && !stored->answer.empty())) throw;
-      return run_checkers(test, tidy, output);
+      return checking_.check(test, tidy, output);
     }
   }
 
   // A stored answer may be in a form that only the checker reads, so it stays the answer.
   bool agrees(const Case& test, const std::string& stored,
               const std::string& reference) const override {
-    return check(test, stored, reference).accepted ||
-           (!checkers_.empty() && check(test, stored, without_trailing_spaces(reference)).accepted);
+    return info().interactive || check(test, stored, reference).accepted ||
+           (!spec_.checkers.empty() &&
+            check(test, stored, without_trailing_spaces(reference)).accepted);
   }
 
   Voucher voucher(const Case& test) const override {
@@ -147,9 +146,11 @@ class OutsideProblem : public Problem, public Simplifier {
   Suite stored_cases() const override {
     Suite cases;
     for (const StoredCase& stored : spec_.stored)
-      cases.push_back({stored.group, [&stored] { return read_case(stored); }});
+      cases.push_back({stored.group, [&stored] { return stored.read(); }});
     return cases;
   }
+
+  std::string jury_faults() const override { return authorities_.jury_faults(); }
 
   Hashes case_sources() const override { return case_sources_of(spec_); }
 
@@ -162,7 +163,7 @@ class OutsideProblem : public Problem, public Simplifier {
   // A generator or a validator suggests rules that the description does not state.
   const input::SmallInputs* enumerator() const override {
     if (!spec_.description || !spec_.generators.empty() || !spec_.validators.empty() ||
-        reference_ == nullptr) {
+        !info().has_reference) {
       return nullptr;
     }
     const std::lock_guard lock(enumerating_);
@@ -190,7 +191,8 @@ class OutsideProblem : public Problem, public Simplifier {
 
   std::optional<Case> admit(const std::string& candidate) const override {
     if (!validation_.admits(candidate)) return std::nullopt;
-    return reference_ == nullptr ? Case{.input = candidate} : reference_->admit(candidate);
+    if (!spec_.reference) return Case{.input = candidate};
+    return reference() == nullptr ? std::nullopt : reference()->admit(candidate);
   }
 
  private:
@@ -202,10 +204,23 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   const Guess* guess() const { return vouching_.guess(); }
+  const Reference* reference() const { return authorities_.reference(); }
+  const StoredCase* find_stored(const Case& test) const { return checking_.find_stored(test); }
+
+  void measure_time_limit() {
+    const std::optional<double> seconds = spec_.info.time_limit = authorities_.measure_time_limit();
+    if (!seconds) return;
+    spec_.reference_time_limit = std::max(spec_.reference_time_limit, 2 * *seconds);
+    spec_.notes.push_back(
+        {"time-limit-measured",
+         phrase("The package states no time limit. Its accepted programs give {} s here.",
+                *seconds)});
+  }
 
   // A jury's checker may want its answers in another form than the reference's output.
   bool suits_checkers(const Case& test) const {
-    if (!spec_.info.jury_answers || checkers_.empty() || !test.answer) return true;
+    if (!info().jury_answers || info().interactive || spec_.checkers.empty() || !test.answer)
+      return true;
     try {
       return check(test, *test.answer, *test.answer).accepted;
     } catch (const HarnessError&) {
@@ -215,8 +230,9 @@ class OutsideProblem : public Problem, public Simplifier {
 
   // The reference's failing is a sign that an `unsure` input is invalid, and otherwise an error.
   std::optional<Case> answered(Case made, bool unsure) const {
-    if (reference_ == nullptr) return made;
-    Solution solution = reference_->attempt(made.input);
+    if (!spec_.reference) return made;
+    if (reference() == nullptr) return std::nullopt;
+    Solution solution = reference()->attempt(made.input);
     const bool guessed = guess() != nullptr && spec_.validators.empty();
     if (solution.outcome == Solution::Outcome::kAnswered) {
       made.answer = std::move(solution.text);
@@ -229,11 +245,6 @@ class OutsideProblem : public Problem, public Simplifier {
       throw HarnessError(solution.text);
     }
     return made;
-  }
-
-  const StoredCase* find_stored(const Case& test) const {
-    const auto found = stored_by_name_.find(test.name);
-    return found == stored_by_name_.end() ? nullptr : found->second;
   }
 
   std::string stored_input(const Case& test, const std::string& origin) const {
@@ -251,11 +262,11 @@ class OutsideProblem : public Problem, public Simplifier {
 
   // Whether the stored answer is right for the input as it is stored, and not once it is cleaned.
   bool needs_its_bytes(const Case& test, const std::string& cleaned) const {
-    if (!test.answer || reference_ == nullptr ||
+    if (!test.answer || info().interactive || reference() == nullptr ||
         (spec_.description && !describes(*spec_.description, test.input)))
       return false;
     const auto bears_out = [&](const std::string& input) {
-      const Solution solution = reference_->attempt(input);
+      const Solution solution = reference()->attempt(input);
       return solution.outcome == Solution::Outcome::kAnswered &&
              agrees({test.name, test.group, input}, *test.answer, solution.text);
     };
@@ -267,7 +278,7 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   Case valid_case(const StoredCase& stored) const {
-    Case test = read_case(stored);
+    Case test = stored.read();
     try {
       test.input = stored_input(test, stored.input);
     } catch (const UsageError& error) {
@@ -276,26 +287,8 @@ class OutsideProblem : public Problem, public Simplifier {
     return test;
   }
 
-  Ruling run_checkers(const Case& test, const std::string& answer, std::string_view output) const {
-    const StoredCase* stored = find_stored(test);
-    const CaseRules& rules = stored == nullptr ? spec_.rules : stored->rules;
-    if (checkers_.empty()) {
-      TokenChecker checker = TokenChecker::from_flags(rules.checker_arguments);
-      checker.comparison = spec_.comparison;
-      return checker.check(answer, output);
-    }
-    const auto run = spec_.testlib ? run_testlib_checker : run_kattis_checker;
-    Ruling lowest{.accepted = true};
-    for (const OutsideProgram& checker : checkers_) {
-      Ruling ruling = run(checker, {test.input, answer, output, rules});
-      if (!ruling.accepted) return ruling;
-      lowest.credit = std::min(lowest.credit, ruling.credit);
-    }
-    return lowest;
-  }
-
   bool can_answer_edits() const {
-    return reference_ != nullptr || maker_ != nullptr || guess() != nullptr;
+    return info().has_reference || maker_ != nullptr || guess() != nullptr;
   }
 
   bool can_judge_edits() const {
@@ -326,18 +319,23 @@ class OutsideProblem : public Problem, public Simplifier {
           {"not-inferred", phrase("No description fits the samples, so only they were run. To "
                                   "search further, give --input-format or --generator.")});
     }
-    if (reference_ == nullptr &&
+    const Reference* chosen = authorities_.knows_reference() ? reference() : nullptr;
+    if (spec_.reference && authorities_.knows_reference() && chosen == nullptr) {
+      notes.push_back({"no-reference", phrase("No accepted program passes all the stored cases, so "
+                                              "no other input was tried.")});
+    }
+    if (!info().has_reference &&
         (maker_ != nullptr || guess() != nullptr || mutator() != nullptr)) {
       notes.push_back(
           {"no-reference",
            phrase("With no reference, new inputs were run only for crashes and limits.")});
     }
-    if (const auto reach = reference_ == nullptr ? std::nullopt : reference_->reach()) {
+    if (const auto reach = chosen == nullptr ? std::nullopt : chosen->reach()) {
       notes.push_back({"reference-too-slow",
                        phrase("The reference ran out of its {} s or its memory on some inputs, so "
                               "answers were compared up "
                               "to size {}. The rest were run only for time-outs and crashes.",
-                              reference_->time_limit(), with_commas(size(*reach).front()))});
+                              chosen->time_limit(), with_commas(size(*reach).front()))});
     }
     if (simplifier() == nullptr) {
       notes.push_back({"not-minimised", phrase("Failing inputs are shown as they were found: {}.",
@@ -350,11 +348,10 @@ class OutsideProblem : public Problem, public Simplifier {
   const program::Toolchain& toolchain_;
   Validation validation_;
   std::unique_ptr<CaseMaker> maker_;
-  std::unique_ptr<Reference> reference_;
+  Authorities authorities_;
+  const Checking& checking_;
   std::unique_ptr<SecondLook> second_look_;
   Vouching vouching_;
-  std::deque<OutsideProgram> checkers_;
-  std::map<std::string, const StoredCase*> stored_by_name_;
   // For each stored case, so that it is validated once however often it is read.
   mutable std::vector<std::atomic<bool>> valid_as_stored_;
   mutable std::mutex enumerating_;

@@ -7,14 +7,10 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/program/causes.h"
+#include "grader/program/staging.h"
 
 namespace grader::outside {
 namespace {
-
-bool is_header(const fs::path& file) {
-  const fs::path kind = file.extension();
-  return kind == ".h" || kind == ".hpp" || kind == ".hh";
-}
 
 // Higher for the file that a program of several files starts in.
 int entry_rank(const fs::path& file) {
@@ -26,13 +22,15 @@ int entry_rank(const fs::path& file) {
 
 std::optional<program::Source> program_in_folder(const fs::path& folder,
                                                  const program::Toolchain& toolchain) {
-  std::vector<fs::path> files;
+  std::vector<fs::path> files = visible_files_within(folder);
   std::optional<program::Source> source;
-  for (const fs::path& file : visible_entries(folder)) {
-    if (!fs::is_regular_file(file) || !(is_header(file) || toolchain.language_of(file))) continue;
-    files.push_back(file);
-    if (!is_header(file) && (!source || entry_rank(file) > entry_rank(source->file)))
-      source = program::Source{.file = file};
+  for (const fs::path& file : files) {
+    if (is_header(file) || !toolchain.language_of(file)) continue;
+    if (!source || entry_rank(file) > entry_rank(source->file)) source = program::Source{file};
+  }
+  for (const char* script : {"build", "run"}) {
+    if (program::is_script(folder / script) || program::is_compiled_program(folder / script))
+      source = program::Source{folder / script, "executable", {}, {}, {}, true};
   }
   if (!source) return std::nullopt;
   std::erase(files, source->file);
@@ -70,6 +68,16 @@ std::string indented(std::string_view text) {
 
 }  // namespace
 
+bool is_header(const fs::path& file) {
+  const fs::path kind = file.extension();
+  return kind == ".h" || kind == ".hpp" || kind == ".hh";
+}
+
+bool is_python2(const fs::path& file) {
+  return file.extension() == ".py2" ||
+         (file.extension() == ".py" && program::looks_like_python2(decode_text(read_file(file))));
+}
+
 std::optional<program::Source> program_at(const fs::path& path,
                                           const program::Toolchain& toolchain) {
   if (fs::is_directory(path)) return program_in_folder(path, toolchain);
@@ -94,7 +102,7 @@ std::optional<Note> newer_standard_note(const std::vector<program::Source>& part
   std::vector<std::string> named;
   for (const program::Source& part : parts) {
     const std::string standard = toolchain.newer_standard_of(part);
-    if (standard.empty()) continue;
+    if (standard.empty() || !part.rules.standards.empty()) continue;
     named.push_back(fmt::format("{} ({})", part.file.filename().string(), standard));
   }
   if (named.empty()) return std::nullopt;
@@ -105,19 +113,22 @@ std::optional<Note> newer_standard_note(const std::vector<program::Source>& part
 
 program::Source required_program(const fs::path& path, const program::Toolchain& toolchain) {
   if (!fs::exists(path)) throw UsageError(path.string() + ": no such file");
-  if (auto source = program_at(path, toolchain)) return *source;
+  const std::optional<program::Source> found = program_at(path, toolchain);
+  if (is_python2(found ? found->file : path))
+    throw UsageError(path.string() + " is Python 2, which is not supported; port it to Python 3");
+  if (found) return *found;
   if (auto source = executable_at(path)) return *source;
   throw UsageError(path.string() + " is not a program in a known language; see 'grader doctor'");
 }
 
-sandbox::Run OutsideProgram::run(const sandbox::Invocation& invocation) const {
+const program::Program& OutsideProgram::compiled() const {
   std::unique_lock lock(building_);
   if (!build_) build_ = toolchain_.build(source_);
   const program::Build& build = *build_;
   lock.unlock();
   if (build.program == nullptr)
     throw HarnessError(title() + " does not compile:" + indented(build.message));
-  return build.program->run(invocation);
+  return *build.program;
 }
 
 sandbox::Run OutsideProgram::run_warm(

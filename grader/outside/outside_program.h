@@ -13,10 +13,15 @@ namespace grader::outside {
 inline constexpr sandbox::Limits kToolLimits{
     .cpu_seconds = 20, .memory_mb = 2048, .output_mb = 128};
 
-// The program in a file, with the headers beside it, or in a folder. Nothing if it is in no
-// known language.
+// The program in a file, with the headers beside it, or in a folder, with all its files. Nothing if
+// it is in no known language and has no build or run script.
 std::optional<program::Source> program_at(const fs::path& path,
                                           const program::Toolchain& toolchain);
+
+bool is_header(const fs::path& file);
+
+// Whether it is Python 2, which cannot be run.
+bool is_python2(const fs::path& file);
 
 // The file as a program, if it is a compiled one or a script that names its interpreter.
 std::optional<program::Source> executable_at(const fs::path& path);
@@ -42,8 +47,11 @@ class OutsideProgram {
   std::string title() const { return "the " + role_ + " " + source_.file.string(); }
   const program::Source& source() const { return source_; }
 
-  // Throws HarnessError if the program does not compile.
-  sandbox::Run run(const sandbox::Invocation& invocation) const;
+  // Both throw HarnessError if the program does not compile.
+  const program::Program& compiled() const;
+  sandbox::Run run(const sandbox::Invocation& invocation) const {
+    return compiled().run(invocation);
+  }
   // Tries a warm start, and then a fresh one unless the result is `plausible`.
   sandbox::Run run_warm(sandbox::Invocation invocation,
                         const std::function<bool(const sandbox::Run&)>& plausible) const;

@@ -1,10 +1,36 @@
 #include "grader/outside/problem_spec.h"
 
+#include <algorithm>
+
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/outside/outside_program.h"
 
 namespace grader::outside {
+
+std::string CaseRules::checking_text() const {
+  std::string text = fmt::format("{} {}", join(checker_arguments, " "), full_score.value_or(-1));
+  if (highest_score || usual_score)
+    text += fmt::format(" {} {}", highest_score.value_or(-1), usual_score.value_or(-1));
+  return text;
+}
+
+Case StoredCase::read() const {
+  Case test{name, group, test_file_bytes(make_input ? make_input() : read_file(input))};
+  if (!answer.empty()) test.answer = test_file_bytes(read_file(answer));
+  test.answer_file = answer;
+  return test;
+}
+
+bool ProblemSpec::judges_itself() const {
+  // A lone line end is no answer.
+  const auto has_answer = [](const StoredCase& test) {
+    return !test.answer.empty() && fs::file_size(test.answer) > 1;
+  };
+  return is_interactive() && (!interactor || checkers.empty()) &&
+         std::ranges::none_of(stored, has_answer);
+}
 
 void ProblemSpec::add_stored(std::vector<StoredCase> cases) {
   for (StoredCase& added : cases) {
@@ -14,6 +40,8 @@ void ProblemSpec::add_stored(std::vector<StoredCase> cases) {
 }
 
 void ProblemSpec::compare_by(const Comparison& chosen) {
+  if (interactor)
+    throw UsageError("the interactor decides what is right, so there is no choice of comparison");
   if (!checkers.empty()) {
     throw UsageError(
         fmt::format("the checker {} decides what is right, so there is no choice of "
@@ -35,10 +63,11 @@ void ProblemSpec::compare_by(const Comparison& chosen) {
 std::vector<program::Source> ProblemSpec::programs() const {
   std::vector<program::Source> all;
   if (reference) all.push_back(*reference);
+  if (interactor) all.push_back(*interactor);
   for (const auto* kind : {&other_references, &generators, &checkers}) {
     all.insert(all.end(), kind->begin(), kind->end());
   }
-  for (const NamedSource& validator : validators) all.push_back(validator.source);
+  for (const InputValidator& validator : validators) all.push_back(validator.source);
   return all;
 }
 
@@ -60,10 +89,17 @@ ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolcha
   if (parts.reference_time_limit) spec.reference_time_limit = *parts.reference_time_limit;
   Arguments& flags = spec.rules.checker_arguments;
   if (parts.tolerance) flags = {"float_tolerance", fmt::format("{}", *parts.tolerance)};
-  if (parts.checker.empty()) {
-    flags.emplace_back("case_sensitive");
-  } else {
-    spec.checkers = {program(parts.checker)};
+  if (!parts.checker.empty()) spec.checkers = {program(parts.checker)};
+  if (!parts.interactor.empty()) spec.interactor = program(parts.interactor);
+  if (!spec.interactor && spec.checkers.empty()) flags.emplace_back("case_sensitive");
+  if (spec.interactor && (parts.tolerance || !parts.other_references.empty()))
+    throw UsageError(
+        "the interactor decides what is right, so it goes with no tolerance and only one "
+        "reference");
+  if (spec.interactor && !spec.checkers.empty() && !spec.testlib) {
+    throw UsageError(
+        "a Kattis interactor is its own checker; only a testlib one goes with another, and needs "
+        "--testlib");
   }
   if (parts.comparison) spec.compare_by(*parts.comparison);
   return spec;

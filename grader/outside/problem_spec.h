@@ -23,8 +23,15 @@ struct CaseRules {
   ValidatorArguments validator_arguments;
   // For the checkers or, without any, the TokenChecker's flags.
   Arguments checker_arguments;
-  // The most that a checker may award, if its scores count.
-  std::optional<double> most_score;
+  // The points that a credit of 1 stands for, if the checker's scores count.
+  std::optional<double> full_score;
+  // These two are the same as that, unless they are set: the most that the checker may award, and
+  // what an accepted output gets if it names no score.
+  std::optional<double> highest_score;
+  std::optional<double> usual_score;
+
+  // Changes with anything that an output's ruling depends on.
+  std::string checking_text() const;
 };
 
 struct StoredCase {
@@ -35,11 +42,27 @@ struct StoredCase {
   CaseRules rules;
   // If set, it gives the input, and `input` is at most the program behind it.
   std::function<std::string()> make_input;
+
+  // Unvalidated.
+  Case read() const;
 };
 
-struct NamedSource {
+struct InputValidator {
   std::string name;
   program::Source source;
+  // If set, the source is checktestdata, and this is the file of rules for it.
+  fs::path grammar;
+};
+
+struct JuryProgram {
+  program::Source source;
+  bool sets_time_limit = true;
+};
+
+// A time limit is the slowest accepted run times `margin`, rounded up to a multiple of `step`.
+struct TimeLimitRule {
+  double margin = 1;
+  double step = 1;
 };
 
 // The parts of a problem as the command line names them. Those left empty are absent.
@@ -49,6 +72,7 @@ struct ProblemParts {
   std::string generator_arguments;
   fs::path validator;
   fs::path checker;
+  fs::path interactor;
   fs::path input_format;
   fs::path tests;
   std::vector<fs::path> other_references;
@@ -67,6 +91,12 @@ struct ProblemSpec {
   ProblemInfo info;
   fs::path folder;  // Empty for loose parts.
   std::optional<program::Source> reference;
+  // If there are any, the reference is really the first of these to pass the stored cases.
+  std::vector<JuryProgram> jury;
+  // Applies to them if there is no time limit.
+  std::optional<TimeLimitRule> time_limit_rule;
+  // How many of their runs may go on at once.
+  int jobs = 1;
   // Further trusted solutions. An input on which they disagree with the first is discarded.
   std::vector<program::Source> other_references;
   double reference_time_limit = 2;
@@ -77,11 +107,16 @@ struct ProblemSpec {
   fs::path description_file;
   // With no generator or description, the search draws on one inferred from the stored cases.
   bool infers_inputs = false;
-  std::vector<NamedSource> validators;
+  std::vector<InputValidator> validators;
   // Validators that cannot be run here. Without them, no new input is known to be valid.
   std::vector<std::string> unrun_validators;
   std::vector<program::Source> checkers;
+  std::optional<program::Source> interactor;
+  // How often a Kattis checker or interactor may have the program run on one case.
+  int most_passes = 1;
   bool testlib = false;
+  // What a testlib checker's points are out of, if the problem says.
+  std::optional<double> full_points;
 
   // The samples first.
   std::vector<StoredCase> stored;
@@ -94,7 +129,10 @@ struct ProblemSpec {
   // Files that lie among the stored cases and belong to none.
   std::vector<fs::path> unused_files;
 
-  // The references, generators, checkers and validators.
+  bool is_interactive() const { return interactor || most_passes > 1; }
+  // Whether new inputs can be judged with no reference, since the interactor needs no answer.
+  bool judges_itself() const;
+  // The references, generators, checkers, validators and the interactor.
   std::vector<program::Source> programs() const;
   // Adds cases that follow `rules`.
   void add_stored(std::vector<StoredCase> cases);

@@ -13,12 +13,37 @@ bool was_overwhelmed(const sandbox::Run& run) {
 
 }  // namespace
 
+// Gives why it failed, unless `ran` shows that.
+std::optional<std::string> Reference::interact(const sandbox::Invocation& invocation,
+                                               sandbox::Run& ran) const {
+  const program::Program& compiled = program_.compiled();
+  program::Interaction done;
+  try {
+    done = interactor_->conduct(compiled, invocation, {.input = std::string(invocation.input)}, {});
+  } catch (const HarnessError& error) {
+    return error.what();  // An interactor may give up on an input that is invalid.
+  }
+  if (done.ruling && !done.ruling->accepted)
+    return done.ruling->reason.english + " " + done.ruling->judges_message;
+  if (done.run.deadlocked) return "It and the interactor both wait to read; does it flush?";
+  ran = std::move(done.run);
+  ran.output = std::move(done.record);
+  return std::nullopt;
+}
+
 Solution Reference::run(const std::string& input, double seconds) const {
   sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
   invocation.limits.cpu_seconds = seconds;
-  sandbox::Run ran = program_.run_warm(invocation, [](const sandbox::Run& warm) {
-    return exited_with(warm, 0) || warm.ending == sandbox::Run::Ending::kCpuLimit;
-  });
+  sandbox::Run ran;
+  if (interactor_ == nullptr) {
+    ran = program_.run_warm(invocation, [](const sandbox::Run& warm) {
+      return exited_with(warm, 0) || warm.ending == sandbox::Run::Ending::kCpuLimit;
+    });
+  } else if (auto failure = interact(invocation, ran)) {
+    return {Solution::Outcome::kCrashed,
+            fmt::format("{} fails on this input:{}\n{}", program_.title(), quoted_input(input),
+                        *failure)};
+  }
   const std::lock_guard lock(mutex_);
   if (was_overwhelmed(ran)) {
     ++overruns_;

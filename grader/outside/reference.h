@@ -14,9 +14,12 @@ namespace grader::outside {
 // The trusted solution, which may be too slow for large inputs. Any thread may use it.
 class Reference {
  public:
-  Reference(program::Source source, double time_limit, const program::Toolchain& toolchain)
+  // With an interactor, it must pass, and its answer is what a testlib interactor records of it.
+  Reference(program::Source source, double time_limit, const program::Toolchain& toolchain,
+            const program::Interactor* interactor = nullptr)
       : program_("reference", std::move(source), toolchain),
-        tracer_(program_.source(), toolchain),
+        interactor_(interactor),
+        tracer_(program_.source(), toolchain, interactor),
         time_limit_(time_limit) {}
 
   // Nothing if it runs out of time or memory. Throws HarnessError if it crashes.
@@ -40,11 +43,14 @@ class Reference {
  private:
   static constexpr size_t kRememberedBytes = 32 << 20;
 
+  std::optional<std::string> interact(const sandbox::Invocation& invocation,
+                                      sandbox::Run& ran) const;
   Solution run(const std::string& input, double seconds) const;
   Solution solve(const std::string& input) const;
   void note_reach(const std::string& input, const Solution& solution) const;
 
   OutsideProgram program_;
+  const program::Interactor* interactor_;
   program::ProgramTracer tracer_;
   double time_limit_;
   mutable AnswerCache answers_{kRememberedBytes};

@@ -38,7 +38,7 @@ const std::map<std::string, VerdictRule>& verdict_folders() {
   static const std::map<std::string, VerdictRule> rules{
       {"accepted", {.permitted = {"AC"}}},
       {"rejected", {.required = {"WA", "TLE", "RTE"}}},
-      {"partially_accepted", {.required = {"AC"}}},
+      {"partially_accepted", {.partial = true}},
       {"wrong_answer", {.permitted = {"AC", "WA"}, .required = {"WA"}}},
       {"time_limit_exceeded", {.permitted = {"AC", "TLE"}, .required = {"TLE"}}},
       {"run_time_error", {.permitted = {"AC", "RTE"}, .required = {"RTE"}}},
@@ -48,15 +48,61 @@ const std::map<std::string, VerdictRule>& verdict_folders() {
   return rules;
 }
 
+// Our code for one of DOMjudge's names for a result, or empty.
+std::string domjudge_verdict(std::string_view name) {
+  static const std::map<std::string, std::string> codes{
+      {"correct", "AC"},       {"accepted", "AC"},        {"wrong_answer", "WA"},
+      {"no_output", "WA"},     {"timelimit", "TLE"},      {"time_limit_exceeded", "TLE"},
+      {"run_error", "RTE"},    {"run_time_error", "RTE"}, {"runtime_error", "RTE"},
+      {"output_limit", "OLE"}, {"compiler_error", "CE"}};
+  const auto found = codes.find(with_replaced(lower_case(trim(name)), "-", "_"));
+  return found == codes.end() ? "" : found->second;
+}
+
+// The program's verdict is one of `codes`.
+VerdictRule one_of_verdicts(const std::vector<std::string>& codes) {
+  if (contains(codes, "AC"))
+    return {.permitted = our_verdicts(codes), .first_failure_decides = true};
+  return {.required = our_verdicts(codes)};
+}
+
 std::optional<VerdictRule> category_rule(const std::string& category, bool legacy) {
   if (!verdict_folders().contains(category)) return std::nullopt;
   VerdictRule rule = verdict_folders().at(category);
   if (legacy && category == "time_limit_exceeded") rule.permitted.emplace_back("WA");
   if (legacy && category == "run_time_error") rule.permitted.clear();
-  return VerdictRule{"", our_verdicts(rule.permitted), our_verdicts(rule.required)};
+  rule.permitted = our_verdicts(rule.permitted);
+  rule.required = our_verdicts(rule.required);
+  rule.first_failure_decides = legacy;
+  return rule;
 }
 
-// Returns whether the settings say anything about verdicts.
+// By DOMjudge's name for the folder, or else by an @EXPECTED_RESULTS@ line in the source.
+std::optional<VerdictRule> domjudge_rule(const std::string& category, const fs::path& file) {
+  if (const std::string code = domjudge_verdict(category); !code.empty())
+    return one_of_verdicts({code});
+  constexpr std::string_view kTag = "@EXPECTED_RESULTS@:";
+  const std::string text = fs::is_regular_file(file) ? read_file(file) : "";
+  const size_t tag = text.find(kTag);
+  if (tag == std::string::npos) return std::nullopt;
+  const std::string line =
+      with_replaced(text.substr(tag, text.find('\n', tag) - tag).substr(kTag.size()), ",", " ");
+  std::vector<std::string> codes;
+  for (const std::string_view name : split_tokens(line)) {
+    if (std::string code = domjudge_verdict(name); !code.empty()) codes.push_back(std::move(code));
+  }
+  return codes.empty() ? std::nullopt : std::optional(one_of_verdicts(codes));
+}
+
+std::pair<double, double> score_range(const Yaml& setting) {
+  const auto number = [](const Yaml& value) { return value.number(-1e18, 1e18); };
+  if (setting.is_scalar()) return {number(setting), number(setting)};
+  const std::vector<Yaml>& ends = setting.items();
+  if (ends.size() != 2) setting.fail("expected a score, or [lowest, highest]");
+  return {number(ends[0]), number(ends[1])};
+}
+
+// Returns whether the settings say anything about verdicts or the score.
 bool read_verdicts(const Yaml& settings, VerdictRule& rule) {
   bool any = false;
   for (const auto& [key, verdicts] :
@@ -65,9 +111,19 @@ bool read_verdicts(const Yaml& settings, VerdictRule& rule) {
     if (list == nullptr) continue;
     for (const Yaml& code : list->items()) code.one_of({"AC", "WA", "TLE", "RTE"});
     *verdicts = our_verdicts(list->texts());
+    rule.first_failure_decides = false;
     any = true;
   }
-  return any;
+  if (const Yaml* score = settings.find("score")) rule.score = score_range(*score);
+  return any || rule.score;
+}
+
+// `entry` is the name of one of the program's files, or of its class.
+void start_in(const std::string& entry, program::Source& source) {
+  for (fs::path& file : source.companions) {
+    if (file.filename() == entry || file.filename() == entry + ".java")
+      std::swap(file, source.file);
+  }
 }
 
 // Returns whether they set any rule.
@@ -77,6 +133,10 @@ bool apply_settings(const Yaml& settings, const std::string& category,
   const bool own_category = settings.key() == category;
   bool any = read_verdicts(settings, own_category ? submission.rules.front() : extra);
   if (any && !own_category) submission.rules.push_back(extra);
+  if (const Yaml* timing = settings.find("use_for_time_limit");
+      timing != nullptr && timing->text() != "lower")
+    submission.sets_time_limit = timing->text() != "upper" && timing->boolean();
+  if (const Yaml* entry = settings.find("entrypoint")) start_in(entry->text(), submission.source);
   for (const Yaml& entry : settings.entries()) {
     VerdictRule partial{.cases = entry.key()};
     if (!entry.is_map() || entry.key() == "authors" || !read_verdicts(entry, partial)) continue;
@@ -95,34 +155,46 @@ bool is_installed(const program::Source& source, const program::Toolchain& toolc
   }
 }
 
-bool is_python2(const fs::path& file) {
-  if (file.extension() != ".py") return false;
-  const std::string text = read_file(file);
-  return text.starts_with("#!") && text.find("python2") < text.find('\n');
+bool is_c_or_cpp(const program::Source& source) {
+  return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".cp"},
+                  lower_case(source.file.extension().string()));
 }
 
 KnownSubmission describe_submission(const fs::path& path, const Yaml& all_settings, bool legacy,
                                     const program::Toolchain& toolchain) {
   const std::string category = path.parent_path().filename();
-  const auto rule = category_rule(category, legacy);
-  const auto source = program_at(path, toolchain);
-  KnownSubmission submission{.name = category + "/" + path.filename().string(),
-                             .source = source.value_or(program::Source{path}),
-                             .rules = {rule.value_or(VerdictRule())}};
+  KnownSubmission submission =
+      program_to_judge(category + "/" + path.filename().string(), path, toolchain);
+  std::optional<VerdictRule> rule = category_rule(category, legacy);
+  if (!rule) rule = domjudge_rule(category, submission.source.file);
+  submission.rules = {rule.value_or(VerdictRule())};
   bool has_rules = rule.has_value();
   for (const Yaml& settings : all_settings.entries()) {
     if (glob_matches(settings.key(), submission.name))
       has_rules |= apply_settings(settings, category, submission);
   }
-  if (!source || is_python2(source->file)) {
-    submission.skipped = "its language is not supported";
-  } else if (!has_rules) {
+  if (!has_rules && submission.skipped.empty())
     submission.skipped = "no verdict is known for " + category + "/";
-  }
   return submission;
 }
 
 }  // namespace
+
+KnownSubmission program_to_judge(std::string name, const fs::path& path,
+                                 const program::Toolchain& toolchain) {
+  const std::optional<program::Source> source = program_at(path, toolchain);
+  KnownSubmission known{std::move(name), source.value_or(program::Source{path}), {VerdictRule()}};
+  if (!source) known.skipped = "its language is not supported";
+  if (is_python2(known.source.file)) known.skipped = "it is Python 2, which is not supported";
+  return known;
+}
+
+bool VerdictRule::covers_group(const std::string& group) const {
+  if (cases.empty() || group.empty()) return cases == group;
+  const std::string name = group == kSampleGroup ? "sample" : group;
+  const std::string above = fs::path(name).parent_path();
+  return glob_matches(cases, name) && (above.empty() || !glob_matches(cases, above));
+}
 
 bool VerdictRule::covers(const Case& test) const {
   return cases.empty() || glob_matches(cases, test.name);
@@ -158,10 +230,8 @@ std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
   return submissions;
 }
 
-std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legacy,
-                                              const program::Toolchain& toolchain) {
-  const fs::path settings_file = folder / "submissions/submissions.yaml";
-  const Yaml settings = fs::exists(settings_file) ? Yaml::load(settings_file) : Yaml();
+std::vector<KnownSubmission> read_submissions(const fs::path& folder, const Yaml& settings,
+                                              bool legacy, const program::Toolchain& toolchain) {
   std::vector<KnownSubmission> submissions;
   for (const fs::path& category : visible_entries(folder / "submissions")) {
     for (const fs::path& path : visible_entries(category))
@@ -170,14 +240,13 @@ std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legac
   return submissions;
 }
 
-std::vector<program::Source> accepted_programs(const fs::path& folder,
+std::vector<KnownSubmission> runnable_accepted(std::vector<KnownSubmission> programs,
                                                const program::Toolchain& toolchain) {
-  std::vector<program::Source> programs;
-  for (const fs::path& path : visible_entries(folder / "submissions/accepted")) {
-    const auto source = program_at(path, toolchain);
-    if (source) programs.push_back(*source);
-  }
-  return runnable_fastest_first(std::move(programs), toolchain);
+  std::erase_if(programs, [&](const KnownSubmission& known) {
+    return !known.must_pass() || !known.skipped.empty() || !is_installed(known.source, toolchain);
+  });
+  std::ranges::stable_partition(programs, is_c_or_cpp, &KnownSubmission::source);
+  return programs;
 }
 
 std::vector<program::Source> runnable_fastest_first(std::vector<program::Source> programs,
@@ -185,9 +254,7 @@ std::vector<program::Source> runnable_fastest_first(std::vector<program::Source>
   std::erase_if(programs, [&](const program::Source& source) {
     return is_python2(source.file) || !is_installed(source, toolchain);
   });
-  std::stable_partition(programs.begin(), programs.end(), [](const program::Source& source) {
-    return lower_case(source.file.extension().string()).starts_with(".c");
-  });
+  std::ranges::stable_partition(programs, is_c_or_cpp);
   return programs;
 }
 

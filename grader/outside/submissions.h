@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grader/problem/problem.h"
@@ -8,14 +10,21 @@
 
 namespace grader::outside {
 
-// What a program must get on some cases. Verdicts are codes: AC, WA, TLE, MLE, OLE and RE.
+// What a program must get on some cases. Verdicts are codes: AC, WA, TLE, MLE, OLE, RE and CE.
 struct VerdictRule {
   // A glob for stored cases and their groups, such as "secret/*-hard". Empty means every case.
   std::string cases;
   // Every such case has one of these, and at least one has one of `required`. Empty means any.
   std::vector<std::string> permitted;
   std::vector<std::string> required;
+  // The lowest and highest score of each such group, or of the program if `cases` is empty.
+  std::optional<std::pair<double, double>> score;
+  // It is accepted with less than the maximum.
+  bool partial = false;
+  // Only its first failure need be permitted, as in the jury's tools. A later one gets a warning.
+  bool first_failure_decides = false;
 
+  bool covers_group(const std::string& group) const;
   bool covers(const Case& test) const;
 };
 
@@ -27,12 +36,19 @@ struct KnownSubmission {
   std::vector<VerdictRule> rules;
   // If not empty, why the program cannot be run: an unknown language, for example.
   std::string skipped;
+  bool sets_time_limit = true;
+
+  bool must_pass() const { return rules.front().permitted == std::vector<std::string>{"AC"}; }
 };
 
-// The programs in the folder's submissions/, with what their verdict folders and submissions.yaml
-// ask of them. The legacy Kattis format permits more verdicts.
-std::vector<KnownSubmission> read_submissions(const fs::path& folder, bool legacy,
-                                              const program::Toolchain& toolchain);
+// With a rule that asks for nothing.
+KnownSubmission program_to_judge(std::string name, const fs::path& path,
+                                 const program::Toolchain& toolchain);
+
+// The programs in the folder's submissions/, with what their verdict folders and the `settings` of
+// submissions.yaml ask of them. The legacy Kattis format permits more verdicts.
+std::vector<KnownSubmission> read_submissions(const fs::path& folder, const Yaml& settings,
+                                              bool legacy, const program::Toolchain& toolchain);
 
 // The same for verdict folders that stand apart from their problem, under no format. A wrong
 // program may get other verdicts too, so that its check can end at the first catch.
@@ -43,8 +59,8 @@ bool holds_verdict_folders(const fs::path& folder);
 // Those whose language is installed, C and C++ first.
 std::vector<program::Source> runnable_fastest_first(std::vector<program::Source> programs,
                                                     const program::Toolchain& toolchain);
-// The same of submissions/accepted/.
-std::vector<program::Source> accepted_programs(const fs::path& folder,
+// The same of the programs that must pass.
+std::vector<KnownSubmission> runnable_accepted(std::vector<KnownSubmission> programs,
                                                const program::Toolchain& toolchain);
 
 }  // namespace grader::outside

@@ -12,6 +12,20 @@ namespace grader::outside {
 namespace {
 
 constexpr int kKattisValid = 42;
+constexpr const char* kGrammarFile = "grammar.ctd";
+
+// A validator in a folder runs among that folder's data files.
+std::map<std::string, std::string> working_files(const InputValidator& validator,
+                                                 const program::Toolchain& toolchain) {
+  if (!validator.grammar.empty()) return {{kGrammarFile, read_file(validator.grammar)}};
+  std::map<std::string, std::string> files;
+  const program::Source& source = validator.source;
+  for (const fs::path& file : source.companions) {
+    if (source.scripted || (!is_header(file) && !toolchain.language_of(file)))
+      files[file.lexically_relative(source.file.parent_path())] = read_file(file);
+  }
+  return files;
+}
 
 // As tidy_text, but also without blank lines, indentation, or more than one space together.
 std::string squeezed_text(std::string_view tidy) {
@@ -59,8 +73,10 @@ Validation::Validation(const ProblemSpec& spec, const program::Toolchain& toolch
     : spec_(spec),
       argument_sets_{spec.rules.validator_arguments},
       search_argument_sets_(argument_sets_) {
-  for (const NamedSource& validator : spec.validators)
+  for (const InputValidator& validator : spec.validators) {
     validators_.emplace_back("validator", validator.source, toolchain);
+    own_files_.push_back(working_files(validator, toolchain));
+  }
   for (const StoredCase& stored : spec.stored) {
     const ValidatorArguments& arguments = stored.rules.validator_arguments;
     if (std::ranges::count(argument_sets_, arguments) == 0) argument_sets_.push_back(arguments);
@@ -134,14 +150,17 @@ std::optional<std::string> Validation::objection(const std::string& input, bool 
 std::optional<std::string> Validation::objection(const std::string& input,
                                                  const ValidatorArguments& arguments,
                                                  bool careful) const {
-  const int valid = spec_.testlib ? 0 : kKattisValid;
   for (size_t i = 0; i < validators_.size(); ++i) {
+    const InputValidator& validator = spec_.validators[i];
+    const int valid = spec_.testlib || !validator.grammar.empty() ? 0 : kKattisValid;
     sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
     // A nonsensical candidate may send a validator into a loop.
     if (!careful) invocation.limits.cpu_seconds = 2;
-    for (const std::string& name : {std::string(), spec_.validators[i].name}) {
+    for (const std::string& name : {std::string(), validator.name}) {
       if (arguments.contains(name)) invocation.arguments = arguments.at(name);
     }
+    invocation.files = own_files_[i];
+    if (!validator.grammar.empty()) invocation.arguments = {kGrammarFile};
     const sandbox::Run run = validators_[i].run_warm(
         invocation, [&](const sandbox::Run& warm) { return !careful || exited_with(warm, valid); });
     if (exited_with(run, valid)) continue;

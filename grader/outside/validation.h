@@ -58,6 +58,7 @@ class Validation {
 
   const ProblemSpec& spec_;
   std::deque<OutsideProgram> validators_;
+  std::vector<std::map<std::string, std::string>> own_files_;
   std::vector<ValidatorArguments> argument_sets_;
   std::vector<ValidatorArguments> search_argument_sets_;
 };

@@ -13,6 +13,10 @@
 #include "grader/base/phrase.h"
 #include "grader/problem/build_rules.h"
 
+namespace grader::program {
+class Interactor;
+}
+
 namespace grader::inline problem {
 
 inline constexpr const char* kSampleGroup = "samples";
@@ -52,13 +56,17 @@ enum class Voucher {
   kGuessBeyondSamples,
 };
 
+// The kind of a rejected output that still earns some credit.
+inline constexpr const char* kPartlyRight = "partly-right";
+
 // The checker's view of one output.
 struct Ruling {
   bool accepted = false;
   // The way in which the output is wrong. Failures of different kinds are different failures.
   std::string kind;
   Phrase reason;
-  // The share of the case's points that an accepted output earns.
+  // The share of the case's points that the output earns, if it is accepted or its kind is
+  // kPartlyRight. Where cases are worth different points, it can exceed 1.
   double credit = 1;
   // Remarks that give nothing of the answer away.
   std::vector<Note> notes;
@@ -77,11 +85,13 @@ struct GroupScoring {
   std::string name;
   double weight = 0;
   Rule rule = Rule::kAllOrNothing;
-  // Groups that must pass entirely for this one to earn anything.
+  // These two only describe a ScoringScheme. The groups that must pass for this one to count:
   std::vector<std::string> requires_groups;
-  // The group's first failure forfeits its later cases.
+  // Whether the group's first failure forfeits its later cases.
   bool stops_at_failure = false;
 };
+
+struct ScoringScheme;
 
 struct ProblemInfo {
   std::string id;
@@ -94,7 +104,9 @@ struct ProblemInfo {
   std::optional<int64_t> output_limit_mb;
   bool language_allowances = true;
   BuildRules build_rules;
-  // Empty unless the problem brings its own scoring.
+  // Null unless the problem brings its own scoring.
+  std::shared_ptr<const ScoringScheme> scheme;
+  // What that comes to for each group that has cases, for reports.
   std::vector<GroupScoring> scoring;
   // Without that: relative weights for its groups, which grading.groups overrides.
   std::vector<GroupScoring> default_groups;
@@ -103,6 +115,8 @@ struct ProblemInfo {
   // Changes with any of the problem's programs and rules, so that stored results can expire.
   std::string fingerprint;
   bool has_reference = true;
+  // Programs talk to an interactor or run in several passes, so no answer is there to be shown.
+  bool interactive = false;
   // The stored answers are a jury's, and outrank the program that was chosen as the reference.
   bool jury_answers = false;
   // What whoever sets the problem should know about it.
@@ -210,6 +224,10 @@ class Problem {
   // Every case that is kept in a file, named after it, unvalidated and with its stored answer.
   virtual Suite stored_cases() const = 0;
 
+  // A line for each accepted program that was passed over as the reference, since it does not give
+  // the jury's answers.
+  virtual std::string jury_faults() const { return ""; }
+
   // A hash of each file or setting that the suite's inputs and answers come from, by its name.
   virtual std::map<std::string, std::string> case_sources() const { return {}; }
 
@@ -223,6 +241,9 @@ class Problem {
   virtual std::span<const std::string> seed_inputs() const { return {}; }
   virtual const MistakeCatalogue* catalogue() const { return nullptr; }
   virtual const Illustrator* illustrator() const { return nullptr; }
+  // If there is one, only it may give a program an input, and its ruling takes the place of
+  // check(). The first call may compile.
+  virtual const program::Interactor* interactor() const { return nullptr; }
 };
 
 }  // namespace grader::inline problem

@@ -81,6 +81,8 @@ std::string compile_cause(std::string_view text, const Language& language,
       return "The file has no-break spaces or curly quotes, as code copied from a web page does.";
     }
   }
+  if (language.family == Language::Family::kPython && looks_like_python2(text))
+    return "This looks like Python 2, and only Python 3 is supported.";
   if (language.is_c_or_cpp()) return c_or_cpp_cause(text, message);
   if (mentions(message, {"error CS"}) && !mentions(text, {" Main("})) {
     return "Mono's compiler knows C# 7, which has no top-level statements. Put them in a Main "
@@ -97,6 +99,26 @@ std::string compile_cause(std::string_view text, const Language& language,
 }
 
 }  // namespace
+
+bool looks_like_python2(std::string_view text) {
+  const std::string_view first_line = text.substr(0, text.find('\n'));
+  if (first_line.starts_with("#!") && mentions(first_line, {"python2", "pypy2"})) return true;
+  const std::vector<source::Token> tokens = source::tokenise(text, source::Dialect::kPython);
+  bool calls_old_function = false;
+  for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const source::Token& token = tokens[i];
+    const source::Token& next = tokens[i + 1];
+    const bool starts_statement = token.starts_line || (i > 0 && tokens[i - 1].is(":"));
+    const bool is_operand =
+        next.kind != source::Token::Kind::kOperator && next.kind != source::Token::Kind::kKeyword;
+    if (token.is("print") && starts_statement && !next.starts_line && is_operand) return true;
+    if (!token.is("raw_input") && !token.is("xrange")) continue;
+    // A program for both versions mentions the name in some other way too.
+    if (!next.is("(") || (i > 0 && tokens[i - 1].is("def"))) return false;
+    calls_old_function = true;
+  }
+  return calls_old_function && !mentions(text, {"version_info", "NameError"});
+}
 
 std::string with_plain_cause(const StagedSource& staged, const Language& language,
                              const std::string& complaint) {

@@ -150,6 +150,7 @@ std::string Compiler::fingerprint(const StagedSource& staged, Variant variant) c
     parts.push_back(join(words, "\n"));
   }
   if (variant == Variant::kInstrumented) parts.emplace_back("instrumented");
+  if (!staged.standard.empty()) parts.push_back(staged.standard);
   if (!staged.flags.empty()) parts.push_back(join(staged.flags, "\n"));
   for (const auto& [name, content] : staged.files) parts.push_back(name + sha256(content));
   return sha256(join(parts, std::string(1, '\0')));
@@ -342,6 +343,7 @@ Words Compiler::compile_command(const StagedSource& staged, const Words& sources
   Words command = expand(installation_.compile, {{"source", {sources.front()}},
                                                  {"sources", sources},
                                                  {"includes", settings_.include_folders}});
+  if (!staged.standard.empty()) command = with_standard(command, staged.standard);
   command.insert(command.end(), staged.flags.begin(), staged.flags.end());
   if (!language_.is_c_or_cpp()) return command;
   for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);

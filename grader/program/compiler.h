@@ -96,6 +96,7 @@ class Compiler {
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
                        const Files& files, const fs::path& folder, std::string& complaint) const;
   Words compile_command(const StagedSource& staged, const Words& sources) const;
+  Product run_build_script(const StagedSource& staged) const;
   Product instrument_python(const StagedSource& staged) const;
   Product instrument_native(const StagedSource& staged) const;
   Extras fork_server() const;

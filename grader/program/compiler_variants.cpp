@@ -16,6 +16,7 @@ namespace {
 // A standard that the problem asks for is a rule of the exercise.
 Words fallbacks_for(const StagedSource& staged, const Language& language) {
   const bool fixed = contains(staged.flags, "-ansi") || !standard_in(staged.flags).empty();
+  if (!staged.standard.empty()) return {standard_in(language.compile)};
   return fixed ? Words() : fallback_standards(language);
 }
 
@@ -67,11 +68,21 @@ Compiler::Product Compiler::instrument_native(const StagedSource& staged) const 
               compile_command(staged, sources), files, find_extras, standards);
 }
 
+Compiler::Product Compiler::run_build_script(const StagedSource& staged) const {
+  const std::string script =
+      "if [ -e build ]; then ./build || { echo \"The build script exited with $?.\"; exit 1; }; "
+      "fi\n"
+      "[ -f run ] || { echo 'The build script made no file named run.'; exit 1; }";
+  return make(fingerprint(staged, Variant::kPlain) + script, {"/bin/sh", "-c", script},
+              staged.files);
+}
+
 Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
                                     const Words& flags) const {
   if (variant == Variant::kInstrumented) {
     return language_.is_c_or_cpp() ? instrument_native(staged) : instrument_python(staged);
   }
+  if (staged.scripted) return run_build_script(staged);
   Words command = compile_command(staged, staged.sources);
   std::string key = fingerprint(staged, variant);
   std::function<Extras()> find_extras;
@@ -82,7 +93,11 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
   } else if (language_.is_c_or_cpp()) {
     key += program_asset("fork_server.c");
-    find_extras = [&] { return native_extras(staged, installation_.compile); };
+    find_extras = [&] {
+      const Words& own = installation_.compile;
+      return native_extras(staged,
+                           staged.standard.empty() ? own : with_standard(own, staged.standard));
+    };
     warn_with = warning_flags();
   }
   command.insert(command.end(), flags.begin(), flags.end());

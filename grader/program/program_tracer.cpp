@@ -31,6 +31,8 @@ Hints ProgramTracer::constants() const {
 const Build& ProgramTracer::instrumented() const {
   const std::lock_guard lock(building_);
   try {
+    // The last pass alone would make the others' lines look unreached.
+    if (!build_ && interactor_ != nullptr && interactor_->has_passes()) build_.emplace();
     if (!build_) build_ = toolchain_.build_instrumented(source_);
   } catch (const HarnessError&) {
     build_.emplace();
@@ -45,9 +47,14 @@ std::optional<Trace> ProgramTracer::trace(const std::string& input) const {
   if (!build.program) return std::nullopt;
   sandbox::Invocation invocation{
       .input = input, .limits = kTraceLimits, .collect = {kTraceFile}, .warm = true};
-  for (const std::string& name : build.input_files) invocation.files[name] = input;
+  for (const std::string& name : build.input_files) {
+    if (interactor_ == nullptr) invocation.files[name] = input;
+  }
   try {
-    sandbox::Run run = build.program->run(invocation);
+    sandbox::Run run =
+        interactor_ == nullptr
+            ? build.program->run(invocation)
+            : interactor_->conduct(*build.program, invocation, {.input = input}, {}).run;
     // Where a limit stops a run is a matter of chance.
     const bool ended = run.ending == sandbox::Run::Ending::kExited ||
                        run.ending == sandbox::Run::Ending::kSignalled;

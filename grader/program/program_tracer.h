@@ -2,16 +2,18 @@
 
 #include <mutex>
 
+#include "grader/program/interactor.h"
 #include "grader/program/toolchain.h"
 #include "grader/program/trace_file.h"
 
 namespace grader::program {
 
-// Looks inside a source, and does no work until it is asked. The toolchain must outlive it.
+// Looks inside a source, and does no work until it is asked. The toolchain, and the problem's
+// interactor if it has one, must outlive it.
 class ProgramTracer : public Tracer {
  public:
-  ProgramTracer(Source source, const Toolchain& toolchain)
-      : source_(std::move(source)), toolchain_(toolchain) {}
+  ProgramTracer(Source source, const Toolchain& toolchain, const Interactor* interactor = nullptr)
+      : source_(std::move(source)), toolchain_(toolchain), interactor_(interactor) {}
 
   Hints constants() const override;
   std::optional<Trace> trace(const std::string& input) const override;
@@ -23,6 +25,7 @@ class ProgramTracer : public Tracer {
 
   const Source source_;
   const Toolchain& toolchain_;
+  const Interactor* const interactor_;
   mutable std::mutex building_;
   mutable std::optional<Build> build_;
 };

@@ -67,7 +67,8 @@ std::optional<sandbox::Run> SandboxedProgram::run_warm(
 }
 
 sandbox::Run SandboxedProgram::run(const sandbox::Invocation& invocation) const {
-  const bool warm = invocation.warm && warm_pays_ && fits_warm_request(invocation.arguments);
+  const bool warm =
+      invocation.warm && !invocation.line && warm_pays_ && fits_warm_request(invocation.arguments);
   std::optional<sandbox::Run> attempt = warm ? run_warm(invocation) : std::nullopt;
   sandbox::Run run =
       attempt ? std::move(*attempt) : fresh_.run(invocation).value_or(sandbox::Run());

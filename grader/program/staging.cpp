@@ -96,16 +96,81 @@ void stage_text(const Source& source, const Language& language, StagedSource& st
   staged.files[staged.main_file] = std::move(text);
 }
 
-void stage_companion(const fs::path& file, const fs::path& base, const Language& language,
-                     StagedSource& staged) {
-  fs::path name = fs::absolute(file).lexically_normal().lexically_relative(base);
-  if (name.empty() || *name.begin() == "..") name = file.filename();
-  const std::string bytes = read_file(file);
-  const bool is_source = language.takes(file);
-  while (staged.files.contains(name)) name.replace_filename("_" + name.filename().string());
+void stage_file(const fs::path& file, const fs::path& name, const Source& source,
+                const Language& language, StagedSource& staged) {
+  const auto ruled = source.rules.extensions.find(file.extension());
+  const bool is_source = ruled == source.rules.extensions.end() ? language.takes(file)
+                                                                : ruled->second == language.name;
   const bool is_text = is_source || name.extension().string().starts_with(".h");
+  if (is_source && !staged.files.contains(name)) staged.sources.push_back("./" + name.string());
+  const std::string bytes = read_file(file);
   staged.files[name] = is_text ? clean_text(bytes, language) : bytes;
-  if (is_source) staged.sources.push_back("./" + name.string());
+}
+
+void stage_companions(const Source& source, const Language& language, StagedSource& staged) {
+  const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
+  for (const fs::path& file : source.companions) {
+    fs::path name = fs::absolute(file).lexically_normal().lexically_relative(base);
+    if (name.empty() || *name.begin() == "..") name = file.filename();
+    while (staged.files.contains(name)) name.replace_filename("_" + name.filename().string());
+    stage_file(file, name, source, language, staged);
+  }
+}
+
+// Empty if the problem adds no files to programs in this language.
+fs::path included_folder(const BuildRules& rules, const Language& language) {
+  const std::string name = language.family == Family::kPython ? "python" : language.name;
+  for (const std::string& key : {name, std::string()}) {
+    if (rules.included.contains(key)) return rules.included.at(key);
+  }
+  return {};
+}
+
+// The file among them that programs then start in, if there is one. A linker finds it by itself.
+fs::path included_entry(const fs::path& folder, const Language& language) {
+  for (const fs::path& file : visible_entries(folder)) {
+    const std::string stem = lower_case(file.stem().string());
+    if (!language.is_c_or_cpp() && language.takes(file) && (stem == "main" || stem == "__main__"))
+      return file;
+  }
+  return {};
+}
+
+// They replace the program's files of the same names. A main file among them calls the program,
+// which therefore keeps its own name.
+void stage_included(const Source& source, const Language& language, StagedSource& staged) {
+  const fs::path folder = included_folder(source.rules, language);
+  if (folder.empty() || language.family == Family::kExecutable) return;
+  const fs::path entry = included_entry(folder, language);
+  if (!entry.empty() && staged.files.contains(staged.main_file)) {
+    const bool java = language.family == Family::kJava;
+    auto own = staged.files.extract(staged.main_file);
+    const JavaLayout layout = java ? java_layout(own.mapped()) : JavaLayout();
+    own.key() =
+        layout.has_public_class ? layout.file_stem + ".java" : source.file.filename().string();
+    if (own.key() == entry.filename()) own.key() = "solution" + entry.extension().string();
+    staged.sources.front() = "./" + (staged.main_file = own.key());
+    staged.files.insert(std::move(own));
+    staged.driver_file = entry.filename();
+    if (java) {
+      staged.main_class = java_layout(read_file(entry)).main_class;
+      staged.refusal.clear();
+      staged.notes.clear();
+    }
+  }
+  for (const fs::path& file : visible_files_within(folder))
+    stage_file(file, file.lexically_relative(folder), source, language, staged);
+  // Rust's compiler is given only the file that the program starts in.
+  if (!entry.empty() && language.family == Family::kOther)
+    std::ranges::iter_swap(staged.sources.begin(),
+                           std::ranges::find(staged.sources, "./" + staged.driver_file));
+}
+
+StagedSource stage_scripts(const Source& source, const Language& language) {
+  StagedSource staged{.main_file = "run", .sources = {"run"}, .scripted = true};
+  staged.files[source.file.filename()] = read_file(source.file);
+  stage_companions(source, language, staged);
+  return staged;
 }
 
 // Lets thread pools work; see the asset.
@@ -168,6 +233,7 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> par
 }
 
 StagedSource stage_source(const Source& source, const Language& language, int64_t most_kb) {
+  if (source.scripted) return stage_scripts(source, language);
   StagedSource staged;
   std::error_code unreadable;
   const uintmax_t size = fs::file_size(source.file, unreadable);
@@ -184,8 +250,10 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
     staged.refusal = wrong_language(source.rules);
   if (const auto flags = source.rules.flags.find(language.name); flags != source.rules.flags.end())
     staged.flags = flags->second;
-  const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
-  for (const fs::path& file : source.companions) stage_companion(file, base, language, staged);
+  if (source.rules.standards.contains(language.name))
+    staged.standard = source.rules.standards.at(language.name);
+  stage_companions(source, language, staged);
+  stage_included(source, language, staged);
   if (language.family == Family::kPython) stage_python_start_up(staged);
   if (staged.refusal.empty() && lacks_kotlin_main(staged)) staged.refusal = kNoMainFunction;
   return staged;

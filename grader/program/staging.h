@@ -27,6 +27,10 @@ struct StagedSource {
   std::string refusal;
   // The problem's, for the compiler.
   Words flags;
+  // The problem's too. The language's own is then a fallback.
+  std::string standard;
+  // See Source::scripted.
+  bool scripted = false;
 
   const std::string& entry_file() const { return driver_file.empty() ? main_file : driver_file; }
 };

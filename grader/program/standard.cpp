@@ -40,12 +40,17 @@ void require_standard(const std::string& name) {
       fmt::format("expected a standard such as c++20, gnu++17, c11 or gnu99, not '{}'", name));
 }
 
+bool is_standard_of(const Language& language, const std::string& name) {
+  const std::optional<Standard> standard = parse_standard(name);
+  return standard &&
+         language.family == (standard->cpp ? Language::Family::kCpp : Language::Family::kC);
+}
+
 void choose_standard(Language& language, const std::string& name) {
   require_standard(name);
-  const Standard standard = parse_standard(name).value_or(Standard());
-  if (language.family != (standard.cpp ? Language::Family::kCpp : Language::Family::kC)) return;
+  if (!is_standard_of(language, name)) return;
   // GCC knows C23 by that name only from version 14.
-  const bool is_c23 = !standard.cpp && name.ends_with("23");
+  const bool is_c23 = language.family == Language::Family::kC && name.ends_with("23");
   language.compile =
       with_standard(language.compile, is_c23 ? name.substr(0, name.size() - 1) + "x" : name);
 }

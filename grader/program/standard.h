@@ -11,6 +11,8 @@ namespace grader::program {
 // Throws UsageError unless `name` is one.
 void require_standard(const std::string& name);
 
+bool is_standard_of(const Language& language, const std::string& name);
+
 // Makes the language compile under `name`, if that is one of its own standards.
 void choose_standard(Language& language, const std::string& name);
 

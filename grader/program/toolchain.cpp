@@ -72,6 +72,7 @@ Launcher fresh_launcher(const Compiler& compiler, const StagedSource& staged,
                                                          {"includes", includes}}),
                     compiler.confinement(sandbox::Confinement::Role::kProgram), std::move(files)};
   launcher.confinement.readable.push_back(folder);
+  if (staged.scripted) launcher.confinement.role = sandbox::Confinement::Role::kCompiler;
   if (staged.files.contains(std::string(kPythonStartUp))) {
     add_to_python_path(launcher.confinement.environment, folder);
   }
@@ -131,6 +132,9 @@ struct Toolchain::State {
   }
 
   const Language& language_of(const Source& source) const {
+    const auto ruled = source.rules.extensions.find(source.file.extension());
+    if (source.language.empty() && ruled != source.rules.extensions.end())
+      return language_of({.language = ruled->second});
     if (const Language* named = language_by_name(source.file); named && source.language.empty()) {
       return *named;
     }
@@ -162,6 +166,15 @@ struct Toolchain::State {
     return found == newer_standards.end() ? "" : found->second;
   }
 
+  StagedSource stage(const Source& source, const Language& language) const {
+    StagedSource staged = stage_source(source, language, limits.source_kb);
+    const auto names_its_own = [&](const std::string& standard) {
+      return is_standard_of(language, standard);
+    };
+    if (std::ranges::any_of(options.standards, names_its_own)) staged.standard.clear();
+    return staged;
+  }
+
   Build build(const Source& source, Variant variant, const Words& flags = {});
 
   const ToolchainOptions options;
@@ -173,11 +186,13 @@ struct Toolchain::State {
   std::unique_ptr<Cache> open_cache;
   std::mutex standards_mutex;
   std::map<fs::path, std::string> newer_standards;
+  std::mutex kept_mutex;
+  std::map<std::string, CacheEntry> kept;
 };
 
 Build Toolchain::State::build(const Source& source, Variant variant, const Words& flags) {
   const Language& language = language_of(source);
-  const StagedSource staged = stage_source(source, language, limits.source_kb);
+  const StagedSource staged = stage(source, language);
   const auto tools = compiler(language);
   sandbox::require_hidden(source.file, isolation());
   Build result{.source = source, .message = staged.refusal, .notes = staged.notes};
@@ -188,7 +203,7 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   if (!staged.refusal.empty()) return result;
 
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
-  if (!staged.driver_file.empty())
+  if (!staged.driver_file.empty() && !source.rules.drivers.empty())
     renames.insert(renames.begin(), {staged.driver_file,
                                      "driver" + fs::path(staged.driver_file).extension().string()});
   Compiler::Product product = variant == Variant::kScreening
@@ -204,7 +219,7 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   }
   if (!product.newer_standard.empty() && !source.text) {
     const std::string standard = plain_standard(product.newer_standard);
-    result.notes.push_back(newer_standard_note(language, standard));
+    if (staged.standard.empty()) result.notes.push_back(newer_standard_note(language, standard));
     const std::lock_guard lock(standards_mutex);
     newer_standards[source.file] = product.newer_standard;
   }
@@ -287,7 +302,7 @@ std::string Toolchain::newer_standard_of(const Source& source) const {
 
 std::string Toolchain::fingerprint(const Source& source) const {
   const Language& language = state_->language_of(source);
-  const StagedSource staged = stage_source(source, language, state_->limits.source_kb);
+  const StagedSource staged = state_->stage(source, language);
   return state_->compiler(language)->fingerprint(staged, state_->chosen_variant());
 }
 
@@ -315,6 +330,18 @@ std::vector<LanguageStatus> Toolchain::languages() const {
     }
   }
   return statuses;
+}
+
+fs::path Toolchain::kept_folder(const std::string& key,
+                                const std::function<bool(const fs::path&)>& fill) const {
+  std::unique_lock lock(state_->kept_mutex);
+  if (const auto known = state_->kept.find(key); known != state_->kept.end())
+    return known->second.folder;
+  lock.unlock();
+  std::optional<CacheEntry> entry = state_->cache().find_or_make(key, fill);
+  if (!entry) return {};
+  lock.lock();
+  return state_->kept.emplace(key, std::move(*entry)).first->second.folder;
 }
 
 fs::path Toolchain::cache_folder() const { return state_->cache().folder(); }

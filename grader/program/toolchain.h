@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,6 +37,9 @@ struct Source {
   // If set, it is compiled in place of the file's content.
   std::optional<std::string> text;
   BuildRules rules;
+  // The files are a folder with a `build` script, a `run` script or both, which say what to do with
+  // the rest. Such a program may start processes.
+  bool scripted = false;
 };
 
 // The outcome of compiling a source.
@@ -114,6 +118,11 @@ class Toolchain {
 
   // `limits` with the allowance of a configured language.
   sandbox::Limits with_allowance(const sandbox::Limits& limits, const std::string& language) const;
+
+  // The cache's folder for `key`, which `fill` makes if there is none. It lasts as long as the
+  // toolchain does. Empty if `fill` returns false.
+  fs::path kept_folder(const std::string& key,
+                       const std::function<bool(const fs::path&)>& fill) const;
 
   std::vector<LanguageStatus> languages() const;
   fs::path cache_folder() const;

@@ -23,7 +23,8 @@ fs::path file_of_case(const std::string& name) {
   return {};
 }
 
-void summarise_audit(const std::vector<judge::Inspection>& stored, RegressCheck& check) {
+void summarise_audit(const std::vector<judge::Inspection>& stored, bool jury_answers,
+                     RegressCheck& check) {
   std::vector<std::string> faults;
   for (const judge::Inspection& inspection : stored) {
     if (inspection.fault.empty()) continue;
@@ -33,6 +34,8 @@ void summarise_audit(const std::vector<judge::Inspection>& stored, RegressCheck&
   check.message = fmt::format(
       "{} valid; the reference agrees with {} stored answers", with_commas(stored.size()),
       with_commas(std::ranges::count_if(stored, &judge::Inspection::answer_compared)));
+  if (jury_answers)
+    check.message = fmt::format("{} valid, with the jury's answers", with_commas(stored.size()));
   if (faults.size() == 1) check.fail(faults.front());
   if (faults.size() > 1) {
     check.fail(fmt::format("{} of {} stored cases are invalid or have a wrong answer",
@@ -45,7 +48,7 @@ void fill_audit(const Problem& problem, const std::vector<Case>& saved, int jobs
                 CaseAudit& audit) {
   const std::vector<judge::Inspection> inspections =
       judge::inspect_stored_cases(problem, saved, jobs);
-  summarise_audit(inspections, audit.check);
+  summarise_audit(inspections, problem.info().jury_answers, audit.check);
   audit.check.warnings = problem.info().warnings;
   std::unordered_set<std::string> doubted;
   for (const judge::Inspection& inspection : inspections) {

@@ -9,6 +9,7 @@ namespace grader::regress {
 
 inline constexpr const char* kStoredCasesCheck = "stored-cases";
 inline constexpr const char* kStrengthCheck = "suite-strength";
+inline constexpr const char* kGapsCheck = "suite-gaps";
 
 struct CaseAudit {
   RegressCheck check;

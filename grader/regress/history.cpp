@@ -6,6 +6,7 @@
 #include "grader/base/format_version.h"
 #include "grader/base/text.h"
 #include "grader/base/yaml.h"
+#include "grader/regress/regress.h"
 
 namespace grader::regress {
 namespace {
@@ -30,14 +31,19 @@ void compare_with_earlier(RegressCheck& check, const EarlierCheck& earlier) {
 
 }  // namespace
 
-KnownFailures load_known_failures(const fs::path& file, const std::vector<std::string>& ids) {
+KnownFailures load_known_failures(const fs::path& file,
+                                  const std::vector<RegressProblem>& problems) {
+  const std::vector<std::string> ids = check_ids(problems, true);
   const Yaml list = Yaml::load(file);
   refuse_newer_format(list);
   list.allow_keys({"format", "failures"});
   KnownFailures known;
   if (list.find("failures") == nullptr) return known;
   for (const Yaml& entry : list.at("failures").entries()) {
-    if (!contains(ids, entry.key())) {
+    const auto may_hold = [&](const RegressProblem& listed) {
+      return !listed.fault.empty() && entry.key().starts_with(listed.name + "/");
+    };
+    if (!contains(ids, entry.key()) && std::ranges::none_of(problems, may_hold)) {
       entry.fail("there is no such check" + suggestion(entry.key(), ids));
     }
     if (entry.is_null() || trim(entry.text()).empty()) entry.fail("give the reason");

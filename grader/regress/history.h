@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/regress/inventory.h"
 #include "grader/regress/results.h"
 
 namespace grader::regress {
@@ -20,8 +21,9 @@ using Baseline = std::map<std::string, EarlierCheck>;
 using KnownFailures = std::map<std::string, std::string>;
 
 // Reads the list of known failures and their reasons. Throws UsageError, also for an entry that
-// is not among `ids`.
-KnownFailures load_known_failures(const fs::path& file, const std::vector<std::string>& ids);
+// names no check of the problems.
+KnownFailures load_known_failures(const fs::path& file,
+                                  const std::vector<RegressProblem>& problems);
 
 // The check's earlier counterexamples that are still valid inputs.
 std::vector<Case> baseline_cases(const Baseline& baseline, const std::string& id,

@@ -1,34 +1,57 @@
 #include "grader/regress/inventory.h"
 
+#include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/outside/open.h"
+#include "grader/outside/zipped.h"
 
 namespace grader::regress {
 namespace {
 
-RegressProblem problem_at(const fs::path& folder, const program::Toolchain& toolchain) {
+// Nothing if it is no problem.
+std::optional<RegressProblem> problem_at(const fs::path& place,
+                                         const program::Toolchain& toolchain) {
+  const fs::path folder = outside::unzipped(place, toolchain);
   const std::string name = folder_name(folder);
-  if (!outside::is_problem_folder(folder))
-    return {name, name, outside::read_verdict_folders(folder, toolchain)};
-  // A bare name could be taken for an id.
-  const fs::path path = folder.has_parent_path() ? folder : "." / folder;
-  return {name, path, outside::known_submissions(folder, toolchain)};
+  if (outside::is_problem_folder(folder)) {
+    // A bare name could be taken for an id.
+    const fs::path path = place.has_parent_path() ? place : "." / place;
+    return RegressProblem{name, path, outside::known_submissions(folder, toolchain)};
+  }
+  if (folder != place || !outside::holds_verdict_folders(folder)) return std::nullopt;
+  return RegressProblem{name, name, outside::read_verdict_folders(folder, toolchain)};
+}
+
+// One problem's broken settings must not keep the others from being checked.
+std::optional<RegressProblem> problem_among_others(const fs::path& place,
+                                                   const program::Toolchain& toolchain) {
+  const bool zipped = outside::is_zipped(place);
+  if (zipped ? fs::exists(fs::path(place).replace_extension()) : !fs::is_directory(place))
+    return std::nullopt;
+  const std::string name = zipped ? place.stem() : place.filename();
+  try {
+    if (auto problem = problem_at(place, toolchain)) return problem;
+  } catch (const UsageError& error) {
+    if (outside::holds_verdict_folders(place)) throw;
+    return RegressProblem{.name = name, .source = place, .fault = error.what()};
+  }
+  // A number is a problem's id even if its verdict folders are all misspelt.
+  if (zipped || !parse_integer(name)) return std::nullopt;
+  return RegressProblem{name, name, outside::read_verdict_folders(place, toolchain)};
 }
 
 }  // namespace
 
 std::vector<RegressProblem> find_problems(const fs::path& folder,
                                           const program::Toolchain& toolchain) {
-  const auto is_problem = [](const fs::path& path) {
-    return outside::is_problem_folder(path) || outside::holds_verdict_folders(path);
-  };
-  if (is_problem(folder)) return {problem_at(folder, toolchain)};
+  if (auto problem = problem_at(folder, toolchain)) return {std::move(*problem)};
+  if (outside::is_zipped(folder))
+    throw UsageError(folder.string() + " holds no single problem; unpack it");
   list_folder(folder);  // Throws, with the cause, if there is no such folder.
   std::vector<RegressProblem> problems;
   for (const fs::path& entry : visible_entries(folder)) {
-    // A number is a problem's id even if its verdict folders are all misspelt.
-    if (fs::is_directory(entry) && (is_problem(entry) || parse_integer(entry.filename().string())))
-      problems.push_back(problem_at(entry, toolchain));
+    if (auto problem = problem_among_others(entry, toolchain))
+      problems.push_back(std::move(*problem));
   }
   return problems;
 }

@@ -13,9 +13,12 @@ struct RegressProblem {
   // What --problem would take: an id or a folder.
   std::string source;
   std::vector<outside::KnownSubmission> programs;
+  // Why its programs cannot be listed, if they cannot.
+  std::string fault;
 };
 
-// The problems that `folder` is or holds, by name. Each is a problem folder or package, or else a
+// The problems that `folder` is or holds, by name. Each is a problem folder or package, maybe
+// zipped, or else a
 // folder of verdict folders that is named after a problem's id. Throws UsageError.
 std::vector<RegressProblem> find_problems(const fs::path& folder,
                                           const program::Toolchain& toolchain);

@@ -1,9 +1,11 @@
 #include "grader/regress/program_check.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/regress/score_check.h"
 #include "grader/search/search.h"
 
 namespace grader::regress {
@@ -32,28 +34,39 @@ class RuleTracker : public judge::SuiteRules {
     size_t unchecked = 0;
     // The rule that the last trial broke, if any.
     const outside::VerdictRule* broken = nullptr;
+    // The first verdict that was not permitted, but came too late to count.
+    std::string overlooked;
     Sighting last;
     std::optional<Sighting> first_failure;
     // The trial that last met a requirement.
     std::optional<Sighting> decisive;
   };
 
-  explicit RuleTracker(const std::vector<outside::VerdictRule>& rules) : rules_(rules) {}
+  RuleTracker(const std::vector<outside::VerdictRule>& rules, ScoreTracker& scores,
+              int most_overruns)
+      : rules_(rules), scores_(scores), most_overruns_(most_overruns) {}
 
   void start() override {
     state_ = {};
+    overruns_ = 0;
+    scores_.start();
     for (const outside::VerdictRule& rule : rules_) {
       if (!rule.required.empty()) state_.unmet.push_back(&rule);
     }
   }
 
-  bool is_due(size_t /*index*/) override {
+  // A score takes every case that counts, however many of them are slow.
+  bool is_due(size_t index) override {
+    if (state_.broken != nullptr) return false;
+    if (scores_.is_wanted() && scores_.is_due(index)) return true;
     const auto restricts = [](const outside::VerdictRule& rule) { return !rule.permitted.empty(); };
-    return state_.broken == nullptr &&
+    return overruns_ < most_overruns_ &&
            (!state_.unmet.empty() || std::ranges::any_of(rules_, restricts));
   }
 
-  void record(size_t /*index*/, const judge::Trial& trial) override {
+  void record(size_t index, const judge::Trial& trial) override {
+    scores_.record(index, trial.judgement);
+    overruns_ += judge::is_overrun(trial.judgement.verdict) ? 1 : 0;
     const judge::Verdict verdict = trial.judgement.verdict;
     // It neither breaks a rule nor meets one.
     if (verdict == judge::Verdict::kUnchecked) {
@@ -64,13 +77,17 @@ class RuleTracker : public judge::SuiteRules {
     state_.last = {trial_in_brief(trial), trial.judgement.reason.english};
     if (!trial.judgement.judges_message.empty())
       state_.last.reason += " " + trial.judgement.judges_message;
-    if (trial.judgement.failed() && !state_.first_failure) state_.first_failure = state_.last;
     for (const outside::VerdictRule& rule : rules_) {
-      if (rule.covers(trial.test) && !rule.permitted.empty() &&
-          !is_among(verdict, rule.permitted)) {
+      if (!rule.covers(trial.test) || rule.permitted.empty() || is_among(verdict, rule.permitted))
+        continue;
+      const bool settled = state_.first_failure && state_.unmet.empty();
+      if (!rule.first_failure_decides || !settled) {
         state_.broken = &rule;
+      } else if (state_.overlooked.empty()) {
+        state_.overlooked = state_.last.brief;
       }
     }
+    if (trial.judgement.failed() && !state_.first_failure) state_.first_failure = state_.last;
     const auto met = [&](const outside::VerdictRule* rule) {
       return rule->covers(trial.test) && is_among(verdict, rule->required);
     };
@@ -81,27 +98,36 @@ class RuleTracker : public judge::SuiteRules {
 
  private:
   const std::vector<outside::VerdictRule>& rules_;
+  ScoreTracker& scores_;
+  const int most_overruns_;
+  int overruns_ = 0;
   State state_;
 };
 
-// Adds up a program's time over the suite.
+// Adds up a program's time and score over the suite.
 class SuiteTimer : public search::StopIfHopeless {
  public:
-  using search::StopIfHopeless::StopIfHopeless;
+  SuiteTimer(const Problem& problem, ScoreTracker& scores)
+      : search::StopIfHopeless(problem), scores_(scores) {}
 
   void start() override {
+    scores_.start();
     search::StopIfHopeless::start();
     seconds = 0;
     cases = 0;
   }
   void record(size_t index, const judge::Trial& trial) override {
     search::StopIfHopeless::record(index, trial);
+    scores_.record(index, trial.judgement);
     seconds += trial.judgement.cpu_seconds;
     ++cases;
   }
 
   double seconds = 0;
   size_t cases = 0;
+
+ private:
+  ScoreTracker& scores_;
 };
 
 check::Findings search_quietly(const check::Subject& subject, const check::CheckPlan& plan) {
@@ -130,8 +156,9 @@ std::string findings_in_brief(const check::Findings& findings) {
   return first.mistakes.empty() ? text : text + " (" + join(first.mistakes, ", ") + ")";
 }
 
-RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan plan) {
-  SuiteTimer timer(subject.problem);
+RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan plan,
+                                 ScoreTracker& scores) {
+  SuiteTimer timer(subject.problem, scores);
   plan.rules = &timer;
   RegressCheck check;
   const check::Findings& findings = check.findings.emplace(search_quietly(subject, plan));
@@ -143,8 +170,12 @@ RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan
   }
   check.message = "no failure in " +
                   cases_in_brief(findings.cases_run - findings.unchecked, findings.unchecked);
-  if (timer.cases > 0 && timer.cases == plan.suite.size())
+  if (timer.cases > 0 && timer.cases == plan.suite.size()) {
     check.case_seconds = timer.seconds / static_cast<double>(timer.cases);
+    scores.conclude(check);
+  } else if (scores.is_wanted()) {
+    check.warnings.emplace_back("the score is not checked, since only a part of the suite was run");
+  }
   return check;
 }
 
@@ -167,10 +198,10 @@ void explain_unmet_rule(const check::Subject& subject, const check::CheckPlan& p
 
 RegressCheck check_wrong_program(const check::Subject& subject,
                                  const std::vector<outside::VerdictRule>& rules,
-                                 const check::CheckPlan& plan) {
+                                 const check::CheckPlan& plan, ScoreTracker& scores) {
   judge::Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
-  RuleTracker tracker(rules);
-  judge::run_suite(judge, plan.suite, tracker, {plan.jobs, plan.most_overruns});
+  RuleTracker tracker(rules, scores, plan.most_overruns);
+  judge::run_suite(judge, plan.suite, tracker, {plan.jobs, std::numeric_limits<int>::max()});
   const RuleTracker::State& suite = tracker.state();
   RegressCheck check;
   if (const outside::VerdictRule* rule = suite.broken) {
@@ -181,24 +212,36 @@ RegressCheck check_wrong_program(const check::Subject& subject,
     explain_unmet_rule(subject, plan, suite, check);
   } else if (suite.decisive) {
     check.message = "caught: " + suite.decisive->brief;
+  } else if (rules.front().partial) {
+    check.message = suite.first_failure ? "the first failure is " + suite.first_failure->brief
+                                        : "every output is accepted";
   } else {
     check.message = "only permitted verdicts in " + cases_in_brief(suite.cases, suite.unchecked);
   }
+  if (!suite.overlooked.empty())
+    check.warnings.push_back("after the failure that gives its verdict, it also gets " +
+                             suite.overlooked);
+  if (scores.is_wanted() && !check.failing()) scores.conclude(check);
   return check;
 }
 
 }  // namespace
 
-RegressCheck check_program(const check::Subject& subject,
-                           const std::vector<outside::VerdictRule>& rules,
+RegressCheck check_program(const check::Subject& subject, const outside::KnownSubmission& known,
                            const check::CheckPlan& plan) {
+  const outside::VerdictRule& category = known.rules.front();
   if (subject.build.program == nullptr) {
+    if (contains(category.required, "CE") || contains(category.permitted, "CE"))
+      return {.message = "does not compile, as expected"};
     RegressCheck check{.findings = search_quietly(subject, plan)};
     check.fail("does not compile");
     return check;
   }
-  const bool must_pass = rules.front().permitted == std::vector<std::string>{"AC"};
-  return must_pass ? check_right_program(subject, plan) : check_wrong_program(subject, rules, plan);
+  if (category.required == std::vector<std::string>{"CE"})
+    return {.status = RegressCheck::Status::kFailed, .message = "should not compile, but does"};
+  ScoreTracker scores(subject.problem.info(), plan.suite, known.rules);
+  return known.must_pass() ? check_right_program(subject, plan, scores)
+                           : check_wrong_program(subject, known.rules, plan, scores);
 }
 
 }  // namespace grader::regress

@@ -9,8 +9,7 @@ namespace grader::regress {
 // Holds a compiled program to its rules. One that must pass gets the plan's replays, its suite
 // and its search. Any other gets the suite, and only until its rules are settled; if the suite
 // misses it, the search looks for a case that would catch it. Throws HarnessError and Interrupted.
-RegressCheck check_program(const check::Subject& subject,
-                           const std::vector<outside::VerdictRule>& rules,
+RegressCheck check_program(const check::Subject& subject, const outside::KnownSubmission& known,
                            const check::CheckPlan& plan);
 
 }  // namespace grader::regress

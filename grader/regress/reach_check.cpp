@@ -3,9 +3,9 @@
 #include <set>
 
 #include "grader/base/hash.h"
+#include "grader/base/pool.h"
 #include "grader/base/stopwatch.h"
 #include "grader/base/text.h"
-#include "grader/judge/pool.h"
 #include "grader/problem/case_folder.h"
 #include "grader/problem/mutator.h"
 #include "grader/regress/case_checks.h"
@@ -86,9 +86,9 @@ class ReachSurvey {
   // In order, until nothing is left to reach.
   void trace_each(const std::vector<PendingCase>& cases, const Observer& observe) {
     size_t next = 0;
-    judge::run_in_order(plan_.jobs, [&]() -> judge::Task {
+    run_in_order(plan_.jobs, [&]() -> Task {
       if (next == cases.size()) return {};
-      return [&, &make = cases[next++]]() -> judge::Delivery {
+      return [&, &make = cases[next++]]() -> Delivery {
         std::optional<Case> test = make();
         if (!test) return [] { return true; };
         auto trace =

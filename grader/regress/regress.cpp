@@ -4,11 +4,12 @@
 
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
+#include "grader/base/pool.h"
 #include "grader/base/stopwatch.h"
 #include "grader/base/text.h"
-#include "grader/judge/pool.h"
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
+#include "grader/regress/gap_check.h"
 #include "grader/regress/program_check.h"
 #include "grader/regress/reach_check.h"
 
@@ -16,7 +17,8 @@ namespace grader::regress {
 namespace {
 
 bool has_runnable_program(const RegressProblem& listed) {
-  return std::ranges::count(listed.programs, std::string(), &outside::KnownSubmission::skipped) > 0;
+  return !listed.fault.empty() ||
+         std::ranges::count(listed.programs, std::string(), &outside::KnownSubmission::skipped) > 0;
 }
 
 // The chosen checks of one problem.
@@ -38,6 +40,8 @@ struct ProblemRegression {
     if (chosen(kStoredCasesCheck) || blocks_programs) finish(audit.check);
     if (chosen(kStrengthCheck) && !blocks_programs) measure_suite();
     check_programs(programs, blocks_programs);
+    if (chosen(kGapsCheck) && !blocks_programs)
+      finish(check_gaps(listed, *problem, audit.suite, plan, toolchain));
   }
 
   void measure_suite() {
@@ -55,9 +59,9 @@ struct ProblemRegression {
   void check_programs(const std::vector<const outside::KnownSubmission*>& programs, bool blocked) {
     const int side_by_side = std::clamp(static_cast<int>(programs.size()), 1, plan.check.jobs);
     size_t next = 0;
-    judge::run_in_order(side_by_side, [&]() -> judge::Task {
+    run_in_order(side_by_side, [&]() -> Task {
       if (next == programs.size()) return {};
-      return [&, &program = *programs[next++]]() -> judge::Delivery {
+      return [&, &program = *programs[next++]]() -> Delivery {
         const Stopwatch clock;
         RegressCheck check = attempt(program, plan.check.jobs / side_by_side, blocked);
         check.name = program.name;
@@ -82,7 +86,7 @@ struct ProblemRegression {
       program::Source source = program.source;
       source.rules = problem->info().build_rules;
       const check::Subject subject{*problem, toolchain, toolchain.build(source), plan.limits};
-      return check_program(subject, program.rules, own);
+      return check_program(subject, program, own);
     } catch (const UsageError& error) {
       return {.status = RegressCheck::Status::kFailed, .message = error.what()};
     } catch (const HarnessError& error) {
@@ -110,20 +114,21 @@ struct ProblemRegression {
 
 }  // namespace
 
-std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems) {
+std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems, bool with_gaps) {
   std::vector<std::string> ids;
   for (const RegressProblem& listed : problems) {
     for (const char* name : {kStoredCasesCheck, kStrengthCheck})
       ids.push_back(listed.name + "/" + name);
     for (const outside::KnownSubmission& program : listed.programs)
       ids.push_back(listed.name + "/" + program.name);
+    if (with_gaps) ids.push_back(listed.name + "/" + kGapsCheck);
   }
   return ids;
 }
 
 std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
                                        const std::vector<std::string>& names,
-                                       const std::vector<std::string>& fragments) {
+                                       const std::vector<std::string>& fragments, bool with_gaps) {
   const auto allows = [](const std::vector<std::string>& list, const auto& matches) {
     return list.empty() || std::ranges::any_of(list, matches);
   };
@@ -133,8 +138,8 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
       return name == listed.name || fs::equivalent(name, listed.source, ignored);
     });
   });
-  if (std::ranges::none_of(problems, has_runnable_program)) return {};
-  std::vector<std::string> ids = check_ids(problems);
+  if (!with_gaps && std::ranges::none_of(problems, has_runnable_program)) return {};
+  std::vector<std::string> ids = check_ids(problems, with_gaps);
   std::erase_if(ids, [&](const std::string& id) {
     return !allows(fragments,
                    [&](const std::string& text) { return id.find(text) != std::string::npos; });

@@ -9,31 +9,34 @@
 #include "grader/regress/history.h"
 #include "grader/regress/inventory.h"
 #include "grader/regress/results.h"
+#include "grader/repair/gap_search.h"
 
 namespace grader::regress {
 
 struct RegressPlan {
   std::vector<RegressProblem> problems;
-  // The ids of the checks to make, from among check_ids(problems).
+  // The ids of the checks to make, from among check_ids().
   std::vector<std::string> chosen;
   // For each program. Its suite and replays are filled in.
   check::CheckPlan check;
   judge::LimitOverrides limits;
   Baseline baseline;
   KnownFailures known_failures;
+  // If set, each suite is also measured against edits of a right program.
+  std::optional<repair::GapPlan> gaps;
   // If not empty, new counterexamples go into a folder for each problem within this one.
   fs::path save_into;
 };
 
 // In the order that they are made. The strength of a suite is checked only with a catalogue, or a
 // reference that can be traced.
-std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems);
+std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems, bool with_gaps);
 
 // Those of the named problems whose id contains one of `fragments`; an empty list allows any.
 // None at all if those problems have no program that can be run.
 std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
                                        const std::vector<std::string>& names,
-                                       const std::vector<std::string>& fragments);
+                                       const std::vector<std::string>& fragments, bool with_gaps);
 
 struct OpenedProblem {
   std::unique_ptr<Problem> problem;

@@ -9,6 +9,7 @@
 #include "grader/base/files.h"
 #include "grader/check/findings.h"
 #include "grader/explain/strength.h"
+#include "grader/repair/gap.h"
 
 namespace grader::regress {
 
@@ -50,6 +51,9 @@ struct RegressCheck {
   std::optional<check::Findings> findings;
   // The mean CPU time for a suite case, of a program that passed them all.
   std::optional<double> case_seconds;
+  // On a problem with its own scoring, if every case that counts was run.
+  std::optional<double> score;
+  std::vector<repair::Gap> gaps;
   std::vector<explain::MistakeCoverage> strength;
   std::optional<Reach> reach;
   // The cases that it added to the stored cases.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "grader/base/pool.h"
 #include "grader/base/stopwatch.h"
-#include "grader/judge/pool.h"
 
 namespace grader::repair {
 
@@ -73,7 +73,7 @@ void Baseline::update(int jobs, double seconds) {
   std::ranges::stable_sort(order, {}, [&](size_t i) { return turns[i]; });
   std::vector<std::optional<Run>> runs(due.size());
   const double deadline = clock.seconds() + seconds;
-  judge::run_each(jobs, due.size(), [&](size_t place) {
+  run_each(jobs, due.size(), [&](size_t place) {
     const size_t i = order[place];
     const bool early = turns[i] < kTracedEvery;
     if (early || clock.seconds() < deadline)

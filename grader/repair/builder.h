@@ -21,6 +21,9 @@ struct Builder {
   Built ordinary(std::string text) const;
   Built for_screening(std::string text) const;
 
+  // Whether a file of the problem's may call the program's functions.
+  bool is_called() const { return !source.rules.drivers.empty() || !source.rules.included.empty(); }
+
   const program::Toolchain& toolchain;
   program::Source source;
   // The file's bytes as the original was built from them.

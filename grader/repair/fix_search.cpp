@@ -6,7 +6,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 #include "grader/repair/confirmation.h"
 #include "grader/repair/edit_queue.h"
 #include "grader/repair/screening.h"
@@ -155,8 +155,7 @@ class FixSearch {
     update(draft);
     draft.finished = draft.baseline.failures().empty();
     if (draft.finished) return;
-    if (!draft.queue)
-      draft.queue.emplace(draft.outline, draft.baseline, !builder_.source.rules.drivers.empty());
+    if (!draft.queue) draft.queue.emplace(draft.outline, draft.baseline, builder_.is_called());
     std::vector<Screened> whole;
     if (draft.loads.empty()) {
       draft.loads = draft.queue->next_wave(edits_left());
@@ -192,7 +191,7 @@ class FixSearch {
       return true;
     };
     std::vector<std::vector<Screened>> kept(draft.loads.size());
-    judge::run_each(executor_.jobs(), kept.size(), [&](size_t i) {
+    run_each(executor_.jobs(), kept.size(), [&](size_t i) {
       Load& load = draft.loads[i];
       if (const std::lock_guard lock(counting);
           !is_open() || (!plan_.fix_edits && has_whole && !load.together))

@@ -63,6 +63,7 @@ void show_run(Screen& screen, const Comparison& answers, const std::vector<Phras
               bool failed) {
   screen.field(kExpectedLabel, answers.expected.lines, Ink::kGreen);
   screen.field(kPrintedLabel, answers.printed.lines, failed ? Ink::kRed : Ink::kPlain);
+  screen.field(kConversationLabel, answers.conversation.lines);
   Phrase label = kWhyLabel;
   for (const Phrase& remark : remarks) screen.field(std::exchange(label, {}), remark);
 }

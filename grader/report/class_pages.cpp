@@ -124,6 +124,7 @@ class ClassView {
                           "everyone, grade again with --add-case and this file of the results:"))},
             {"input", words(phrase("Input"))},
             {"expected", words(kExpectedLabel)},
+            {"conversation", words(kConversationLabel)},
             {"printed", words(kPrintedLabel)}};
   }
 
@@ -149,6 +150,8 @@ class ClassView {
     json view{{"whose", words(phrase("The example is from {}.", shared.example_of->student.name))},
               {"input", block(shared.example->input)},
               {"expected", join(answers.expected.lines, "\n")},
+              {"talks", !answers.conversation.lines.empty()},
+              {"conversation", join(answers.conversation.lines, "\n")},
               {"printed", join(answers.printed.lines, "\n")}};
     const std::optional<check::Findings>& findings = shared.example_of->problems[problem].findings;
     if (findings && !findings->fixes.empty()) {

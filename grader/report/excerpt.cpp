@@ -139,7 +139,36 @@ Excerpt closing_excerpt(std::string_view text, Room room, Locale locale) {
   return excerpt(text, room, locale, count > room.lines + 1 ? count - room.lines : 0);
 }
 
+// Its end matters most, and each turn takes two lines.
+static Excerpt conversation_excerpt(const std::string& transcript, Room room, Locale locale) {
+  constexpr size_t kOpeningLines = 4;
+  if (transcript.empty()) return {{kNothing.in(locale)}};
+  const Phrase judge = phrase("judge:");
+  const Phrase program = phrase("program:");
+  Excerpt shown;
+  const std::vector<std::string_view> lines = split_lines(transcript);
+  const size_t closing = 2 * std::min(room.lines, lines.size());
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (i == kOpeningLines && lines.size() > kOpeningLines + closing + 1) {
+      shown.lines.emplace_back("…");
+      shown.cut = true;
+      i = lines.size() - closing;
+    }
+    const std::string_view line = lines[i];
+    if (line.starts_with('<') || line.starts_with('>')) {
+      const std::string speaker = (line.starts_with('<') ? judge : program).in(locale);
+      shown.lines.push_back(padded(speaker, display_width(program.in(locale)) + 1) +
+                            printable(clip(line.substr(1), room.line_bytes)));
+    } else {
+      shown.lines.push_back(line == "---" ? phrase("(the next pass)").in(locale) : "…");
+    }
+  }
+  return shown;
+}
+
 Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale) {
+  if (judgement.conversation)
+    return {.conversation = conversation_excerpt(*judgement.conversation, room, locale)};
   if (judgement.kind == kSpacingKind && judgement.expected)
     return compare_answers(with_visible_spaces(*judgement.expected, judgement.output), room,
                            locale);

@@ -30,10 +30,12 @@ Excerpt closing_excerpt(std::string_view text, Room room, Locale locale);
 struct Comparison {
   Excerpt expected;
   Excerpt printed;
+  // On an interactive problem, this has lines in place of those two.
+  Excerpt conversation;
 };
 
 // The two answers, from a line that lets their first difference show. Where either is long,
-// a line under each points to that difference. Neither is empty.
+// a line under each points to that difference. Neither is empty, unless the run was a conversation.
 Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale locale);
 
 // Where write_report_files puts this input, within its folder.

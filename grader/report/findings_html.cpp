@@ -54,6 +54,7 @@ class FindingsData {
     return {{"input", words(phrase("Input"))},
             {"expected", words(kExpectedLabel)},
             {"printed", words(kPrintedLabel)},
+            {"conversation", words(kConversationLabel)},
             {"why", words(kWhyLabel)},
             {"source", words(phrase("The source"))},
             {"inferred", words(inferred_description_heading())},
@@ -99,6 +100,8 @@ class FindingsData {
               {"cut", view.input.cut},
               {"expected", lines(view.answers.expected)},
               {"printed", lines(view.answers.printed)},
+              {"talks", !view.answers.conversation.lines.empty()},
+              {"conversation", lines(view.answers.conversation)},
               {"remarks", sentences(view.remarks)}};
     if (view.input.cut && !style_.out.empty()) data["file"] = input_file_name(input);
     for (const Replay& drawn : view.replays) data["replays"].push_back(replay(drawn));

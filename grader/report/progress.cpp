@@ -78,7 +78,7 @@ class ProgressDisplay : public check::Listener {
     };
     const Phrase detail =
         judgement.verdict == judge::Verdict::kWA && judgement.expected &&
-                judgement.kind != kSpacingKind
+                judgement.kind != kSpacingKind && !judgement.conversation
             ? phrase("expected {}, printed {}", brief(*judgement.expected), brief(judgement.output))
             : judgement.reason;
     erase();

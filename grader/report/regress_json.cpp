@@ -13,6 +13,17 @@ nlohmann::json change_as_json(regress::RegressCheck::Change change) {
   return change == regress::RegressCheck::Change::kNewlyFailing ? "newly-failing" : "newly-passing";
 }
 
+nlohmann::json gap_as_json(const repair::Gap& gap) {
+  nlohmann::json object{{"line", gap.changes.front().line},
+                        {"input", gap.input},
+                        {"verdict", judge::verdict_code(gap.judgement.verdict)},
+                        {"expected", gap.judgement.expected.value_or("")}};
+  for (const source::LineChange& change : gap.changes)
+    object["changes"].push_back(
+        {{"line", change.line}, {"removed", change.removed}, {"added", change.added}});
+  return object;
+}
+
 nlohmann::json check_as_json(const regress::RegressCheck& check) {
   nlohmann::json object{{"id", check.id()},
                         {"problem", check.problem},
@@ -26,6 +37,8 @@ nlohmann::json check_as_json(const regress::RegressCheck& check) {
                         {"seconds", check.seconds},
                         {"rerun", shell_command(check.rerun_command)}};
   if (check.case_seconds) object["case_seconds"] = *check.case_seconds;
+  if (check.score) object["score"] = *check.score;
+  for (const repair::Gap& gap : check.gaps) object["gaps"].push_back(gap_as_json(gap));
   if (check.findings) object["report"] = check::findings_to_json(*check.findings);
   if (check.reach) {
     object["reach"] = {{"lines", check.reach->lines},

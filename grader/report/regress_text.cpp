@@ -13,6 +13,7 @@ namespace {
 using CheckStatus = regress::RegressCheck::Status;
 
 constexpr Room kDetailsOnScreen{.lines = 20, .line_bytes = 400};
+constexpr Room kGapsOnScreen{.lines = 200, .line_bytes = 400};
 
 Ink status_ink(const regress::RegressCheck& check) {
   if (check.surprising()) return Ink::kRed;
@@ -81,7 +82,8 @@ std::string check_in_full(const regress::RegressCheck& check, ReportStyle style)
   style.check_command = check.check_command;
   style.lists_replayed = true;
   Screen screen(style);
-  screen.lines(excerpt(check.message + "\n" + check.details, kDetailsOnScreen, style.locale).lines);
+  const Room room = check.gaps.empty() ? kDetailsOnScreen : kGapsOnScreen;
+  screen.lines(excerpt(check.message + "\n" + check.details, room, style.locale).lines);
   if (check.findings && check.findings->verdict != judge::Verdict::kAC) {
     screen.gap();
     screen.line(trim(findings_as_text(*check.findings, style)));

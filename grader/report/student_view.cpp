@@ -12,7 +12,7 @@ check::Findings findings_for_student(check::Findings findings) {
       "beyond-samples",      "generator-constant", "generator-unrepeatable", "inputs-discarded",
       "no-checker",          "no-reference",       "not-inferred",           "not-minimised",
       "not-steered",         "reference-too-slow", "references-disagree",    "samples-only",
-      "time-limit-measured", "validator-filtered"};
+      "time-limit-measured", "no-secret-data",     "validator-filtered"};
   std::erase_if(findings.notes,
                 [](const Note& note) { return contains(about_the_problem, note.id); });
   findings.inferred_description.clear();

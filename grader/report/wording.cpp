@@ -179,8 +179,11 @@ std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Ju
                                 const ReportStyle& style) {
   std::vector<Phrase> remarks;
   if (!judgement.reason.empty()) remarks.push_back(judgement.reason);
-  if (style.for_judges && !judgement.judges_message.empty())
-    remarks.push_back(phrase("The checker tells the judges: {}", judgement.judges_message));
+  if (style.for_judges && !judgement.judges_message.empty()) {
+    remarks.push_back(judgement.conversation
+                          ? phrase("For the judges: {}", judgement.judges_message)
+                          : phrase("The checker tells the judges: {}", judgement.judges_message));
+  }
   for (const Note& note : judgement.notes) {
     if (std::find(findings.notes.begin(), findings.notes.end(), note) == findings.notes.end()) {
       remarks.push_back(note.text);

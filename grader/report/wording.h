@@ -12,6 +12,7 @@ namespace grader::report {
 
 inline const Phrase kExpectedLabel = phrase("Expected");
 inline const Phrase kPrintedLabel = phrase("Printed");
+inline const Phrase kConversationLabel = phrase("Exchange");
 inline const Phrase kWhyLabel = phrase("Why");
 inline const Phrase kErrorsLabel = phrase("Stderr");
 inline const Phrase kSanitizerLabel = phrase("Sanitizer");

@@ -1,7 +1,9 @@
 #include "grader/sandbox/protocol.h"
 
 #include <sys/socket.h>
+#include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <type_traits>
@@ -92,7 +94,7 @@ void confinement_fields(auto& transfer, auto& confinement) {
 
 void request_fields(auto& transfer, auto& job, auto& invocation) {
   transfer(job.command, job.keep_in, invocation.input, invocation.limits, invocation.arguments,
-           invocation.files, invocation.collect, invocation.line_by_line);
+           invocation.files, invocation.collect, invocation.line_by_line, invocation.line);
 }
 
 void reply_fields(auto& transfer, auto& reply) {
@@ -112,6 +114,17 @@ bool receive_exactly(int socket, char* into, size_t size) {
   }
   return true;
 }
+
+// One byte, with room for the descriptors of a Line.
+struct LineMessage {
+  char byte = 0;
+  iovec data{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(Line))> rights{};
+  msghdr header{.msg_iov = &data,
+                .msg_iovlen = 1,
+                .msg_control = rights.data(),
+                .msg_controllen = rights.size()};
+};
 
 }  // namespace
 
@@ -170,6 +183,26 @@ std::optional<std::string> receive_message(int socket) {
   std::string message(length, '\0');
   if (!receive_exactly(socket, message.data() + sizeof length, length - sizeof length)) return {};
   return message;
+}
+
+bool send_line(int socket, const Line& line) {
+  LineMessage message;
+  cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
+  rights->cmsg_level = SOL_SOCKET;
+  rights->cmsg_type = SCM_RIGHTS;
+  rights->cmsg_len = CMSG_LEN(sizeof line);
+  std::memcpy(CMSG_DATA(rights), &line, sizeof line);
+  return TEMP_FAILURE_RETRY(::sendmsg(socket, &message.header, MSG_NOSIGNAL)) > 0;
+}
+
+std::optional<Line> receive_line(int socket) {
+  LineMessage message;
+  if (TEMP_FAILURE_RETRY(::recvmsg(socket, &message.header, MSG_CMSG_CLOEXEC)) <= 0) return {};
+  const cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
+  Line line;
+  if (rights == nullptr || rights->cmsg_len != CMSG_LEN(sizeof line)) return {};
+  std::memcpy(&line, CMSG_DATA(rights), sizeof line);
+  return line;
 }
 
 }  // namespace grader::sandbox

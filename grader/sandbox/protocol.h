@@ -11,7 +11,7 @@
 namespace grader::sandbox {
 
 // The supervisor's only argument, so that halves of different builds refuse each other.
-inline constexpr std::string_view kProtocolVersion = "protocol-4";
+inline constexpr std::string_view kProtocolVersion = "protocol-5";
 
 struct Request {
   Job job;
@@ -38,5 +38,9 @@ Reply decode_reply(std::string_view message);
 // False or nothing if the other side has gone.
 bool send_message(int socket, std::string_view message);
 std::optional<std::string> receive_message(int socket);
+
+// A Request that has a line is followed by its descriptors. The receiver must close them.
+bool send_line(int socket, const Line& line);
+std::optional<Line> receive_line(int socket);
 
 }  // namespace grader::sandbox

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,17 @@ struct Limits {
   int64_t scratch_mb() const { return output_mb > 64 ? output_mb : 64; }
 };
 
+// The caller's descriptors that join a run to another; see conversation.h. Such a run has no limit
+// on waiting. It sends an Activity to `control` at every sample, and is stopped when that closes.
+struct Line {
+  enum class Activity : char { kBusy, kReading, kWaiting };
+  static constexpr int kSampleMilliseconds = 5;
+
+  int input = -1;
+  int output = -1;
+  int control = -1;
+};
+
 // What a program is given for one run.
 struct Invocation {
   std::string_view input;
@@ -30,12 +42,14 @@ struct Invocation {
   std::vector<std::string> arguments;
   // Put in the working folder first, by relative path. A path that ends in / is an empty folder.
   std::map<std::string, std::string> files;
-  // Relative paths to read back into Run::files.
+  // Relative paths to read back into Run::files. One that ends in / stands for its files.
   std::vector<std::string> collect;
   // Allows a warm start, whose behaviour can differ from a fresh process's.
   bool warm = false;
   // Hands over each line only once the last has been read, to measure Run::unread_bytes. Not warm.
   bool line_by_line = false;
+  // Takes the place of `input` and Run::output. Not warm.
+  std::optional<Line> line;
 };
 
 // What was measured of one run. The sandbox's own failures are exceptions, never a Run.
@@ -54,6 +68,8 @@ struct Run {
   std::map<std::string, std::string> files;
   // With kOutputLimit: it was the files that grew too large or too many, not standard output.
   bool scratch_full = false;
+  // With kWallLimit: it and the other side of its conversation were both waiting to read.
+  bool deadlocked = false;
   // It tried to start a process and was refused. Known only with seccomp notification.
   bool fork_refused = false;
   // It came from a warm start.

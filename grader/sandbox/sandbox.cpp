@@ -41,9 +41,10 @@ class Sandbox::Supervisor {
     }
   }
 
-  Reply ask(const std::string& request) {
+  Reply ask(const std::string& request, const std::optional<Line>& line) {
     // Even if sending fails, there may be a reply that says why.
-    send_message(socket_.get(), request);
+    if (send_message(socket_.get(), request) && line && !send_line(socket_.get(), *line))
+      ::shutdown(socket_.get(), SHUT_WR);
     std::array<pollfd, 2> watched{{{socket_.get(), POLLIN}, {interrupt_descriptor(), POLLIN}}};
     while (::poll(watched.data(), watched.size(), -1) < 0) {
       if (errno != EINTR) throw_system_error("wait for the sandbox");
@@ -83,10 +84,12 @@ std::unique_ptr<Sandbox::Supervisor> Sandbox::take_supervisor() {
 
 std::optional<Run> Sandbox::run(const Job& job, const Invocation& invocation) {
   std::optional<RunGate::Pass> pass;
-  if (!RunGate::shared().admitted_this_thread()) pass.emplace(RunGate::shared(), false);
+  // A conversation has one pass for both its runs.
+  if (!invocation.line && !RunGate::shared().admitted_this_thread())
+    pass.emplace(RunGate::shared(), false);
   throw_if_interrupted();
   auto supervisor = take_supervisor();
-  Reply reply = supervisor->ask(encode(job, invocation));
+  Reply reply = supervisor->ask(encode(job, invocation), invocation.line);
   if (!reply.failure.empty()) throw HarnessError(reply.failure);
   if (!reply.ran) return std::nullopt;
   if (reply.server_lost) ++servers_lost_;

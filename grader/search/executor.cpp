@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "grader/base/error.h"
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 #include "grader/problem/simplifier.h"
 
 namespace grader::search {
@@ -17,14 +17,14 @@ class BatchRun {
       : executor_(executor), batch_(batch), budget_(budget), runs_left_(budget.runs_left()) {}
 
   BatchResult finish() {
-    judge::run_in_order(executor_.jobs(), [this] { return next_task(); });
+    run_in_order(executor_.jobs(), [this] { return next_task(); });
     if (result_.hit == nullptr && known_hit_.hit != nullptr) return known_hit_;
     result_.complete = result_.hit != nullptr || next_ == batch_.inputs.size();
     return result_;
   }
 
  private:
-  judge::Task next_task() {
+  Task next_task() {
     for (; next_ < batch_.inputs.size() && known_hit_.hit == nullptr; ++next_) {
       const std::string& input = batch_.inputs[next_];
       if (started_.contains(input)) continue;
@@ -41,7 +41,7 @@ class BatchRun {
     return {};
   }
 
-  judge::Delivery screen(size_t index) {
+  Delivery screen(size_t index) {
     const std::string& input = batch_.inputs[index];
     const Simplifier* simplifier = executor_.problem().simplifier();
     std::optional<Case> test =

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 
 namespace grader::search {
 namespace {
@@ -133,7 +133,7 @@ void GuidedSource::pause() {
     // The shortest input that shows a thing makes the best parent.
     std::ranges::stable_sort(waiting_, {},
                              [](const Specimen& each) { return each.entry.input.size(); });
-    judge::run_each(jobs_, waiting_.size(), [this](size_t i) { trace(waiting_[i]); });
+    run_each(jobs_, waiting_.size(), [this](size_t i) { trace(waiting_[i]); });
   }
   for (Specimen& specimen : waiting_) {
     tried_.insert(std::hash<std::string>()(specimen.entry.input));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 #include "grader/search/guided_source.h"
 #include "grader/search/slowest_source.h"
 
@@ -122,9 +122,9 @@ SteeredSource::Lesson Search::lesson_of(const judge::Trial& trial) {
 void Search::run_replays() {
   const std::vector<Case>& cases = plan_.replay;
   size_t next = 0;
-  judge::run_in_order(executor_.jobs(), [&]() -> judge::Task {
+  run_in_order(executor_.jobs(), [&]() -> Task {
     if (next == cases.size()) return {};
-    return [this, &test = cases[next++]]() -> judge::Delivery {
+    return [this, &test = cases[next++]]() -> Delivery {
       return [this, trial = judge::Trial{test, executor_.runner().judge(test)}] {
         result_.replayed.push_back(trial);
         count_beyond_suite(trial, {});
@@ -182,13 +182,13 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
     const uint64_t index = searched_ + started - delivered;
     return steered_ != nullptr && index != paused_at_ && steered_->pauses_before(index);
   };
-  const auto next_task = [&]() -> judge::Task {
+  const auto next_task = [&]() -> Task {
     if (started == wanted || seconds_left().value_or(1) <= 0 || must_pause()) return {};
     if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
     const PendingCase& pending = undelivered_[started - delivered];
     if (!pending) return {};
     ++started;
-    return [&, pending]() -> judge::Delivery {
+    return [&, pending]() -> Delivery {
       std::optional<judge::Trial> trial;
       if (const std::optional<Case> test = pending())
         trial = judge::Trial{*test, executor_.runner().judge(*test)};
@@ -200,7 +200,7 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
   };
   source();
   while (true) {
-    judge::run_in_order(plan_.jobs, next_task);
+    run_in_order(plan_.jobs, next_task);
     if (!going_on || started == wanted || seconds_left().value_or(1) <= 0 || !must_pause()) break;
     steered_->pause();
     paused_at_ = searched_;

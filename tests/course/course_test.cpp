@@ -130,10 +130,10 @@ TEST(FrozenSuite, KeepsEveryByteAndFlag) {
 }
 
 // Scores a program whose cases, in the groups that `groups` spells, go as `results` spells: pass,
-// wrong, time-out, out of memory, too much output, debug output, input.txt, half credit. Gives the
-// score and which cases were run.
+// wrong, time-out, out of memory, too much output, debug output, input.txt, half credit, partly
+// right. Gives the score and which cases were run.
 std::pair<double, std::string> scored(const std::string& groups, const std::string& results,
-                                      const std::vector<GroupScoring>& own = {}) {
+                                      const std::map<std::string, GroupRule>& own = {}) {
   const GradingSettings settings{
       .groups = {{"a", 1, Rule::kAllOrNothing}, {"p", 3, Rule::kProportional}, {"unused", 9}},
       .other_groups = {"", 4, Rule::kProportional},
@@ -147,10 +147,13 @@ std::pair<double, std::string> scored(const std::string& groups, const std::stri
                                              {'o', {judge::Verdict::kOLE}},
                                              {'d', {judge::Verdict::kWA, 1, {"debug-output"}}},
                                              {'i', {judge::Verdict::kAC, 1, {"needs-input-txt"}}},
-                                             {'h', {judge::Verdict::kAC, 0.5}}};
+                                             {'h', {judge::Verdict::kAC, 0.5}},
+                                             {'p', {judge::Verdict::kWA, 0.5}}};
   Suite suite;
-  for (const char group : groups) suite.push_back({.group = std::string(1, group)});
-  const Rubric rubric({.scoring = own}, suite, settings, std::nullopt);
+  for (const char group : groups)
+    suite.push_back({.group = (own.empty() ? "" : "secret/") + std::string(1, group)});
+  const auto scheme = own.empty() ? nullptr : std::make_shared<ScoringScheme>(ScoringScheme{own});
+  const Rubric rubric({.scheme = scheme}, suite, settings, std::nullopt);
   std::string run(groups.size(), '-');
   const Outcomes got = rubric.walk([&](size_t i) { return outcomes.at(run[i] = results[i]); });
   return {rubric.mark(got).score, run};
@@ -171,10 +174,22 @@ TEST(Rubric, APenaltyCostsItsShareOfTheCasesItTouches) {
   EXPECT_EQ(scored("aappp", "iiiii").first, 0);
 }
 
+TEST(Rubric, PartialPointsCountOnlyWhereCasesAddUp) {
+  EXPECT_EQ(scored("aappp", "..p..").first, 87.5);
+  EXPECT_EQ(scored("aappp", "p....").first, 75);
+}
+
 TEST(Rubric, AProblemsOwnScoringIsInPoints) {
   using testing::Pair;
-  const std::vector<GroupScoring> own{{"x", 10, Rule::kLowest},
-                                      {"y", 30, Rule::kProportional, {"x"}, true}};
+  constexpr auto kAlways = GroupRule::Accepts::kAlways;
+  const std::map<std::string, GroupRule> own{
+      {"secret", {.accepts = kAlways}},
+      {"secret/x", {.points = GroupRule::Points::kLowest, .case_points = 10}},
+      {"secret/y",
+       {.accepts = kAlways,
+        .stops_at_failure = true,
+        .requires_groups = {"secret/x"},
+        .case_points = 10}}};
   EXPECT_THAT(scored("xxyyy", "h..w.", own), Pair(15, "h..w-"));
   EXPECT_THAT(scored("xxyyy", ".w...", own), Pair(0, ".w---"));
   EXPECT_THAT(scored("yyyxx", "....w", own), Pair(0, "....w"));

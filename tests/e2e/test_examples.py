@@ -9,6 +9,8 @@ from harness import SUBMISSIONS, grader, report
 from problem_files import ARRAY, CAPPED_SUM, EXAMPLES, READ, SUM, smallest, write
 
 KNOWN_MINIMA = {
+    "guess-number/counts_up.py": "11 11\n",
+    "guess-number/keeps_the_guess.c": "2 2\n",
     "islands/diagonals.py": "2 2\n.#\n#.\n",
     "islands/wraps_round.py": "1 3\n#.#\n",
     "max-subarray/allows_empty.py": "1\n-1\n",

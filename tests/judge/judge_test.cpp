@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "grader/base/error.h"
+#include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/judge/crash.h"
-#include "grader/judge/pool.h"
 #include "grader/sandbox/run_gate.h"
 #include "tests/support/workbench.h"
 

@@ -13,12 +13,6 @@ namespace {
 
 constexpr const char* kDebugOutput = "debug-output";
 
-double total_weight(const std::vector<GroupScoring>& groups) {
-  double total = 0;
-  for (const GroupScoring& group : groups) total += group.weight;
-  return total;
-}
-
 size_t index_of_group(const std::vector<GroupScoring>& groups, const std::string& name) {
   return std::ranges::find(groups, name, &GroupScoring::name) - groups.begin();
 }
@@ -36,12 +30,12 @@ std::vector<GroupScoring> with_overrides(std::vector<GroupScoring> groups,
   return groups;
 }
 
-// The groups that have cases, with weights that are still relative.
-std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const Suite& suite,
-                                        const GradingSettings& settings) {
-  const bool own_scoring = !problem.scoring.empty();
+// The groups that have cases, with weights that are still relative. `sheet` may be null.
+std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const ScoreSheet* sheet,
+                                        const Suite& suite, const GradingSettings& settings) {
+  const bool own_scoring = sheet != nullptr;
   std::vector<GroupScoring> groups =
-      own_scoring ? problem.scoring
+      own_scoring ? sheet->summary()
                   : with_overrides(with_overrides(problem.default_groups, settings.groups),
                                    problem.stated_groups);
   std::erase_if(groups, [&](const GroupScoring& group) {
@@ -59,29 +53,26 @@ std::vector<GroupScoring> groups_in_use(const ProblemInfo& problem, const Suite&
     } else if (groups[i].name == kSavedGroup && saved < settings.groups.size()) {
       // The teacher's additions count as they would beside groups that weigh 100 in all.
       groups[i] = settings.groups[saved];
-      groups[i].weight *= total_weight(problem.scoring) / 100;
+      groups[i].weight *= sheet->most_points() / 100;
     }
   }
   return groups;
-}
-
-bool needs_any(const GroupScoring& group, const std::set<std::string>& failed) {
-  return std::ranges::any_of(group.requires_groups,
-                             [&](const std::string& name) { return failed.contains(name); });
 }
 
 }  // namespace
 
 CaseOutcome CaseOutcome::of(const judge::Judgement& judgement,
                             const std::vector<Note>& build_notes) {
-  CaseOutcome outcome{judgement.verdict, judgement.failed() ? 1 : judgement.credit};
+  const bool earns = !judgement.failed() || judgement.kind == kPartlyRight;
+  CaseOutcome outcome{judgement.verdict, earns ? judgement.credit : 1};
   if (judgement.verdict == judge::Verdict::kWA && judgement.kind == kDebugOutput) {
     outcome.faults.emplace_back(kDebugOutput);
   }
   if (judgement.failed()) {
-    const std::string way = judgement.verdict == judge::Verdict::kWA
-                                ? std::string(trim(judgement.output))
-                                : judgement.kind;
+    const std::string way =
+        judgement.verdict == judge::Verdict::kWA
+            ? std::string(trim(judgement.conversation.value_or(judgement.output)))
+            : judgement.kind;
     outcome.signature =
         fmt::format("{} {}", judge::verdict_code(judgement.verdict), content_name(way));
   }
@@ -104,17 +95,30 @@ double in_hundredths(double score) { return std::round(score * 100) / 100; }
 
 Rubric::Rubric(const ProblemInfo& problem, const Suite& suite, const GradingSettings& settings,
                std::optional<double> points)
-    : groups_(groups_in_use(problem, suite, settings)),
+    : scheme_(problem.scheme),
       penalties_(settings.penalties),
       most_overruns_(settings.most_overruns) {
-  const double weight = total_weight(groups_);
+  const ScoreSheet* sheet = scheme_ ? &blank_sheet_.emplace(*scheme_, suite) : nullptr;
+  const double own_points = sheet == nullptr ? 0 : sheet->most_points();
+  if (std::isinf(own_points)) {
+    throw UsageError(
+        fmt::format("problem {}: marks need a highest score, so unbounded scores and "
+                    "scores to minimise are not supported",
+                    problem.id));
+  }
+  groups_ = groups_in_use(problem, sheet, suite, settings);
+  double weight = own_points;
+  for (GroupScoring& group : groups_) {
+    if (!is_in_scheme(group)) weight += group.weight;
+    if (is_in_scheme(group)) group.weight = std::min(group.weight, own_points);
+  }
   if (weight <= 0) {
     throw UsageError(fmt::format(
         "problem {}: no case is in a group that has a weight; see grading.groups", problem.id));
   }
-  max_score_ =
-      points.value_or(problem.scoring.empty() ? settings.max_score : total_weight(problem.scoring));
-  for (GroupScoring& group : groups_) group.weight *= max_score_ / weight;
+  max_score_ = points.value_or(sheet == nullptr ? settings.max_score : own_points);
+  scale_ = max_score_ / weight;
+  for (GroupScoring& group : groups_) group.weight *= scale_;
   for (const SuiteCase& test : suite) group_of_case_.push_back(index_of_group(groups_, test.group));
 }
 
@@ -131,20 +135,30 @@ bool Rubric::passes(const CaseOutcome& outcome) const {
          kept_share(outcome) > 0;
 }
 
+bool Rubric::is_in_scheme(const GroupScoring& group) const {
+  return scheme_ && ScoringScheme::covers(group.name);
+}
+
+void Rubric::enter(ScoreSheet& sheet, size_t index, const CaseOutcome& outcome) const {
+  const std::string_view failure = judge::package_verdict(outcome.verdict);
+  sheet.add(index,
+            std::string(passes(outcome)   ? "AC"
+                        : failure == "AC" ? "WA"
+                                          : failure),
+            outcome.credit * kept_share(outcome));
+}
+
 bool Rubric::Walk::is_due(size_t index) {
   const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
-  if (needs_any(group, failed_groups_)) {
-    failed_groups_.insert(group.name);
-    return false;
-  }
-  const bool one_failure_settles =
-      group.rule != GroupScoring::Rule::kProportional || group.stops_at_failure;
-  return !one_failure_settles || !failed_groups_.contains(group.name);
+  if (sheet_ && rubric_->is_in_scheme(group)) return sheet_->is_due(index);
+  return group.rule == GroupScoring::Rule::kProportional || !failed_groups_.contains(group.name);
 }
 
 void Rubric::Walk::add(size_t index, const CaseOutcome& outcome) {
-  if (!rubric_->passes(outcome))
-    failed_groups_.insert(rubric_->groups_[rubric_->group_of_case_[index]].name);
+  const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
+  if (sheet_) rubric_->enter(*sheet_, index, outcome);
+  const bool earns_some = outcome.is_partly_right() && group.rule == GroupScoring::Rule::kLowest;
+  if (!rubric_->passes(outcome) && !earns_some) failed_groups_.insert(group.name);
 }
 
 Outcomes Rubric::walk(const std::function<CaseOutcome(size_t)>& outcome_of) const {
@@ -171,8 +185,9 @@ double Rubric::earned_share(size_t group, const Outcomes& outcomes, judge::Tally
     ++tally.total;
     tally.run += outcome != nullptr;
     tally.passed += passed;
-    double share = passed ? kept_share(*outcome) : 0;
-    if (passed && rule != GroupScoring::Rule::kAllOrNothing) share *= outcome->credit;
+    const bool by_credit = rule != GroupScoring::Rule::kAllOrNothing;
+    const bool earns = passed || (by_credit && outcome != nullptr && outcome->is_partly_right());
+    const double share = earns ? kept_share(*outcome) * (by_credit ? outcome->credit : 1) : 0;
     sum += share;
     lowest = std::min(lowest, share);
   }
@@ -181,18 +196,24 @@ double Rubric::earned_share(size_t group, const Outcomes& outcomes, judge::Tally
 
 Marks Rubric::mark(const Outcomes& outcomes) const {
   Marks marks;
-  std::set<std::string> failed;
-  for (size_t i = 0; i < groups_.size(); ++i) {
-    GroupResult result{.name = groups_[i].name, .max_score = in_hundredths(groups_[i].weight)};
-    result.score = groups_[i].weight * earned_share(i, outcomes, result.cases);
-    if (result.cases.passed < result.cases.total) failed.insert(result.name);
-    marks.groups.push_back(result);
+  std::optional<ScoreSheet> sheet = outcomes.empty() ? std::nullopt : blank_sheet_;
+  if (sheet) {
+    for (size_t i = 0; i < outcomes.size(); ++i) {
+      if (const auto& outcome = outcomes[i]) enter(*sheet, i, *outcome);
+    }
+    marks.score = scale_ * std::clamp(sheet->score().points, 0.0, sheet->most_points());
   }
   for (size_t i = 0; i < groups_.size(); ++i) {
-    double& score = marks.groups[i].score;
-    if (needs_any(groups_[i], failed)) score = 0;
-    marks.score += score;
-    score = in_hundredths(score);
+    const GroupScoring& group = groups_[i];
+    GroupResult result{.name = group.name, .max_score = in_hundredths(group.weight)};
+    double score = group.weight * earned_share(i, outcomes, result.cases);
+    if (sheet && is_in_scheme(group)) {
+      score = sheet->counts(group.name) ? scale_ * sheet->score(group.name).points : 0;
+    } else {
+      marks.score += score;
+    }
+    result.score = in_hundredths(score);
+    marks.groups.push_back(result);
   }
   marks.score = in_hundredths(marks.score);
   for (const std::optional<CaseOutcome>& outcome : outcomes) {
@@ -205,7 +226,7 @@ Marks Rubric::mark(const Outcomes& outcomes) const {
 }
 
 std::string Rubric::fingerprint() const {
-  std::string text = std::to_string(most_overruns_);
+  std::string text = std::to_string(most_overruns_) + (scheme_ ? scheme_->fingerprint : "");
   for (const GroupScoring& group : groups_) {
     text += fmt::format("\n{} {} {} {} {}", group.name, group.weight, static_cast<int>(group.rule),
                         group.stops_at_failure, join(group.requires_groups, " "));

@@ -8,6 +8,7 @@
 
 #include "grader/check/findings.h"
 #include "grader/course/settings.h"
+#include "grader/problem/scoring.h"
 
 namespace grader::course {
 
@@ -23,6 +24,8 @@ struct CaseOutcome {
   static CaseOutcome of(const judge::Judgement& judgement, const std::vector<Note>& build_notes);
   // Whether it failed only by faults for which a penalty may stand in.
   bool is_near_miss() const;
+  // Whether it failed, but with partial points.
+  bool is_partly_right() const { return verdict == judge::Verdict::kWA && credit < 1; }
 };
 
 // One for each case of the suite; nothing for a case that was skipped.
@@ -55,7 +58,7 @@ class Rubric {
   // Follows one program through the suite, to skip the cases that cannot change its score.
   class Walk {
    public:
-    explicit Walk(const Rubric& rubric) : rubric_(&rubric) {}
+    explicit Walk(const Rubric& rubric) : rubric_(&rubric), sheet_(rubric.blank_sheet_) {}
 
     bool is_due(size_t index);
     void add(size_t index, const CaseOutcome& outcome);
@@ -63,6 +66,7 @@ class Rubric {
    private:
     const Rubric* rubric_;
     std::set<std::string> failed_groups_;
+    std::optional<ScoreSheet> sheet_;
   };
 
   // Asks for the outcomes, by index, of the cases that a run of the suite would reach.
@@ -78,10 +82,17 @@ class Rubric {
 
  private:
   double kept_share(const CaseOutcome& outcome) const;
+  bool is_in_scheme(const GroupScoring& group) const;
+  void enter(ScoreSheet& sheet, size_t index, const CaseOutcome& outcome) const;
   double earned_share(size_t group, const Outcomes& outcomes, judge::Tally& tally) const;
 
   std::vector<GroupScoring> groups_;  // Their weights are points.
   std::vector<size_t> group_of_case_;
+  // The problem's own scoring, which decides for the groups that it covers, and what each of its
+  // points is worth.
+  std::shared_ptr<const ScoringScheme> scheme_;
+  std::optional<ScoreSheet> blank_sheet_;
+  double scale_ = 1;
   Penalties penalties_;
   int most_overruns_;
   double max_score_ = 0;

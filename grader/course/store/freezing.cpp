@@ -5,9 +5,9 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
+#include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/judge/audit.h"
-#include "grader/judge/pool.h"
 
 namespace grader::course {
 namespace {
@@ -34,20 +34,18 @@ std::string first_few(std::vector<std::string> items, std::string_view separator
 
 void audit_problem(const FreezeRequest& request) {
   std::vector<std::string> faults;
-  std::vector<std::string> overruled;
   for (const judge::Inspection& stored :
        judge::inspect_stored_cases(request.problem, request.saved, request.jobs)) {
-    if (stored.fault.empty()) continue;
-    (stored.valid && request.problem.info().jury_answers ? overruled : faults)
-        .push_back(stored.fault);
+    if (!stored.fault.empty()) faults.push_back(stored.fault);
   }
   if (!faults.empty())
     refuse_problem(request.problem, faults, "Correct the case or the reference, and grade again.");
+  const std::string overruled = request.problem.jury_faults();
   if (overruled.empty()) return;
   request.tell(
-      "Warning: the package's own answers count, although its accepted program "
-      "contradicts them:\n  " +
-      first_few(overruled, "\n  "));
+      "Warning: the package's own answers count, although an accepted program contradicts them:\n "
+      " " +
+      with_replaced(trim(overruled), "\n", "\n  "));
 }
 
 Sources current_sources(const FreezeRequest& request) {
@@ -146,7 +144,7 @@ bool fill_in_answers(const FreezeRequest& request, FrozenSuite& suite) {
   for (FrozenSuite::Entry& entry : suite.entries) {
     if (!entry.answer && !entry.unanswerable) open.push_back(&entry);
   }
-  judge::run_each(request.jobs, open.size(), [&](size_t index) {
+  run_each(request.jobs, open.size(), [&](size_t index) {
     Case test = suite.read(*open[index]);
     test.answer = request.problem.solve(test.input);
     test.unanswerable = !test.answer;

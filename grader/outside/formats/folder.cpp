@@ -48,6 +48,7 @@ ProblemParts parts_in(const fs::path& folder, const Yaml& settings,
                      .generator = part("generator"),
                      .validator = part("validator"),
                      .checker = part("checker"),
+                     .interactor = part("interactor"),
                      .input_format = description_in(folder),
                      .reference_time_limit = kReferenceSeconds};
   if (const Yaml* words = settings.find("generator_args")) {
@@ -81,6 +82,18 @@ void read_comparison(const Yaml& compare, ProblemSpec& spec) {
   }
 }
 
+void read_checker_settings(const Yaml& settings, ProblemSpec& spec) {
+  const bool has_judge = spec.interactor || !spec.checkers.empty();
+  if (const Yaml* passes = settings.find("passes")) {
+    spec.most_passes = static_cast<int>(passes->integer(1, 100'000));
+    if (spec.testlib || !has_judge) passes->fail("this needs a Kattis checker or interactor");
+  }
+  if (const Yaml* points = settings.find("full_points")) {
+    spec.full_points = points->number(1e-9, 1e12);
+    if (!spec.testlib || !has_judge) points->fail("this needs a testlib checker or interactor");
+  }
+}
+
 void read_group(const fs::path& folder, const std::string& group, ProblemSpec& spec) {
   CaseFiles found = find_cases(folder / group, group, folder);
   for (const fs::path& file : found.unused) {
@@ -93,43 +106,46 @@ void read_group(const fs::path& folder, const std::string& group, ProblemSpec& s
   spec.add_stored(std::move(found.cases));
 }
 
+std::vector<KnownSubmission> folder_submissions(const fs::path& folder,
+                                                const program::Toolchain& toolchain) {
+  const fs::path settings = folder / "submissions/submissions.yaml";
+  return read_submissions(folder, fs::exists(settings) ? Yaml::load(settings) : Yaml(),
+                          /*legacy=*/false, toolchain);
+}
+
 ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolchain) {
   const Yaml settings = Yaml::load(folder / "problem.yaml");
   refuse_newer_format(settings);
   settings.allow_keys({"format", "title", "limits", "tolerance", "reference", "generator",
                        "generator_args", "validator", "checker", "testlib", "compare", "groups",
-                       "flags"});
+                       "flags", "interactor", "passes", "full_points"});
   ProblemSpec spec = spec_of(parts_in(folder, settings, toolchain), toolchain);
   if (const Yaml* title = settings.find("title")) spec.info.title = {title->text()};
   if (const Yaml* limits = settings.find("limits")) read_limits(*limits, spec);
   if (const Yaml* compare = settings.find("compare")) read_comparison(*compare, spec);
+  read_checker_settings(settings, spec);
   for (const char* group : {kSampleGroup, "tests"}) read_group(folder, group, spec);
   if (const Yaml* groups = settings.find("groups")) read_group_weights(*groups, spec);
   if (!spec.reference) {
-    const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
-    if (!accepted.empty()) spec.reference = accepted.front();
+    const auto accepted = runnable_accepted(folder_submissions(folder, toolchain), toolchain);
+    if (!accepted.empty()) spec.reference = accepted.front().source;
   }
   read_build_rules(folder, settings, toolchain, spec);
-  if (!spec.reference && (!spec.generators.empty() || spec.description)) {
+  if (spec.reference || spec.judges_itself()) return spec;
+  if (!spec.generators.empty() || spec.description) {
     throw UsageError(folder.string() +
                      " has nothing to answer generated inputs: add reference.py, or a reference "
                      "in another language");
   }
-  if (!spec.reference) {
-    spec.notes.push_back(
-        {"samples-only", phrase("Only the stored cases were run. To search further, add a "
-                                "reference to the problem's folder.")});
-  }
+  spec.notes.push_back(
+      {"samples-only", phrase("Only the stored cases were run. To search further, add a "
+                              "reference to the problem's folder.")});
   return spec;
 }
 
 bool has_problem_yaml(const fs::path& folder) {
   std::error_code unreadable;
   return fs::is_regular_file(folder / "problem.yaml", unreadable);
-}
-
-auto folder_submissions(const fs::path& folder, const program::Toolchain& toolchain) {
-  return read_submissions(folder, /*legacy=*/false, toolchain);
 }
 
 }  // namespace

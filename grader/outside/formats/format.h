@@ -16,6 +16,7 @@ struct ProblemFormat {
 
 extern const ProblemFormat kFolderFormat;
 extern const ProblemFormat kKattisFormat;
+extern const ProblemFormat kPolygonFormat;
 extern const ProblemFormat kTestcaseAcFormat;
 
 }  // namespace grader::outside

@@ -3,44 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/outside/formats/format.h"
-#include "grader/outside/outside_program.h"
 
 namespace grader::outside {
 namespace {
 
-Yaml load_if_present(const fs::path& file) {
-  return fs::exists(file) ? Yaml::load(file) : Yaml::parse("", file);
-}
-
-bool has_scripts(const fs::path& program) {
-  return fs::is_regular_file(program / "build") || fs::is_regular_file(program / "run");
-}
-
-void refuse_constants_in_use(const Yaml& constants, const fs::path& place) {
-  for (const fs::path& entry : visible_entries(place)) refuse_constants_in_use(constants, entry);
-  if (!fs::is_regular_file(place)) return;
-  const std::string text = read_file(place);
-  for (const Yaml& constant : constants.entries()) {
-    if (text.find("{{" + constant.key()) != std::string::npos)
-      refuse_unsupported(constant, "constants in programs, as in " + place.string() + ",");
-  }
-}
-
-void refuse_unsupported_folders(const KattisPackage& package) {
-  for (const char* name : {"include", "static_validator"}) {
-    if (!visible_entries(package.folder / name).empty()) {
-      throw UsageError(
-          fmt::format("{}: packages with {}/ are not supported", package.folder.string(), name));
-    }
-  }
-  if (const Yaml* constants = package.settings.find("constants")) {
-    for (const char* name : {"input_validators", "output_validator", "submissions"})
-      refuse_constants_in_use(*constants, package.folder / name);
-  }
-}
+constexpr const char* kDomjudgeFile = "domjudge-problem.ini";
 
 Phrase title_in(const Yaml& name) {
   if (!name.is_map()) return {name.text()};
@@ -52,68 +23,39 @@ Phrase title_in(const Yaml& name) {
   return title;
 }
 
-void add_validators(const KattisPackage& package, const program::Toolchain& toolchain,
-                    ProblemSpec& spec) {
-  for (const char* name : {"input_validators", "input_format_validators"}) {
-    for (const fs::path& entry : visible_entries(package.folder / name)) {
-      const auto source = has_scripts(entry) ? std::nullopt : program_at(entry, toolchain);
-      const fs::path kind = entry.extension();
-      if (source) {
-        spec.validators.push_back({entry.stem(), *source});
-      } else if (kind != ".h" && kind != ".hpp" && kind != ".md" && kind != ".txt") {
-        spec.unrun_validators.push_back(entry.filename());
-      }
-    }
-  }
-}
-
-std::vector<fs::path> checker_paths(const KattisPackage& package) {
-  const fs::path single = package.folder / "output_validator";
-  const Yaml* validation = package.settings.find("validation");
-  const bool custom = validation != nullptr && validation->text().starts_with("custom");
-  if (package.legacy && !custom) return {};
-  std::vector<fs::path> paths = visible_entries(single);
-  if (paths.size() > 1 || (paths.size() == 1 && !fs::is_directory(paths[0]))) return {single};
-  if (paths.empty()) paths = visible_entries(package.folder / "output_validators");
-  std::erase_if(paths, [](const fs::path& path) { return path.extension() == ".h"; });
-  if (custom && paths.empty()) validation->fail("output_validators/ has no program");
-  return paths;
-}
-
 double number_or(const Yaml* map, std::string_view key, double otherwise) {
   const Yaml* entry = map == nullptr ? nullptr : map->find(key);
   return entry == nullptr ? otherwise : entry->number(0.001, 1 << 20);
 }
 
-// The CPU time of the slowest accepted run. The first program is run on every case, and the
-// others only on the few that took it longest.
-double slowest_accepted(const std::vector<program::Source>& programs, const ProblemSpec& spec,
-                        const program::Toolchain& toolchain) {
-  constexpr size_t kHardestCases = 3;
-  std::vector<std::pair<double, fs::path>> timings;
-  for (const StoredCase& stored : spec.stored) timings.emplace_back(0, stored.input);
-  double slowest = 0;
-  for (const program::Source& source : programs) {
-    const program::Build build = toolchain.build(source);
-    if (build.program == nullptr) continue;
-    for (auto& [seconds, file] : timings) {
-      const sandbox::Run run =
-          build.program->run({.input = read_file(file), .limits = kToolLimits});
-      seconds = exited_with(run, 0) ? run.cpu_seconds : 0;
-      slowest = std::max(slowest, seconds);
-    }
-    std::sort(timings.rbegin(), timings.rend());
-    timings.resize(std::min(timings.size(), kHardestCases));
+// A value in DOMjudge's domjudge-problem.ini, or empty.
+std::string domjudge_setting(const fs::path& file, std::string_view key) {
+  const std::string text = fs::exists(file) ? decode_text(read_file(file)) : "";
+  std::string_view found;
+  for (const std::string_view line : split_lines(text)) {
+    const size_t equals = line.find('=');
+    if (equals == std::string_view::npos || trim(line.substr(0, equals)) != key) continue;
+    found = trim(line.substr(equals + 1));
+    const bool quoted = found.starts_with('"') || found.starts_with('\'');
+    found = quoted ? found.substr(1, found.find(found[0], 1) - 1)
+                   : trim(found.substr(0, found.find(';')));
   }
-  return slowest;
+  return std::string(found);
 }
 
-// Where problem.yaml has no place for the limit, DOMjudge's packages keep it in .timelimit.
+// Where problem.yaml has no place for the limit, DOMjudge's packages keep it in one of two files.
 std::optional<double> stated_time_limit(const KattisPackage& package, const Yaml* limits) {
   if (const double seconds = number_or(limits, "time_limit", 0); seconds > 0) return seconds;
   const fs::path file = package.folder / ".timelimit";
   if (fs::exists(file)) return Yaml::load(file).number(0.001, 3600);
-  return std::nullopt;
+  const std::string seconds = domjudge_setting(package.folder / kDomjudgeFile, "timelimit");
+  if (seconds.empty()) return std::nullopt;
+  try {
+    return number_value(seconds, 0.001, 3600);
+  } catch (const UsageError& error) {
+    throw UsageError(
+        fmt::format("{}: timelimit: {}", (package.folder / kDomjudgeFile).string(), error.what()));
+  }
 }
 
 // A limit that the jury's own answer breaks would fail every right program.
@@ -131,8 +73,7 @@ void make_room_for_answers(ProblemSpec& spec) {
                   longest.answer.string(), limit, *info.output_limit_mb));
 }
 
-void set_limits(const KattisPackage& package, const std::vector<program::Source>& accepted,
-                const program::Toolchain& toolchain, ProblemSpec& spec) {
+void set_limits(const KattisPackage& package, ProblemSpec& spec) {
   const Yaml* limits = package.settings.find("limits");
   ProblemInfo& info = spec.info;
   info.language_allowances = false;
@@ -140,50 +81,55 @@ void set_limits(const KattisPackage& package, const std::vector<program::Source>
   info.output_limit_mb = std::ceil(number_or(limits, "output", 8));
   make_room_for_answers(spec);
   info.time_limit = stated_time_limit(package, limits);
-  if (!info.time_limit && !accepted.empty()) {
-    const Yaml* multipliers = limits == nullptr ? nullptr : limits->find("time_multipliers");
-    const double margin = package.legacy ? number_or(limits, "time_multiplier", 5)
-                                         : number_or(multipliers, "ac_to_time_limit", 2);
-    const double step = number_or(limits, "time_resolution", 1);
-    const double slowest = slowest_accepted(accepted, spec, toolchain);
-    info.time_limit = std::max(1.0, std::ceil(slowest * margin / step)) * step;
-    spec.notes.push_back(
-        {"time-limit-measured",
-         phrase("The package states no time limit. Its accepted programs give {} s here.",
-                *info.time_limit)});
-  }
+  const Yaml* multipliers = limits == nullptr ? nullptr : limits->find("time_multipliers");
+  spec.time_limit_rule = {package.legacy ? number_or(limits, "time_multiplier", 5)
+                                         : number_or(multipliers, "ac_to_time_limit", 2),
+                          number_or(limits, "time_resolution", 1)};
   spec.reference_time_limit = std::max(5.0, 2 * info.time_limit.value_or(0));
 }
 
 bool is_package(const fs::path& folder) {
   std::error_code unreadable;
-  if (fs::is_directory(folder / "data/secret", unreadable)) return true;
+  if (fs::is_directory(folder / "data/secret", unreadable) ||
+      fs::exists(folder / kDomjudgeFile, unreadable))
+    return true;
   return kFolderFormat.recognises(folder) &&
          (fs::is_directory(folder / "data/sample") ||
-          Yaml::load(folder / "problem.yaml").find("problem_format_version") != nullptr);
+          KattisPackage(folder).settings.find("problem_format_version") != nullptr);
+}
+
+std::vector<KnownSubmission> package_submissions(const fs::path& folder,
+                                                 const program::Toolchain& toolchain) {
+  const KattisPackage package(folder);
+  return read_submissions(folder, package.load(folder / "submissions/submissions.yaml"),
+                          package.legacy, toolchain);
+}
+
+void add_jury(const fs::path& folder, const program::Toolchain& toolchain, ProblemSpec& spec) {
+  for (KnownSubmission& accepted :
+       runnable_accepted(package_submissions(folder, toolchain), toolchain)) {
+    accepted.source.rules = spec.info.build_rules;
+    spec.jury.push_back({std::move(accepted.source), accepted.sets_time_limit});
+  }
+  if (!spec.jury.empty()) spec.reference = spec.jury.front().source;
 }
 
 ProblemSpec read_package(const fs::path& folder, const program::Toolchain& toolchain) {
-  const KattisPackage package = KattisPackage::open(folder);
+  KattisPackage package(folder);
+  package.read_type();
   ProblemSpec spec{.info = {.jury_answers = true}, .finished_data = true};
+  spec.info.title = {domjudge_setting(folder / kDomjudgeFile, "name")};
   if (const Yaml* name = package.settings.find("name")) spec.info.title = title_in(*name);
-  add_validators(package, toolchain, spec);
-  for (const fs::path& path : checker_paths(package)) {
-    if (has_scripts(path))
-      throw UsageError(path.string() + ": validators with build or run scripts are not supported");
-    spec.checkers.push_back(required_program(path, toolchain));
-  }
+  read_kattis_programs(package, toolchain, spec);
   read_kattis_data(package, spec);
-  if (package.scored) read_kattis_scoring(package, spec);
-  const std::vector<program::Source> accepted = accepted_programs(folder, toolchain);
-  if (!accepted.empty()) spec.reference = accepted.front();
-  set_limits(package, accepted, toolchain, spec);
+  if (package.scored) read_kattis_scoring(package, toolchain, spec);
+  add_jury(folder, toolchain, spec);
+  set_limits(package, spec);
   spec.load_description(description_in(folder));
+  for (const std::string& remark : package.repeated_keys) {
+    if (!contains(spec.info.warnings, remark)) spec.info.warnings.push_back(remark);
+  }
   return spec;
-}
-
-auto package_submissions(const fs::path& folder, const program::Toolchain& toolchain) {
-  return read_submissions(folder, KattisPackage::open(folder).legacy, toolchain);
 }
 
 }  // namespace
@@ -192,41 +138,47 @@ void refuse_unsupported(const Yaml& setting, const std::string& feature) {
   setting.fail(feature + " are not supported");
 }
 
-KattisPackage KattisPackage::open(const fs::path& folder) {
-  KattisPackage package{folder, load_if_present(folder / "problem.yaml")};
-  if (const Yaml* version = package.settings.find("problem_format_version")) {
-    package.legacy =
-        version->one_of({"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"})
-            .starts_with("legacy");
-  }
-  package.checker_scores = !package.legacy && !checker_paths(package).empty();
+KattisPackage::KattisPackage(fs::path place) : folder(std::move(place)) {
+  settings = load(folder / "problem.yaml");
+  if (const Yaml* version = settings.find("problem_format_version"))
+    legacy = version->text().starts_with("legacy");
+}
+
+void KattisPackage::read_type() {
+  if (const Yaml* version = settings.find("problem_format_version"))
+    version->one_of({"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"});
+  checker_scores = !legacy;
   for (const char* key : {"type", "validation"}) {
-    const Yaml* setting = package.settings.find(key);
+    const Yaml* setting = settings.find(key);
     for (const std::string& word : setting == nullptr ? Arguments() : arguments_in(*setting)) {
-      static const Arguments known = {"pass-fail", "scoring", "default", "custom", "score"};
-      if (word == "interactive" || word == "multi-pass" || word == "submit-answer")
-        refuse_unsupported(*setting, word + " problems");
+      static const Arguments known = {"pass-fail", "scoring", "interactive", "multi-pass",
+                                      "default",   "custom",  "score"};
+      if (word == "submit-answer") refuse_unsupported(*setting, word + " problems");
       if (!contains(known, word))
         setting->fail(fmt::format("unknown value '{}'{}", word, suggestion(word, known)));
-      package.scored |= word == "scoring";
-      package.checker_scores |= word == "score";
+      scored |= word == "scoring";
+      interactive |= word == "interactive";
+      multi_pass |= word == "multi-pass";
+      checker_scores |= word == "score";
     }
   }
-  refuse_unsupported_folders(package);
-  return package;
+}
+
+Yaml KattisPackage::load(const fs::path& file) const {
+  return fs::exists(file) ? Yaml::load(file, &repeated_keys) : Yaml::parse("", file);
 }
 
 const Yaml& KattisPackage::group_settings(const fs::path& group) const {
   if (!loaded_groups.contains(group)) {
     const fs::path newer = group / "test_group.yaml";
-    loaded_groups[group] = load_if_present(fs::exists(newer) ? newer : group / "testdata.yaml");
+    loaded_groups[group] = load(fs::exists(newer) ? newer : group / "testdata.yaml");
   }
   return loaded_groups.at(group);
 }
 
 std::optional<Yaml> KattisPackage::inherited(fs::path place, std::string_view key) const {
   if (place.extension() == ".in") {
-    const Yaml own = load_if_present(fs::path(place).replace_extension(".yaml"));
+    const Yaml own = load(fs::path(place).replace_extension(".yaml"));
     if (const Yaml* setting = own.find(key)) return *setting;
     place = place.parent_path();
   }

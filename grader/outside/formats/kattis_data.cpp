@@ -49,10 +49,6 @@ CaseRules rules_of(const KattisPackage& package, const fs::path& input, bool has
 void refuse_unsupported_case(const KattisPackage& package, const fs::path& input) {
   if (const auto setting = package.inherited(input, "args"); setting && !setting->items().empty())
     refuse_unsupported(*setting, "command-line arguments for submissions");
-  if (const auto setting = package.inherited(input, "grading");
-      setting && setting->is_scalar() && setting->text() == "custom") {
-    refuse_unsupported(*setting, "custom graders");
-  }
   const fs::path files = fs::path(input).replace_extension(".files");
   if (fs::exists(files)) throw UsageError(files.string() + ": cases with files are not supported");
 }
@@ -75,7 +71,7 @@ std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& 
       }
       cases.push_back(std::move(stored));
     } else if ((entry.extension() == ".ans" || entry.extension() == ".out") &&
-               !fs::exists(with_extension(".in"))) {
+               !fs::exists(with_extension(".in")) && !fs::exists(with_extension(".interaction"))) {
       throw UsageError(entry.string() + " is an answer with no .in file of the same name");
     }
   }
@@ -89,11 +85,19 @@ void read_kattis_data(const KattisPackage& package, ProblemSpec& spec) {
   spec.stored = find_stored_cases(data, data / "sample", kSampleGroup);
   for (StoredCase& stored : find_stored_cases(data, data / "secret", "secret"))
     spec.stored.push_back(std::move(stored));
+  const bool generated = fs::exists(package.folder / "generators/generators.yaml");
+  const char* advice = generated ? "; if generators/ makes them, run 'bt generate' first" : "";
   if (spec.stored.empty())
-    throw UsageError(data.string() + " has no .in files in sample/ or secret/");
+    throw UsageError(data.string() + " has no .in files in sample/ or secret/" + advice);
+  if (spec.stored.back().group == kSampleGroup) {
+    spec.info.warnings.push_back(fmt::format("{} has no cases, so only the samples are stored{}",
+                                             (data / "secret").string(), advice));
+    spec.notes.push_back({"no-secret-data", phrase("The package has samples, but no secret cases. "
+                                                   "They may still have to be generated.")});
+  }
   for (StoredCase& stored : spec.stored) {
     refuse_unsupported_case(package, stored.input);
-    stored.rules = rules_of(package, stored.input, !spec.checkers.empty());
+    stored.rules = rules_of(package, stored.input, spec.interactor || !spec.checkers.empty());
   }
   // The last group is by custom the one with no extra constraints.
   spec.rules = spec.stored.back().rules;

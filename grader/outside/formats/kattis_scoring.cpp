@@ -1,136 +1,37 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "grader/base/error.h"
+#include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/outside/formats/kattis.h"
+#include "grader/outside/outside_program.h"
+#include "grader/problem/scoring.h"
 
 namespace grader::outside {
 namespace {
 
-using Rule = GroupScoring::Rule;
+using Points = GroupRule::Points;
+using Accepts = GroupRule::Accepts;
 
 constexpr double kHighestScore = 1e12;
 
-// The cases of one folder, which are scored together.
-struct ScoredGroup {
-  fs::path folder;
-  GroupScoring scoring;
-  std::vector<StoredCase*> cases;
-
-  void set_most_score(double most) {
-    for (StoredCase* stored : cases) stored->rules.most_score = most;
+Score ask_grader(const OutsideProgram& grader, const Arguments& flags,
+                 const std::vector<Score>& parts) {
+  std::string input;
+  for (const Score& part : parts) input += fmt::format("{} {}\n", part.verdict, part.points);
+  const sandbox::Run run = grader.run_warm(
+      {.input = input, .limits = kToolLimits, .arguments = flags}, &sandbox::Run::succeeded);
+  const std::vector<std::string_view> words = split_tokens(run.output);
+  const auto points = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
+  if (!run.succeeded() || !points ||
+      !contains({"AC", "WA", "TLE", "RTE", "MLE", "OLE"}, words[0])) {
+    grader.blame(
+        run, fmt::format("and printed, in place of a verdict and a score:{}\nfor these results:{}",
+                         quoted_input(run.output), quoted_input(input)));
   }
-};
-
-// The samples, and then secret/ or each folder directly within it.
-std::vector<ScoredGroup> scored_groups(const KattisPackage& package, ProblemSpec& spec) {
-  const fs::path data = package.folder / "data";
-  std::vector<ScoredGroup> groups;
-  for (StoredCase& stored : spec.stored) {
-    fs::path name = fs::path(stored.name).parent_path();
-    while (name.parent_path().has_parent_path()) name = name.parent_path();
-    if (!package.legacy && package.group_settings(data / name).is_null() &&
-        name.has_parent_path() && !fs::exists(data / name / "test_group.yaml")) {
-      name = name.parent_path();
-    }
-    if (stored.group != kSampleGroup) stored.group = name;
-    auto group = std::ranges::find_if(
-        groups, [&](const ScoredGroup& known) { return known.scoring.name == stored.group; });
-    if (group == groups.end()) group = groups.insert(group, {data / name, {.name = stored.group}});
-    group->cases.push_back(&stored);
-  }
-  return groups;
-}
-
-[[noreturn]] void refuse_scoring(const fs::path& folder, const std::string& feature) {
-  throw UsageError(fmt::format("{}: scoring by {} is not supported", folder.string(), feature));
-}
-
-// The settings of the legacy format's default grader for one folder.
-struct LegacyGrader {
-  std::string aggregation = "sum";
-  // It accepts, and so keeps the points earned, although some part fails.
-  bool lenient = false;
-  bool ignores_sample = false;
-  bool breaks = true;
-  double accept_score = 1;
-  std::optional<double> highest;
-
-  LegacyGrader(const KattisPackage& package, const fs::path& folder) {
-    const auto setting = [&](const char* key) { return package.inherited(folder, key); };
-    for (const std::string& flag : arguments_in(setting("grader_flags").value_or(Yaml()))) {
-      if (flag == "sum" || flag == "avg" || flag == "min" || flag == "max") aggregation = flag;
-      lenient |= flag == "always_accept" || flag == "accept_if_any_accepted";
-      ignores_sample |= flag == "ignore_sample";
-    }
-    if (const auto choice = setting("on_reject"))
-      breaks = choice->one_of({"break", "continue"}) == "break";
-    if (const auto score = setting("accept_score")) accept_score = score->number(0, kHighestScore);
-    if (const auto score = setting("reject_score"); score && parse_number(score->text()) != 0.0)
-      refuse_unsupported(*score, "points for rejected cases");
-    const Arguments range = arguments_in(setting("range").value_or(Yaml()));
-    if (range.size() == 2) highest = parse_number(range[1]);
-  }
-};
-
-void score_legacy_group(const KattisPackage& package, ScoredGroup& group) {
-  const LegacyGrader grader(package, group.folder);
-  const bool adds = grader.aggregation == "sum";
-  const auto count = static_cast<double>(group.cases.size());
-  if (grader.aggregation == "max") refuse_scoring(group.folder, "max");
-  if (grader.aggregation == "avg" && grader.lenient && grader.breaks)
-    refuse_scoring(group.folder, "avg with on_reject: break");
-  for (const StoredCase* stored : group.cases) {
-    if (stored->input.parent_path() != group.folder) refuse_scoring(group.folder, "nested groups");
-  }
-  GroupScoring& scoring = group.scoring;
-  scoring.weight = grader.accept_score * (adds ? count : 1);
-  scoring.rule = grader.aggregation == "min" ? Rule::kLowest
-                 : grader.lenient            ? Rule::kProportional
-                                             : Rule::kAllOrNothing;
-  scoring.stops_at_failure = grader.breaks;
-  if (!package.checker_scores) return;
-  if (!grader.highest) refuse_scoring(group.folder, "a validator's scores with no finite range");
-  scoring.weight = *grader.highest;
-  group.set_most_score(scoring.weight / (adds ? count : 1));
-  if (scoring.rule != Rule::kAllOrNothing) return;
-  // The scores add up, but only if every case is accepted.
-  scoring.rule = Rule::kProportional;
-  scoring.requires_groups.push_back(scoring.name);
-}
-
-// A folder of groups must add up their points. Its other settings make them depend on each other.
-void link_legacy_groups(const LegacyGrader& grader, const fs::path& folder,
-                        const std::vector<ScoredGroup*>& groups) {
-  if (grader.aggregation != "sum") refuse_scoring(folder, grader.aggregation + " over groups");
-  for (size_t i = 0; i < groups.size(); ++i) {
-    const size_t needed = !grader.lenient ? groups.size() : grader.breaks ? i : 0;
-    for (size_t j = 0; j < needed; ++j) {
-      if (j != i) groups[i]->scoring.requires_groups.push_back(groups[j]->scoring.name);
-    }
-  }
-}
-
-void score_legacy(const KattisPackage& package, std::vector<ScoredGroup>& groups) {
-  for (const char* key : {"scoring", "grading"}) {
-    const Yaml* section = package.settings.find(key);
-    const Yaml* objective = section == nullptr ? nullptr : section->find("objective");
-    if (objective != nullptr && objective->text() != "max")
-      refuse_unsupported(*objective, "scores to minimise");
-  }
-  const fs::path data = package.folder / "data";
-  const LegacyGrader root(package, data);
-  std::vector<ScoredGroup*> secret;
-  for (ScoredGroup& group : groups) {
-    const bool sample = group.scoring.name == kSampleGroup;
-    if (!sample || !root.ignores_sample) score_legacy_group(package, group);
-    if (!sample) secret.push_back(&group);
-  }
-  if (secret.size() > 1) link_legacy_groups({package, data / "secret"}, data / "secret", secret);
-  if (root.ignores_sample || secret.size() == groups.size()) return;
-  if (root.aggregation != "sum") refuse_scoring(data, root.aggregation + " over sample and secret");
-  if (root.lenient && !root.breaks) return;
-  for (ScoredGroup* group : secret) group->scoring.requires_groups.emplace_back(kSampleGroup);
+  return {std::string(words[0]), *points};
 }
 
 // The drafts kept these keys under `scoring`, by shorter names.
@@ -139,70 +40,213 @@ const Yaml* score_setting(const Yaml& settings, std::string_view key, std::strin
   return draft != nullptr ? draft->find(draft_key) : settings.find(key);
 }
 
-std::string aggregation_of(const Yaml& settings, const char* otherwise) {
-  const Yaml* setting = score_setting(settings, "score_aggregation", "aggregation");
-  return setting == nullptr ? otherwise : setting->one_of({"pass-fail", "sum", "min"});
-}
+class SchemeReader {
+ public:
+  SchemeReader(const KattisPackage& package, const program::Toolchain& toolchain, ProblemSpec& spec)
+      : package_(package),
+        toolchain_(toolchain),
+        spec_(spec),
+        // Some packages name a draft version and keep the legacy keys.
+        legacy_(package.legacy ||
+                package.inherited(spec.stored.back().input.parent_path(), "grader_flags")),
+        checker_scores_(package.checker_scores && (spec.interactor || !spec.checkers.empty())) {}
 
-void add_requirements(const Yaml& settings, const std::vector<ScoredGroup>& groups,
-                      GroupScoring& scoring) {
-  const Yaml* required = score_setting(settings, "require_pass", "require_pass");
-  if (required == nullptr) return;
-  Arguments known{"sample"};
-  for (const ScoredGroup& group : groups) known.push_back(group.scoring.name);
-  for (const std::string& name : arguments_in(*required)) {
-    if (!contains(known, name))
-      required->fail(fmt::format("there is no group '{}'{}", name, suggestion(name, known)));
-    if (name != "sample") {
-      scoring.requires_groups.push_back(name);
-    } else if (groups.front().scoring.name == kSampleGroup) {
-      scoring.requires_groups.emplace_back(kSampleGroup);
+  ScoringScheme read() {
+    for (StoredCase& stored : spec_.stored) {
+      if (stored.group != kSampleGroup) stored.group = group_of(stored);
+      cases_[stored.group].push_back(&stored);
+      for (fs::path name = stored.group; !name.empty(); name = name.parent_path())
+        scheme_.groups[name];
+    }
+    scheme_.groups[""];
+    scheme_.ignores_samples = !legacy_;
+    // In this order a group comes before those within it.
+    for (auto& [name, rule] : scheme_.groups) {
+      if (legacy_) {
+        read_legacy_rule(name, rule);
+      } else if (name.starts_with("secret")) {
+        read_modern_rule(name, rule);
+      }
+      description_ += fmt::format("{} {} {} {} {} {} {} {}\n", name, static_cast<int>(rule.points),
+                                  static_cast<int>(rule.accepts), rule.stops_at_failure,
+                                  join(rule.requires_groups, " "), rule.case_points,
+                                  rule.failure_points, rule.most_points);
+    }
+    scheme_.fingerprint = sha256(fmt::format("{}{}", description_, scheme_.ignores_samples));
+    return std::move(scheme_);
+  }
+
+ private:
+  fs::path folder_of(const std::string& group) const {
+    const fs::path data = package_.folder / "data";
+    return group.empty() ? data : data / (group == kSampleGroup ? "sample" : group);
+  }
+
+  // In the legacy format every folder is a group. In the newer one it takes a file of settings.
+  std::string group_of(const StoredCase& stored) const {
+    fs::path name = fs::path(stored.name).parent_path();
+    for (; !legacy_ && name.has_parent_path(); name = name.parent_path()) {
+      const Yaml& settings = package_.group_settings(folder_of(name));
+      const bool described = !settings.is_null() || fs::exists(folder_of(name) / "test_group.yaml");
+      if (name.parent_path() == "secret" ? described
+                                         : score_setting(settings, "max_score", "score") != nullptr)
+        break;
+    }
+    return name;
+  }
+
+  bool minimises() const {
+    return std::ranges::any_of(std::array{"scoring", "grading"}, [&](const char* key) {
+      const Yaml* section = package_.settings.find(key);
+      const Yaml* objective = section == nullptr ? nullptr : section->find("objective");
+      return objective != nullptr && objective->one_of({"min", "max"}) == "min";
+    });
+  }
+
+  void use_custom_grader(const Yaml& setting, const Arguments& flags, GroupRule& rule) {
+    if (!grader_) {
+      const std::vector<fs::path> paths = visible_entries(package_.folder / "graders");
+      if (paths.size() != 1) setting.fail("graders/ must hold one program");
+      program::Source source = required_program(paths.front(), toolchain_);
+      source.rules = package_build_rules();
+      description_ += sha256_of_file(source.file);
+      for (const fs::path& file : source.companions) description_ += sha256_of_file(file);
+      grader_ = std::make_shared<const OutsideProgram>("grader", std::move(source), toolchain_);
+    }
+    description_ += join(flags, " ");
+    rule.grader = [grader = grader_, flags](const std::vector<Score>& parts) {
+      return ask_grader(*grader, flags, parts);
+    };
+  }
+
+  void read_default_grader(const std::string& name, const Arguments& flags, GroupRule& rule) {
+    static const std::map<std::string, Points> kPoints{{"sum", Points::kSum},
+                                                       {"avg", Points::kAverage},
+                                                       {"min", Points::kLowest},
+                                                       {"max", Points::kHighest}};
+    bool always = false;
+    for (const std::string& flag : flags) {
+      if (kPoints.contains(flag)) rule.points = kPoints.at(flag);
+      if (flag == "always_accept" || flag.ends_with("_error") || flag == "no_errors")
+        always = flag == "always_accept";
+    }
+    if (contains(flags, "accept_if_any_accepted")) rule.accepts = Accepts::kIfAny;
+    if (always) rule.accepts = Accepts::kAlways;
+    if (name.empty()) scheme_.ignores_samples = contains(flags, "ignore_sample");
+  }
+
+  void read_legacy_rule(const std::string& name, GroupRule& rule) {
+    const auto setting = [&](const char* key) { return package_.inherited(folder_of(name), key); };
+    const auto points = [&](const char* key, double otherwise) {
+      const std::optional<Yaml> stated = setting(key);
+      return stated ? stated->number(-kHighestScore, kHighestScore) : otherwise;
+    };
+    const Arguments flags = arguments_in(setting("grader_flags").value_or(Yaml()));
+    if (const auto grading = setting("grading");
+        grading && grading->one_of({"default", "custom"}) == "custom") {
+      use_custom_grader(*grading, flags, rule);
+    } else {
+      read_default_grader(name, flags, rule);
+    }
+    const std::optional<Yaml> on_reject = setting("on_reject");
+    rule.stops_at_failure = !on_reject || on_reject->one_of({"break", "continue"}) == "break";
+    rule.case_points = points("accept_score", 1);
+    rule.failure_points = points("reject_score", 0);
+    const Arguments range = arguments_in(setting("range").value_or(Yaml()));
+    const double highest =
+        range.size() == 2 && !minimises() ? parse_number(range[1]).value_or(INFINITY) : INFINITY;
+    if (checker_scores_ || rule.grader) rule.most_points = highest;
+    rule.unbounded = minimises() || (checker_scores_ && std::isinf(highest));
+    if (!checker_scores_ || (name == kSampleGroup && scheme_.ignores_samples) ||
+        !cases_.contains(name))
+      return;
+    // The cases need not be worth the same, so one of them may earn all the group's points.
+    const bool adds = rule.points == Points::kSum && !rule.grader;
+    const double share = adds ? highest / static_cast<double>(cases_[name].size()) : highest;
+    const double usual = std::exchange(rule.case_points, rule.unbounded ? 1 : share);
+    for (StoredCase* stored : cases_[name]) {
+      stored->rules.full_score = rule.case_points;
+      stored->rules.highest_score = adds ? highest : INFINITY;
+      stored->rules.usual_score = usual;
     }
   }
-}
 
-void score_modern(const KattisPackage& package, std::vector<ScoredGroup>& groups) {
-  const fs::path secret = package.folder / "data/secret";
-  const Yaml& overall = package.group_settings(secret);
-  for (ScoredGroup& group : groups) {
-    if (group.scoring.name == kSampleGroup) continue;
-    const bool whole = group.folder == secret;
-    const Yaml& settings = package.group_settings(group.folder);
-    if (!whole && aggregation_of(overall, "sum") != "sum")
-      refuse_scoring(secret, aggregation_of(overall, "sum") + " over groups");
-    const Yaml* most = score_setting(settings, "max_score", "score");
-    if (most == nullptr ? !whole : most->text() == "unbounded")
-      refuse_scoring(group.folder, "an unbounded max_score");
-    GroupScoring& scoring = group.scoring;
-    scoring.weight = most == nullptr ? 100 : most->number(0, kHighestScore);
-    const std::string aggregation = aggregation_of(settings, whole ? "sum" : "pass-fail");
-    if (aggregation == "sum") {
-      scoring.rule = Rule::kProportional;
-      group.set_most_score(scoring.weight / static_cast<double>(group.cases.size()));
-    } else if (aggregation == "min") {
-      scoring.rule = Rule::kLowest;
-      group.set_most_score(scoring.weight);
+  void read_requirements(const Yaml& settings, GroupRule& rule) const {
+    const Yaml* required = score_setting(settings, "require_pass", "require_pass");
+    if (required == nullptr) return;
+    Arguments known{"sample"};
+    for (const auto& group : scheme_.groups) known.push_back(group.first);
+    for (const std::string& name : arguments_in(*required)) {
+      if (!contains(known, name))
+        required->fail(fmt::format("there is no group '{}'{}", name, suggestion(name, known)));
+      rule.requires_groups.push_back(name == "sample" ? kSampleGroup : name);
     }
-    add_requirements(settings, groups, scoring);
-    if (!whole) add_requirements(overall, groups, scoring);
   }
-}
+
+  void read_modern_rule(const std::string& name, GroupRule& rule) {
+    const Yaml& settings = package_.group_settings(folder_of(name));
+    read_requirements(settings, rule);
+    const Yaml* stated = score_setting(settings, "score_aggregation", "aggregation");
+    std::string how = name == "secret" ? "sum" : "pass-fail";
+    if (stated != nullptr) how = stated->one_of({"pass-fail", "sum", "min"});
+    rule.points = how == "sum" ? Points::kSum : Points::kLowest;
+    if (how == "sum") rule.accepts = Accepts::kIfAny;
+
+    // The groups of one that passes or fails as a whole only hand on its points.
+    const auto whole = all_or_nothing_.find(fs::path(name).parent_path());
+    const Yaml* limit = score_setting(settings, "max_score", "score");
+    double most = name == "secret" ? 100 : INFINITY;
+    if (limit != nullptr)
+      most = limit->text() == "unbounded" ? INFINITY : limit->number(0, kHighestScore);
+    if (whole != all_or_nothing_.end()) most = whole->second;
+    if (limit != nullptr) rule.most_points = most;
+    if (how == "pass-fail" && std::isinf(most))
+      throw UsageError(folder_of(name).string() + ": a pass-fail group needs a max_score");
+    if (how == "pass-fail") all_or_nothing_[name] = most;
+    if (cases_.contains(name)) score_modern_cases(name, how, most, rule);
+  }
+
+  void score_modern_cases(const std::string& name, const std::string& how, double most,
+                          GroupRule& rule) {
+    const auto inner = scheme_.groups.lower_bound(name + "/");
+    if (inner != scheme_.groups.end() && inner->first.starts_with(name + "/"))
+      throw UsageError(folder_of(name).string() +
+                       ": a group holds either cases or groups, but this has both");
+    rule.unbounded = std::isinf(most);
+    rule.case_points = rule.unbounded ? 1 : most;
+    if (how == "pass-fail") return;
+    const bool shared = how == "sum" && !rule.unbounded;
+    if (shared) rule.points = Points::kAverage;
+    for (StoredCase* stored : cases_[name]) {
+      stored->rules.full_score =
+          shared ? most / static_cast<double>(cases_[name].size()) : rule.case_points;
+      if (rule.unbounded) stored->rules.highest_score = INFINITY;
+    }
+  }
+
+  const KattisPackage& package_;
+  const program::Toolchain& toolchain_;
+  ProblemSpec& spec_;
+  const bool legacy_;
+  const bool checker_scores_;
+  ScoringScheme scheme_;
+  std::string description_;
+  std::map<std::string, std::vector<StoredCase*>> cases_;
+  std::map<std::string, double> all_or_nothing_;
+  std::shared_ptr<const OutsideProgram> grader_;
+};
 
 }  // namespace
 
-void read_kattis_scoring(const KattisPackage& package, ProblemSpec& spec) {
-  std::vector<ScoredGroup> groups = scored_groups(package, spec);
-  const auto loose = [](const ScoredGroup& group) { return group.scoring.name == "secret"; };
-  const auto inner = [](const ScoredGroup& group) {
-    return group.scoring.name.starts_with("secret/");
-  };
-  if (std::ranges::any_of(groups, loose) && std::ranges::any_of(groups, inner)) {
-    refuse_scoring(package.folder / "data/secret", "both groups and cases outside them");
+void read_kattis_scoring(const KattisPackage& package, const program::Toolchain& toolchain,
+                         ProblemSpec& spec) {
+  spec.info.scheme = std::make_shared<ScoringScheme>(SchemeReader(package, toolchain, spec).read());
+  Suite groups;
+  for (const StoredCase& stored : spec.stored) groups.push_back({stored.group});
+  spec.info.scoring = ScoreSheet(*spec.info.scheme, groups).summary();
+  for (GroupScoring& group : spec.info.scoring) {
+    if (std::isinf(group.weight)) group.weight = 0;
   }
-  // Some packages name a draft version and keep the legacy keys.
-  const bool legacy = package.legacy || package.inherited(groups.back().folder, "grader_flags");
-  (legacy ? score_legacy : score_modern)(package, groups);
-  for (const ScoredGroup& group : groups) spec.info.scoring.push_back(group.scoring);
 }
 
 }  // namespace grader::outside

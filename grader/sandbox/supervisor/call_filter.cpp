@@ -152,6 +152,10 @@ void keep_streams_blocking(FilterBuilder& filter) {
 void decline_gently(FilterBuilder& filter, bool compiler) {
   // Go locks its cache, which no other compilation shares.
   if (compiler) filter.add(SCMP_ACT_ERRNO(0), "flock");
+  // A build script marks its products as executable, which the cache does for it.
+  for (const char* call : {"chmod", "fchmodat"}) {
+    if (compiler) filter.add(SCMP_ACT_ERRNO(0), call);
+  }
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");  // Go's linker
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");  // Mono's threads
 }

@@ -65,6 +65,11 @@ class Service {
     if (warm && !start_server(request)) return {};
     cell_.streams.reset(invocation.input, invocation.limits.output_mb << 20);
     if (invocation.line_by_line && !warm) cell_.streams.feed_by_line(invocation.input);
+    if (invocation.line) {
+      const std::optional<Line> line = receive_line(kGraderSocket);
+      if (!line) throw HarnessError("the sandbox could not be joined to the other program");
+      cell_.streams.join(*line);
+    }
     cell_.scratch.fill(std::exchange(invocation.files, {}));
     cell_.user.give_content(cell_.scratch.path());
     if (std::exchange(message, {}).size() > kLargeMessage) forget_peak_memory();

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
 #include <array>
@@ -81,6 +82,19 @@ ProcessStatus status_of_all_threads(pid_t pid) {
     if (whole.busy) break;
   }
   return whole;
+}
+
+bool waits_for_input(pid_t pid) {
+  return std::ranges::any_of(numbered_entries(process_file(pid, "task")), [pid](pid_t thread) {
+    long call = -1;
+    unsigned long timeout = 0;
+    std::sscanf(read_proc_file(thread_file(pid, thread, "syscall")).c_str(), "%ld %*x %*x %*x %lx",
+                &call, &timeout);
+    // Node's main thread waits in this way. So do its helpers, whatever the program does.
+    const bool polls = (call == SYS_epoll_pwait || call == SYS_epoll_wait) && thread == pid &&
+                       static_cast<int>(timeout) < 0;
+    return call == SYS_read || call == SYS_readv || polls;
+  });
 }
 
 double process_cpu_seconds(pid_t pid) {

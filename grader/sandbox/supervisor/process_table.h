@@ -27,6 +27,10 @@ ProcessStatus process_status(pid_t pid);
 // The process as a whole, even after its first thread has ended.
 ProcessStatus status_of_all_threads(pid_t pid);
 
+// Whether it is blocked in reading, or waits without a time limit for something to read. False
+// where the kernel does not tell.
+bool waits_for_input(pid_t pid);
+
 double process_cpu_seconds(pid_t pid);
 
 // The size of the files that it holds open and that no longer have a name.

@@ -154,6 +154,11 @@ bool Scratch::has_room(int64_t bytes) const {
 std::map<std::string, std::string> Scratch::collect(const std::vector<std::string>& names) const {
   std::map<std::string, std::string> files;
   for (const std::string& name : names) {
+    if (name.ends_with('/')) {
+      const Descriptor inner = open_folder(folder_.get(), inside(name).substr(0, name.size() - 1));
+      for (const std::string& each : names_in(inner.get())) files.merge(collect({name + each}));
+      continue;
+    }
     const Descriptor file(::openat(folder_.get(), inside(name).c_str(),
                                    O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
     struct stat status {};

@@ -22,13 +22,6 @@ void drop_middle(std::string& errors) {
 
 }  // namespace
 
-Pipe::Pipe() {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("make a pipe");
-  read_end = Descriptor(ends[0]);
-  write_end = Descriptor(ends[1]);
-}
-
 bool read_some(int fd, std::string& text) {
   static std::array<char, kPipeCapacity> block;
   const ssize_t size = ::read(fd, block.data(), block.size());
@@ -57,6 +50,7 @@ Streams::Streams() : input_(::memfd_create("input", MFD_CLOEXEC)) {
 }
 
 std::array<int, 3> Streams::program_ends() const {
+  if (line_control_) return {line_input_.get(), line_output_.get(), errors_pipe_.write_end.get()};
   return {feed_ ? feed_->read_end.get() : readable_input_.get(), output_pipe_.write_end.get(),
           errors_pipe_.write_end.get()};
 }
@@ -91,6 +85,12 @@ void Streams::feed_next_line() {
   if (feed_ && unfed_.empty()) feed_->write_end = Descriptor();
 }
 
+void Streams::join(const Line& line) {
+  line_input_ = Descriptor(line.input);
+  line_output_ = Descriptor(line.output);
+  line_control_ = Descriptor(line.control);
+}
+
 bool Streams::read_output() { return read_some(output_descriptor(), output_); }
 
 bool Streams::read_errors() {
@@ -111,6 +111,7 @@ void Streams::move_into(Run& run) {
     run.unread_bytes = in_pipe + std::ssize(unfed_);
   run.output = std::move(output_);
   run.errors = std::move(errors_);
+  join({});
 }
 
 }  // namespace grader::sandbox

@@ -7,16 +7,10 @@
 #include <string_view>
 
 #include "grader/base/descriptor.h"
+#include "grader/sandbox/pipe.h"
 #include "grader/sandbox/run.h"
 
 namespace grader::sandbox {
-
-struct Pipe {
-  Pipe();
-
-  Descriptor read_end;
-  Descriptor write_end;
-};
 
 // Appends one block from `fd`. False if there was nothing to read.
 bool read_some(int fd, std::string& text);
@@ -44,6 +38,11 @@ class Streams {
   int feed_descriptor() const { return feed_ ? feed_->write_end.get() : -1; }
   void feed_next_line();
 
+  // After reset(): input and output go by the line, whose descriptors it takes over for one run.
+  void join(const Line& line);
+  // Negative without a line.
+  int control_descriptor() const { return line_control_.get(); }
+
   // Each reads one block, and returns false if there was none.
   bool read_output();
   bool read_errors();
@@ -58,6 +57,9 @@ class Streams {
   Descriptor readable_input_;
   std::optional<Pipe> feed_;
   std::string unfed_;
+  Descriptor line_input_;
+  Descriptor line_output_;
+  Descriptor line_control_;
   Pipe output_pipe_;
   Pipe errors_pipe_;
   std::string output_;

@@ -1,6 +1,7 @@
 #include "grader/sandbox/supervisor/watch.h"
 
 #include <poll.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -15,7 +16,7 @@
 namespace grader::sandbox {
 namespace {
 
-constexpr int kSampleMilliseconds = 5;
+constexpr int kSampleMilliseconds = Line::kSampleMilliseconds;
 // A longer gap between samples is ours, not the program's: a suspended or overloaded machine.
 constexpr double kLongestCountedGap = 0.1;
 
@@ -25,14 +26,15 @@ Watch::Watch(Cell& cell, Child& child, const Limits& limits, double cpu_before)
     : cell_(cell), child_(child), limits_(limits), cpu_before_(cpu_before) {}
 
 Watch::Event Watch::wait(int replies) {
-  enum : size_t { kGrader, kEnd, kReplies, kReferrals, kOutput, kErrors, kFeed, kCount };
+  enum : size_t { kGrader, kEnd, kReplies, kReferrals, kOutput, kErrors, kFeed, kControl, kCount };
   std::array<pollfd, kCount> watched{{{kGraderSocket, POLLRDHUP},
                                       {child_.end_descriptor(), POLLIN},
                                       {replies, POLLIN},
                                       {child_.referee().descriptor(), POLLIN},
                                       {cell_.streams.output_descriptor(), POLLIN},
                                       {cell_.streams.errors_descriptor(), POLLIN},
-                                      {cell_.streams.feed_descriptor(), POLLOUT}}};
+                                      {cell_.streams.feed_descriptor(), POLLOUT},
+                                      {cell_.streams.control_descriptor(), POLLRDHUP}}};
   const auto ready = [&watched](size_t index) { return (watched[index].revents & POLLIN) != 0; };
   while (!limit_passed()) {
     if (::poll(watched.data(), kCount, kSampleMilliseconds) < 0 && errno != EINTR) {
@@ -41,6 +43,7 @@ Watch::Event Watch::wait(int replies) {
     if (watched[kGrader].revents != 0) throw GraderGone();
     if (ready(kReplies)) return Event::kReplied;
     if (ready(kEnd)) return Event::kEnded;
+    stopped_ = watched[kControl].revents != 0;
     if (ready(kReferrals)) child_.referee().rule_on_next_call();
     // The listener hangs up a moment before the process has ended.
     if ((watched[kReferrals].revents & POLLHUP) != 0) watched[kReferrals].fd = -1;
@@ -61,6 +64,8 @@ void Watch::sample() {
   int64_t unnamed_bytes = 0;
   int threads = 0;
   bool busy = false;
+  bool reading = false;
+  const int control = cell_.streams.control_descriptor();
   for (const pid_t pid : alone ? std::vector{child_.pid()} : group_members(child_.pid())) {
     const ProcessStatus status = status_of_all_threads(pid);
     cpu_seconds += process_cpu_seconds(pid);
@@ -71,6 +76,14 @@ void Watch::sample() {
     // In a container, root may not look at another user's descriptors.
     const SeparateUser::Acting acting(cell_.user);
     unnamed_bytes += unnamed_file_bytes(pid);
+    reading = reading || (control >= 0 && !busy && waits_for_input(pid));
+  }
+  if (control >= 0) {
+    // In a brisk exchange, a sample often falls between two turns.
+    constexpr double kLeastWork = 0.0005;
+    Line::Activity activity = reading ? Line::Activity::kReading : Line::Activity::kWaiting;
+    if (busy || cpu_seconds - run_.cpu_seconds > kLeastWork) activity = Line::Activity::kBusy;
+    ::send(control, &activity, sizeof activity, MSG_DONTWAIT | MSG_NOSIGNAL);
   }
   // With a referee, the call that would start one too many fails instead.
   const Isolation& isolation = cell_.confinement.isolation;
@@ -95,9 +108,9 @@ std::optional<Run::Ending> Watch::limit_passed() const {
   if (run_.peak_memory_kb > limits_.memory_mb * 1024) return Run::Ending::kMemoryLimit;
   if (cell_.streams.output_overflowed() || run_.scratch_full) return Run::Ending::kOutputLimit;
   if (run_.cpu_seconds > limits_.cpu_seconds) return Run::Ending::kCpuLimit;
-  if (idle_seconds_ > limits_.idle_seconds() || run_.wall_seconds > limits_.wall_seconds()) {
-    return Run::Ending::kWallLimit;
-  }
+  const bool overdue =
+      idle_seconds_ > limits_.idle_seconds() || run_.wall_seconds > limits_.wall_seconds();
+  if (cell_.streams.control_descriptor() >= 0 ? stopped_ : overdue) return Run::Ending::kWallLimit;
   return std::nullopt;
 }
 

@@ -42,6 +42,7 @@ class Watch {
   Stopwatch clock_;
   double sampled_at_ = 0;
   double idle_seconds_ = 0;
+  bool stopped_ = false;  // By way of its line.
   bool too_many_threads_ = false;
   bool disk_was_full_ = false;
   Run run_;

@@ -1,4 +1,4 @@
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +9,7 @@
 
 #include "grader/base/cores.h"
 
-namespace grader::judge {
+namespace grader {
 namespace {
 
 // Runs tasks 0 to count - 1, of uneven length, and gives the order in which they were delivered.
@@ -60,4 +60,4 @@ TEST(Pool, RunsEachIndexOnce) {
 }
 
 }  // namespace
-}  // namespace grader::judge
+}  // namespace grader

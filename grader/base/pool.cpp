@@ -1,4 +1,4 @@
-#include "grader/judge/pool.h"
+#include "grader/base/pool.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -12,7 +12,7 @@
 #include "grader/base/cores.h"
 #include "grader/base/interrupt.h"
 
-namespace grader::judge {
+namespace grader::inline base {
 namespace {
 
 thread_local int shared_pools_entered = 0;
@@ -143,4 +143,4 @@ bool has_fellow_workers() { return shared_pools_entered > 0; }
 
 int available_cores() { return std::max(1, static_cast<int>(allowed_cores().size())); }
 
-}  // namespace grader::judge
+}  // namespace grader::inline base

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace grader::judge {
+namespace grader::inline base {
 
 // What to do with a task's result. Returns whether to go on.
 using Delivery = std::function<bool()>;
@@ -26,4 +26,4 @@ bool has_fellow_workers();
 // The number of cores that this process may use.
 int available_cores();
 
-}  // namespace grader::judge
+}  // namespace grader::inline base

@@ -1,0 +1,3 @@
+format: 1
+input:
+  - a b c: 1..100
