@@ -79,7 +79,9 @@ std::vector<NewProblem> receive_from_companion(uint16_t port) {
   for (CompanionPost& post : posts) {
     if (!post.interactive) problems.push_back(std::move(post.problem));
   }
-  if (problems.empty()) throw UsageError("interactive problems are not supported");
+  if (problems.empty())
+    throw UsageError(
+        "the extension sends no interactor, so interactive problems are not supported here");
   return problems;
 }
 

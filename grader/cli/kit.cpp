@@ -33,7 +33,8 @@ class KitCommand : public Command {
                  [this](const std::string& text) { count_ = integer_value(text, 0, 1000); }},
                 {"--seed", "N", "The seed that you grade with, whose cases are left out",
                  [this](const std::string& text) { seed_ = integer_value(text, 0, INT64_MAX); }},
-                switch_option("--with-checker", "Includes the problem's checker", with_checker_)});
+                switch_option("--with-checker", "Includes the problem's checker or interactor",
+                              with_checker_)});
     return all;
   }
 

@@ -167,8 +167,8 @@ void stage_included(const Source& source, const Language& language, StagedSource
 }
 
 StagedSource stage_scripts(const Source& source, const Language& language) {
-  StagedSource staged{.main_file = "run", .sources = {"run"}, .scripted = true};
-  staged.files[source.file.filename()] = read_file(source.file);
+  StagedSource staged{.main_file = source.file.filename(), .driver_file = "run", .scripted = true};
+  staged.files[staged.main_file] = read_file(source.file);
   stage_companions(source, language, staged);
   return staged;
 }

@@ -17,7 +17,7 @@ inline constexpr std::string_view kPythonStartUp = "sitecustomize.py";
 struct StagedSource {
   std::map<std::string, std::string> files;
   std::string main_file;
-  // Empty unless a problem's driver calls the main file.
+  // Empty unless a problem's driver or script calls the main file.
   std::string driver_file;
   // What to compile. The first is the main file, or a driver that includes it.
   Words sources;

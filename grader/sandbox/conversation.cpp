@@ -1,6 +1,7 @@
 #include "grader/sandbox/conversation.h"
 
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -44,6 +45,9 @@ class Channel {
   // The listener has gone, which must neither block nor kill the speaker.
   void discard() {
     discarding_ = true;
+    if (int unread = 0;
+        is_programs() && relayed_ && ::ioctl(listening_end(), FIONREAD, &unread) == 0)
+      transcript_->retract(unread + held_.size());
     held_.clear();
   }
 
@@ -61,6 +65,9 @@ class Channel {
   }
 
  private:
+  // What a program says unheard depends on when it is stopped, and so is not transcribed.
+  bool is_programs() const { return speaker_ == Transcript::Speaker::kProgram; }
+
   void take() {
     std::array<char, 64 << 10> block;
     const ssize_t size = ::read(spoken_.read_end.get(), block.data(), block.size());
@@ -68,9 +75,7 @@ class Channel {
     if (exhausted_ && relayed_) relayed_->write_end.reset();
     if (size <= 0) return;
     const std::string_view text(block.data(), size);
-    // What a program says to nobody depends on when it is stopped.
-    if (transcript_ != nullptr && (!discarding_ || speaker_ == Transcript::Speaker::kInteractor))
-      transcript_->add(speaker_, text);
+    if (transcript_ != nullptr && !(discarding_ && is_programs())) transcript_->add(speaker_, text);
     if (!discarding_) held_ = text;
   }
 

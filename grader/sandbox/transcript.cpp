@@ -31,6 +31,17 @@ void Transcript::add(Speaker speaker, std::string_view text) {
   if (text_.size() > 8 * kKeptAtEachEnd) text_ = without_middle(text_);
 }
 
+void Transcript::retract(size_t bytes) {
+  while (text_.size() > 1) {
+    const size_t start = text_.rfind('\n', text_.size() - 2) + 1;
+    const size_t said = text_.size() - start - 1;
+    if (text_[start] != static_cast<char>(Speaker::kProgram) || said > bytes) return;
+    bytes -= said;
+    text_.resize(start);
+    speaking_ = 0;
+  }
+}
+
 void Transcript::start_pass() {
   end_line();
   if (!text_.empty()) text_ += "---\n";

@@ -13,6 +13,8 @@ class Transcript {
   enum class Speaker : char { kInteractor = '<', kProgram = '>' };
 
   void add(Speaker speaker, std::string_view text);
+  // Takes back the whole lines at its end that are within the program's last `bytes`.
+  void retract(size_t bytes);
   void start_pass();
   std::string text() const;
 

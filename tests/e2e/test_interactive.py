@@ -53,7 +53,8 @@ def test_every_command_works(tmp_path):
 def test_a_fix_is_found_through_the_interactor(tmp_path):
     write(tmp_path, {"config.yaml": "fix: {edits: 200, survival_cases: 60}\n"})
     found = report("check", KEEPS, "--cases", 40, cwd=tmp_path, fix=True, status=1)
-    assert "low = guess + 1;" in found["fixes"][0]["patch"]
+    # Rounding the guess up does as well as stepping past it.
+    assert found["fixes"][0]["lines"] in ([8], [12])
 
 
 @pytest.mark.parametrize("program, verdict", [

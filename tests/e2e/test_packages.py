@@ -44,14 +44,16 @@ def test_a_measured_limit_covers_every_accepted_program_on_every_case_and_is_kep
         return check(package, SUM, 0, cases=1)["limits"]["cpu_seconds"]
 
     write(package, {
-        "problem.yaml": "problem_format_version: 2025-09\nlimits: {time_resolution: 0.000001}\n",
+        "problem.yaml": "problem_format_version: 2025-09\n"
+                        "limits: {time_resolution: 0.001, time_multipliers: "
+                        "{ac_to_time_limit: 100}}\n",
         "submissions/accepted/slow.py": slow_on([1], 0.5),
         "submissions/accepted/slower.py": slow_on([3], 30),
         "submissions/submissions.yaml": "accepted/slower.py: {use_for_time_limit: false}\n"})
     first = limit()
-    assert 1 <= first < 30 and limit() == first
-    write(package, {"submissions/accepted/slow.py": slow_on([4, 5], 0.5)})
-    assert limit() != first
+    assert 50 <= first < 3000 and limit() == first
+    write(package, {"submissions/accepted/slow.py": slow_on([4, 5], 0.9)})
+    assert limit() >= 90
 
 
 def test_domjudge_settings_and_verdict_folders(package):

@@ -106,7 +106,7 @@ def test_a_custom_grader(package):
                     "data/secret/b/testdata.yaml": "grading: custom\ngrader_flags: 5\n"})
     assert score(package) == pytest.approx((40 + 20) / (40 + 45))
     write(package, {"graders/squares.py": "print('fine')\n"})
-    assert "in place of a verdict" in regress(package, 3)["accepted/right.py"]["message"]
+    assert "in place of a verdict" in regress(package, 3)["stored-cases"]["message"]
 
 
 def test_scores_with_no_maximum_are_checked_but_not_turned_into_marks(package):

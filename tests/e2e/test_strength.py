@@ -14,12 +14,13 @@ def gaps_check(problem, *options, status, **more):
 
 def test_a_planted_gap_is_found_and_saving_closes_it(tmp_path):
     problem = shutil.copytree(EXAMPLES / "triangle", tmp_path / "triangle")
-    gaps = gaps_check(problem, "--save", status=1)["gaps"]
+    write(tmp_path, {"config.yaml": "strength: {edits: 60, cases: 150}\n"})
+    gaps = gaps_check(problem, "--save", status=1, cwd=tmp_path)["gaps"]
     [flat] = [gap for gap in gaps if gap["line"] == 8 and gap["input"] == "1 1 2\n"]
     assert (flat["verdict"], flat["expected"]) == ("WA", "no\n")
     assert {gap["input"] for gap in gaps} == {
         file.read_text() for file in (tmp_path / "cases/triangle").glob("*.in")}
-    after = gaps_check(problem, status=0)
+    after = gaps_check(problem, status=0, cwd=tmp_path)
     assert after["status"] == "passed" and "gaps" not in after
 
 
