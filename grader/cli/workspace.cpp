@@ -70,8 +70,9 @@ std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) 
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path) || outside::is_zipped(id_or_path)) {
-    return outside::open_problem_folder(id_or_path, toolchain_, print_remark, choices_.comparison,
-                                        jobs());
+    return outside::open_problem_folder(
+        id_or_path, toolchain_,
+        {print_remark, choices_.comparison, choices_.limits.time_limit, jobs()});
   }
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),

@@ -6,8 +6,8 @@
 
 #include "grader/base/error.h"
 #include "grader/base/pool.h"
-#include "grader/base/text.h"
 #include "grader/judge/crash.h"
+#include "grader/judge/file_use.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/verdict.h"
 #include "grader/problem/layout.h"
@@ -32,7 +32,6 @@ constexpr size_t kSearchSampling = 1024;
 constexpr int kWarmRepeats = 6;
 constexpr int kFreshRepeatsInDoubt = 8;
 constexpr double kSecondsForRepeats = 0.1;
-constexpr size_t kInputFileProbes = 4;
 
 sandbox::Limits limits_for(const ProblemInfo& info, const program::Toolchain& toolchain,
                            const program::Build& build, const LimitOverrides& overrides) {
@@ -66,46 +65,9 @@ Judgement as_flaky(Judgement failure) {
   return failure;
 }
 
-Note input_file_note(const std::vector<std::string>& names) {
-  return {"needs-input-txt",
-          phrase("The program reads its input from a file ({}), so it was given one. The real "
-                 "judge has no such file: read standard input.",
-                 join(names, ", "))};
-}
-
-Note output_file_note(const std::string& name) {
-  return {"needs-output-txt",
-          phrase("The program writes its answer to a file ({}), so that file was judged. The real "
-                 "judge does not read it: write to standard output.",
-                 name)};
-}
-
-// Puts the file's content in the place of standard output, and under the same limit.
-sandbox::Run with_output_from(const std::string& name, sandbox::Run run,
-                              const sandbox::Limits& limits) {
-  const auto file = run.files.find(name);
-  if (file == run.files.end()) return run;
-  run.output = std::move(file->second);
-  if (run.succeeded() && std::ssize(run.output) > limits.output_mb << 20) {
-    run.ending = sandbox::Run::Ending::kOutputLimit;
-  }
-  return run;
-}
-
-bool differs_visibly(const Judgement& one, const Judgement& other) {
-  return one.verdict != other.verdict || one.kind != other.kind ||
-         (one.verdict == Verdict::kWA && one.output != other.output);
-}
-
 }  // namespace
 
 struct Judge::State {
-  // The files that stand in for a program's standard streams.
-  struct FileUse {
-    bool input = false;
-    std::string output;
-  };
-
   // A case with its answer, which is worked out once however often the case is run.
   struct Question {
     const Case& test;
@@ -122,59 +84,16 @@ struct Judge::State {
   }
 
   sandbox::Invocation invocation(const Case& test, double seconds, const FileUse& use) const {
-    sandbox::Invocation result{.input = test.input, .limits = limits};
+    sandbox::Invocation result = use.invocation(build, test, limits);
     result.limits.cpu_seconds = seconds;
-    if (use.input) {
-      for (const std::string& name : build.input_files) result.files[name] = test.input;
-    }
-    if (!use.output.empty()) result.collect = {use.output};
     return result;
-  }
-
-  // One run, judged on the named file that holds its answer, if one does. Sets `use.output`.
-  Judgement try_files(const Question& asked, FileUse& use) const {
-    sandbox::Invocation request = invocation(asked.test, limits.cpu_seconds, use);
-    request.collect = build.output_files;
-    const sandbox::Run run = build.program->run(request);
-    Judgement plain = judge_run(problem, asked.test, asked.expected, limits, run);
-    for (const std::string& name : build.output_files) {
-      if (!plain.failed() || !run.files.contains(name)) continue;
-      Judgement filed = judge_run(problem, asked.test, asked.expected, limits,
-                                  with_output_from(name, run, limits));
-      // Beside printed output, a file that does not pass may be a mere log.
-      if (filed.failed() && !trim(run.output).empty()) continue;
-      use.output = name;
-      return filed;
-    }
-    return plain;
-  }
-
-  // Decided once, on the problem's first cases: it fails without the files and differs with them.
-  FileUse probe_for_files(const Case& fallback) const {
-    Suite first = problem.suite(kFixedSuiteSeed);
-    first.resize(std::min(first.size(), kInputFileProbes));
-    std::vector<Case> probes = all_cases(first);
-    if (probes.empty()) probes.push_back(fallback);
-    for (const Case& test : probes) {
-      const Question asked = question(test);
-      FileUse bare;
-      const Judgement without = try_files(asked, bare);
-      if (!without.failed() && bare.output.empty()) continue;
-      if (!without.failed() || build.input_files.empty()) return bare;
-      FileUse fed{.input = true};
-      const Judgement with = try_files(asked, fed);
-      // A program that goes quiet with the file has switched to an output file that we cannot name.
-      if (with.verdict == Verdict::kWA && with.output.empty()) return bare;
-      return differs_visibly(with, without) ? fed : bare;
-    }
-    return {};
   }
 
   FileUse file_use(const Case& test) {
     if (interactor != nullptr || (build.input_files.empty() && build.output_files.empty()))
       return {};
     const std::lock_guard lock(probe_mutex);
-    if (!probed_use) probed_use = probe_for_files(test);
+    if (!probed_use) probed_use = probe_for_files(problem, build, limits, test);
     return *probed_use;
   }
 
@@ -191,8 +110,7 @@ struct Judge::State {
       result.judges_message.clear();
       result.reason = std::move(*doubt);
     }
-    if (use.input) result.notes.push_back(input_file_note(build.input_files));
-    if (!use.output.empty()) result.notes.push_back(output_file_note(use.output));
+    for (Note& note : use.notes(build)) result.notes.push_back(std::move(note));
     return result;
   }
 

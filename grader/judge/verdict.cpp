@@ -141,6 +141,11 @@ Judgement judge_interaction(const Problem& problem, const std::optional<std::str
   Judgement result = judgement_of(problem, expected, std::move(done.run), std::move(fault),
                                   std::move(done.ruling));
   result.conversation = std::move(done.transcript);
+  if (result.kind == "waiting") {
+    result.notes.push_back(
+        {"maybe-unflushed",
+         phrase("If the program was waiting for a reply, it may not have flushed its output.")});
+  }
   return result;
 }
 

@@ -54,7 +54,11 @@ class JuryRunner {
 
   JuryTrial run() {
     const std::vector<JuryProgram>& jury = spec_.jury;
-    if (timed_) run_each(spec_.jobs, jury.size(), [&](size_t i) { compiled(jury[i]); });
+    if (timed_) {
+      spec_.tell(fmt::format("Timing the accepted programs of {}, which states no time limit",
+                             spec_.info.id));
+      run_each(spec_.jobs, jury.size(), [&](size_t i) { compiled(jury[i]); });
+    }
     JuryTrial trial;
     for (size_t i = 0; i < jury.size(); ++i) {
       const bool times = timed_ && jury[i].sets_time_limit;

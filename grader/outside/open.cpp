@@ -64,16 +64,19 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
 
 std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
                                              const program::Toolchain& toolchain,
-                                             const std::function<void(std::string_view)>& tell,
-                                             const std::optional<Comparison>& comparison,
-                                             int jobs) {
+                                             const OpenOptions& options) {
   const fs::path folder = unzipped(path, toolchain);
   if (folder != path && !is_problem_folder(folder))
     throw UsageError(path.string() + " holds no problem.yaml, problem.xml or data/secret/");
   ProblemSpec spec = format_of(folder).read(folder, toolchain);
-  spec.jobs = jobs;
-  if (comparison) spec.compare_by(*comparison);
-  if (!spec.unused_files.empty()) tell(unused_files_remark(spec.unused_files));
+  spec.jobs = options.jobs;
+  spec.tell = options.tell;
+  if (options.comparison) spec.compare_by(*options.comparison);
+  if (options.time_limit && !spec.info.time_limit && spec.time_limit_rule) {
+    spec.time_limit_rule.reset();
+    spec.reference_time_limit = std::max(spec.reference_time_limit, 2 * *options.time_limit);
+  }
+  if (!spec.unused_files.empty()) options.tell(unused_files_remark(spec.unused_files));
   spec.folder = folder;
   spec.info.id = folder_name(folder);
   if (spec.info.title.empty()) spec.info.title = {spec.info.id};

@@ -21,14 +21,20 @@ std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
                                           const program::Toolchain& toolchain,
                                           bool hunts_crashes = false);
 
-// Opens a folder in any format of formats/, or a zip file of one, and tells of the files that it
-// leaves unused. A `comparison` replaces the problem's own. Measuring a time limit runs `jobs`
-// programs at once.
+struct OpenOptions {
+  // Hears of the files that are left unused, and of work that takes a while.
+  std::function<void(std::string_view)> tell;
+  // These replace the problem's own.
+  std::optional<Comparison> comparison;
+  std::optional<double> time_limit;
+  // How many programs may run at once.
+  int jobs = 1;
+};
+
+// Opens a folder in any format of formats/, or a zip file of one.
 std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
                                              const program::Toolchain& toolchain,
-                                             const std::function<void(std::string_view)>& tell,
-                                             const std::optional<Comparison>& comparison = {},
-                                             int jobs = 1);
+                                             const OpenOptions& options);
 
 // The programs that come with it, sorted by name. Throws UsageError.
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,

@@ -95,8 +95,9 @@ struct ProblemSpec {
   std::vector<JuryProgram> jury;
   // Applies to them if there is no time limit.
   std::optional<TimeLimitRule> time_limit_rule;
-  // How many of their runs may go on at once.
+  // How many of their runs may go on at once, and who hears that they are being timed.
   int jobs = 1;
+  std::function<void(std::string_view)> tell;
   // Further trusted solutions. An input on which they disagree with the first is discarded.
   std::vector<program::Source> other_references;
   double reference_time_limit = 2;

@@ -1,32 +1,12 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "grader/problem/problem.h"
+#include "grader/outside/verdict_rules.h"
 #include "grader/program/toolchain.h"
 
 namespace grader::outside {
-
-// What a program must get on some cases. Verdicts are codes: AC, WA, TLE, MLE, OLE, RE and CE.
-struct VerdictRule {
-  // A glob for stored cases and their groups, such as "secret/*-hard". Empty means every case.
-  std::string cases;
-  // Every such case has one of these, and at least one has one of `required`. Empty means any.
-  std::vector<std::string> permitted;
-  std::vector<std::string> required;
-  // The lowest and highest score of each such group, or of the program if `cases` is empty.
-  std::optional<std::pair<double, double>> score;
-  // It is accepted with less than the maximum.
-  bool partial = false;
-  // Only its first failure need be permitted, as in the jury's tools. A later one gets a warning.
-  bool first_failure_decides = false;
-
-  bool covers_group(const std::string& group) const;
-  bool covers(const Case& test) const;
-};
 
 // A program that comes with a problem, and the verdicts that it is meant to get.
 struct KnownSubmission {

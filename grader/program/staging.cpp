@@ -140,9 +140,11 @@ fs::path included_entry(const fs::path& folder, const Language& language) {
 // which therefore keeps its own name.
 void stage_included(const Source& source, const Language& language, StagedSource& staged) {
   const fs::path folder = included_folder(source.rules, language);
-  if (folder.empty() || language.family == Family::kExecutable) return;
+  if (folder.empty() || language.family == Family::kExecutable ||
+      !staged.files.contains(staged.main_file))
+    return;
   const fs::path entry = included_entry(folder, language);
-  if (!entry.empty() && staged.files.contains(staged.main_file)) {
+  if (!entry.empty()) {
     const bool java = language.family == Family::kJava;
     auto own = staged.files.extract(staged.main_file);
     const JavaLayout layout = java ? java_layout(own.mapped()) : JavaLayout();

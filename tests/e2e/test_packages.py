@@ -54,6 +54,9 @@ def test_a_measured_limit_covers_every_accepted_program_on_every_case_and_is_kep
     assert 50 <= first < 3000 and limit() == first
     write(package, {"submissions/accepted/slow.py": slow_on([4, 5], 0.9)})
     assert limit() >= 90
+    write(package, {"submissions/accepted/slow.py": SUM})
+    assert "Timing" not in grader("check", "sol.py", "--problem", "sum", "--time-limit", 2,
+                                  "--cases", 1, cwd=package.parent, status=0).stderr
 
 
 def test_domjudge_settings_and_verdict_folders(package):
