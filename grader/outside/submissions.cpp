@@ -6,6 +6,7 @@
 #include "grader/base/text.h"
 #include "grader/base/yaml.h"
 #include "grader/outside/outside_program.h"
+#include "grader/program/causes.h"
 
 namespace grader::outside {
 namespace {
@@ -77,7 +78,10 @@ KnownSubmission program_to_judge(std::string name, const fs::path& path,
   const std::optional<program::Source> source = program_at(path, toolchain);
   KnownSubmission known{std::move(name), source.value_or(program::Source{path}), {VerdictRule()}};
   if (!source) known.skipped = "its language is not supported";
-  if (is_python2(known.source.file)) known.skipped = "it is Python 2, which is not supported";
+  // One that does not say so is Python 3 to the jury's tools too, and is judged as that.
+  const fs::path& file = known.source.file;
+  if (is_python2(file) && (file.extension() == ".py2" || program::names_python2(read_file(file))))
+    known.skipped = "it is Python 2, which is not supported";
   return known;
 }
 
@@ -124,7 +128,8 @@ std::vector<KnownSubmission> read_submissions(const fs::path& folder, const Yaml
 std::vector<KnownSubmission> runnable_accepted(std::vector<KnownSubmission> programs,
                                                const program::Toolchain& toolchain) {
   std::erase_if(programs, [&](const KnownSubmission& known) {
-    return !known.must_pass() || !known.skipped.empty() || !is_installed(known.source, toolchain);
+    return !known.must_pass() || !known.skipped.empty() || is_python2(known.source.file) ||
+           !is_installed(known.source, toolchain);
   });
   std::ranges::stable_partition(programs, is_c_or_cpp, &KnownSubmission::source);
   return programs;

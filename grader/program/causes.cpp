@@ -100,9 +100,12 @@ std::string compile_cause(std::string_view text, const Language& language,
 
 }  // namespace
 
+bool names_python2(std::string_view text) {
+  return text.starts_with("#!") && mentions(text.substr(0, text.find('\n')), {"python2", "pypy2"});
+}
+
 bool looks_like_python2(std::string_view text) {
-  const std::string_view first_line = text.substr(0, text.find('\n'));
-  if (first_line.starts_with("#!") && mentions(first_line, {"python2", "pypy2"})) return true;
+  if (names_python2(text)) return true;
   const std::vector<source::Token> tokens = source::tokenise(text, source::Dialect::kPython);
   bool calls_old_function = false;
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
@@ -113,8 +116,9 @@ bool looks_like_python2(std::string_view text) {
         next.kind != source::Token::Kind::kOperator && next.kind != source::Token::Kind::kKeyword;
     if (token.is("print") && starts_statement && !next.starts_line && is_operand) return true;
     if (!token.is("raw_input") && !token.is("xrange")) continue;
-    // A program for both versions mentions the name in some other way too.
-    if (!next.is("(") || (i > 0 && tokens[i - 1].is("def"))) return false;
+    // A program for both versions defines the name.
+    if (next.is("=") || (i > 0 && (tokens[i - 1].is("def") || tokens[i - 1].is("as"))))
+      return false;
     calls_old_function = true;
   }
   return calls_old_function && !mentions(text, {"version_info", "NameError"});

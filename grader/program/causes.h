@@ -15,7 +15,9 @@ namespace grader::program {
 std::string with_plain_cause(const StagedSource& staged, const Language& language,
                              const std::string& complaint);
 
-// By its first line, its print statements, or functions that Python 3 lacks.
+// Whether its first line asks for Python 2.
+bool names_python2(std::string_view text);
+// By that, its print statements, or functions that Python 3 lacks.
 bool looks_like_python2(std::string_view text);
 
 // What a failed run was refused or did not find.

@@ -7,6 +7,7 @@
 #include "grader/base/pool.h"
 #include "grader/base/stopwatch.h"
 #include "grader/base/text.h"
+#include "grader/outside/outside_program.h"
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
 #include "grader/regress/gap_check.h"
@@ -86,7 +87,10 @@ struct ProblemRegression {
       program::Source source = program.source;
       source.rules = problem->info().build_rules;
       const check::Subject subject{*problem, toolchain, toolchain.build(source), plan.limits};
-      return check_program(subject, program, own);
+      RegressCheck check = check_program(subject, program, own);
+      if (check.failing() && outside::is_python2(source.file))
+        check.message += "; it looks like Python 2, which is not supported";
+      return check;
     } catch (const UsageError& error) {
       return {.status = RegressCheck::Status::kFailed, .message = error.what()};
     } catch (const HarnessError& error) {

@@ -92,13 +92,15 @@ def test_the_jurys_extensions_and_standards(package):
 
 def test_python_2_is_named_and_repeated_keys_are_read(package):
     write(package, {"input_validators/old.py": "import sys\nprint 'ok'\nsys.exit(42)\n",
-                    "submissions/accepted/a.py": "raw_input()\nprint(1)\n",
+                    "submissions/accepted/a.py": "read = raw_input\nprint(1)\n",
+                    "submissions/accepted/b.py": "#!/usr/bin/env python2\nprint(1)\n",
                     "submissions/accepted/both.py": "raw_input = input\nraw_input()\n"
                                                     "print(sum(map(int, raw_input().split())))\n",
                     "data/secret/test_group.yaml": "input_validator_args: ['1']\n"
                                                    "input_validator_args: ['50']\n"})
-    checks = regress(package, 0)
-    assert "Python 2" in checks["accepted/a.py"]["message"]
+    checks = regress(package, 1)
+    for name, status in ("accepted/a.py", "failed"), ("accepted/b.py", "skipped"):
+        assert checks[name]["status"] == status and "Python 2" in checks[name]["message"]
     assert checks["accepted/both.py"]["status"] == "passed"
     validator, repeated = checks["stored-cases"]["warnings"]
     assert "old.py" in validator and "Python 2" in validator and "given twice" in repeated
