@@ -131,7 +131,8 @@ std::vector<KnownSubmission> runnable_accepted(std::vector<KnownSubmission> prog
     return !known.must_pass() || !known.skipped.empty() || is_python2(known.source.file) ||
            !is_installed(known.source, toolchain);
   });
-  std::ranges::stable_partition(programs, is_c_or_cpp, &KnownSubmission::source);
+  std::stable_partition(programs.begin(), programs.end(),
+                        [](const KnownSubmission& program) { return is_c_or_cpp(program.source); });
   return programs;
 }
 
@@ -140,7 +141,7 @@ std::vector<program::Source> runnable_fastest_first(std::vector<program::Source>
   std::erase_if(programs, [&](const program::Source& source) {
     return is_python2(source.file) || !is_installed(source, toolchain);
   });
-  std::ranges::stable_partition(programs, is_c_or_cpp);
+  std::stable_partition(programs.begin(), programs.end(), is_c_or_cpp);
   return programs;
 }
 

@@ -93,7 +93,8 @@ def test_nested_groups(package):
     write(package, {**LEGACY, "data/secret/b/testdata.yaml": "grader_flags: max always_accept\n",
                     "data/secret/b/deep/testdata.yaml": "grader_flags: sum\naccept_score: 30\n",
                     **{f"data/secret/b/deep/{name}": text for name, text in {
-                        "1.in": "1\n2\n", "1.ans": "2\n", "2.in": "1\n4\n", "2.ans": "4\n"}.items()}})
+                        "1.in": "1\n2\n", "1.ans": "2\n",
+                        "2.in": "1\n4\n", "2.ans": "4\n"}.items()}})
     assert score(package) == 1
     write(package, {"data/secret/b/testdata.yaml": "grader_flags: avg always_accept\n"})
     assert score(package) == pytest.approx((40 + 62 / 4) / (40 + 63 / 4), abs=1e-3)

@@ -101,8 +101,8 @@ class PolygonPackage {
           listed[number - 1].node().attribute("sample").as_bool())
         test.group = kSampleGroup;
     }
-    std::ranges::stable_partition(
-        cases, [](const StoredCase& test) { return test.group == kSampleGroup; });
+    std::stable_partition(cases.begin(), cases.end(),
+                          [](const StoredCase& test) { return test.group == kSampleGroup; });
     const char* advice = "download the full package for Linux, or run its doall.sh";
     if (cases.empty()) fail(fmt::format("tests/ has no cases; {}", advice));
     if (cases.size() < listed.size()) {
