@@ -10,6 +10,8 @@ search:
   seed: 1
   # Seconds for the search that follows the fixed suite.
   budget: 10
+  # Whether what the programs do steers the search on a problem of your own.
+  guided: true
   # How many distinct failures to report.
   counterexamples: 3
   # After the first failure, how many more cases to search for others. With a description or a
@@ -166,12 +168,14 @@ languages:
       NODE_PATH: "{includes}"
     time: {times: 3, plus: 2}
     memory: {times: 2, plus: 0}
+    family: javascript
   rust:
     extensions: [.rs]
     install: rustc
     locate: [rustc, --print, sysroot]
     compile: [rustc, --edition, 2021, -O, -A, warnings, -C, strip=debuginfo, -o, Main, "{source}"]
     run: ["{folder}/Main"]
+    family: rust
   go:
     extensions: [.go]
     install: golang-go

@@ -18,6 +18,8 @@ struct Option {
   std::function<void(const std::string&)> take;
   bool repeatable = false;
   bool required = false;
+
+  bool is_operand() const { return !name.starts_with('-'); }
 };
 
 // One of the grader's commands. It owns the values that its options fill in.

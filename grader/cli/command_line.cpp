@@ -8,6 +8,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/cli/commands.h"
 
 namespace grader::cli {
 namespace {
@@ -32,7 +33,7 @@ void declare_option(CLI::App& parser, const Option& option) {
         return true;
       },
       option.help);
-  const bool operand = !option.name.starts_with("-");
+  const bool operand = option.is_operand();
   declared->option_text(operand ? " " : option.value_name)->required(option.required);
   if (option.repeatable) {
     declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -65,12 +66,11 @@ std::string examples_footer(const std::vector<std::string>& examples) {
 }
 
 void print_overview(const std::vector<std::unique_ptr<Command>>& commands) {
-  std::cout << "Finds, minimises and explains the inputs that a program gets wrong.\n"
-               "Usage: grader COMMAND [OPTIONS]\n\nCommands:\n";
+  std::cout << kPurpose << ".\nUsage: grader COMMAND [OPTIONS]\n\nCommands:\n";
   std::vector<std::string> examples;
   for (const auto& command : commands) {
     const Command::Help help = command->help();
-    std::cout << "  " << std::left << std::setw(9) << help.name << help.summary << '\n';
+    std::cout << "  " << std::left << std::setw(12) << help.name << help.summary << '\n';
     examples.push_back(help.examples.front());
   }
   std::cout

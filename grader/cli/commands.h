@@ -17,5 +17,21 @@ std::unique_ptr<Command> kit_command();
 std::unique_ptr<Command> regress_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> completion_command();
+std::unique_ptr<Command> manual_command();
+
+inline constexpr const char* kPurpose =
+    "Finds, minimises and explains the inputs that a program gets wrong";
+
+// In the order in which help lists them.
+inline std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  for (auto* make : {check_command, shrink_command, stress_command, grade_command, merge_command,
+                     kit_command, regress_command, solve_command, gen_command, init_command,
+                     doctor_command, completion_command, manual_command}) {
+    commands.push_back(make());
+  }
+  return commands;
+}
 
 }  // namespace grader::cli

@@ -42,7 +42,7 @@ std::string isolation_lines(const sandbox::Isolation& isolation) {
          line("processes", isolation.seccomp,
               isolation.referrals
                   ? "seccomp notification"
-                  : "seccomp, without notification: C, C++ and Python have no warm starts",
+                  : "seccomp, without notification: only Java and JavaScript have warm starts",
               kFilters);
 }
 

@@ -23,12 +23,7 @@ ExitStatus run_grader(int argc, const char* const* argv) {
   try {
     sandbox::raise_inherited_limits();
     catch_interrupts();
-    std::vector<std::unique_ptr<Command>> commands;
-    for (auto* make :
-         {check_command, shrink_command, stress_command, grade_command, merge_command, kit_command,
-          regress_command, solve_command, gen_command, init_command, doctor_command}) {
-      commands.push_back(make());
-    }
+    const std::vector<std::unique_ptr<Command>> commands = all_commands();
     Command* command = parse_command_line(commands, argc, argv);
     return command == nullptr ? ExitStatus::kPassed : command->run();
   } catch (const Interrupted& error) {

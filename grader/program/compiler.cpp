@@ -305,6 +305,15 @@ Compiler::Extras Compiler::fork_server() const {
   return {{server.files, {server.files->folder / "server.o", "-Wl,--wrap=main"}}};
 }
 
+// Rust links through a C compiler, which takes the server's source as it would an object.
+Compiler::Extras Compiler::rust_fork_server() const {
+  const Product server = compile_asset("fork_server.c", {});
+  const std::string source = server.files->folder / "fork_server.c";
+  return {{.files = server.files,
+           .flags = {"-Clink-arg=" + source, "-Clink-arg=-Wl,--wrap=main"},
+           .may_break = true}};
+}
+
 Compiler::Extras Compiler::native_extras(const StagedSource& staged, const Words& flags) const {
   Extras extras = fork_server();
   const std::string header = opening_slow_header(staged.files.at(staged.main_file));

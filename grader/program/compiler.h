@@ -100,6 +100,7 @@ class Compiler {
   Product instrument_python(const StagedSource& staged) const;
   Product instrument_native(const StagedSource& staged) const;
   Extras fork_server() const;
+  Extras rust_fork_server() const;
   Extras native_extras(const StagedSource& staged, const Words& flags) const;
   Extras primed_cache(const std::string& main_file) const;
   Product precompiled_header(const std::string& header, const Words& flags) const;

@@ -99,6 +99,9 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
                            staged.standard.empty() ? own : with_standard(own, staged.standard));
     };
     warn_with = warning_flags();
+  } else if (language_.family == Language::Family::kRust) {
+    key += program_asset("fork_server.c");
+    find_extras = [&] { return rust_fork_server(); };
   }
   command.insert(command.end(), flags.begin(), flags.end());
   key += join(flags, " ") + join(warn_with, " ");

@@ -24,7 +24,8 @@ Allowance read_allowance(const Yaml* entry) {
 }
 
 Language::Family read_family(const Yaml* entry) {
-  static const Words names{"other", "c", "cpp", "python", "java", "executable"};
+  static const Words names{"other", "c",          "cpp",  "python",
+                           "java",  "javascript", "rust", "executable"};
   if (entry == nullptr) return Language::Family::kOther;
   const auto found = std::find(names.begin(), names.end(), entry->one_of(names));
   return static_cast<Language::Family>(found - names.begin());

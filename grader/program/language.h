@@ -23,7 +23,7 @@ struct Allowance {
 // One entry of the configuration's `languages` section.
 struct Language {
   // Selects what commands cannot express: warm starts, and the treatment of sources.
-  enum class Family { kOther, kC, kCpp, kPython, kJava, kExecutable };
+  enum class Family { kOther, kC, kCpp, kPython, kJava, kJavaScript, kRust, kExecutable };
 
   std::string name;
   Family family = Family::kOther;

@@ -58,6 +58,8 @@ std::optional<sandbox::Run> SandboxedProgram::run_warm(
       return;  // The server could not be built, and fresh runs give the same verdicts.
     }
   });
+  if (warm_ && !warm_->launcher.takes_arguments && !invocation.arguments.empty())
+    return std::nullopt;
   std::optional<sandbox::Run> run = warm_ ? warm_->run(invocation) : std::nullopt;
   if (!run || (!stays_warm_ &&
                warm_->sandbox.servers_lost() > kFreeRestarts + ++warm_runs_ / kRunsPerRestart)) {

@@ -17,6 +17,8 @@ struct Launcher {
   sandbox::Confinement confinement;
   // Keeps the command's files in the cache.
   std::shared_ptr<const CacheEntry> files;
+  // False for a warm server that cannot give each run its own.
+  bool takes_arguments = true;
 };
 
 // Runs fresh, or through a warm server for as long as that pays.

@@ -162,8 +162,8 @@ void stage_included(const Source& source, const Language& language, StagedSource
   }
   for (const fs::path& file : visible_files_within(folder))
     stage_file(file, file.lexically_relative(folder), source, language, staged);
-  // Rust's compiler is given only the file that the program starts in.
-  if (!entry.empty() && language.family == Family::kOther)
+  // Some compilers, such as Rust's, are given only the file that the program starts in.
+  if (!entry.empty() && !language.dialect())
     std::ranges::iter_swap(staged.sources.begin(),
                            std::ranges::find(staged.sources, "./" + staged.driver_file));
 }

@@ -6,10 +6,11 @@ namespace grader::program {
 namespace {
 
 // Puts the server in front of the last word, which names the program to its runtime.
-std::optional<Launcher> python_server(const Compiler& compiler, Launcher launcher) {
-  launcher.files = compiler.compile_asset("fork_server.py", {}).files;
+std::optional<Launcher> script_server(const Compiler& compiler, const std::string& server,
+                                      Launcher launcher) {
+  launcher.files = compiler.compile_asset(server, {}).files;
   if (!launcher.files) return std::nullopt;
-  launcher.command.insert(launcher.command.end() - 1, launcher.files->folder / "fork_server.py");
+  launcher.command.insert(launcher.command.end() - 1, launcher.files->folder / server);
   launcher.confinement.readable.push_back(launcher.files->folder);
   return launcher;
 }
@@ -26,7 +27,6 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
   if (!launcher.files) return std::nullopt;
   const std::string class_path = std::exchange(option[1], launcher.files->folder);
   command.insert(command.end() - 1, {"grader.WarmServer", class_path});
-  launcher.confinement.role = sandbox::Confinement::Role::kThreadServer;
   launcher.confinement.readable.push_back(launcher.files->folder);
   return launcher;
 }
@@ -35,14 +35,24 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
 
 SandboxedProgram::WarmLauncher warm_launcher(const std::shared_ptr<const Compiler>& compiler,
                                              const StagedSource& staged, Launcher fresh) {
-  fresh.confinement.role = sandbox::Confinement::Role::kForkServer;
+  using Family = Language::Family;
   const Language& language = compiler->language();
+  const bool forks = language.family != Family::kJava && language.family != Family::kJavaScript;
+  fresh.confinement.role =
+      forks ? sandbox::Confinement::Role::kForkServer : sandbox::Confinement::Role::kThreadServer;
+  // Some versions of Rust take their arguments from the loader and not from main.
+  fresh.takes_arguments = language.family != Family::kRust;
   // The server is linked into the program, and wakes when it finds its descriptors open.
-  if (language.is_c_or_cpp()) return [fresh] { return fresh; };
-  if (language.family == Language::Family::kPython && language.run.back() == "{source}") {
-    return [compiler, fresh] { return python_server(*compiler, fresh); };
+  if (language.is_c_or_cpp() || language.family == Family::kRust) return [fresh] { return fresh; };
+  const bool runs_source = language.run.back() == "{source}";
+  if (language.family == Family::kPython && runs_source) {
+    return [compiler, fresh] { return script_server(*compiler, "fork_server.py", fresh); };
   }
-  if (language.family == Language::Family::kJava && fresh.command.back() == staged.main_class) {
+  if (language.family == Family::kJavaScript && runs_source &&
+      !fresh.command.back().ends_with(".mjs")) {
+    return [compiler, fresh] { return script_server(*compiler, "warm_server.js", fresh); };
+  }
+  if (language.family == Family::kJava && fresh.command.back() == staged.main_class) {
     return [compiler, fresh] { return java_server(*compiler, fresh); };
   }
   return nullptr;

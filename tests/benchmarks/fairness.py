@@ -92,7 +92,7 @@ def leaks() -> None:
 
 def agreement() -> None:
     programs = [file for file in sorted(SUBMISSIONS.glob("*/*/*"))
-                if file.suffix in (".c", ".cpp", ".py", ".java")]
+                if file.suffix in (".c", ".cpp", ".py", ".java", ".js", ".rs")]
     Path("config.yaml").write_text("search: {minimise_runs: 0, cases_after_failure: 0}")
     differing = []
     for program in programs:

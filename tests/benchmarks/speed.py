@@ -18,19 +18,22 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 GRADER = Path(os.environ.get("GRADER_BUILD_DIR", ROOT / "build")) / "bin" / "grader"
-ACCEPTED = ROOT / "submissions" / "13460" / "accepted"
-WRONG = ROOT / "submissions" / "13459" / "wrong_answer" / "fails_at_29_percent.py"
+SPECIMENS = ROOT / "submissions"
+ACCEPTED = SPECIMENS / "13460" / "accepted"
+LONGEST_RISE = HERE / "programs" / "longest_rise"
+WRONG = SPECIMENS / "13459" / "wrong_answer" / "fails_at_29_percent.py"
 CORES = sorted(os.sched_getaffinity(0))
 CASES = 5000
 LOOP = """
-solution=$1; shift
+reference=$1 solution=$2; shift 2
 for board; do
-  cat "$board" > in; ./bfs < in > expected; $solution < in > actual
+  cat "$board" > in; $reference < in > expected; $solution < in > actual
   diff -w expected actual > /dev/null || exit 1
 done
 """
 
 Command = Sequence[object]
+Ratio = tuple[Callable[[], float], Callable[[], float]]
 
 
 def pinned(command: Command, cores: int) -> list[str]:
@@ -48,9 +51,26 @@ def grader_case(program: Path, cases: int = CASES, jobs: int = 1) -> float:
     return seconds([GRADER, "check", program, "--cases", cases, "--jobs", jobs], jobs) / cases
 
 
-def loop_case(solution: str, boards: list[Path], count: int) -> float:
+def loop_case(solution: str, boards: list[Path], count: int, reference: str = "./bfs") -> float:
     chosen = boards[::len(boards) // count]
-    return seconds(["bash", "-c", LOOP, "loop", solution, *chosen]) / len(chosen)
+    return seconds(["bash", "-c", LOOP, "loop", reference, solution, *chosen]) / len(chosen)
+
+
+def described_case(program: str, guided: bool) -> float:
+    """On a problem that, unlike Marble Escape, is steered by tracing the programs."""
+    Path("guided.yaml").write_text(f"search: {{guided: {str(guided).lower()}}}")
+    return seconds([GRADER, "check", LONGEST_RISE / program, "--reference",
+                    LONGEST_RISE / "quadratic.cpp", "--input-format", LONGEST_RISE / "input.yaml",
+                    "--cases", CASES, "--jobs", 1, "--config", "guided.yaml"]) / CASES
+
+
+def whole_check_seconds(binary: Path) -> float:
+    takes_no_fix = b"--no-fix" in subprocess.check_output([binary, "check", "--help"])
+    start = time.perf_counter()
+    done = subprocess.run([binary, "check", WRONG, *["--no-fix"] * takes_no_fix],
+                          capture_output=True)
+    assert done.returncode == 1, done.stderr
+    return time.perf_counter() - start
 
 
 def first_board_seconds() -> float:
@@ -64,28 +84,40 @@ def first_board_seconds() -> float:
     return elapsed
 
 
-def prepare() -> dict[str, tuple[Callable[[], float], Callable[[], float]]]:
+def prepare(baseline: Path | None) -> dict[str, Ratio]:
     """Fills the working folder and the cache, and returns each ratio's two measurements."""
     doctor = json.loads(subprocess.check_output([GRADER, "doctor", "--format", "json"]))
     tools = {language["name"]: Path(language["tool"]) for language in doctor["languages"]}
     cpp, python, java = (ACCEPTED / name for name in ("bfs.cpp", "bfs.py", "Main.java"))
-    seconds([tools["cpp"], "-O2", "-static", "-std=gnu++17", cpp, "-o", "bfs"])
+    script = SPECIMENS / "13459/accepted/frontier_sets.js"
+    rust = SPECIMENS / "15653/accepted/slide_table.rs"
+    for name, source in {"bfs": cpp, "13459": script.with_name("until_level_stops_growing.cpp"),
+                         "15653": rust.with_name("relax_until_stable.cpp")}.items():
+        seconds([tools["cpp"], "-O2", "-static", "-std=gnu++17", source, "-o", name])
+    seconds([tools["rust"], "--edition", 2021, "-O", rust, "-o", "rust"])
     seconds([tools["c"], "-O2", HERE / "bare_spawn.c", "-o", "bare_spawn"])
     seconds([tools["java"], "-d", ".", java])
     seconds([GRADER, "gen", "--problem", 13460, "--cases", CASES, "--out", "boards"])
-    for program in cpp, python, java:
-        grader_case(program, cases=1)
     first_board_seconds()
     boards = sorted(Path("boards").rglob("*.in"))
 
     def python_loop() -> float:
         return loop_case(f"{tools['python']} {python}", boards, 25)
 
-    return {
+    def feedback(program: str) -> Ratio:
+        return lambda: described_case(program, False), lambda: described_case(program, True)
+
+    ratios: dict[str, Ratio] = {
         "cpp": (lambda: loop_case("./bfs", boards, 200), lambda: grader_case(cpp)),
         "python": (python_loop, lambda: grader_case(python, CASES // 2)),
         "java": (lambda: loop_case(f"{tools['java'].with_name('java')} -XX:+UseSerialGC Main",
                                    boards, 15), lambda: grader_case(java)),
+        "javascript": (lambda: loop_case(f"{tools['javascript']} {script}", boards, 25, "./13459"),
+                       lambda: grader_case(script, CASES // 2)),
+        "rust": (lambda: loop_case("./rust", boards, 200, "./15653"), lambda: grader_case(rust)),
+        "feedback-cpp": feedback("tails.cpp"),
+        "feedback-python": feedback("tails.py"),
+        "feedback-java": feedback("Main.java"),
         "spawn": (lambda: grader_case(cpp),
                   lambda: seconds(["./bare_spawn", "./bfs", *boards]) / len(boards)),
         "workers": (lambda: grader_case(cpp), lambda: grader_case(cpp, jobs=2)),
@@ -93,23 +125,33 @@ def prepare() -> dict[str, tuple[Callable[[], float], Callable[[], float]]]:
         "tenfold": (lambda: grader_case(cpp, 20_000) * 20_000,
                     lambda: grader_case(cpp, 2000) * 2000),
     }
+    if baseline:
+        ratios["whole-check"] = (lambda: whole_check_seconds(GRADER),
+                                 lambda: whole_check_seconds(baseline))
+    return ratios
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help="only these rows")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--baseline", type=lambda text: Path(text).resolve(),
+                        help="an earlier grader, for the row whole-check")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        measures = prepare()
+        # With this set, Node reads certificates at each start, which would slow only the loop.
+        os.environ.pop("NODE_EXTRA_CA_CERTS", None)
+        measures = prepare(options.baseline)
         for name in options.measures or measures:
             top, bottom = measures[name]
+            for fill_the_cache in top, bottom:
+                fill_the_cache()
             rounds = sorted(((top(), bottom()) for _ in range(options.rounds)),
                             key=lambda pair: pair[0] / pair[1])
             ratios = [over / under for over, under in rounds]
             over, under = rounds[len(rounds) // 2]
-            print(f"{name:<12} {statistics.median(ratios):6.2f}  ({ratios[0]:.2f}-{ratios[-1]:.2f})"
+            print(f"{name:<16} {statistics.median(ratios):6.2f}  ({ratios[0]:.2f}-{ratios[-1]:.2f})"
                   f"  {over * 1000:.3f} ms / {under * 1000:.3f} ms", flush=True)
 
 

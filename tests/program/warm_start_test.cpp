@@ -16,12 +16,13 @@ struct Behaviour {
 };
 
 // Twice warm, so that the second run would meet what the first left behind.
-void expect_alike(const Program& program, const std::vector<Behaviour>& behaviours) {
+void expect_alike(const Program& program, const std::vector<Behaviour>& behaviours,
+                  const Words& arguments = {"one", "", "two words"}) {
   for (const auto& [input, output, code] : behaviours) {
     for (const bool warm : {false, true, true}) {
       const sandbox::Run run = program.run({.input = input,
                                             .limits = {.cpu_seconds = 20},
-                                            .arguments = {"one", "", "two words"},
+                                            .arguments = arguments,
                                             .files = {{"in/file", "given"}},
                                             .warm = warm});
       EXPECT_EQ(run.warm, warm) << input;
@@ -127,12 +128,84 @@ TEST(WarmStart, UninitialisedMemoryIsAsInAFreshProcess) {
   }
 }
 
+bool lacks(const Workbench& bench, const std::string& name) {
+  return std::ranges::any_of(bench.toolchain.languages(), [&](const LanguageStatus& language) {
+    return language.name == name && !language.fault.empty();
+  });
+}
+
+TEST(WarmStart, Rust) {
+  const Workbench bench;
+  if (lacks(bench, "rust")) GTEST_SKIP();
+  const auto program = bench.program("a.rs", R"(
+    static mut RUNS: i32 = 0;
+    fn main() {
+      let mut line = String::new();
+      std::io::stdin().read_line(&mut line).unwrap();
+      print!("{} {}", unsafe { RUNS += 1; RUNS }, std::env::args().count());
+      let number: i32 = std::thread::spawn(move || line.parse().unwrap()).join().unwrap();
+      std::process::exit(number);
+    })");
+  expect_alike(*program, {{"0", "1 1"}, {"7", "1 1", 7}, {"x", "1 1", 101}}, {});
+  EXPECT_EQ(program->run({.input = "0", .arguments = {"a", "b"}, .warm = true}).output, "1 3");
+  EXPECT_TRUE(program->starts_warm());
+}
+
+TEST(WarmStart, JavaScript) {
+  const Workbench bench;
+  if (lacks(bench, "javascript")) GTEST_SKIP();
+  const auto program = bench.program("a.js",
+                                     "#!/usr/bin/env node\n"
+                                     "const fs = require('node:fs'), say = console.log;\n"
+                                     "eval(fs.readFileSync('/dev/stdin', 'utf8')) // End.");
+  expect_alike(
+      *program,
+      {{"n = (globalThis.n ?? 0) + 1; Array.m = (Array.m ?? 0) + 1; say(n, Array.m)", "1 1\n"},
+       {"say(process.argv.slice(2).join(), require.main === module)", "one,,two words true\n"},
+       {"say([1, 'a'], {b: new Set([2n])}, -0)", "[ 1, 'a' ] { b: Set(1) { 2n } } -0\n"},
+       {"say(fs.readFileSync('in/file') + '')", "given\n"},
+       {"setTimeout(say, 20, 'c'); Promise.resolve('b').then(say); say('a')", "a\nb\nc\n"},
+       {"process.stdout.write('a'); fs.writeSync(1, 'b'); process.exitCode = 5", "ab", 5},
+       {"setTimeout(say, 9e4, 'late'); try { process.exit(259) } finally { say('late') }", "", 3},
+       {"try { process.exit() } catch { fs.writeSync(1, 'late') }", ""},
+       {"setTimeout(say, 9e4, 'late'); null.a", "", 1},
+       {"Promise.reject(new Error())", "", 1},
+       {"const f = (n) => n && 1 + f(n - 1); say(f(100000))", "100000\n"}});
+}
+
+TEST(WarmStart, JavaScriptReadsInputInEveryWay) {
+  const Workbench bench;
+  if (lacks(bench, "javascript")) GTEST_SKIP();
+  const std::string lines =
+      "const all = [], lines = require('readline').createInterface({input: process.stdin});";
+  for (const std::string& way :
+       {lines + "lines.on('line', (l) => all.push(l)).on('close', () => console.log(all[0]))",
+        lines + "lines.on('line', (l) => { console.log(l); process.exit() })",
+        lines + "(async () => { for await (const l of lines) return console.log(l) })()",
+        std::string(
+            "process.stdin.setEncoding('utf8').on('data', (t) => console.log(t.split('\\n')[0]))"),
+        std::string("console.log(require('fs').readFileSync(0, 'utf8').split('\\n')[0])")}) {
+    SCOPED_TRACE(way);
+    expect_alike(*bench.program("a.js", way),
+                 {{"a longer one\nb\n", "a longer one\n"}, {"short", "short\n"}});
+  }
+}
+
+TEST(WarmStart, JavaScriptThatNeedsMoreOfNodeNeverPassesWarm) {
+  const Workbench bench;
+  if (lacks(bench, "javascript")) GTEST_SKIP();
+  for (const std::string more : {"require('os')", "process.on('exit', () => {})"}) {
+    const auto program = bench.program("a.js", "try { " + more + " } catch {}");
+    EXPECT_TRUE(program->run({}).succeeded());
+    EXPECT_FALSE(program->run({.warm = true}).succeeded());
+  }
+  EXPECT_FALSE(bench.program("a.mjs", "console.log(this)")->starts_warm());
+}
+
 class WarmJava : public testing::Test {
  protected:
   void SetUp() override {
-    for (const LanguageStatus& language : bench_.toolchain.languages()) {
-      if (language.name == "java" && !language.fault.empty()) GTEST_SKIP() << language.fault;
-    }
+    if (lacks(bench_, "java")) GTEST_SKIP();
     program_ = bench_.program("Main.java", R"(
       public class Main {
         static int runs;

@@ -1,5 +1,5 @@
-/* The warm server for C and C++, linked into each program. It forks for every case before any of
- * the program's initialisers has run. In a fresh process it does nothing.
+/* The warm server for C, C++ and Rust, linked into each program. It forks for every case before any
+ * of the program's initialisers has run. In a fresh process it does nothing.
  *
  * A case must find in uninitialised memory what a fresh process finds. So the server allocates
  * nothing and works on a stack of its own, and whatever touches the program's stack is the same
