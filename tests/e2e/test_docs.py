@@ -21,12 +21,15 @@ def test_the_readme_shows_all_four_uses():
 def test_a_readme_example_runs(example, tmp_path):
     for folder in ("submissions", "examples", "cases"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    (tmp_path / "config.yaml").write_text("search: {budget: 0.5}")
+    # A busy machine must not run out of time before it reaches the fix.
+    (tmp_path / "config.yaml").write_text("search: {budget: 0.5}\nfix: {budget: 120}")
+    first = example == EXAMPLES[0]
     done = grader(*shlex.split(example), cwd=tmp_path, env={"GRADER_STATE_DIR": str(tmp_path)},
-                  status=1 if example == EXAMPLES[0] else 0)
-    if example == EXAMPLES[0]:
+                  status=1 if first else 0, fix=first)
+    if first:
         quoted = re.search(r"```text\n(.*?)```", README, re.S)[1]
-        # Counts of boards depend on how far the search got.
+        assert "\nExpected " in quoted and "\nFix " in quoted
+        # Counts of cases depend on how far the search got.
         for line in quoted.splitlines():
             assert line == "…" or re.sub(r"\d[\d,]+", "N", line) in re.sub(
                 r"\d[\d,]+", "N", done.stdout)
@@ -52,7 +55,7 @@ def test_the_readme_links_to_every_page():
 def test_every_option_is_documented():
     documented = set(re.findall(r"--[a-z-]+", (ROOT / "docs/commands.md").read_text()))
     commands = re.findall(r"^  (\w+)  +[A-Z]", grader("--help").stdout, re.M)
-    assert len(commands) == 11
+    assert len(commands) == 13
     for command in commands:
         options = set(re.findall(r"^  (--[a-z-]+)", grader(command, "--help").stdout, re.M))
         assert options <= documented, command
