@@ -6,7 +6,7 @@
 #include "grader/problem/case_folder.h"
 #include "reference/board.h"
 
-// The stored boards in cases/marble-escape/. See docs/search.md for the format.
+// The stored boards in cases/marble-escape/. See docs/formats.md for the format.
 namespace grader::marble {
 
 inline constexpr std::string_view kCollectionFolder = "marble-escape/";

@@ -41,6 +41,17 @@ void declare_option(CLI::App& parser, const Option& option) {
   }
 }
 
+// Advice for an option that only other commands have, or empty.
+std::string commands_with(const std::string& option) {
+  std::vector<std::string> names;
+  for (const auto& command : all_commands()) {
+    const std::vector<Option> options = command->options();
+    if (std::ranges::count(options, option, &Option::name) > 0)
+      names.push_back(command->help().name);
+  }
+  return names.empty() ? "" : "; it belongs to " + join(names, ", ");
+}
+
 // CLI11 would report a misspelt option only as a stray argument, or as a missing one.
 void refuse_unknown_options(const std::vector<Option>& options, const std::string& command,
                             const std::vector<std::string>& words) {
@@ -50,7 +61,8 @@ void refuse_unknown_options(const std::vector<Option>& options, const std::strin
     if (!words[i].starts_with("-") || words[i] == "-") continue;
     const std::string name = words[i].substr(0, words[i].find('='));
     if (std::find(known.begin(), known.end(), name) == known.end()) {
-      std::string advice = suggestion(name, known);
+      std::string advice = commands_with(name);
+      if (advice.empty()) advice = suggestion(name, known);
       if (advice.empty()) advice = "; see its --help, or put -- before a file of that name";
       throw UsageError(fmt::format("{} has no option {}{}", command, name, advice));
     }

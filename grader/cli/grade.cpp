@@ -40,7 +40,7 @@ class GradeCommand : public Command {
  public:
   Help help() const override {
     return {"grade",
-            "Grades a class, from the download to the gradebook",
+            "Grade a class, from the download to the gradebook",
             {"grader grade class.zip --problem 13460 --out results",
              "grader grade repos/ --assignment week3.yaml --roster roster.csv --out results",
              "grader grade class.zip --problem 13460 --shard 2/3 --out shard-2"}};

@@ -16,7 +16,7 @@ class InitCommand : public Command {
  public:
   Help help() const override {
     return {"init",
-            "Starts a problem folder",
+            "Start a problem folder",
             {"grader init week5", "grader init week5 --tests examples --reference right.py",
              "grader init week5 --listen"}};
   }
@@ -66,7 +66,7 @@ class InitCommand : public Command {
     const outside::ProblemSpec spec = outside::loose_spec(
         parts,
         parts.tests.empty() ? loose_samples(choices_, parts.reference, workspace.toolchain())
-                            : given_samples(parts.tests, /*has_reference=*/true),
+                            : given_samples(parts, {}, /*has_reference=*/true),
         workspace.toolchain());
     for (const outside::StoredCase& stored : spec.stored) {
       problem.samples.push_back({read_file(stored.input)});

@@ -11,7 +11,7 @@ class MergeCommand : public Command {
  public:
   Help help() const override {
     return {"merge",
-            "Joins the shards of a class's results",
+            "Join the shards of a class's results",
             {"grader merge shard-1 shard-2 shard-3 --out results"}};
   }
 

@@ -42,10 +42,18 @@ void keep_confirmed(CaseFiles& nearby, const outside::ProblemParts& parts,
 
 }  // namespace
 
-std::vector<StoredCase> given_samples(const fs::path& folder, bool has_reference) {
+std::vector<StoredCase> given_samples(const outside::ProblemParts& parts, const fs::path& program,
+                                      bool has_reference) {
+  const fs::path& folder = parts.tests;
   if (!fs::is_directory(folder))
     throw UsageError("--tests: " + folder.string() + " is not a folder");
   CaseFiles files = outside::find_cases(folder);
+  for (const fs::path& used : {program, parts.reference, parts.generator, parts.input_format,
+                               parts.validator, parts.checker, parts.interactor}) {
+    std::error_code absent;
+    std::erase_if(files.unused,
+                  [&](const fs::path& file) { return fs::equivalent(file, used, absent); });
+  }
   const bool has_inputs = !files.cases.empty();
   if (!has_reference) files.drop_if(lacks_answer);
   std::vector<StoredCase> cases = after_naming_unused(std::move(files));
@@ -91,7 +99,7 @@ std::vector<StoredCase> loose_samples(const Choices& choices, const fs::path& pr
   const outside::ProblemParts& parts = choices.parts;
   const bool has_reference = !parts.reference.empty() || !parts.interactor.empty();
   CaseFiles given;
-  if (!parts.tests.empty()) given.cases = given_samples(parts.tests, has_reference);
+  if (!parts.tests.empty()) given.cases = given_samples(parts, program, has_reference);
   std::error_code absent;
   if (!choices.case_folder.empty() && !fs::equivalent(choices.case_folder, parts.tests, absent)) {
     given.add(outside::find_cases_among_files(choices.case_folder));

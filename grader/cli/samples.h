@@ -9,8 +9,9 @@
 // Which samples go with loose programs. These functions say on stderr what they take and leave.
 namespace grader::cli {
 
-// Those of --tests. Throws UsageError if it has none.
-std::vector<outside::StoredCase> given_samples(const fs::path& folder, bool has_reference);
+// Those of --tests, where the program and the parts may lie too. Throws UsageError if it has none.
+std::vector<outside::StoredCase> given_samples(const outside::ProblemParts& parts,
+                                               const fs::path& program, bool has_reference);
 
 // The samples near the program that can be judged, with nothing said yet.
 outside::CaseFiles nearby_samples(const fs::path& program, bool has_reference);

@@ -17,7 +17,7 @@
 namespace grader::cli {
 namespace {
 
-constexpr const char* kByDefault = "the default in config.yaml";
+constexpr const char* kByDefault = "the configured default";
 // A counted run should end by count everywhere, so its clocks are set this many times as long.
 constexpr double kBackstop = 20;
 

@@ -124,7 +124,7 @@ bool glob_matches(const std::string& glob, const std::string& path) {
     return fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
   for (size_t start = open + 1; start <= close;) {
     const size_t end = std::min(glob.find(',', start), close);
-    const std::string choice = glob.substr(start, end - start);
+    const std::string choice(trim(std::string_view(glob).substr(start, end - start)));
     if (glob_matches(glob.substr(0, open) + choice + glob.substr(close + 1), path)) return true;
     start = end + 1;
   }

@@ -32,7 +32,7 @@ void summarise_audit(const std::vector<judge::Inspection>& stored, bool jury_ans
     faults.push_back(inspection.fault);
   }
   check.message = fmt::format(
-      "{} valid; the reference agrees with {} stored answers", with_commas(stored.size()),
+      "{} valid; the reference agrees with every stored answer ({})", with_commas(stored.size()),
       with_commas(std::ranges::count_if(stored, &judge::Inspection::answer_compared)));
   if (jury_answers)
     check.message = fmt::format("{} valid, with the jury's answers", with_commas(stored.size()));

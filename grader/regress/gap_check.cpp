@@ -17,10 +17,16 @@ std::vector<program::Source> right_programs(const RegressProblem& listed,
   for (const outside::KnownSubmission& known :
        outside::runnable_accepted(listed.programs, toolchain))
     sources.push_back(known.source);
+  if (!sources.empty()) return sources;
   const fs::path folder = outside::unzipped(listed.source, toolchain);
-  if (!sources.empty() || !outside::is_problem_folder(folder)) return sources;
-  if (const auto reference = outside::reference_in(folder, toolchain))
-    sources.push_back(*reference);
+  if (outside::is_problem_folder(folder)) {
+    if (const auto reference = outside::reference_in(folder, toolchain))
+      sources.push_back(*reference);
+  }
+  // Building one of these names what is missing, where a skipped check would look like a pass.
+  for (const outside::KnownSubmission& known : listed.programs) {
+    if (known.must_pass() && known.skipped.empty()) sources.push_back(known.source);
+  }
   return sources;
 }
 

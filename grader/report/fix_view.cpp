@@ -115,7 +115,7 @@ Phrase other_lines(const std::vector<repair::Fix>& fixes) {
   }
   places.erase(places.begin());
   if (places.empty()) return {};
-  return phrase("Other lines where an edit would each do: {}.", join(places, ", "));
+  return phrase("An edit elsewhere would also do, on line {}.", join(places, " / "));
 }
 
 Phrase suspect_evidence(const repair::SuspectLine& suspect) {

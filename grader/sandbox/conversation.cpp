@@ -207,8 +207,15 @@ class Moderator {
   }
 
   void rule() {
-    deadlocked_ = program_.running() && interactor_.running() &&
-                  std::min(program_.read_in_vain, interactor_.read_in_vain) >= kSamplesForDeadlock;
+    const int stuck = program_.running() && interactor_.running()
+                          ? std::min(program_.read_in_vain, interactor_.read_in_vain)
+                          : 0;
+    // A side may have closed its output and read on, which the grader's own ends would hide.
+    if (stuck >= kSamplesForDeadlock / 2) {
+      to_program_.close();
+      to_interactor_.close();
+    }
+    deadlocked_ = stuck >= kSamplesForDeadlock;
     // A program that crashed may have said something wrong first, so the interactor reads on.
     const bool crash_stands =
         program_.failed() && (!interactor_.running() || interactor_.rested >= kSamplesForRest);

@@ -24,17 +24,18 @@ uint64_t token_kind(std::string_view token) {
 
 }  // namespace
 
-void Corpus::offer(Entry entry, const std::vector<uint64_t>& ids, bool precious) {
+bool Corpus::offer(Entry entry, const std::vector<uint64_t>& ids, bool precious) {
   constexpr size_t kMostIds = 400'000;
   constexpr size_t kMostBytes = 16 << 20;
   constexpr size_t kBytesForHints = 2048;
   const size_t before = seen_.size();
   if (before < kMostIds) seen_.insert(ids.begin(), ids.end());
   const size_t bytes = entry.input.size() + kBytesForHints;
-  if ((seen_.size() == before && !precious) || bytes_ + bytes > kMostBytes) return;
+  if ((seen_.size() == before && !precious) || bytes_ + bytes > kMostBytes) return false;
   bytes_ += bytes;
   if (entry.favoured) favoured_.push_back(entries_.size());
   entries_.push_back(std::move(entry));
+  return true;
 }
 
 const Corpus::Entry& Corpus::pick(size_t bytes, Random& random) const {

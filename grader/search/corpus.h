@@ -17,8 +17,8 @@ class Corpus {
     bool favoured = false;
   };
 
-  // Keeps the entry if any of the ids is new, or if it is `precious`.
-  void offer(Entry entry, const std::vector<uint64_t>& ids, bool precious = false);
+  // Keeps the entry if any of the ids is new, or if it is `precious`. Returns whether it did.
+  bool offer(Entry entry, const std::vector<uint64_t>& ids, bool precious = false);
 
   bool empty() const { return entries_.empty(); }
 

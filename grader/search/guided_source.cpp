@@ -14,6 +14,10 @@ constexpr uint64_t kGenerationSize = 32;
 // After those, one case in this many still comes from the problem's own search.
 constexpr uint64_t kOwnEvery = 4;
 constexpr size_t kLongestTraced = 4 << 10;
+// Tracing costs more than judging, so every case is traced only for a while after each discovery.
+constexpr size_t kTracedForADiscovery = 128;
+constexpr size_t kMostTracedInARow = 512;
+constexpr size_t kTracedOneInOtherwise = 6;
 
 template <typename Value>
 void append_some(const std::vector<Value>& more, size_t most, std::vector<Value>& values) {
@@ -109,7 +113,9 @@ SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
       .entry = {.input = input, .favoured = aimed},
       .ids = outward_ids(input, trial.judgement.expected.value_or(trial.judgement.output)),
       .precious = aimed || trial.test.group == kSampleGroup};
-  if (tracing_) trace(specimen);
+  const bool due = cases_to_trace_ > 0 || !aim_.empty() ||
+                   std::hash<std::string>()(input) % kTracedOneInOtherwise == 0;
+  if (tracing_ && due) trace(specimen);
   return [this, specimen = std::move(specimen)] {
     if (waiting_bytes_ + specimen.entry.input.size() > kMostWaitingBytes) return;
     waiting_bytes_ += specimen.entry.input.size();
@@ -135,10 +141,12 @@ void GuidedSource::pause() {
                              [](const Specimen& each) { return each.entry.input.size(); });
     run_each(jobs_, waiting_.size(), [this](size_t i) { trace(waiting_[i]); });
   }
+  cases_to_trace_ -= std::min(cases_to_trace_, waiting_.size());
   for (Specimen& specimen : waiting_) {
     tried_.insert(std::hash<std::string>()(specimen.entry.input));
     lines_reached_.insert(specimen.lines.begin(), specimen.lines.end());
-    corpus_.offer(std::move(specimen.entry), specimen.ids, specimen.precious);
+    if (corpus_.offer(std::move(specimen.entry), specimen.ids, specimen.precious))
+      cases_to_trace_ = std::min(cases_to_trace_ + kTracedForADiscovery, kMostTracedInARow);
   }
   waiting_.clear();
   waiting_bytes_ = 0;

@@ -54,6 +54,7 @@ class GuidedSource : public SteeredSource {
   bool tracing_ = false;
   bool starved_ = false;                // The problem's own search ended before that.
   std::vector<const Tracer*> tracers_;  // The program's, then the reference's; either may be null.
+  size_t cases_to_trace_ = 0;           // Beyond them, only a sample is traced.
   Hints constants_;
   std::vector<Specimen> waiting_;
   size_t waiting_bytes_ = 0;

@@ -177,6 +177,9 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
                                            : std::min(by_count, seconds_left().value_or(by_count)));
     return !run_.overran_enough() && !(stop_at_failure && trial->judgement.failed());
   };
+  const bool only_leads = plan_.rules == nullptr && failure() &&
+                          failure().value().judgement.verdict == judge::Verdict::kWA;
+  const double short_share = executor_.short_time_share();
   bool going_on = true;
   const auto must_pause = [&] {
     const uint64_t index = searched_ + started - delivered;
@@ -191,7 +194,8 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
     return [&, pending]() -> Delivery {
       std::optional<judge::Trial> trial;
       if (const std::optional<Case> test = pending())
-        trial = judge::Trial{*test, executor_.runner().judge(*test)};
+        trial = judge::Trial{*test, only_leads ? lead_or_verdict(*test, short_share)
+                                               : executor_.runner().judge(*test)};
       Study study = trial ? Study{largest_number(trial->test.input), lesson_of(*trial)} : Study();
       return [&, trial = std::move(trial), study = std::move(study)] {
         return going_on = deliver(trial, study);
@@ -206,6 +210,14 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
     paused_at_ = searched_;
   }
   search_seconds_ += clock.seconds();
+}
+
+// Once a wrong answer has given the verdict, another is only a lead, which triage confirms if it
+// follows it. Any other failure is judged in full.
+judge::Judgement Search::lead_or_verdict(const Case& test, double time_share) {
+  judge::Judgement screened = executor_.runner().screen(test, time_share);
+  if (!screened.failed() || screened.verdict == judge::Verdict::kWA) return screened;
+  return executor_.runner().judge(test);
 }
 
 void Search::count_beyond_suite(const judge::Trial& trial, const Study& study) {

@@ -120,6 +120,7 @@ class Search {
   void run_replays();
   void run_suite(bool stop_at_failure);
   void run_search(bool stop_at_failure, uint64_t most_cases);
+  judge::Judgement lead_or_verdict(const Case& test, double time_share);
   SteeredSource::Lesson lesson_of(const judge::Trial& trial);
   void observe(const judge::Trial& trial, const Study& study);
   void count_beyond_suite(const judge::Trial& trial, const Study& study);

@@ -57,11 +57,14 @@ def loop_case(solution: str, boards: list[Path], count: int, reference: str = ".
 
 
 def described_case(program: str, guided: bool) -> float:
-    """On a problem that, unlike Marble Escape, is steered by tracing the programs."""
+    """In a check of the default length, on a problem that is steered by tracing the programs."""
     Path("guided.yaml").write_text(f"search: {{guided: {str(guided).lower()}}}")
-    return seconds([GRADER, "check", LONGEST_RISE / program, "--reference",
-                    LONGEST_RISE / "quadratic.cpp", "--input-format", LONGEST_RISE / "input.yaml",
-                    "--cases", CASES, "--jobs", 1, "--config", "guided.yaml"]) / CASES
+    start = time.perf_counter()
+    report = subprocess.check_output(pinned(
+        [GRADER, "check", LONGEST_RISE / program, "--reference", LONGEST_RISE / "quadratic.cpp",
+         "--input-format", LONGEST_RISE / "input.yaml", "--jobs", 1, "--config", "guided.yaml",
+         "--format", "json"], 1))
+    return (time.perf_counter() - start) / int(json.loads(report)["cases_run"])
 
 
 def whole_check_seconds(binary: Path) -> float:

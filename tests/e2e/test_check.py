@@ -192,6 +192,7 @@ def test_the_problem_comes_from_the_path_and_then_the_configuration(tmp_path):
     (["solve", "--config", "new.yaml"], "reads format 1, not '2'"),
     (["check", "a.py", "--sede", "1"], "did you mean '--seed'"),
     (["check", "a.py", "--jobs", "0"], "--jobs: expected a whole number from 1"),
+    (["grade", "--tests", "a"], "it belongs to check, shrink, stress, solve, gen, init"),
     (["solve", "--problem", "13406"], "did you mean '13460'"),
     (["chek"], "did you mean 'check'"),
     (["check"], "FILE is required"),

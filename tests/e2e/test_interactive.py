@@ -30,6 +30,7 @@ def talk(folder, program, *options, interactor=DOUBLER, name="sol.py", status=No
 def test_a_report_shows_the_minimal_secret_and_the_conversation(tmp_path):
     said = grader("check", KEEPS, "--cases", 30, "--out", tmp_path, status=1).stdout
     assert "\n2 2\n" in said and "Ten guesses were not enough" in said and "Expected" not in said
+    assert "printed nothing" not in said
     assert "Exchange   judge:   2\n           program: 1\n           judge:   higher\n" in said
     assert "judge:   higher" in (tmp_path / "index.html").read_text()
     [found] = json.loads((tmp_path / "report.json").read_text())["counterexamples"]
@@ -80,6 +81,16 @@ def test_a_deadlock_ends_without_waiting_for_a_limit(tmp_path):
     [found] = talk(tmp_path, program, "--time-limit", 3000)["counterexamples"]
     assert (found["verdict"], found["kind"], found["conversation"]) == ("TLE", "deadlock", "<21\n")
     assert "flushed" in found["reason"]["en"]
+
+
+def test_either_side_can_close_its_output_and_read_on(tmp_path):
+    closes = DOUBLER.replace("sys.exit", "import os; os.close(1)\nsys.exit")
+    reads_all = "import sys\nprint(2 * int(sys.stdin.read()) + %d)\n"
+    talk(tmp_path, reads_all % 0, interactor=closes, status=0)
+    [found] = talk(tmp_path, reads_all % 1, interactor=closes)["counterexamples"]
+    assert (found["verdict"], found["conversation"]) == ("WA", "<21\n>43\n")
+    talk(tmp_path, DOUBLE + "import os, sys\nos.close(1)\nsys.stdin.read()\n",
+         interactor=DOUBLER.replace("readline", "read"), status=0)
 
 
 def test_the_interactors_time_is_not_the_programs_and_a_pause_is_no_deadlock(tmp_path):

@@ -78,7 +78,7 @@ def test_a_legacy_checker_counts_only_when_validation_is_custom(package):
 
 
 def test_regress_holds_submissions_to_their_verdicts(package):
-    rules = "wrong_answer/{capped,other}.py:\n  secret/%s:\n    permitted: [AC]\n"
+    rules = "wrong_answer/{other, capped}.py:\n  secret/%s:\n    permitted: [AC]\n"
     for group, status in ("a", 0), ("b", 1):
         write(package, {"submissions/submissions.yaml": rules % group})
         grader("regress", package, "--cases", 10, cwd=package.parent, status=status)

@@ -91,11 +91,19 @@ def test_a_failed_sample_is_reproduced_with_no_reference(tmp_path, options):
     assert again.returncode == 1 and "where the answer has '3'" in again.stdout, again
 
 
+def test_files_named_in_the_command_are_not_called_unused(tmp_path):
+    write(tmp_path, {"a.py": "print(1)\n", "b.py": "print(1)\n", "c.py": "", "1.in": "1\n"})
+    said = grader("check", "a.py", "--reference", "b.py", "--tests", ".", "--cases", 1,
+                  cwd=tmp_path, status=0).stderr
+    [unused] = [line for line in said.splitlines() if line.startswith("Not used")]
+    assert unused.endswith("c.py") and "," not in unused
+
+
 def test_inputs_of_the_default_problem_leave_it_the_problem(tmp_path):
     board = grader("gen", "--cases", 1, status=0).stdout
     write(tmp_path, {"sol.py": "print(1)\n", "1.in": board, "1.out": "1\n"})
     said = grader("check", "sol.py", "--cases", 1, cwd=tmp_path).stderr
-    assert "the default in config.yaml" in said and "Found 1 sample" not in said
+    assert "the configured default" in said and "Found 1 sample" not in said
 
 
 def test_a_named_problem_is_not_displaced(tmp_path):

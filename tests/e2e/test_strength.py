@@ -35,6 +35,12 @@ def test_a_folders_reference_stands_in_for_an_accepted_program(tmp_path):
     assert gaps_check("p", status=0, cwd=tmp_path)["status"] == "skipped"
 
 
+def test_a_missing_compiler_is_an_error_and_not_a_skip(tmp_path):
+    write(tmp_path, {"own.yaml": "languages: {c: {compile: [no-such-cc, '{sources}']}}\n"})
+    check = gaps_check(EXAMPLES / "triangle", "--config", "own.yaml", status=3, cwd=tmp_path)
+    assert "no-such-cc" in check["message"]
+
+
 def test_it_stands_beside_the_known_mistakes_of_marble_escape(tmp_path):
     write(tmp_path, {"config.yaml": "strength: {edits: 20, cases: 100}\n",
                      "13459/accepted/a.c": (SUBMISSIONS / "13459/accepted/bitboard.c").read_text()})

@@ -49,7 +49,7 @@ TEST(FixText, ShowsSeveralChangesTogetherAndOtherFixesBriefly) {
   EXPECT_THAT(findings_as_text(findings, {}),
               AllOf(HasSubstr("line 2          -   b\n"), HasSubstr("+     b\n"),
                     HasSubstr("before line 4   + x\n"), HasSubstr("With these edits together"),
-                    HasSubstr("would each do: 1.\n"), Not(HasSubstr("+ other"))));
+                    HasSubstr("would also do, on line 1.\n"), Not(HasSubstr("+ other"))));
   EXPECT_THAT(findings_as_html(findings, {}), HasSubstr("+ other"));
 }
 

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <atomic>
+
 #include "grader/problem/mutator.h"
 #include "grader/search/search.h"
 #include "tests/support/lambda_program.h"
@@ -31,9 +33,12 @@ class Lock : public LambdaProgram, Tracer {
       : LambdaProgram([](auto& word) { return wrong_if(word == kSecret); }), traced_(traced) {}
   const Tracer* tracer() override { return traced_ ? this : nullptr; }
 
+  mutable std::atomic<int> traces = 0;
+
  private:
   Hints constants() const override { return {}; }
   std::optional<Trace> trace(const std::string& word) const override {
+    ++traces;
     Trace seen{.lines = {1}};
     for (size_t i = 0; i < std::min(word.size(), kSecret.size()) && word[i] == kSecret[i]; ++i)
       seen.coverage.push_back(i);
@@ -60,6 +65,22 @@ std::pair<SearchResult, std::vector<std::string>> guided(bool traced, int jobs, 
 TEST(GuidedSource, FeedbackFindsWhatMutationAloneDoesNot) {
   EXPECT_EQ(guided(true, 1, 10000).first.verdict, judge::Verdict::kWA);
   EXPECT_EQ(guided(false, 1, 10000).first.verdict, judge::Verdict::kAC);
+}
+
+TEST(GuidedSource, TracesOnlyASampleOnceNothingIsNew) {
+  class Unchanging : public Lock {
+    using Lock::Lock;
+    std::optional<Trace> trace(const std::string&) const override {
+      ++traces;
+      return Trace();
+    }
+  } program(true);
+  const MutableWords problem;
+  const SearchPlan plan{.cases = 5000};
+  Executor executor(problem, program, plan, [](const Progress&) {});
+  Search(executor, plan).run_until_failure();
+  EXPECT_GT(program.traces, 1000);
+  EXPECT_LT(program.traces, 2500);
 }
 
 TEST(GuidedSource, TheOrderIsTheSameForAnyJobs) {

@@ -46,6 +46,32 @@ TEST(Search, TheSeedAloneFixesTheOrder) {
   EXPECT_NE(searched(program, plan).order, alone.order);
 }
 
+TEST(Search, OnlyScreensWrongAnswersThatComeAfterTheVerdictAndTheSuite) {
+  class Program : public judge::Runner {
+   public:
+    judge::Judgement judge(const Case& test) override {
+      judged.push_back(test.input);
+      return screen(test, 1);
+    }
+    judge::Judgement screen(const Case& test, double /*time_share*/) override {
+      if (test.input.starts_with('c')) return {.verdict = judge::Verdict::kRE};
+      return {.verdict = has(test.input, "a") ? judge::Verdict::kWA : judge::Verdict::kAC};
+    }
+    std::vector<std::string> judged;
+  } program;
+  const WordProblem problem;
+  SearchPlan plan = plan_of({"b", "a", "ac"}, 300);
+  plan.cases_after_failure = 300;
+  Executor executor(problem, program, plan, [](const Progress&) {});
+  Search search(executor, plan);
+  search.run_until_failure();
+  search.run_rest();
+  const auto crashes = std::erase_if(program.judged, [](auto& word) { return word[0] == 'c'; });
+  EXPECT_GT(crashes, 0);
+  EXPECT_EQ(program.judged, (std::vector<std::string>{"b", "a", "ac"}));
+  EXPECT_GT(std::ranges::count(executor.log().runs(), judge::Verdict::kWA, &LoggedRun::verdict), 9);
+}
+
 TEST(Search, LooksForOtherFailuresWithinAFifthOfTheBudget) {
   std::stop_source stop;
   SearchPlan plan = plan_of({"b", "a"}, 0);

@@ -100,6 +100,7 @@ class Service {
     std::vector<std::string> command = request.job.command;
     command.insert(command.end(), invocation.arguments.begin(), invocation.arguments.end());
     Child child(cell_, command, invocation.limits);
+    cell_.streams.let_go_of_line_output();
     if (cell_.confinement.role == Confinement::Role::kCompiler) {
       child.referee().allow_forks(kCompilerForks);
     }

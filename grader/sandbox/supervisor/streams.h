@@ -40,6 +40,8 @@ class Streams {
 
   // After reset(): input and output go by the line, whose descriptors it takes over for one run.
   void join(const Line& line);
+  // Once the program has started, so that its listener can tell when it closes its output.
+  void let_go_of_line_output() { line_output_.reset(); }
   // Negative without a line.
   int control_descriptor() const { return line_control_.get(); }
 
