@@ -147,7 +147,7 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
       const Phrase plain =
           phrase("This input was made automatically. Check it against the statement.");
       view.advice.push_back(
-          {.label = phrase("Valid?"), .words = style.for_student ? plain : warning});
+          {.label = phrase("Validity"), .words = style.for_student ? plain : warning});
     }
     if (const std::string command = reproduction_command(found.input, style); !command.empty())
       view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});

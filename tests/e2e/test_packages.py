@@ -61,7 +61,7 @@ def test_a_measured_limit_covers_every_accepted_program_on_every_case_and_is_kep
 
 def test_domjudge_settings_and_verdict_folders(package):
     (package / "problem.yaml").unlink()
-    write(package, {"domjudge-problem.ini": "name = \"Add; up\"\r\ntimelimit='7' ; seconds\r\n",
+    write(package, {"domjudge-problem.ini": "name = \"Add; up\"\r\nTimeLimit='7' ; seconds\r\n",
                     "submissions/no_output/quiet.py": "pass\n",
                     "submissions/compiler_error/broken.py": "print(\n",
                     "submissions/compiler-error/sound.py": SUM,

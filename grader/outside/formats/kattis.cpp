@@ -34,7 +34,8 @@ std::string domjudge_setting(const fs::path& file, std::string_view key) {
   std::string_view found;
   for (const std::string_view line : split_lines(text)) {
     const size_t equals = line.find('=');
-    if (equals == std::string_view::npos || trim(line.substr(0, equals)) != key) continue;
+    if (equals == std::string_view::npos || lower_case(trim(line.substr(0, equals))) != key)
+      continue;
     found = trim(line.substr(equals + 1));
     const bool quoted = found.starts_with('"') || found.starts_with('\'');
     found = quoted ? found.substr(1, found.find(found[0], 1) - 1)
