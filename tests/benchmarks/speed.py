@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -129,8 +130,8 @@ def prepare(baseline: Path | None) -> dict[str, Ratio]:
                     lambda: grader_case(cpp, 2000) * 2000),
     }
     if baseline:
-        ratios["whole-check"] = (lambda: whole_check_seconds(GRADER),
-                                 lambda: whole_check_seconds(baseline))
+        ratios["whole-check"] = (partial(whole_check_seconds, GRADER),
+                                 partial(whole_check_seconds, baseline))
     return ratios
 
 
