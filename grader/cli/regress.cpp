@@ -110,7 +110,7 @@ class RegressCommand : public Command {
  private:
   fs::path default_folder() const {
     if (choices_.problems.size() == 1) {
-      const fs::path only = choices_.problems.front();
+      fs::path only = choices_.problems.front();
       if (outside::is_zipped(only) || outside::is_problem_folder(only)) return only;
     }
     if (outside::is_problem_folder(".")) return ".";
