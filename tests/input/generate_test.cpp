@@ -1,0 +1,92 @@
+// Generating inputs from a description.
+
+#include "grader/input/generate.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <set>
+
+#include "grader/base/text.h"
+#include "tests/input/descriptions.h"
+#include "tests/input/random_inputs.h"
+
+namespace grader::input {
+namespace {
+
+RC_GTEST_PROP(Generator, InputsAreValidAndClean, ()) {
+  const Description description = described(*rc::gen::elementOf(kDescriptions));
+  const std::string input = any_input(description, 60);
+  std::string pasted = "\n";
+  for (const char c : input) pasted += c == ' ' ? " \t" : c == '\n' ? " \n\n " : std::string(1, c);
+  RC_ASSERT(write_record(description, read_record(description, pasted, "in")) == input);
+}
+
+TEST(Generator, ReachesTheBoundaries) {
+  const auto made = [](const std::string& lines, int64_t size, Pattern pattern) {
+    return generate_input(described(lines), {size, pattern}, 1);
+  };
+  EXPECT_EQ(made(kArray, 0, Pattern::kLowest), "1\n-1000000000\n");
+  EXPECT_EQ(made(kArray, 1, Pattern::kHighest), "2\n1000000000 1000000000\n");
+  EXPECT_EQ(made(kTree, 3, Pattern::kAscending), "4\n1 2\n2 3\n3 4\n");
+  EXPECT_EQ(made(kTree, 3, Pattern::kLowest), "4\n1 2\n1 3\n1 4\n");
+  EXPECT_THAT(made(kDescriptions[12], 99, Pattern::kRandom), testing::StartsWith("1\n20\n"));
+  EXPECT_THAT(made(kDescriptions[12], 99, Pattern::kHighest), testing::StartsWith("9\n12\n"));
+  EXPECT_THAT(made(kTree, kMostGeneratedValues, Pattern::kRandom), testing::StartsWith("1000\n"));
+}
+
+TEST(Generator, SplitsASharedBudgetEvenly) {
+  const std::string count = "- n: 2..900\n- w: {repeat: n, ";
+  for (const std::string& lines :
+       {count + "lines: [s: {string: 1..900/n, alphabet: a-z}]}",
+        count + "total: {s: 900}, lines: [s: {string: 1..900, alphabet: a-z}]}",
+        count + "total: {m: 900}, lines: [m: 1..900, s: {string: m, alphabet: a-z}]}",
+        std::string("- n: 1..900\n- m: 1..min(99, 900/n)\n- g: {grid: n x m, alphabet: a-z}")}) {
+    const Description description = described(lines);
+    EXPECT_TRUE(shares_a_budget(description.fields)) << lines;
+    for (const auto& [asked, length] : {std::pair{6, 6}, {1000, 30}}) {
+      const std::string input = generate_input(description, {9999, Pattern::kRandom, asked}, 1);
+      std::set<std::string_view> words;
+      for (const std::string_view word : split_tokens(input)) {
+        if (std::ssize(word) == length) words.insert(word);
+      }
+      EXPECT_EQ(words.size(), 900 / length) << lines;
+    }
+  }
+  EXPECT_FALSE(shares_a_budget(described(kQueries).fields));
+}
+
+TEST(Generator, FallsBackToASmallSizeWhereAConditionCostsTooMuch) {
+  const Description description =
+      described("- n: 2..20000\n- a: {array: n, of: 1..10^9}\n- require: n < 200 or sum(a) == 0");
+  const Recipe recipe{.size = 20000, .pattern = Pattern::kRandom, .most_steps = 400'000};
+  std::set<int> counts;
+  for (int seed = 0; seed < 5; ++seed)
+    counts.insert(std::stoi(generate_input(description, recipe, seed)));
+  EXPECT_EQ(*counts.rbegin(), 102);
+}
+
+// Chance alone would meet none of these.
+TEST(Generator, MeetsTightRulesAtFullSize) {
+  for (const std::string rest :
+       {"a: {array: n, of: 1..10^9}\n- require: sum(a) == 10^6",
+        "a: {array: n, of: 1..10^6, sorted: true}\n- require: sum(a) <= 10^5",
+        "a: {array: n, of: 1..10^6}\n- require: all(prime(x) for x in a)",
+        "a: {array: n, of: 1..3}\n- require: all(a[i] != a[i+1] for i in 1..n-1)",
+        ("s: {string: n, alphabet: A-Za-z}\n- require: all((s[i] < 'a') != (s[i-1] < 'a') for i in "
+         "2..n)"),
+        "p: {permutation: n}\n- require: all(p[i] != i for i in 1..n)",
+        "s: {string: n, alphabet: a-c}\n- require: count(s, 'a') == n / 2",
+        "r: {repeat: n, lines: [a b c: 1..10^9, require: a + b == c]}",
+        "r: {repeat: n, lines: [x: 0..10^9]}\n- require: sum(r.x) == 12345",
+        "r: {repeat: n, distinct: x, lines: [x: 1..n]}"}) {
+    const Description description = described("- n: 300\n- " + rest);
+    std::set<std::string> inputs;
+    for (int seed = 0; seed < 3; ++seed) inputs.insert(generate_input(description, {5}, seed));
+    EXPECT_GT(inputs.size(), 1) << rest;
+  }
+}
+
+}  // namespace
+}  // namespace grader::input
