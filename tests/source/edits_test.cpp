@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "grader/base/encoding.h"
 #include "grader/base/text.h"
 
 namespace grader::source {
@@ -209,6 +210,23 @@ TEST(SmallEdits, AvoidWhatCannotCompile) {
   EXPECT_FALSE(source.ever_writes("late < 3"));
   EXPECT_FALSE(source.ever_writes("while (false)"));
   EXPECT_FALSE(source.ever_writes("break;\n        co"));
+}
+
+TEST(SmallEdits, StayUtf8WhateverTheRunShowed) {
+  const std::string text = "if input() == 'cafe':\n    print('ab')\n";
+  const std::string cut_in_a_character = std::string(1998, '\n') + "한";
+  for (const Symptom& symptom : {Symptom{.input = "caf\xe9\n"}, Symptom{"", "ab\n", "\xc7\xd1\n"},
+                                 Symptom{"", "ab\n", cut_in_a_character}}) {
+    const std::vector<Edit> edits = small_edits(Outline(text, Dialect::kPython), {symptom});
+    ASSERT_FALSE(edits.empty());
+    for (const Edit& edit : edits) ASSERT_PRED1(is_utf8, applied(text, edit.parts));
+  }
+}
+
+TEST(SmallEdits, DoNotWorkOutASizeBeyond64Bits) {
+  const Edited source(Dialect::kC, in_main("  int a[-1e30];\n"));
+  EXPECT_TRUE(source.edit("-1e30", "-1e30 + 1"));
+  EXPECT_FALSE(source.ever_writes("922337"));
 }
 
 }  // namespace

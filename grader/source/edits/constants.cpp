@@ -26,7 +26,7 @@ bool is_size(const Code& code, const Expression& e) {
 }
 
 void enlarge_array(const Code& code, const Expression& e, Offers& offers) {
-  if (const auto value = constant_value(code, e); value && *value < 1e8) {
+  if (const auto value = constant_value(code, e); value && std::abs(*value) < 1e8) {
     const auto size = static_cast<int64_t>(*value);
     offers.rewrite(e, std::to_string(size + 1), kTight, {Kind::kArraySize, 9.5});
     offers.rewrite(e, std::to_string(size * 2), kTight, {Kind::kArraySize, 10.5});

@@ -3,10 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/encoding.h"
 #include "grader/base/text.h"
 
 namespace grader::source::editing {
 namespace {
+
+// Pieces of it go into the source, which must stay UTF-8 to be shown and patched.
+std::string start_as_text(std::string_view bytes) {
+  constexpr size_t kMostBytes = 2000;
+  return valid_utf8(bytes.substr(0, kMostBytes));
+}
 
 void compare_numbers(std::string_view printed, std::string_view expected, Hints& hints) {
   const std::optional<double> got = parse_number(printed);
@@ -49,19 +56,17 @@ void compare_outputs(const Symptom& symptom, Hints& hints) {
 
 Hints::Hints(const std::vector<Symptom>& all) {
   constexpr size_t kMostSymptoms = 8;
-  constexpr size_t kMostBytes = 2000;
   constexpr size_t kMostWords = 6;
   constexpr size_t kLongestWord = 60;
   for (size_t i = 0; i < std::min(all.size(), kMostSymptoms); ++i) {
     const Symptom& symptom = all[i];
     crashed |= symptom.crashed;
-    for (const std::string_view token :
-         split_tokens(std::string_view(symptom.input).substr(0, kMostBytes)))
-      note_input(token, *this);
+    const std::string input = start_as_text(symptom.input);
+    for (const std::string_view token : split_tokens(input)) note_input(token, *this);
     if (symptom.crashed || symptom.timed_out) continue;
     compare_outputs(symptom, *this);
-    symptoms.push_back({.output = symptom.output.substr(0, kMostBytes),
-                        .expected = symptom.expected.substr(0, kMostBytes)});
+    symptoms.push_back(
+        {.output = start_as_text(symptom.output), .expected = start_as_text(symptom.expected)});
     for (const std::string_view line : split_lines(symptoms.back().expected)) {
       if (!line.empty() && line.size() <= kLongestWord && words.size() < kMostWords &&
           line.find_first_of("0123456789") == line.npos && !contains(words, line))
