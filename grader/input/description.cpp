@@ -17,6 +17,15 @@ extern const Shape GRADER_SHAPES;
 
 namespace {
 
+// An entry is parsed once for each of its names, so nested ones multiply.
+constexpr size_t kMostFields = 2000;
+
+size_t next_slot(DescriptionParser& parser, const Yaml& node) {
+  if (parser.slots >= kMostFields)
+    node.fail("a description has at most 2,000 named values; use an array or a repeat");
+  return parser.slots++;
+}
+
 const std::vector<Shape>& all_shapes() {
   static const std::vector<Shape> shapes = {GRADER_SHAPES};
   return shapes;
@@ -81,7 +90,7 @@ std::shared_ptr<Field> parse_field(DescriptionParser& parser, const std::string&
   auto field = (node.is_map() ? shape_of(node) : kOneOfShape).make();
   field->name = name;
   field->source = node;
-  field->slot = parser.slots++;
+  field->slot = next_slot(parser, node);
   field->parse(parser);
   parser.names[name] = field.get();
   return field;
@@ -105,7 +114,7 @@ void parse_parts(DescriptionParser& parser, const std::string& name, const Yaml&
     Field& fixed = *fields.emplace_back(kOneOfShape.make());
     fixed.name = name;
     fixed.source = part;
-    fixed.slot = parser.slots++;
+    fixed.slot = next_slot(parser, part);
     fixed.domain = parsed_at(part, [](const std::string& text) { return Domain::choice({text}); });
   }
   for (size_t i = first; i < fields.size(); ++i) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
@@ -33,6 +35,24 @@ void refuse_backwards(const Range& range, std::string_view text) {
   if (low && high && *low > *high) {
     throw UsageError(fmt::format("'{}' is empty: the lower end comes first", clip(text, 60)));
   }
+}
+
+Domain numbers_between(std::string_view text, const Names& names) {
+  const std::string plain = in_plain_symbols(text);
+  const size_t dots = find_outside_brackets(plain, "..");
+  // Read as arithmetic, 1-100 would silently mean -99.
+  if (dots == std::string::npos && !parse_integer(plain)) {
+    throw UsageError(fmt::format("expected a range such as 1..100, not '{}'", clip(text, 60)));
+  }
+  // Within brackets a dot belongs to a loop or a column.
+  if (dots == std::string::npos || std::ranges::count(plain, '.') == 2 ||
+      plain.find_first_of("([") != std::string::npos) {
+    return {.range = parse_range(text, names)};
+  }
+  const std::string_view ends = plain;
+  Domain domain = decimal_numbers(trim(ends.substr(0, dots)), trim(ends.substr(dots + 2)));
+  refuse_backwards(domain.range, text);
+  return domain;
 }
 
 }  // namespace
@@ -70,32 +90,25 @@ Expression parse_amount(std::string_view text, const Names& names) {
 
 Domain Domain::numbers(std::string_view text, const Names& names) {
   const std::string plain = in_plain_symbols(text);
-  const auto words = split_tokens(plain);
-  const std::string_view option = words.size() > 2 ? words[words.size() - 2] : "";
-  // After a name of the user's own comes an operator instead.
-  if ((option == "step" || option == "width") && is_name_character(words.back()[0])) {
-    Domain domain = numbers(trim({plain.data(), option.data()}), names);
-    const auto amount =
-        option == "step" ? domain.value_of(words.back()) : parse_integer(words.back());
+  std::vector<std::string_view> words = split_tokens(plain);
+  std::string_view range = text;
+  std::map<std::string_view, std::string_view> options;
+  for (; words.size() > 2; words.resize(words.size() - 2)) {
+    const std::string_view option = words[words.size() - 2];
+    // After a name of the user's own comes an operator instead.
+    if ((option != "step" && option != "width") || !is_name_character(words.back()[0])) break;
+    if (!options.emplace(option, words.back()).second)
+      throw UsageError(fmt::format("the {} is given twice", option));
+    range = trim({plain.data(), option.data()});
+  }
+  Domain domain = numbers_between(range, names);
+  for (const auto& [option, word] : options) {
+    const auto amount = option == "step" ? domain.value_of(word) : parse_integer(word);
     if (!amount || *amount < 1) throw UsageError(fmt::format("a {} is a positive number", option));
     if (option == "width" && *amount > kMostWidth) throw UsageError("a width is at most 19");
     if (option == "step") domain.step = *amount;
     if (option == "width") domain.width = static_cast<int>(*amount);
-    return domain;
   }
-  const size_t dots = find_outside_brackets(plain, "..");
-  // Read as arithmetic, 1-100 would silently mean -99.
-  if (dots == std::string::npos && !parse_integer(plain)) {
-    throw UsageError(fmt::format("expected a range such as 1..100, not '{}'", clip(text, 60)));
-  }
-  // Within brackets a dot belongs to a loop or a column.
-  if (dots == std::string::npos || std::ranges::count(plain, '.') == 2 ||
-      plain.find_first_of("([") != std::string::npos) {
-    return {.range = parse_range(text, names)};
-  }
-  const std::string_view ends = plain;
-  Domain domain = decimal_numbers(trim(ends.substr(0, dots)), trim(ends.substr(dots + 2)));
-  refuse_backwards(domain.range, text);
   return domain;
 }
 

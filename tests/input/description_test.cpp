@@ -74,5 +74,20 @@ TEST(Parser, NewKeywordsAreStillGoodNames) {
   EXPECT_EQ(fault_in(described("- require: 1..9"), "3"), "");
 }
 
+TEST(Parser, RefusesNamesThatMultiplyBeyondTheLimit) {
+  std::string parts = "x";
+  for (int depth = 0; depth < 4; ++depth) parts = "a a a a a a a a: {parts: [" + parts + "]}";
+  EXPECT_THAT(complaint([&] { described("- " + parts); }), HasSubstr("at most 2,000 named values"));
+}
+
+TEST(Parser, TakesAStepAndAWidthOnceEachInEitherOrder) {
+  for (const std::string options : {"step 5 width 3", "width 3 step 5"}) {
+    const Description description = described("- x: 0..9 " + options);
+    EXPECT_EQ(generate_input(description, {0, Pattern::kHighest}, 1), "005\n");
+  }
+  EXPECT_THAT(complaint([] { described("- x: 0..9 step 1 width 2 step 3"); }),
+              HasSubstr("the step is given twice"));
+}
+
 }  // namespace
 }  // namespace grader::input
