@@ -54,8 +54,9 @@ void Cells::read_cell(RecordReader& in, std::string_view text, Interval range,
   if (const auto wanted = fixed(value, index)) {
     if (cell != wanted) {
       in.fail(*this, text.data(), "the {} must be '{}', not '{}'",
-              source.find("diagonal") != nullptr && index % (value.width + 1) == 0 ? "diagonal"
-                                                                                   : "border",
+              source.find("diagonal") != nullptr && index / value.width == index % value.width
+                  ? "diagonal"
+                  : "border",
               domain.spell(*wanted), clip(text, 30));
     }
   } else if (!cell || !(domain.allows(range, *cell) || exactly.contains(*cell))) {

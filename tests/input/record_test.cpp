@@ -62,5 +62,13 @@ TEST(Reader, NamesTheRuleThatIsBroken) {
     EXPECT_THAT(fault_in(described(lines), input), HasSubstr(cause));
 }
 
+TEST(Reader, TellsTheDiagonalFromTheBorderAtAnyWidth) {
+  const std::string cells = ", of: 1..9, border: 1, diagonal: 0}";
+  EXPECT_EQ(fault_in(described("- g: {grid: 1 x 2^63-1" + cells), "5"),
+            "in:1:1: g: the diagonal must be '0', not '5'");
+  EXPECT_EQ(fault_in(described("- g: {grid: 3 x 1" + cells), "0\n1\n5"),
+            "in:3:1: g: the border must be '1', not '5'");
+}
+
 }  // namespace
 }  // namespace grader::input
