@@ -131,7 +131,8 @@ Record RecordGenerator::inner_block(const Fields& fields) {
       if (!dead_end.unmet || attempt == kMostBlockAttempts || steps_left() < 0) throw;
       room = room_before;
       recipe = {.size = attempt % 2 == 1 ? original.size >> attempt / 2 : original.size + attempt,
-                .most_steps = original.most_steps};
+                .most_steps = original.most_steps,
+                .most_draws = original.most_draws};
     }
   }
 }
@@ -147,6 +148,8 @@ Interval RecordGenerator::within_total(const Field& field, Interval range) {
 
 void RecordGenerator::spend(const Field& field, __int128_t values) {
   if (values > room) throw DeadEnd{&field, "it takes over 2,000,000 values", true};
+  draws += std::max<int64_t>(static_cast<int64_t>(values), 1);
+  if (draws > recipe.most_draws / 8) throw DeadEnd{&field, "it takes too many tries", true};
   room -= static_cast<int64_t>(values);
 }
 
@@ -176,7 +179,9 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
   std::optional<DeadEnd> unmet;
   int64_t wanted_size = recipe.size;
   int64_t steps = 0;
-  for (int attempt = 0; attempt < kMostAttempts && steps < recipe.most_steps; ++attempt) {
+  int64_t draws = 0;
+  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
+    if (steps >= recipe.most_steps || draws >= recipe.most_draws) break;
     RecordGenerator generator{Scope(description.slots), recipe, random, attempt > 0};
     try {
       const Record record = generator.block(description.fields);
@@ -186,8 +191,13 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
       obstacle = dead_end;
     }
     steps += generator.steps;
+    draws += generator.draws;
     // What is left of the work must go to sizes at which it can succeed.
     if (steps >= recipe.most_steps / 4) wanted_size = std::min<int64_t>(wanted_size, 100);
+    if (draws >= recipe.most_draws / 2) {
+      wanted_size = std::min<int64_t>(wanted_size, 100);
+      recipe.size = std::min(recipe.size, wanted_size);
+    }
     if (obstacle.unmet) {
       unmet = obstacle;
       // Nothing tells whether a condition wants less or more, so both are tried.

@@ -30,6 +30,8 @@ struct Recipe {
   int64_t part_length = 0;
   // Of work on conditions, over all attempts.
   int64_t most_steps = 400'000'000;
+  // Of values drawn, over all attempts, those that are thrown away included.
+  int64_t most_draws = 50 * kMostGeneratedValues;
 };
 
 // Whether some length is bounded by a total, or by a constant that is divided by a count.
@@ -89,6 +91,8 @@ struct RecordGenerator : Scope {
   std::map<size_t, std::pair<__int128_t, int64_t>> allowances;
   int64_t room = kMostGeneratedValues;
   int64_t steps = 0;
+  // Unlike `room`, this is not given back when a block starts again.
+  int64_t draws = 0;
 };
 
 }  // namespace grader::input

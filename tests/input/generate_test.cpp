@@ -88,5 +88,18 @@ TEST(Generator, MeetsTightRulesAtFullSize) {
   }
 }
 
+TEST(Generator, CountsWhatItThrowsAwayAsWork) {
+  const Description hopeless =
+      described("- r: {repeat: 2, distinct: a, lines: [a: {array: 20, of: 1}]}");
+  EXPECT_THAT(complaint([&] { generate_input(hopeless, {.most_draws = 8000}, 1); }),
+              HasSubstr("it takes too many tries"));
+}
+
+TEST(Generator, FallsBackToASmallSizeWhereDrawingCostsTooMuch) {
+  const Description description = described("- n: 1..10^6\n- a: {array: n, of: 1..9}");
+  const Recipe recipe{.size = 4000, .pattern = Pattern::kRandom, .most_draws = 8000};
+  EXPECT_THAT(std::stoi(generate_input(description, recipe, 1)), testing::Le(1000));
+}
+
 }  // namespace
 }  // namespace grader::input

@@ -199,6 +199,22 @@ struct Repeat : Field {
     sort_rounds(value.blocks);
   }
 
+  // The trial's work is charged to `generator`, whether or not it succeeds.
+  Record tried_round(RecordGenerator& trial, RecordGenerator& generator) const {
+    const auto charge = [&] {
+      generator.steps = trial.steps;
+      generator.draws = trial.draws;
+    };
+    try {
+      Record round = trial.inner_block(block);
+      charge();
+      return round;
+    } catch (const DeadEnd&) {
+      charge();
+      throw;
+    }
+  }
+
   // Each clash with an earlier round or the terminator widens the choice for the next try.
   Record fresh_round(RecordGenerator& generator, Seen& seen, int64_t& tries_left) const {
     if (distinct.empty() && until.empty()) return generator.inner_block(block);
@@ -207,8 +223,7 @@ struct Repeat : Field {
       if (clashes > 0) trial.recipe.pattern.reset();
       if (clashes > 2) trial.spread = RecordGenerator::Spread::kUniform;
       trial.recipe.size += std::min<int64_t>(clashes / 3, 1000);
-      Record round = trial.inner_block(block);
-      generator.steps = trial.steps;
+      Record round = tried_round(trial, generator);
       if (looks_like_terminator(round) || repeated_key(round, seen) != nullptr) continue;
       generator.room = trial.room;
       generator.allowances = std::move(trial.allowances);
