@@ -98,6 +98,15 @@ TEST(DescribedMutator, GrowsToTheLimitAndShrinksToTheLeast) {
   EXPECT_EQ(values_in(description, input), 2);
 }
 
+TEST(DescribedMutator, LosesNoValuesInGrowingNearATotal) {
+  const Description description = parsed(kForms[10]);
+  const auto mutator = described_mutator({&description});
+  const std::string input = "3\n6\n1 1 1 1 1 1\n6\n1 1 1 1 1 1\n6\n1 1 1 1 1 1\n";
+  Random random(1);
+  for (int round = 0; round < 50; ++round)
+    ASSERT_GE(values_in(description, mutator->grow(input, random)), 22);
+}
+
 TEST(DescribedMutator, PlantsHints) {
   const auto planted = mutants(kList, "2\n5 6\n", {.numbers = {123456}});
   for (const char* wanted : {"2\n123456 6\n", "2\n5 123457\n", "2\n5 123451\n"})

@@ -14,6 +14,10 @@ std::optional<Record> read_if_valid(const Description& description, const std::s
   }
 }
 
+int64_t gain(const Description& description, const Record& before, const Record& after) {
+  return count_values(description.fields, after) - count_values(description.fields, before);
+}
+
 class DescribedMutator : public Mutator {
  public:
   explicit DescribedMutator(std::vector<const Description*> descriptions)
@@ -23,10 +27,10 @@ class DescribedMutator : public Mutator {
     return edited(input, {&RecordEditor::vary, 2}, random);
   }
   std::string shrink(const std::string& input, Random& random) const override {
-    return edited(input, {&RecordEditor::shrink}, random);
+    return edited(input, {.edit = &RecordEditor::shrink, .direction = -1}, random);
   }
   std::string grow(const std::string& input, Random& random) const override {
-    return edited(input, {&RecordEditor::grow}, random);
+    return edited(input, {.edit = &RecordEditor::grow, .direction = 1}, random);
   }
   std::string mutate(const std::string& input, const std::string& other, const Hints& hints,
                      Random& random) const override {
@@ -41,6 +45,8 @@ class DescribedMutator : public Mutator {
     int most_edits = 1;
     const std::string* other = nullptr;
     const Hints* hints = nullptr;
+    // 1 if no values may be lost, and -1 if none may be gained. Refitting can do either.
+    int direction = 0;
   };
 
   std::string edited(const std::string& input, const Plan& plan, Random& random) const {
@@ -68,6 +74,8 @@ class DescribedMutator : public Mutator {
                               plan.hints == nullptr ? none : *plan.hints, random);
           refit(description, record, (editor.*plan.edit)(), random);
         }
+        if (plan.direction != 0 && plan.direction * gain(description, original, record) < 0)
+          continue;
         auto text = write_if_valid(description, record);
         if (text && *text != input) return std::move(*text);
       } catch (const DeadEnd&) {
