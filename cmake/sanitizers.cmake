@@ -9,3 +9,9 @@ if(GRADER_SANITIZE)
   cmake_language(DEFER CALL target_compile_options grader-supervisor PRIVATE -fno-sanitize=all)
   cmake_language(DEFER CALL target_link_options grader-supervisor PRIVATE -fno-sanitize=all)
 endif()
+
+# Unoptimised, these are too slow for a fuzzer to get far. The rest is not worth the compile time.
+if(GRADER_SANITIZE MATCHES fuzzer)
+  cmake_language(DEFER CALL set_property TARGET grader_base grader_input grader_source
+                 APPEND PROPERTY COMPILE_OPTIONS -O1)
+endif()

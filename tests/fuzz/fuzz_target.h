@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdio>
 #include <cstdlib>
 #include <string_view>
 #include <utility>
+
+#include "grader/base/error.h"
 
 namespace grader {
 
@@ -12,6 +15,17 @@ void fuzz(std::string_view bytes);
 
 inline void require(bool holds) {
   if (!holds) std::abort();
+}
+
+// Runs a step that has no right to refuse what it is given.
+template <typename Step>
+void never_refused(const Step& step) {
+  try {
+    step();
+  } catch (const UsageError& error) {
+    std::fprintf(stderr, "refused: %s\n", error.what());
+    std::abort();
+  }
 }
 
 // The parts before and after the first form feed, for a target that reads two texts.
