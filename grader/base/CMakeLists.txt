@@ -1,9 +1,11 @@
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Iconv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-grader_module(base fmt::fmt Threads::Threads yaml-cpp OpenSSL::Crypto ${UTF8PROC_LIBRARY})
+grader_module(base fmt::fmt Threads::Threads yaml-cpp OpenSSL::Crypto Iconv::Iconv
+              ${UTF8PROC_LIBRARY})
 
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cases/*.txt
      ${PROJECT_SOURCE_DIR}/cases/*.in ${PROJECT_SOURCE_DIR}/cases/*.ans)

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
 #include <array>
@@ -98,7 +99,7 @@ void replace_file(const fs::path& target, const fs::path& name, std::string_view
   // Graders on several machines may share the folder, so no process id is unique.
   thread_local const auto writer = std::random_device()();
   const fs::path draft =
-      target.parent_path() / fmt::format(".grader-{}-{:x}.tmp", ::gettid(), writer);
+      target.parent_path() / fmt::format(".grader-{}-{:x}.tmp", syscall(SYS_gettid), writer);
   const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file) refuse_file(name, "write it", errno);
   try {

@@ -1,6 +1,7 @@
 #include "grader/base/hash.h"
 
 #include <fmt/ranges.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
@@ -14,6 +15,10 @@ namespace grader::inline base {
 namespace {
 
 using Digest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
+
+// A bundled OpenSSL would look for its configuration, which can load code, where it was built.
+[[maybe_unused]] const int kUnconfigured =
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, nullptr);
 
 std::string hexadecimal(const Digest& digest) {
   return fmt::format("{:02x}", fmt::join(digest, ""));

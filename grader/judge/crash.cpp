@@ -1,6 +1,7 @@
 #include "grader/judge/crash.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <csignal>
 #include <cstring>
@@ -197,14 +198,23 @@ bool ran_out_of_memory(std::string_view type, std::string_view errors) {
          (has_part(errors, "memory allocation of ") && has_part(errors, " bytes failed"));
 }
 
+// sigabbrev_np() needs glibc 2.32. These are the numbers of x86 and Arm.
+std::string signal_name(int signal) {
+  static constexpr std::array kNames{
+      "HUP",  "INT",  "QUIT", "ILL",    "TRAP",   "ABRT",  "BUS",  "FPE",  "KILL", "USR1", "SEGV",
+      "USR2", "PIPE", "ALRM", "TERM",   "STKFLT", "CHLD",  "CONT", "STOP", "TSTP", "TTIN", "TTOU",
+      "URG",  "XCPU", "XFSZ", "VTALRM", "PROF",   "WINCH", "POLL", "PWR",  "SYS"};
+  static_assert(kNames.size() == SIGSYS);
+  if (signal < 1 || signal > SIGSYS) return fmt::format("signal {}", signal);
+  return fmt::format("SIG{}", kNames[signal - 1]);
+}
+
 Crash bare_crash(const sandbox::Run& run, const Lines& lines) {
   const std::string last = lines.empty() ? "" : ": " + clip(lines.back(), kLongestCrashLine);
   if (run.ending != sandbox::Run::Ending::kSignalled) {
     return {fmt::format("exit {}", run.code), phrase("exit status {}{}", run.code, last)};
   }
-  const char* abbreviation = sigabbrev_np(run.code);
-  const std::string name = abbreviation == nullptr ? fmt::format("signal {}", run.code)
-                                                   : fmt::format("SIG{}", abbreviation);
+  const std::string name = signal_name(run.code);
   return {name,
           phrase("{} ({}){}", name, signal_meaning(run.code), run.code == SIGABRT ? last : "")};
 }

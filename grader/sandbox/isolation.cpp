@@ -25,7 +25,7 @@ int install_harmless_filter(unsigned flags) {
 Isolation probe_isolation() {
   Isolation found;
   const long abi =
-      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+      syscall(__NR_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   found.landlock = static_cast<int>(std::max(abi, 0L));
   // A filter binds only the thread that installs it.
   std::thread([&found] {

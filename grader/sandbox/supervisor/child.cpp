@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <linux/close_range.h>
+#include <linux/sched.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -69,7 +71,7 @@ bool drop_privileges(const Isolation& isolation) {
 bool place_descriptors(const std::vector<int>& descriptors) {
   // First end the sharing of the descriptor table, which gave the supervisor the listener.
   // Containers forbid unshare() but not close_range(), which older kernels lack.
-  if (::close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) != 0 && ::unshare(CLONE_FILES) != 0)
+  if (syscall(__NR_close_range, ~0U, ~0U, CLOSE_RANGE_UNSHARE) != 0 && ::unshare(CLONE_FILES) != 0)
     return false;
   for (size_t place = 0; place < descriptors.size(); ++place) {
     if (::dup2(descriptors[place], static_cast<int>(place)) < 0) return false;

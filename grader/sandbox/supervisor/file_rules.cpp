@@ -46,7 +46,7 @@ uint64_t handled_access(int abi) {
 
 bool add_rule(int ruleset, int place, uint64_t access) {
   const landlock_path_beneath_attr rule{access, place};
-  return syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
+  return syscall(__NR_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ bool FileRules::enforce() const {
   const RulesetAttributes handled{handled_access(abi_), abi_ >= 4 ? kTcp : 0,
                                   abi_ >= 6 ? kAllScopes : 0};
   const Descriptor ruleset(
-      static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
+      static_cast<int>(syscall(__NR_landlock_create_ruleset, &handled, sizeof handled, 0)));
   if (!ruleset) return false;
   for (const Grant& granted : grants_) {
     if (!add_rule(ruleset.get(), granted.place.get(), granted.access)) return false;
@@ -86,7 +86,7 @@ bool FileRules::enforce() const {
   // Runtimes and sanitizers read their own memory map.
   const Descriptor self(::open("/proc/self", O_PATH | O_CLOEXEC));
   if (self && !add_rule(ruleset.get(), self.get(), kReadAccess)) return false;
-  return syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
+  return syscall(__NR_landlock_restrict_self, ruleset.get(), 0) == 0;
 }
 
 }  // namespace grader::sandbox

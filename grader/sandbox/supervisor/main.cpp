@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include <csignal>
 #include <optional>
@@ -32,7 +33,7 @@ void forget_peak_memory() { write_own_setting("/proc/self/clear_refs", "5"); }
 // Closes what the grader left open, and occupies the numbers that a child's descriptors will take.
 void reserve_descriptors() {
   constexpr int kFirstFree = 5;
-  if (::close_range(kGraderSocket + 1, ~0U, 0) != 0) {
+  if (syscall(__NR_close_range, kGraderSocket + 1, ~0U, 0) != 0) {
     for (long fd = ::sysconf(_SC_OPEN_MAX); fd > kGraderSocket; --fd) ::close(static_cast<int>(fd));
   }
   for (int fd = kGraderSocket + 1; fd < kFirstFree; ++fd) ::open("/dev/null", O_RDWR | O_CLOEXEC);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
 #include <array>
@@ -30,7 +31,8 @@ std::vector<std::string> names_in(int folder) {
   std::vector<std::string> names;
   alignas(dirent64) std::array<char, 4096> block;
   ::lseek(folder, 0, SEEK_SET);
-  for (ssize_t size = 0; (size = ::getdents64(folder, block.data(), block.size())) > 0;) {
+  for (ssize_t size = 0;
+       (size = syscall(SYS_getdents64, folder, block.data(), block.size())) > 0;) {
     for (ssize_t at = 0; at < size;) {
       const auto* entry = reinterpret_cast<const dirent64*>(block.data() + at);
       const std::string_view name = entry->d_name;
