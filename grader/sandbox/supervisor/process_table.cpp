@@ -62,6 +62,13 @@ void add_children(pid_t parent, std::vector<pid_t>& family) {
   }
 }
 
+bool is_epoll_wait(long call) {
+#ifdef SYS_epoll_wait  // 64-bit Arm has only the other.
+  if (call == SYS_epoll_wait) return true;
+#endif
+  return call == SYS_epoll_pwait;
+}
+
 }  // namespace
 
 std::string process_file(pid_t pid, const char* name) {
@@ -91,8 +98,7 @@ bool waits_for_input(pid_t pid) {
     std::sscanf(read_proc_file(thread_file(pid, thread, "syscall")).c_str(), "%ld %*x %*x %*x %lx",
                 &call, &timeout);
     // Node's main thread waits in this way. So do its helpers, whatever the program does.
-    const bool polls = (call == SYS_epoll_pwait || call == SYS_epoll_wait) && thread == pid &&
-                       static_cast<int>(timeout) < 0;
+    const bool polls = is_epoll_wait(call) && thread == pid && static_cast<int>(timeout) < 0;
     return call == SYS_read || call == SYS_readv || polls;
   });
 }
