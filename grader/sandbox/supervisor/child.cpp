@@ -148,6 +148,12 @@ Child::Child(const Cell& cell, const std::vector<std::string>& command, const Li
   }
 }
 
+bool Child::ended_unannounced() const {
+  siginfo_t end{};
+  return !pidfd_ && ::waitid(P_PID, pid_, &end, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         end.si_pid != 0;
+}
+
 Exit Child::stop() {
   if (pid_ == 0) return {};
   const pid_t leader = std::exchange(pid_, 0);

@@ -50,6 +50,8 @@ class Child {
   pid_t pid() const { return pid_; }
   // Readable once the first process has ended.
   int end_descriptor() const { return pidfd_.get(); }
+  // Kernels before 5.2 give no such descriptor, so they have to be asked.
+  bool ended_unannounced() const;
   Referee& referee() { return referee_; }
 
   // Kills and reaps the whole group, and tells how the first process ended.

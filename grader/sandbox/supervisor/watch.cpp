@@ -42,7 +42,7 @@ Watch::Event Watch::wait(int replies) {
     }
     if (watched[kGrader].revents != 0) throw GraderGone();
     if (ready(kReplies)) return Event::kReplied;
-    if (ready(kEnd)) return Event::kEnded;
+    if (ready(kEnd) || child_.ended_unannounced()) return Event::kEnded;
     stopped_ = watched[kControl].revents != 0;
     if (ready(kReferrals)) child_.referee().rule_on_next_call();
     // The listener hangs up a moment before the process has ended.
