@@ -1,16 +1,28 @@
-# Copies the shared libraries that the installed programs need, with their licences. The C and C++
-# run-time libraries stay the system's.
+# Copies the shared libraries that the installed programs need from `toolchain`, and lists their
+# names in `bundled`. Only the C library stays the system's.
+cmake_policy(VERSION 3.22)
 set(prefix $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${prefix}/bin/grader RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc[+][+])[.]so.*)$")
-file(MAKE_DIRECTORY ${prefix}/lib/grader ${prefix}/share/doc/grader/licences)
-foreach(library IN LISTS libraries)
-  get_filename_component(name ${library} NAME)
-  file(REAL_PATH ${library} file)
-  file(COPY_FILE ${file} ${prefix}/lib/grader/${name})
-  execute_process(COMMAND dpkg-query --search */${name} OUTPUT_VARIABLE owner ERROR_QUIET)
-  string(REGEX MATCH "^[^:]+" owner "${owner}")
-  if(EXISTS /usr/share/doc/${owner}/copyright)
-    file(COPY_FILE /usr/share/doc/${owner}/copyright ${prefix}/share/doc/grader/licences/${owner})
-  endif()
-endforeach()
+set(bundled "")
+set(unread ${prefix}/bin/grader ${prefix}/libexec/grader/grader-supervisor)
+file(MAKE_DIRECTORY ${prefix}/lib/grader)
+
+# file(GET_RUNTIME_DEPENDENCIES) would prefer this machine's libraries of the same names.
+while(unread)
+  list(POP_FRONT unread file)
+  execute_process(COMMAND readelf --dynamic ${file} OUTPUT_VARIABLE entries
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[(]NEEDED[)][^\n]*" names "${entries}")
+  list(TRANSFORM names REPLACE ".*\\[(.*)\\]" "\\1")
+  foreach(name IN LISTS names)
+    foreach(environment libraries compiler)
+      set(original ${toolchain}/${environment}/lib/${name})
+      set(copy ${prefix}/lib/grader/${name})
+      if(EXISTS ${original} AND NOT name IN_LIST bundled)
+        execute_process(COMMAND ${CMAKE_STRIP} --strip-debug -o ${copy} ${original}
+                        COMMAND_ERROR_IS_FATAL ANY)
+        list(APPEND bundled ${name})
+        list(APPEND unread ${copy})
+      endif()
+    endforeach()
+  endforeach()
+endwhile()

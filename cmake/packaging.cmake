@@ -6,14 +6,22 @@ install(FILES README.md config.yaml DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 install(DIRECTORY integrations DESTINATION share/grader USE_SOURCE_PERMISSIONS OPTIONAL)
 
-# The tarball alone also carries the shared libraries. DT_RPATH, unlike DT_RUNPATH, applies to the
-# libraries' own dependencies too.
-set_target_properties(grader PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/grader")
-target_link_options(grader PRIVATE -Wl,--disable-new-dtags)
-install(SCRIPT cmake/bundle_libraries.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
+if(GRADER_TOOLCHAIN)
+  # The tarball carries its shared libraries. DT_RPATH, unlike DT_RUNPATH, comes before
+  # LD_LIBRARY_PATH, which a cluster's modules fill with other versions of them.
+  set_target_properties(grader PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/grader")
+  set_target_properties(grader-supervisor PROPERTIES INSTALL_RPATH "$ORIGIN/../../lib/grader")
+  foreach(program grader grader-supervisor)
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags,--as-needed)
+  endforeach()
+  install(CODE "set(toolchain \"${GRADER_TOOLCHAIN}\")\nset(CMAKE_STRIP \"${CMAKE_STRIP}\")")
+  install(SCRIPT cmake/bundle_libraries.cmake)
+  install(SCRIPT cmake/bundle_licences.cmake)
+  set(CPACK_GENERATOR TGZ)
+else()
+  set(CPACK_GENERATOR DEB)
+endif()
 
-set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/package_contents.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "Grader maintainers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
