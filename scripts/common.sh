@@ -15,7 +15,6 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-selenium git patch
     pypy3 default-jdk-headless nodejs rustc golang-go mono-mcs libmono-system-numerics4.0-cil
   )
-  lint_packages=(clang-format clang-tidy flake8 mypy shellcheck git)
 }
 # Ubuntu's Chromium is a snap, which containers cannot run. The browser tests skip without one.
 if grep -qs '^ID=debian' /etc/os-release; then

@@ -30,7 +30,14 @@ jobs:
 
   lint:
     runs-on: ubuntu-24.04
+    # Each version of a linter finds different things. The code is kept clean for these.
+    container: debian:12
     timeout-minutes: 45
     steps:
+      # Without git, the checkout would be a plain folder, and the linters ask git for their files.
+      - run: |
+          apt-get update -q
+          apt-get install -qy --no-install-recommends git ca-certificates
+          git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
       - run: scripts/lint
