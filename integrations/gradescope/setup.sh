@@ -7,9 +7,12 @@ source_folder=$(cd "$(dirname "$0")" && pwd)
 packages=("$source_folder"/grader*.deb)
 tarballs=("$source_folder"/grader*.tar.gz)
 if ((${#packages[@]} + ${#tarballs[@]} == 0)); then
-  echo "setup.sh: put grader's .deb or .tar.gz in the autograder's zip" >&2
+  echo "setup.sh: put grader's .tar.gz or .deb in the autograder's zip" >&2
   exit 1
 fi
+
+# The tarball suits any image, and a .deb only the release that it was built on.
+if ((${#tarballs[@]} > 0)); then packages=(); fi
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
