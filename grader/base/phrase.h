@@ -42,7 +42,11 @@ using Localised = decltype(localised(std::declval<const Value&>(), Locale::kEngl
 template <typename... Parts>
 Phrase phrase(fmt::format_string<detail::Localised<Parts>...> english,
               const Parts&... parts) requires(sizeof...(Parts) > 0) {
+#if FMT_VERSION >= 100000
+  const fmt::string_view text = english.get();
+#else
   const fmt::string_view text = english;
+#endif
   const Phrase pattern = phrase(std::string_view(text.data(), text.size()));
   const auto in = [&](Locale locale) {
     return fmt::format(fmt::runtime(pattern.in(locale)), detail::localised(parts, locale)...);
