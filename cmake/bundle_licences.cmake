@@ -11,7 +11,7 @@ endfunction()
 
 set(versions "")
 file(GLOB records ${toolchain}/libraries/conda-meta/*.json
-     ${toolchain}/compiler/conda-meta/libboost-*.json)
+     ${toolchain}/compiler/conda-meta/libboost-[0-9h]*.json)
 set(unlicensed ${bundled})
 foreach(record IN LISTS records)
   file(READ ${record} json)
@@ -26,7 +26,7 @@ foreach(record IN LISTS records)
       list(REMOVE_ITEM unlicensed ${library})
     endif()
   endforeach()
-  if(NOT used AND NOT name MATCHES "^(cli11|nlohmann_json)$")
+  if(NOT used AND NOT name MATCHES "^(cli11|libboost-headers|nlohmann_json)$")
     continue()
   endif()
 

@@ -14,5 +14,3 @@ endforeach()
 
 # GNU libiconv holds every encoding. The C library's are modules, which a host may lack.
 set(Iconv_IS_BUILT_IN FALSE)
-# The compiler adds its own folder to every program's search path.
-set(CMAKE_INSTALL_REMOVE_ENVIRONMENT_RPATH ON)

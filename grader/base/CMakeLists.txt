@@ -1,10 +1,13 @@
 find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)  # Its name from 0.8 on.
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Iconv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-grader_module(base fmt::fmt Threads::Threads yaml-cpp OpenSSL::Crypto Iconv::Iconv
+grader_module(base fmt::fmt Threads::Threads yaml-cpp::yaml-cpp OpenSSL::Crypto Iconv::Iconv
               ${UTF8PROC_LIBRARY})
 
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cases/*.txt
