@@ -15,9 +15,11 @@ namespace grader::program {
 namespace {
 
 constexpr std::string_view kHookPrefix = "__sanitizer_cov_trace_";
-// std::string::compare(const char*), through which a string is compared with a literal.
+// How a std::string is compared with a literal. From GCC 13, operator== does not call compare().
 constexpr std::string_view kStringCompare =
     "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc";
+constexpr std::string_view kStringEquals =
+    "_ZSteqIcSt11char_traitsIcESaIcEEbRKNSt7__cxx1112basic_stringIT_T0_T1_EEPKS5_";
 
 using AssemblyLines = std::span<const std::string_view>;
 
@@ -135,6 +137,10 @@ class AssemblyRewriter {
     target = target.substr(0, target.find('@'));
     if (target == kStringCompare || (target == "strcmp" && line_ > 0)) {
       add_site("equality", how, target == "strcmp" ? target : "string_compare", "edx");
+      return true;
+    }
+    if (target == kStringEquals) {
+      add_site("equality", how, "string_equals", "edx");
       return true;
     }
     if (!target.starts_with(kHookPrefix)) return false;

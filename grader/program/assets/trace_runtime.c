@@ -138,3 +138,7 @@ struct String {
 int __grader_string_compare(const struct String* a, const char* b, uint32_t index) {
   return compare_texts(a->text, a->size, b, strlen(b), index);
 }
+
+_Bool __grader_string_equals(const struct String* a, const char* b, uint32_t index) {
+  return __grader_string_compare(a, b, index) == 0;
+}
