@@ -5,6 +5,8 @@ install(TARGETS grader DESTINATION bin)
 install(FILES README.md config.yaml DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 install(DIRECTORY integrations DESTINATION share/grader USE_SOURCE_PERMISSIONS OPTIONAL)
+install(CODE "set(grader \"$<TARGET_FILE:grader>\")")
+install(SCRIPT cmake/install_generated.cmake)
 
 if(GRADER_TOOLCHAIN)
   # The tarball carries its shared libraries. DT_RPATH, unlike DT_RUNPATH, comes before

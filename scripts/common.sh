@@ -14,6 +14,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
   test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-selenium git patch
     pypy3 default-jdk-headless nodejs rustc golang-go mono-mcs libmono-system-numerics4.0-cil
+    zsh fish man-db
   )
 }
 # Ubuntu's Chromium is a snap, which containers cannot run. The browser tests skip without one.

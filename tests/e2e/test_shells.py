@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from harness import GRADER, environment, grader
+from harness import BUILD, GRADER, environment, grader
 
 COMMANDS = re.findall(r"^  (\w+)  +[A-Z]", grader("--help").stdout, re.M)
 # Each shell types into an interactive copy of itself, or is asked what it would offer.
@@ -61,6 +61,15 @@ def test_tab_completes(shell, tmp_path):
                        "grader check --fresh sol": "solution.py",
                        "grader completion z": "zsh"}.items():
         assert completed(shell, line, tmp_path).rstrip("/") == word, line
+
+
+def test_an_installed_tree_holds_them(tmp_path):
+    output("cmake", "--install", BUILD, "--prefix", tmp_path)
+    for file, command in {"man/man1/grader.1": "manual",
+                          "bash-completion/completions/grader": "completion bash",
+                          "zsh/vendor-completions/_grader": "completion zsh",
+                          "fish/vendor_completions.d/grader.fish": "completion fish"}.items():
+        assert (tmp_path / "share" / file).read_text() == grader(*command.split(), status=0).stdout
 
 
 def test_an_unknown_shell_is_refused():
