@@ -45,10 +45,10 @@ class JavaGuards {
   void insert(size_t place, std::string text) { parts_.push_back({place, place, std::move(text)}); }
 
   void guard_method(const Statement& method) {
-    const Token& closer = tokens_[method.header_end - 1];
     size_t opener = method.first;
     while (opener < method.header_end && !tokens_[opener].is("(")) ++opener;
-    if (opener == method.header_end || opener < method.first + 2 || closer.is("static")) return;
+    if (opener == method.header_end || opener < method.first + 2) return;
+    if (tokens_[method.header_end - 1].is("static")) return;
     const std::string result(tokens_[opener - 2].text);
     if (contains({"public", "private", "protected"}, result)) return;  // A constructor.
     guard_body(method.header_end, result != "void");

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grader/source/edits.h"
+#include "grader/source/schema.h"
 #include "tests/source/sample_programs.h"
 
 namespace grader::source {
@@ -56,6 +57,11 @@ TEST(AnyText, WholeProgramsInEveryDialect) {
     for (const char* text : {"", "; a = 1\nb"}) expect_sound(text, dialect);
     for (const std::string_view program : kPrograms) expect_sound(std::string(program), dialect);
   }
+}
+
+TEST(AnyText, AJavaBlockWithNothingBeforeItIsNoMethod) {
+  const Outline outline("{ f(); }", Dialect::kJava);
+  EXPECT_TRUE(Schema(outline, {}).text().starts_with("{ f(); }\n"));
 }
 
 TEST(AnyText, GarbledPrograms) {
