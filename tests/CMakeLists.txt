@@ -30,6 +30,10 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT GRADER_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
 
+# The distribution's tools come first: a version manager's Python starts several times as slowly.
+get_directory_property(groups TESTS)
+set_tests_properties(${groups} PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:/usr/bin)
+
 # A folder that needs more than the above brings its own CMakeLists.txt.
 file(GLOB extras CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(extra IN LISTS extras)

@@ -178,7 +178,7 @@ def test_the_problem_comes_from_the_path_and_then_the_configuration(tmp_path):
     write(tmp_path, "config.yaml", "problem: 15644")
     for name, problem, why in [("13459/boj_15653_v2.py", "15653", "path"),
                                ("구슬 탈출 2/a.py", "13460", "path"),
-                               ("1134590.py", "15644", "config.yaml")]:
+                               ("1134590.py", "15644", "configured")]:
         write(tmp_path, name, source)
         done = grader("check", name, "--cases", 1, cwd=tmp_path)
         assert f"Problem {problem}" in done.stderr and why in done.stderr
