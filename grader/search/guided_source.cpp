@@ -15,7 +15,7 @@ constexpr uint64_t kGenerationSize = 32;
 constexpr uint64_t kOwnEvery = 4;
 constexpr size_t kLongestTraced = 4 << 10;
 // Tracing costs more than judging, so every case is traced only for a while after each discovery.
-constexpr size_t kTracedForADiscovery = 128;
+constexpr size_t kTracedForADiscovery = kGenerationSize;
 constexpr size_t kMostTracedInARow = 512;
 constexpr size_t kTracedOneInOtherwise = 6;
 

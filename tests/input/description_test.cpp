@@ -76,7 +76,8 @@ TEST(Parser, NewKeywordsAreStillGoodNames) {
 
 TEST(Parser, RefusesNamesThatMultiplyBeyondTheLimit) {
   std::string parts = "x";
-  for (int depth = 0; depth < 4; ++depth) parts = "a a a a a a a a: {parts: [" + parts + "]}";
+  for (int depth = 0; depth < 4; ++depth)
+    parts.insert(0, "a a a a a a a a: {parts: [").append("]}");
   EXPECT_THAT(complaint([&] { described("- " + parts); }), HasSubstr("at most 2,000 named values"));
 }
 
