@@ -21,6 +21,7 @@ class Corpus {
   bool offer(Entry entry, const std::vector<uint64_t>& ids, bool precious = false);
 
   bool empty() const { return entries_.empty(); }
+  size_t size() const { return entries_.size(); }
 
   // Favours the favoured, the latest and the shorter ones. It exceeds `bytes` only if a few tries
   // find no other.

@@ -14,9 +14,10 @@ constexpr uint64_t kGenerationSize = 32;
 // After those, one case in this many still comes from the problem's own search.
 constexpr uint64_t kOwnEvery = 4;
 constexpr size_t kLongestTraced = 4 << 10;
-// Tracing costs more than judging, so every case is traced only for a while after each discovery.
-constexpr size_t kTracedForADiscovery = kGenerationSize;
-constexpr size_t kMostTracedInARow = 512;
+// Tracing costs more than judging, so every case is traced only for a while after each discovery:
+// for this many cases divided by the size of the corpus, since each adds less to a larger one.
+constexpr size_t kTracedForADiscovery = 3000;
+constexpr size_t kMostTracedInARow = 256;
 constexpr size_t kTracedOneInOtherwise = 6;
 
 template <typename Value>
@@ -146,7 +147,8 @@ void GuidedSource::pause() {
     tried_.insert(std::hash<std::string>()(specimen.entry.input));
     lines_reached_.insert(specimen.lines.begin(), specimen.lines.end());
     if (corpus_.offer(std::move(specimen.entry), specimen.ids, specimen.precious))
-      cases_to_trace_ = std::min(cases_to_trace_ + kTracedForADiscovery, kMostTracedInARow);
+      cases_to_trace_ =
+          std::min(cases_to_trace_ + kTracedForADiscovery / corpus_.size(), kMostTracedInARow);
   }
   waiting_.clear();
   waiting_bytes_ = 0;
