@@ -31,6 +31,8 @@ each_need = pytest.mark.parametrize("limit, name, text", NEEDS, ids=[need[0] for
 
 
 def under(limit):
+    if {"-v", "-d"} & set(limit.split()) and b"__asan_init" in GRADER.read_bytes():
+        pytest.skip("a grader that is built with ASan cannot start under a limit on memory")
     return lacking("privileges") + ["bash", "-c", f'ulimit {limit} && exec "$@"', "bash"]
 
 
