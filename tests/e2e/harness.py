@@ -11,6 +11,10 @@ GRADER = BUILD / "bin" / "grader"
 SUBMISSIONS = ROOT / "submissions"
 
 
+def built_with_asan():
+    return b"__asan_init" in GRADER.read_bytes()
+
+
 def environment(**changes):
     """English, with a cache shared by the tests and apart from the user's, outside any CI."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "LC_", "LANG"))}

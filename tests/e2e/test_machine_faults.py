@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 from classroom import scores
-from harness import GRADER, environment
+from harness import GRADER, built_with_asan, environment
 from hosts import DOUBLE, GRADE, RIGHT, eventually, lacking, run, set_class
 from problem_files import write
 
@@ -31,7 +31,7 @@ each_need = pytest.mark.parametrize("limit, name, text", NEEDS, ids=[need[0] for
 
 
 def under(limit):
-    if {"-v", "-d"} & set(limit.split()) and b"__asan_init" in GRADER.read_bytes():
+    if {"-v", "-d"} & set(limit.split()) and built_with_asan():
         pytest.skip("a grader that is built with ASan cannot start under a limit on memory")
     return lacking("privileges") + ["bash", "-c", f'ulimit {limit} && exec "$@"', "bash"]
 

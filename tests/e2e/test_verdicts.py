@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from classroom import scores, students
-from harness import GRADER, environment, grader, report
+from harness import GRADER, built_with_asan, environment, grader, report
 from problem_files import ARRAY, CAPPED_SUM, READ, SUM, write
 
 DOUBLE = "print(2 * int(input()))\n"
@@ -299,6 +299,7 @@ def test_the_first_failure_is_shown_before_any_time_out_is_waited_for(tmp_path):
     assert shown.index(b"failed (WA)") < shown.index(b"Found WA at size 1: 1")
 
 
+@pytest.mark.skipif(built_with_asan(), reason="ASan holds on to freed memory")
 def test_tests_are_not_held_in_memory(tmp_path):
     count = "#include <stdio.h>\nint main() { static char b[3 << 20]; " \
             'printf("%zu", fread(b, 1, sizeof b, stdin)); }'
