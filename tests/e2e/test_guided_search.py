@@ -104,3 +104,13 @@ def test_grade_does_not_steer(tmp_path):
            cwd=tmp_path, status=0)
     [ann] = json.loads((tmp_path / "marks/results.json").read_text())["students"]
     assert ann["cases_run"] > 250 and not ann["failed_beyond_suite"]
+
+
+@pytest.mark.parametrize("guided, unreached", [("true", [3]), ("false", [])])
+def test_the_configuration_can_turn_tracing_off(tmp_path, guided, unreached):
+    write(tmp_path, {"sol.py": "n = int(input())\nif n < 0:\n    n = 0\nprint(n)\n",
+                     "right.py": "print(input())\n", "input.yaml": "input:\n  - n: 1..10^9\n",
+                     "config.yaml": f"search: {{guided: {guided}}}\n"})
+    found = report("check", "sol.py", "--reference", "right.py", "--input-format", "input.yaml",
+                   "--cases", 300, cwd=tmp_path, status=0)
+    assert found["unreached_lines"] == unreached
