@@ -82,6 +82,7 @@ void Baseline::update(int jobs, double seconds) {
   for (size_t i = 0; i < due.size(); ++i) {
     std::optional<Run>& done = runs[i];
     if (!done || (judge::is_overrun(done->verdict) && !due[i]->failing)) continue;
+    done->reported = due[i]->reported;
     if (done->verdict == judge::Verdict::kAC) passes_.push_back(*done);
     if (judge::is_failure(done->verdict)) failures_.push_back(*done);
   }

@@ -21,6 +21,7 @@ class Baseline {
     double seconds = 0;
     // Nothing if the run was not traced.
     std::optional<std::set<int>> lines_not_run;
+    bool reported = false;
   };
 
   // The arguments must outlive it. It runs nothing yet.
@@ -30,7 +31,7 @@ class Baseline {
   // Runs the cases that it has not yet met. It passes over those that `seconds` leave no time for.
   void update(int jobs, double seconds);
 
-  // The first failure is the target, which each edit must mend or improve.
+  // The first failure is the target, which a fix of one edit must mend.
   const std::vector<Run>& failures() const { return failures_; }
   const std::vector<Run>& passes() const { return passes_; }
 

@@ -94,13 +94,17 @@ class PlaceCosts {
 
 }  // namespace
 
-EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver)
+EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver,
+                     const std::vector<source::Edit>& promising)
     : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline), has_driver)) {
+  constexpr double kHeadStart = 100;
   PlaceCosts places(outline, baseline);
   std::deque<Ranked>& all = baseline.allows_schemas() ? together_ : alone_;
   for (const source::Edit& edit : edits_) {
-    if (const std::optional<double> cost = places.of(edit))
-      all.push_back({&edit, edit.cost + *cost});
+    const std::optional<double> cost = places.of(edit);
+    if (!cost) continue;
+    const bool early = std::ranges::count(promising, edit.parts, &source::Edit::parts) > 0;
+    all.push_back({&edit, edit.cost + *cost - (early ? kHeadStart : 0)});
   }
   std::ranges::stable_sort(all, {}, &Ranked::cost);
 }
@@ -133,6 +137,7 @@ std::vector<Load> EditQueue::next_wave(uint64_t most_edits) {
   for (size_t i = 0; i < taken.size(); ++i)
     wave[std::min(i / per_pair * 2 + i % 2, wave.size() - 1)].edits.push_back(taken[i]);
   std::erase_if(wave, [](const Load& load) { return load.edits.empty(); });
+  for (Load& load : wave) load.likeliest = waves_ == 1;
   const size_t alone = wave.empty() ? 2 * shape.alone : shape.alone;
   for (size_t i = 0; i < std::min<uint64_t>(alone, most_edits) && !alone_.empty(); ++i) {
     wave.push_back({{alone_.front().edit}, false});

@@ -10,8 +10,9 @@ namespace grader::repair {
 // The edits of one source that are still to be tried, the likeliest first.
 class EditQueue {
  public:
-  // Leaves out the edits that the baseline's target cannot notice.
-  EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver);
+  // Leaves out the edits that the baseline's target cannot notice. The `promising` ones come first.
+  EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver,
+            const std::vector<source::Edit>& promising);
 
   bool empty() const { return together_.empty() && alone_.empty(); }
 

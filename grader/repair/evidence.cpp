@@ -59,6 +59,7 @@ std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const 
     const search::LoggedRun* run = log.find(input);
     add(run != nullptr && run->test ? *run->test : Case{.input = input}, true);
   }
+  for (ScreeningSet::Entry& entry : entries) entry.reported = true;
   // Overruns are too slow to have many of.
   const auto fails = [](const search::LoggedRun& run) {
     return run.failed() && !judge::is_overrun(run.verdict);

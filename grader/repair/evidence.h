@@ -26,6 +26,8 @@ struct ScreeningSet {
     Case test;  // With its answer.
     // It has shown a failure on an ordinary build.
     bool failing = false;
+    // It is a counterexample in the report. Those come first.
+    bool reported = false;
   };
 
   std::deque<Entry> entries;

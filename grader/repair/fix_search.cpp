@@ -29,6 +29,8 @@ struct Draft {
   std::vector<const source::Edit*> edits_made;
   // Edits that help but are not enough, the most promising last.
   std::vector<Screened> leads;
+  // The other leads of the draft that it was made from, since two of them often make a fix.
+  std::vector<source::Edit> promising;
   // Drafts share the time in inverse proportion to this.
   double handicap = 1;
   bool silences = false;
@@ -50,6 +52,19 @@ double distrusted_cost(const Screened& result) {
 
 double lead_cost(const Screened& lead) {
   return distrusted_cost(lead) - (lead.mends ? 6 : 8) * lead.progress;
+}
+
+// The same edit, for the text that `made` leaves.
+source::Edit moved_past(source::Edit edit, const source::Edit& made) {
+  for (source::Replacement& part : edit.parts) {
+    const size_t begin = part.begin;
+    for (const source::Replacement& before : made.parts) {
+      if (before.end > begin) break;
+      part.begin = part.begin + before.text.size() - (before.end - before.begin);
+    }
+    part.end = part.end + part.begin - begin;
+  }
+  return edit;
 }
 
 // The lines that the changes touch, in the text before them or after.
@@ -143,6 +158,8 @@ class FixSearch {
     child.silences = silences;
     child.edits_made = best->edits_made;
     child.edits_made.push_back(edit);
+    for (const Screened& lead : best->leads)
+      child.promising.push_back(moved_past(*lead.edit, *edit));
     ++best->children;
     return &child;
   }
@@ -155,7 +172,8 @@ class FixSearch {
     update(draft);
     draft.finished = draft.baseline.failures().empty();
     if (draft.finished) return;
-    if (!draft.queue) draft.queue.emplace(draft.outline, draft.baseline, builder_.is_called());
+    if (!draft.queue)
+      draft.queue.emplace(draft.outline, draft.baseline, builder_.is_called(), draft.promising);
     std::vector<Screened> whole;
     if (draft.loads.empty()) {
       draft.loads = draft.queue->next_wave(edits_left());

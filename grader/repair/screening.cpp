@@ -28,7 +28,7 @@ class Screener {
     for (const Baseline::Run& pass : baseline.passes()) passes_.push_back(&pass);
   }
 
-  std::optional<Screened> screen(const source::Edit& edit, size_t place) {
+  std::optional<Screened> screen(const source::Edit& edit, size_t place, bool likeliest) {
     edit_ = &edit;
     place_ = place;
     const Baseline::Run& target = baseline_.failures().front();
@@ -37,7 +37,9 @@ class Screener {
         !keeps_passes(0, 3))
       return std::nullopt;
     const judge::Judgement outcome = run(target);
-    return outcome.passed() ? after_mending_target() : if_nearer(outcome);
+    if (outcome.passed()) return after_mending(0);
+    std::optional<Screened> nearer = if_nearer(outcome);
+    return nearer || !likeliest ? nearer : if_it_mends_another();
   }
 
  private:
@@ -62,14 +64,25 @@ class Screener {
   }
   bool keeps_passes(size_t from, size_t to) { return broken_among(from, to, 1) == 0; }
 
-  std::optional<Screened> after_mending_target() {
+  // Each counterexample may show a fault of its own, and the target's may be the hardest to guess.
+  std::optional<Screened> if_it_mends_another() {
+    const std::vector<Baseline::Run>& failures = baseline_.failures();
+    for (size_t i = 1; i < failures.size() && failures[i].reported; ++i) {
+      if (!judge::is_overrun(failures[i].verdict) && run(failures[i]).passed())
+        return after_mending(i);
+    }
+    return std::nullopt;
+  }
+
+  // The edit mends the failure at `first`, and none before it.
+  std::optional<Screened> after_mending(size_t first) {
     // Two faults can cancel out on a case, which the edit for one of them then breaks.
     constexpr size_t kTooManyBroken = 3;
     size_t broken = broken_among(0, kQuickPasses, kTooManyBroken);
     if (broken == kTooManyBroken) return std::nullopt;
     const std::vector<Baseline::Run>& failures = baseline_.failures();
     size_t mended = 1;
-    size_t tried = 1;
+    size_t tried = first + 1;
     for (; tried < failures.size() && (tried < kQuickFailures || (mended == tried && broken == 0));
          ++tried)
       mended += run(failures[tried]).passed() ? 1 : 0;
@@ -120,7 +133,8 @@ std::vector<Screened> screen(const Baseline& baseline, Load& load, const Deadlin
     const size_t place = load.screened++;
     std::optional<Screened> result;
     try {
-      if (load.batch->compiled(place)) result = screener.screen(*load.edits[place], place);
+      if (load.batch->compiled(place))
+        result = screener.screen(*load.edits[place], place, load.likeliest);
     } catch (const Deadline::Passed&) {
       break;
     } catch (const HarnessError&) {

@@ -30,6 +30,8 @@ struct Load {
   std::vector<const source::Edit*> edits;
   // If not, it has one edit, which needs the ordinary build.
   bool together = true;
+  // Its edits are likely enough to be tried on the other counterexamples too.
+  bool likeliest = false;
   std::shared_ptr<const EditBatch> batch;
   size_t screened = 0;
 };

@@ -67,6 +67,13 @@ def test_two_faults_get_both_their_lines_for_any_jobs(seek):
     assert fixes[0][0]["lines"] == [6, 7] and fixes[0] == fixes[1]
 
 
+def test_two_faults_are_mended_though_both_spoil_the_smallest_input(seek):
+    program = READ_PY + "assert b > 1\nprint(a - b if a % 2 else a + b)\n"
+    found = seek("a.py", program, "a + b", config=QUICK.replace("400", "1000"))
+    assert [each["input"] for each in found["counterexamples"]] == ["1 1\n", "1 2\n"]
+    assert found["fixes"][0]["lines"] == [2, 3]
+
+
 def test_a_type_is_widened_by_a_build_of_its_own(seek):
     program = ("#include <stdio.h>\nint product(long a, long b) { return a * b; }\n"
                + READ_C.split("\n", 1)[1] + '  printf("%ld\\n", (long)product(a, b));\n}\n')
