@@ -47,6 +47,7 @@ class Minimiser {
   void try_seed_inputs();
   void take_local_steps(bool until_stalled = false);
   bool was_judged(const std::string& input) const;
+  bool proof_fits_in(uint64_t runs) const;
   void try_every_smaller_input(uint64_t most_runs);
   void try_similar_inputs();
   void try_nearby_inputs();
@@ -85,7 +86,9 @@ Minimised Minimiser::run() {
       try_nearby_inputs();
       take_local_steps();
     }
-    try_every_smaller_input(budget_.runs_left());
+    // Where failures can be predicted, the only use of running all the rest is a proof.
+    if (!target_.predicts || proof_fits_in(budget_.runs_left()))
+      try_every_smaller_input(budget_.runs_left());
   }
   return {trail_, minimality()};
 }
@@ -172,6 +175,14 @@ bool Minimiser::was_judged(const std::string& input) const {
   const search::LoggedRun* seen = executor_.log().find(input);
   return seen != nullptr && !seen->refused && !seen->cut_short &&
          (seen->verdict != judge::Verdict::kUnchecked || target_.verdict != judge::Verdict::kWA);
+}
+
+bool Minimiser::proof_fits_in(uint64_t runs) const {
+  const Enumerator* enumerator = problem_.enumerator();
+  return enumerator != nullptr &&
+         std::ranges::any_of(enumerator->tiers(), [&](const Enumerator::Tier& tier) {
+           return tier.size >= size() && tier.begin <= runs;
+         });
 }
 
 // Goes up through the sizes while the count of inputs so far stays within `most_runs`.
