@@ -172,6 +172,21 @@ sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& fil
       .value_or(sandbox::Run());
 }
 
+sandbox::Run Compiler::run_quickly(const Words& command, const Extras& extras, const Files& files,
+                                   const fs::path& folder) const {
+  std::call_once(javac_prepared_, [this] {
+    if (!settings_.warm_starts || !settings_.include_folders.empty() ||
+        !WarmJavac::suits(installation_))
+      return;
+    warm_javac_.emplace(installation_, compile_asset(WarmJavac::kSource, {}).files,
+                        confinement(sandbox::Confinement::Role::kCompiler));
+  });
+  std::optional<sandbox::Run> warm;
+  if (warm_javac_ && extras.empty())
+    warm = warm_javac_->compile(command, {.limits = settings_.limits, .files = files}, folder);
+  return warm ? std::move(*warm) : run(command, extras, files, folder);
+}
+
 bool Compiler::run_under_newer(const Words& standards, const Words& command, const Extras& extras,
                                const Files& files, const fs::path& folder,
                                std::string& complaint) const {
@@ -204,7 +219,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     try {
       Words warned = command;
       warned.insert(warned.end(), warn_with.begin(), warn_with.end());
-      result = run(warned, extras, files, folder);
+      result = run_quickly(warned, extras, files, folder);
       if (!warn_with.empty()) warnings = result.errors.substr(0, kLongestWarnings);
       if (result.succeeded()) return true;
       again = deserves_second_try(result);

@@ -8,6 +8,7 @@
 #include "grader/program/cache.h"
 #include "grader/program/installation.h"
 #include "grader/program/staging.h"
+#include "grader/program/warm_javac.h"
 #include "grader/sandbox/sandbox.h"
 
 namespace grader::program {
@@ -27,6 +28,7 @@ struct CompilerSettings {
   sandbox::Isolation isolation;
   sandbox::Limits limits;
   Words include_folders;
+  bool warm_starts = false;
 };
 
 // Compiles one language in the sandbox, through the cache. Any thread may use it.
@@ -83,6 +85,9 @@ class Compiler {
 
   sandbox::Run run(Words command, const Extras& extras, const Files& files,
                    const fs::path& folder) const;
+  // The same in a warm compiler, if there is one. A rejection is then only a lead.
+  sandbox::Run run_quickly(const Words& command, const Extras& extras, const Files& files,
+                           const fs::path& folder) const;
   // `find_extras` is called only if the product is not in the cache. `fallbacks` are the
   // standards to try if the source is rejected. `warn_with` are flags for the first try alone, so
   // that they can neither fail a compilation nor add to its complaint.
@@ -109,6 +114,8 @@ class Compiler {
   const Cache cache_;
   const CompilerSettings settings_;
   const Installation installation_;
+  mutable std::once_flag javac_prepared_;
+  mutable std::optional<WarmJavac> warm_javac_;
   mutable std::mutex headers_mutex_;
   mutable std::map<std::string, PrecompiledHeader> headers_;
 };

@@ -122,7 +122,7 @@ Compiler::Product Compiler::compile_quickly(const StagedSource& staged,
                                       join(command, " "), program_asset("fork_server.c"));
   product.files = cached(key, [&](const fs::path& folder) {
     const Extras extras = language_.is_c_or_cpp() ? native_extras(staged, command) : Extras();
-    sandbox::Run result = run(command, extras, staged.files, folder);
+    sandbox::Run result = run_quickly(command, extras, staged.files, folder);
     if (!result.succeeded() && extras.size() > 1 && mentions(result.errors, {"No such file"}))
       result = run(command, fork_server(), staged.files, folder);
     product.complaint = result.output + result.errors;

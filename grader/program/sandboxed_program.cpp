@@ -9,17 +9,9 @@ namespace {
 
 // Runtimes refuse to start with a smaller heap, which would hide the real cause.
 constexpr int64_t kSmallestHeapMb = 16;
-// A warm server takes its arguments in one write to a pipe.
-constexpr size_t kLongestWarmArguments = 4000;
 // Restarting a server costs more than a fresh run, so it must stay rare.
 constexpr uint64_t kFreeRestarts = 3;
 constexpr uint64_t kRunsPerRestart = 4;
-
-bool fits_warm_request(const Words& arguments) {
-  size_t length = 0;
-  for (const std::string& argument : arguments) length += argument.size() + 1;
-  return length <= kLongestWarmArguments;
-}
 
 }  // namespace
 
@@ -70,7 +62,7 @@ std::optional<sandbox::Run> SandboxedProgram::run_warm(
 
 sandbox::Run SandboxedProgram::run(const sandbox::Invocation& invocation) const {
   const bool warm =
-      invocation.warm && !invocation.line && warm_pays_ && fits_warm_request(invocation.arguments);
+      invocation.warm && !invocation.line && warm_pays_ && invocation.fits_warm_request();
   std::optional<sandbox::Run> attempt = warm ? run_warm(invocation) : std::nullopt;
   sandbox::Run run =
       attempt ? std::move(*attempt) : fresh_.run(invocation).value_or(sandbox::Run());

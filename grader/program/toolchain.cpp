@@ -113,7 +113,8 @@ struct Toolchain::State {
     const std::lock_guard lock(lazy.mutex);
     if (!lazy.compiler) {
       lazy.compiler = std::make_shared<Compiler>(
-          language, cache(), CompilerSettings{isolation(), limits.compile, includes});
+          language, cache(),
+          CompilerSettings{isolation(), limits.compile, includes, options.warm_starts});
     }
     const std::string& tool = lazy.compiler->installation().tool;
     if (isolation().separate_user && !tool.empty() && !sandbox::open_to_all(tool)) {

@@ -26,7 +26,8 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
   launcher.files = compiler.compile_asset("WarmServer.java", javac).files;
   if (!launcher.files) return std::nullopt;
   const std::string class_path = std::exchange(option[1], launcher.files->folder);
-  command.insert(command.end() - 1, {"grader.WarmServer", class_path});
+  // Each case loads the program's classes anew, so the slower JIT compiler would work in vain.
+  command.insert(command.end() - 1, {"-XX:TieredStopAtLevel=1", "grader.WarmServer", class_path});
   launcher.confinement.readable.push_back(launcher.files->folder);
   return launcher;
 }
@@ -36,26 +37,33 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
 SandboxedProgram::WarmLauncher warm_launcher(const std::shared_ptr<const Compiler>& compiler,
                                              const StagedSource& staged, Launcher fresh) {
   using Family = Language::Family;
+  using Role = sandbox::Confinement::Role;
   const Language& language = compiler->language();
-  const bool forks = language.family != Family::kJava && language.family != Family::kJavaScript;
-  fresh.confinement.role =
-      forks ? sandbox::Confinement::Role::kForkServer : sandbox::Confinement::Role::kThreadServer;
-  // Some versions of Rust take their arguments from the loader and not from main.
-  fresh.takes_arguments = language.family != Family::kRust;
-  // The server is linked into the program, and wakes when it finds its descriptors open.
-  if (language.is_c_or_cpp() || language.family == Family::kRust) return [fresh] { return fresh; };
   const bool runs_source = language.run.back() == "{source}";
-  if (language.family == Family::kPython && runs_source) {
-    return [compiler, fresh] { return script_server(*compiler, "fork_server.py", fresh); };
+  fresh.confinement.role = Role::kForkServer;
+  switch (language.family) {
+    case Family::kRust:
+      // Some versions take their arguments from the loader and not from main.
+      fresh.takes_arguments = false;
+      [[fallthrough]];
+    case Family::kC:
+    case Family::kCpp:
+      // The server is linked into the program, and wakes when it finds its descriptors open.
+      return [fresh] { return fresh; };
+    case Family::kPython:
+      if (!runs_source) return nullptr;
+      return [compiler, fresh] { return script_server(*compiler, "fork_server.py", fresh); };
+    case Family::kJavaScript:
+      if (!runs_source || fresh.command.back().ends_with(".mjs")) return nullptr;
+      fresh.confinement.role = Role::kThreadServer;
+      return [compiler, fresh] { return script_server(*compiler, "warm_server.js", fresh); };
+    case Family::kJava:
+      if (fresh.command.back() != staged.main_class) return nullptr;
+      fresh.confinement.role = Role::kThreadServer;
+      return [compiler, fresh] { return java_server(*compiler, fresh); };
+    default:
+      return nullptr;
   }
-  if (language.family == Family::kJavaScript && runs_source &&
-      !fresh.command.back().ends_with(".mjs")) {
-    return [compiler, fresh] { return script_server(*compiler, "warm_server.js", fresh); };
-  }
-  if (language.family == Family::kJava && fresh.command.back() == staged.main_class) {
-    return [compiler, fresh] { return java_server(*compiler, fresh); };
-  }
-  return nullptr;
 }
 
 }  // namespace grader::program

@@ -50,6 +50,14 @@ struct Invocation {
   bool line_by_line = false;
   // Takes the place of `input` and Run::output. Not warm.
   std::optional<Line> line;
+
+  // A warm server takes its arguments in one write to a pipe.
+  bool fits_warm_request() const {
+    constexpr size_t kLongest = 4000;
+    size_t length = 0;
+    for (const std::string& argument : arguments) length += argument.size() + 1;
+    return length <= kLongest;
+  }
 };
 
 // What was measured of one run. The sandbox's own failures are exceptions, never a Run.
