@@ -4,6 +4,7 @@ It compiles the script and imports the standard modules that the script names, t
 every case. A child ends as the interpreter would, but without taking the interpreter apart.
 """
 
+import _operator  # noqa: F401 (trace_runtime.py would load it for every case)
 import atexit
 import gc
 import os

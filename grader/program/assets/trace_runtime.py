@@ -20,8 +20,7 @@ def _grader_start(sites: int) -> None:
     tests = [_operator.eq, _operator.ne, _operator.lt, _operator.le, _operator.gt, _operator.ge,
              lambda a, b: a in b, lambda a, b: a not in b]
     first_membership_test = 6
-    nearness = [width if width <= 16 else 12 + width // 4 for width in range(65)]
-    path = os.path.abspath(".trace")
+    path = os.getcwd() + "/.trace"
     leave = os._exit
 
     def enter(site: int) -> None:
@@ -40,7 +39,8 @@ def _grader_start(sites: int) -> None:
 
     def mark(site: int, gap: int) -> None:
         width = gap.bit_length()
-        marks[site] |= 1 << ((nearness[width] if width < 64 else 28) + (30 if gap > 0 else 0))
+        nearness = width if width <= 16 else 12 + width // 4 if width < 64 else 28
+        marks[site] |= 1 << (nearness + 30 if gap > 0 else nearness)
 
     def note_word(word: object) -> None:
         if type(word) is str and len(words) < most_words and 0 < len(word) < word_bytes:
