@@ -169,6 +169,13 @@ Note ExtraOutput::cause(const Problem& problem, const WrongAnswer& failure) cons
   return {after ? kOutputAfter : kOutputBefore, words};
 }
 
+// The program itself fails wherever it prints more, so it would confirm every pass of ours.
+judge::Judgement QuietRunner::judge(const Case& test) {
+  judge::Judgement screened = screen(test, 1);
+  const bool settled = !screened.failed() || judge::is_overrun(screened.verdict);
+  return settled ? screened : quiet(test, program_.judge(test));
+}
+
 std::optional<judge::SanitizedRun> QuietRunner::inspect(const Case& test, judge::Fill fill) {
   std::optional<judge::SanitizedRun> seen = program_.inspect(test, fill);
   if (seen) seen->judgement = quiet(test, std::move(seen->judgement));

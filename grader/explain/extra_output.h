@@ -53,7 +53,7 @@ class QuietRunner : public judge::Runner {
   QuietRunner(const Problem& problem, judge::Runner& program, const ExtraOutput& extra)
       : problem_(problem), program_(program), extra_(extra) {}
 
-  judge::Judgement judge(const Case& test) override { return quiet(test, program_.judge(test)); }
+  judge::Judgement judge(const Case& test) override;
   judge::Judgement screen(const Case& test, double time_share) override {
     return quiet(test, program_.screen(test, time_share));
   }
