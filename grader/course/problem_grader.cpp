@@ -79,7 +79,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
 
   bool lacks_fix_search() const {
     return context_.settings.seeks_fixes() && judge::is_failure(cached_.findings.value().verdict) &&
-           cached_.fix_edits != context_.settings.fix_edits;
+           (cached_.fix_edits != context_.settings.fix_edits ||
+            cached_.survival_cases != context_.settings.survival_cases);
   }
 
   const CaseOutcome* cached_outcome(size_t index) const {
@@ -149,6 +150,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     if (compiles() && !recall_outcomes()) throw HarnessError("a case that counts was not run");
     cached_.findings_key = findings_key();
     cached_.fix_edits = plan.seeks_fix ? context_.settings.fix_edits : 0;
+    cached_.survival_cases = plan.seeks_fix ? context_.settings.survival_cases : 0;
     context_.folder.save(key_, cached_);
   }
 

@@ -75,6 +75,12 @@ def test_regrading_follows_the_level_up_and_down(one_student):
     assert not any("print(n" in text for text in [*texts, *plain, results])
 
 
+def test_a_longer_trial_of_fixes_is_not_taken_from_the_record(one_student):
+    feedback(one_student, "fix")
+    write_tree(one_student, {"config.yaml": "{grading: {fix_edits: 40}, fix: {survival_cases: 20}}"})
+    assert [feedback(one_student, "fix")[1] for _ in range(2)] == [1, 0]
+
+
 def test_no_edit_copies_a_reference_that_differs_by_one_word(one_student):
     # No output shows the number, and one edit of a constant would make the two programs equal.
     write_tree(one_student, {"p/reference.py": program("n * 2 % 987631"),

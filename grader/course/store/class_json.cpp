@@ -220,6 +220,7 @@ std::string cached_result_as_json(const CachedResult& cached) {
   json object{{"format", kCacheFormat}, {"outcomes", outcomes}, {"key", cached.findings_key}};
   if (cached.findings) object["findings"] = check::findings_to_json(*cached.findings);
   object["fix_edits"] = cached.fix_edits;
+  object["survival_cases"] = cached.survival_cases;
   object["checksum"] = checksum_of(object);
   return compact_text(object);
 }
@@ -229,6 +230,7 @@ CachedResult cached_result_from_json(std::string_view bytes, const std::string& 
     require_sound(object.at("checksum") == checksum_of(object), "it is damaged");
     CachedResult cached{.findings_key = object.at("key")};
     cached.fix_edits = object.value("fix_edits", uint64_t{0});
+    cached.survival_cases = object.value("survival_cases", uint64_t{0});
     for (const auto& [key, outcome] : object.at("outcomes").items()) {
       const auto verdict = judge::verdict_from_code(outcome.at(0).get<std::string>());
       if (!verdict) throw std::invalid_argument("unknown verdict");

@@ -18,8 +18,9 @@ struct CachedResult {
   std::optional<check::Findings> findings;
   // Stands for the cases and the settings that led to `findings`.
   std::string findings_key;
-  // The budget of the search for a fix that the findings had; 0 if they had none.
+  // The budgets of the search for a fix that the findings had; 0 if they had none.
   uint64_t fix_edits = 0;
+  uint64_t survival_cases = 0;
 };
 
 std::string class_as_json(const ClassResults& results);
