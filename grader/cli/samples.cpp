@@ -48,8 +48,9 @@ std::vector<StoredCase> given_samples(const outside::ProblemParts& parts, const 
   if (!fs::is_directory(folder))
     throw UsageError("--tests: " + folder.string() + " is not a folder");
   CaseFiles files = outside::find_cases(folder);
-  for (const fs::path& used : {program, parts.reference, parts.generator, parts.input_format,
-                               parts.validator, parts.checker, parts.interactor}) {
+  std::vector<fs::path> in_use = parts.files();
+  in_use.push_back(program);
+  for (const fs::path& used : in_use) {
     std::error_code absent;
     std::erase_if(files.unused,
                   [&](const fs::path& file) { return fs::equivalent(file, used, absent); });

@@ -118,4 +118,11 @@ Arguments arguments_in(const Yaml& setting) {
   return {words.begin(), words.end()};
 }
 
+std::vector<fs::path> ProblemParts::files() const {
+  std::vector<fs::path> all{reference, generator, validator, checker, interactor, input_format};
+  all.insert(all.end(), other_references.begin(), other_references.end());
+  all.insert(all.end(), other_generators.begin(), other_generators.end());
+  return all;
+}
+
 }  // namespace grader::outside

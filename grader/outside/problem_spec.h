@@ -83,6 +83,8 @@ struct ProblemParts {
   std::optional<double> tolerance;
   std::optional<Comparison> comparison;
 
+  // The programs and the description. Those that were not given are empty.
+  std::vector<fs::path> files() const;
   bool operator==(const ProblemParts&) const = default;
 };
 

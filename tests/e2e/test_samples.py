@@ -92,9 +92,10 @@ def test_a_failed_sample_is_reproduced_with_no_reference(tmp_path, options):
 
 
 def test_files_named_in_the_command_are_not_called_unused(tmp_path):
-    write(tmp_path, {"a.py": "print(1)\n", "b.py": "print(1)\n", "c.py": "", "1.in": "1\n"})
-    said = grader("check", "a.py", "--reference", "b.py", "--tests", ".", "--cases", 1,
-                  cwd=tmp_path, status=0).stderr
+    write(tmp_path, {"c.py": "", "1.in": "1\n",
+                     **{name: "print(1)\n" for name in ("a.py", "b.py", "second.py")}})
+    said = grader("check", "a.py", "--reference", "b.py", "--reference", "second.py", "--tests",
+                  ".", "--cases", 1, cwd=tmp_path, status=0).stderr
     [unused] = [line for line in said.splitlines() if line.startswith("Not used")]
     assert unused.endswith("c.py") and "," not in unused
 
