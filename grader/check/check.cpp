@@ -68,9 +68,8 @@ class Check {
     Findings all{search_.result(plan_.minimise_runs > 0),
                  search_.failure() ? triage().result() : explain::TriageResult()};
     std::vector<Note> notes;
-    // What an interactive program prints is in the conversation, and not in the log.
-    const auto cause = explain::plain_cause(executor_.log());
-    if (cause && executor_.problem().interactor() == nullptr) notes.push_back(*cause);
+    if (const auto cause = explain::plain_cause(executor_.problem(), executor_.log()))
+      notes.push_back(*cause);
     for (const auto& more :
          {build_notes, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
       for (const Note& note : more) add_note(notes, note);

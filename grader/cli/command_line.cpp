@@ -13,6 +13,8 @@
 namespace grader::cli {
 namespace {
 
+using Commands = std::vector<std::unique_ptr<Command>>;
+
 void declare_option(CLI::App& parser, const Option& option) {
   const auto take = [option](const std::string& value) {
     try {
@@ -42,9 +44,9 @@ void declare_option(CLI::App& parser, const Option& option) {
 }
 
 // Advice for an option that only other commands have, or empty.
-std::string commands_with(const std::string& option) {
+std::string commands_with(const Commands& commands, const std::string& option) {
   std::vector<std::string> names;
-  for (const auto& command : all_commands()) {
+  for (const auto& command : commands) {
     const std::vector<Option> options = command->options();
     if (std::ranges::count(options, option, &Option::name) > 0)
       names.push_back(command->help().name);
@@ -53,15 +55,15 @@ std::string commands_with(const std::string& option) {
 }
 
 // CLI11 would report a misspelt option only as a stray argument, or as a missing one.
-void refuse_unknown_options(const std::vector<Option>& options, const std::string& command,
-                            const std::vector<std::string>& words) {
+void refuse_unknown_options(const Commands& commands, const std::vector<Option>& options,
+                            const std::string& command, const std::vector<std::string>& words) {
   std::vector<std::string> known{"--help", "-h"};
   for (const Option& option : options) known.push_back(option.name);
   for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
     if (!words[i].starts_with("-") || words[i] == "-") continue;
     const std::string name = words[i].substr(0, words[i].find('='));
     if (std::find(known.begin(), known.end(), name) == known.end()) {
-      std::string advice = commands_with(name);
+      std::string advice = commands_with(commands, name);
       if (advice.empty()) advice = suggestion(name, known);
       if (advice.empty()) advice = "; see its --help, or put -- before a file of that name";
       throw UsageError(fmt::format("{} has no option {}{}", command, name, advice));
@@ -77,7 +79,7 @@ std::string examples_footer(const std::vector<std::string>& examples) {
   return "Examples:\n  " + join(examples, "\n  ");
 }
 
-void print_overview(const std::vector<std::unique_ptr<Command>>& commands) {
+void print_overview(const Commands& commands) {
   std::cout << kPurpose << ".\nUsage: grader COMMAND [OPTIONS]\n\nCommands:\n";
   std::vector<std::string> examples;
   for (const auto& command : commands) {
@@ -92,8 +94,7 @@ void print_overview(const std::vector<std::unique_ptr<Command>>& commands) {
          "version.\n";
 }
 
-Command& command_named(const std::vector<std::unique_ptr<Command>>& commands,
-                       const std::string& name) {
+Command& command_named(const Commands& commands, const std::string& name) {
   std::vector<std::string> names;
   for (const auto& command : commands) {
     names.push_back(command->help().name);
@@ -106,8 +107,7 @@ Command& command_named(const std::vector<std::unique_ptr<Command>>& commands,
 
 }  // namespace
 
-Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                            const char* const* argv) {
+Command* parse_command_line(const Commands& commands, int argc, const char* const* argv) {
   if (argc < 2) throw UsageError("no command given; see 'grader --help'");
   const std::string name = argv[1];
   if (name == "--help" || name == "-h" || name == "help") {
@@ -120,7 +120,7 @@ Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& command
   }
   Command& command = command_named(commands, name);
   const std::vector<Option> options = command.options();
-  refuse_unknown_options(options, name, {argv + 2, argv + argc});
+  refuse_unknown_options(commands, options, name, {argv + 2, argv + argc});
 
   CLI::App parser(command.help().summary, "grader " + name);
   parser.footer(examples_footer(command.help().examples));

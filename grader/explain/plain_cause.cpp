@@ -4,7 +4,9 @@
 
 namespace grader::explain {
 
-std::optional<Note> plain_cause(const search::RunLog& log) {
+std::optional<Note> plain_cause(const Problem& problem, const search::RunLog& log) {
+  // What an interactive program prints is in the conversation, and not in the log.
+  if (problem.interactor() != nullptr) return std::nullopt;
   constexpr int kFewestRuns = 5;
   const search::LoggedRun* first = nullptr;
   int runs = 0;

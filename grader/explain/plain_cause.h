@@ -7,6 +7,6 @@
 namespace grader::explain {
 
 // Says so if the program printed nothing, or the same thing, on all the cases that count.
-std::optional<Note> plain_cause(const search::RunLog& log);
+std::optional<Note> plain_cause(const Problem& problem, const search::RunLog& log);
 
 }  // namespace grader::explain

@@ -155,8 +155,9 @@ std::optional<RegressCheck> check_reach(const Problem& problem, const Suite& sui
   try {
     const size_t untraced = survey.measure(suite);
     check.reach = Reach{lines.size(), survey.unreached(), survey.one_way_lines(), untraced};
-    check.message = fmt::format("{} cases run {} of the reference's {} lines",
-                                with_commas(suite.size() - untraced),
+    const size_t traced = suite.size() - untraced;
+    check.message = fmt::format("{} {} {} of the reference's {} lines", with_commas(traced),
+                                traced == 1 ? "case runs" : "cases run",
                                 lines.size() - check.reach->unreached_lines.size(), lines.size());
     if (untraced > 0) check.message += fmt::format("; {} more were too long to trace", untraced);
     if (!save_into.empty() && !survey.complete()) {
