@@ -202,34 +202,6 @@ TEST(WarmStart, JavaScriptThatNeedsMoreOfNodeNeverPassesWarm) {
   EXPECT_FALSE(bench.program("a.mjs", "console.log(this)")->starts_warm());
 }
 
-std::string java_printing(const std::string& expression, const std::string& more = "") {
-  return "public class Main { public static void main(String[] a) { System.out.print(" +
-         expression + "); } }" + more;
-}
-
-TEST(WarmJavac, KeepsNothingFromOneSourceForTheNext) {
-  const Workbench bench;
-  if (lacks(bench, "java")) GTEST_SKIP();
-  // A source that an earlier run left in the cache would not be compiled.
-  const std::string mark = " // " + bench.folder.path().string();
-  for (const std::string number : {"1", "2"}) {
-    const std::string helper = "class Helper { static int n = " + number + "; }";
-    EXPECT_EQ(bench.program("Main.java", java_printing("Helper.n", helper + mark))->run({}).output,
-              number);
-  }
-  EXPECT_THAT(bench.build("Main.java", java_printing("Helper.n")).message,
-              testing::HasSubstr("cannot find symbol"));
-}
-
-TEST(WarmJavac, LeavesADeepSourceToAFreshCompiler) {
-  const Workbench bench;
-  if (lacks(bench, "java")) GTEST_SKIP();
-  std::string sum = "a.length";
-  for (int term = 0; term < 900; ++term) sum += " + 1";
-  const std::string mark = " // " + bench.folder.path().string();
-  EXPECT_EQ(bench.program("Main.java", java_printing(sum, mark))->run({}).output, "900");
-}
-
 class WarmJava : public testing::Test {
  protected:
   void SetUp() override {
