@@ -77,7 +77,8 @@ def test_regrading_follows_the_level_up_and_down(one_student):
 
 def test_a_longer_trial_of_fixes_is_not_taken_from_the_record(one_student):
     feedback(one_student, "fix")
-    write_tree(one_student, {"config.yaml": "{grading: {fix_edits: 40}, fix: {survival_cases: 20}}"})
+    longer = "{grading: {fix_edits: 40}, fix: {survival_cases: 20}}"
+    write_tree(one_student, {"config.yaml": longer})
     assert [feedback(one_student, "fix")[1] for _ in range(2)] == [1, 0]
 
 
