@@ -87,6 +87,7 @@ void measure_layout(const Board& board, Behaviour& traits) {
 Behaviour observe(const Board& board) {
   Behaviour traits{};
   measure_layout(board, traits);
+  const Rolls rolls(board);
   Frontier& frontier = Frontier::start(board.start, state_key(board.start));
   thread_local std::vector<Ways> ways;
   ways.assign(1, {0, 1});
@@ -100,7 +101,7 @@ Behaviour observe(const Board& board) {
     for (int index = level; index < end; ++index) {
       const Marbles from = frontier[index].at;
       for (const Direction direction : kDirections) {
-        const Tilt next = tilt(board, from, direction);
+        const Tilt next = tilt(rolls, from, direction);
         if (next.loses()) {
           losses |= events_of_a_loss(next, direction);
         } else if (next.wins()) {

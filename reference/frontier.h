@@ -68,10 +68,11 @@ class Frontier {
 // The letters of a shortest sequence whose last tilt satisfies `is_goal`; empty if there is none.
 template <typename Goal>
 std::string shortest_sequence(const Board& board, Goal is_goal) {
+  const Rolls rolls(board);
   Frontier& frontier = Frontier::start(board.start, state_key(board.start));
   for (int index = 0; index < frontier.size(); ++index) {
     for (const Direction direction : kDirections) {
-      const Tilt next = tilt(board, frontier[index].at, direction);
+      const Tilt next = tilt(rolls, frontier[index].at, direction);
       if (is_goal(next)) return frontier.path(index, direction);
       if (!next.red.fell && !next.blue.fell)
         frontier.add(state_key(next.after()), next.after(), index, direction);

@@ -59,8 +59,40 @@ struct Tilt {
   bool loses() const { return blue.fell; }
 };
 
-// Each marble's roll as if alone, which can leave both on one cell.
-inline Tilt roll_both(const Board& board, Marbles at, Direction direction) {
+// Every roll on one board, for a search that would otherwise repeat each many times.
+class Rolls {
+ public:
+  explicit Rolls(const Board& board) {
+    for (int row = 1; row < board.rows - 1; ++row) {
+      for (int column = 1; column < board.columns - 1; ++column) {
+        const Cell forwards = cell_at(row, column);
+        const Cell backwards = cell_at(board.rows - 1 - row, board.columns - 1 - column);
+        extend(board, forwards, kLeft);
+        extend(board, forwards, kUp);
+        extend(board, backwards, kRight);
+        extend(board, backwards, kDown);
+      }
+    }
+  }
+
+  friend Roll roll(const Rolls& rolls, Cell from, Direction direction) {
+    return rolls.from_[from][direction];
+  }
+
+ private:
+  // The roll from the next cell must be known.
+  void extend(const Board& board, Cell from, Direction direction) {
+    const Cell next = from + kStride[direction];
+    Roll rest = next == board.hole ? Roll{.end = next, .fell = true} : from_[next][direction];
+    ++rest.length;
+    from_[from][direction] = board.floor[next] ? rest : Roll{.end = from};
+  }
+
+  std::array<std::array<Roll, 4>, kCellCount> from_;
+};
+
+// Each marble's roll as if alone, which can leave both on one cell. `board` is a Board or Rolls.
+inline Tilt roll_both(const auto& board, Marbles at, Direction direction) {
   Tilt result{roll(board, at.red, direction), roll(board, at.blue, direction)};
   result.met = result.red.end == result.blue.end;
   result.red_ahead = result.red.length < result.blue.length;
@@ -73,7 +105,7 @@ inline void step_back(Roll& marble, Direction direction) {
   marble.fell = false;
 }
 
-inline Tilt tilt(const Board& board, Marbles at, Direction direction) {
+inline Tilt tilt(const auto& board, Marbles at, Direction direction) {
   Tilt result = roll_both(board, at, direction);
   if (result.met && !result.red.fell)
     step_back(result.red_ahead ? result.blue : result.red, direction);

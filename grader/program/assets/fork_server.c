@@ -16,15 +16,21 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { kRequests = 3, kReplies = 4, kLongestRequest = 4096, kServerStack = 32 << 10 };
+enum { kRequests = 3, kReplies = 4, kLongestRequest = 4096, kServerStack = 32 << 10, kPage = 4096 };
 
 extern pid_t __fork(void);
+/* From glibc 2.34. It skips locks that only threads need, and so copies fewer pages. */
+extern pid_t _Fork(void) __attribute__((weak));
 extern int __real_main(int count, char** arguments, char** environment);
 
+/* Each page that is written after a fork costs a fault, so the stack's top shares the request's. */
 static struct {
-  uint32_t length;
-  char words[kLongestRequest];
-} request;
+  char stack[kServerStack + kPage / 2];
+  struct request {
+    uint32_t length;
+    char words[kLongestRequest];
+  } request;
+} own __attribute__((aligned(kPage)));
 static char* arguments[kLongestRequest + 2];
 static int added_arguments;
 
@@ -35,9 +41,9 @@ int __wrap_main(int count, char** given, char** environment) {
   return __real_main(1 + added_arguments, arguments, environment);
 }
 
-static void split_arguments(void) {
-  for (uint32_t at = 0; at < request.length; ++at) {
-    if (at == 0 || request.words[at - 1] == 0) arguments[++added_arguments] = request.words + at;
+static void split_arguments(struct request* request) {
+  for (uint32_t at = 0; at < request->length; ++at) {
+    if (at == 0 || request->words[at - 1] == 0) arguments[++added_arguments] = request->words + at;
   }
 }
 
@@ -56,12 +62,12 @@ static void serve(void) {
   struct rusage usage = {0};
   for (;;) {
     reply(status, &usage);
-    if (syscall(SYS_read, kRequests, &request, sizeof request) <= 0) break;
-    const pid_t child = __fork();
+    if (syscall(SYS_read, kRequests, &own.request, sizeof own.request) <= 0) break;
+    const pid_t child = _Fork ? _Fork() : __fork();
     if (child == 0) {
       syscall(SYS_close, kRequests);
       syscall(SYS_close, kReplies);
-      split_arguments();
+      split_arguments(&own.request);
       return;
     }
     if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) break;
@@ -79,10 +85,9 @@ static void serve_and_resume(void) {
 }
 
 static void switch_stacks(void) {
-  static char stack[kServerStack] __attribute__((aligned(16)));
   getcontext(&server);
-  server.uc_stack.ss_sp = stack;
-  server.uc_stack.ss_size = sizeof stack;
+  server.uc_stack.ss_sp = own.stack;
+  server.uc_stack.ss_size = sizeof own.stack;
   makecontext(&server, serve_and_resume, 0);
   swapcontext(&program, &server);
 }
