@@ -202,6 +202,21 @@ TEST(WarmStart, JavaScriptThatNeedsMoreOfNodeNeverPassesWarm) {
   EXPECT_FALSE(bench.program("a.mjs", "console.log(this)")->starts_warm());
 }
 
+TEST(WarmStart, JavaScriptStartsAfreshWhereNodeRejectsTheServer) {
+  // Imitates Node 12, for which the server has a syntax error.
+  const Workbench bench(R"(languages: {javascript: {run: [node, --import,
+      "data:text/javascript,if (/warm_server/.test(process.argv[1])) throw new SyntaxError",
+      "{source}"]}})");
+  if (lacks(bench, "javascript")) GTEST_SKIP();
+  const auto program = bench.program("a.js", "console.log(7)");
+  EXPECT_TRUE(program->starts_warm());
+  const sandbox::Run run = program->run({.warm = true});
+  EXPECT_TRUE(run.succeeded()) << run.errors;
+  EXPECT_EQ(run.output, "7\n");
+  EXPECT_FALSE(run.warm);
+  EXPECT_FALSE(program->starts_warm());
+}
+
 class WarmJava : public testing::Test {
  protected:
   void SetUp() override {
