@@ -6,11 +6,12 @@
 #include <set>
 
 #include "grader/base/hash.h"
+#include "grader/base/interrupt.h"
 #include "grader/base/pool.h"
 #include "grader/base/text.h"
+#include "grader/course/intake/history.h"
 #include "grader/course/intake/names.h"
 #include "grader/course/old_results.h"
-#include "grader/course/placement.h"
 
 namespace grader::course {
 namespace {
@@ -24,96 +25,99 @@ std::string unused_page(const std::string& name, std::set<std::string>& used) {
   return "feedback/" + stem + ".html";
 }
 
-std::string class_fingerprint(const std::vector<HandIn>& hand_ins) {
-  std::string text;
-  for (const HandIn& hand_in : hand_ins) {
-    text += hand_in.student.name + "\n";
-    for (const HandedFile& file : hand_in.files) {
-      if (!file.copy.empty()) text += file.name.string() + file.hash;
-    }
-  }
-  return content_name(text);
-}
-
 ClassResults blank_results(const ClassRun& run) {
-  ClassResults results{.class_size = run.hand_ins.size()};
-  results.fingerprints["the students or their files"] = class_fingerprint(run.hand_ins);
-  for (const ProblemGrader& owner : run.graders) {
-    results.problems.push_back(owner.summary());
-    results.fingerprints["the problems"] += results.problems.back().id + " ";
-    results.fingerprints["the suite"] += owner.suite_fingerprint();
-    results.fingerprints["the problems' limits"] += owner.conditions();
-    results.fingerprints["the scoring"] += owner.rubric().fingerprint();
+  ClassResults results{.class_size = run.students.size()};
+  for (const Examiner* examiner : run.rules.bench.examiners) {
+    results.problems.push_back(examiner->summary());
+    results.fingerprints["the problems"] += examiner->id() + " ";
   }
   std::set<std::string> pages;
-  for (size_t position = 0; position < run.hand_ins.size(); ++position) {
-    const Student& student = run.hand_ins[position].student;
-    const std::string page = unused_page(student.name, pages);
+  std::string everyone;
+  for (size_t position = 0; position < run.students.size(); ++position) {
+    const StudentWork& work = run.students[position];
+    everyone += work.student.name + "\n";
+    for (const HandIn& hand_in : work.hand_ins) everyone += content_key(hand_in);
+    const std::string page = unused_page(work.student.name, pages);
     if (!run.selects(position)) continue;
     results.students.push_back(
-        {student, position, page, std::vector<ProblemResult>(run.graders.size())});
+        {work.student, position, page, std::vector<ProblemResult>(results.problems.size())});
   }
+  results.fingerprints["the students or their files"] = content_name(everyone);
   return results;
+}
+
+Note judge_error_remark(const std::exception& error) {
+  return {"judge-error", phrase("The grader failed, so there is no score yet: {}", error.what())};
+}
+
+std::vector<Placed> placed_or_failed(const StudentWork& work, const PlacingRules& rules) {
+  try {
+    return place_work(work, rules);
+  } catch (const std::exception& error) {
+    throw_if_interrupted();
+    return std::vector(rules.bench.examiners.size(),
+                       Placed{.status = Status::kJudgeError, .remarks = {judge_error_remark(error)}});
+  }
 }
 
 // One student's answer to one problem.
 struct QueuedJob {
-  const HandIn* hand_in;
-  const ProblemGrader* owner;
+  const Placed* placed;
+  const Examiner* examiner;
   ProblemResult* result;
   GradedProblem* problem;
-  double time_limit;
 };
 
-// Those that could take longest come first, so that no worker is left alone with one at the end.
-std::vector<QueuedJob> queue_jobs(const ClassRun& run, const std::vector<std::vector<HandIn>>& work,
-                                  ClassResults& results) {
-  std::vector<QueuedJob> queue;
-  for (StudentResult& student : results.students) {
-    for (size_t i = 0; i < run.graders.size(); ++i) {
-      const HandIn& hand_in = work[student.position][i];
-      const ProblemGrader& owner = run.graders[i];
-      queue.push_back({&hand_in, &owner, &student.problems[i], &results.problems[i],
-                       owner.longest_time_limit(hand_in, run.kinds)});
+// A program that several hand in, as a team's members do, waits for a second round in which its
+// record is there. So it runs once, and they cannot get different scores. Those that could take
+// longest come first, so that no worker is left alone with one at the end.
+std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench, const std::vector<std::vector<Placed>>& work,
+                                                ClassResults& results) {
+  std::array<std::vector<QueuedJob>, 2> rounds;
+  std::set<std::pair<std::string, size_t>> queued;
+  for (size_t student = 0; student < work.size(); ++student) {
+    for (size_t i = 0; i < bench.examiners.size(); ++i) {
+      const Placed& placed = work[student][i];
+      const bool repeats = placed.program && !queued.emplace(placed.program->hash, i).second;
+      rounds.at(repeats ? 1 : 0).push_back({&placed, bench.examiners[i], &results.students[student].problems[i], &results.problems[i]});
     }
   }
-  std::stable_sort(queue.begin(), queue.end(), [](const QueuedJob& a, const QueuedJob& b) {
-    return a.time_limit > b.time_limit;
+  std::ranges::stable_sort(rounds[0], std::greater(), [&](const QueuedJob& job) {
+    if (!job.placed->program) return 0.0;
+    const std::string language = bench.kinds.language_of(job.placed->program->source.file);
+    return bench.toolchain.with_allowance(bench.toolchain.base_limits(), language).cpu_seconds;
   });
-  return queue;
-}
-
-// A team's members after the first wait for a second round, in which they find its record. So its
-// program runs once, and they cannot get different scores.
-std::array<std::vector<QueuedJob>, 2> in_rounds(const std::vector<QueuedJob>& queue) {
-  std::array<std::vector<QueuedJob>, 2> rounds;
-  std::set<std::pair<fs::path, const ProblemGrader*>> queued;
-  for (const QueuedJob& job : queue) {
-    const bool shared = !job.hand_in->student.team.empty() &&
-                        !queued.emplace(job.hand_in->folder, job.owner).second;
-    rounds.at(shared ? 1 : 0).push_back(job);
-  }
   return rounds;
 }
 
-std::string program_hash(const HandIn& hand_in, const std::string& problem,
-                         const FileKinds& kinds) {
-  const program::Source source = choose_source(hand_in, problem, kinds).source.value();
-  std::string hashes = sha256_of_file(source.file);
-  for (const fs::path& companion : source.companions) hashes += sha256_of_file(companion);
-  return content_name(hashes);
-}
-
 GradedProgram do_job(const QueuedJob& job, const ClassRun& run) {
-  const HandIn& hand_in = *job.hand_in;
-  if (hand_in.old_result) {
-    GradedProgram graded{carried_over(*run.old_results, *hand_in.old_result, *job.problem)};
-    for (const Note& note : hand_in.remarks) add_note(graded.result.remarks, note);
-    return graded;
+  const Placed& placed = *job.placed;
+  GradedProgram graded{{.status = placed.status, .score = 0, .groups = job.problem->groups}};
+  ProblemResult& result = graded.result;
+  try {
+    if (placed.program) {
+      graded = job.examiner->grade(placed.program->source);
+      result.findings.value().submission = placed.program->file->name;
+      result.program_hash = placed.program->hash;
+    } else if (placed.hand_in != nullptr && placed.hand_in->old_result) {
+      result = carried_over(*run.rules.old_results, *placed.hand_in->old_result, *job.problem);
+    }
+  } catch (const std::exception& error) {
+    throw_if_interrupted();
+    result.status = Status::kJudgeError;
+    result.remarks = {judge_error_remark(error)};
   }
-  GradedProgram graded = job.owner->grade(hand_in, run.kinds);
-  if (graded.result.findings)
-    graded.result.program_hash = program_hash(hand_in, job.owner->id(), run.kinds);
+  if (result.status == Status::kJudgeError) result.score.reset();
+  std::erase_if(result.remarks, [&](const Note& note) { return std::ranges::count(placed.remarks, note) > 0; });
+  result.remarks.insert(result.remarks.begin(), placed.remarks.begin(), placed.remarks.end());
+  for (const Doubt& doubt : placed.doubts) {
+    if (std::ranges::count(result.doubts, doubt) == 0) result.doubts.push_back(doubt);
+  }
+  if (const HandIn* hand_in = placed.hand_in) {
+    result.work = hand_in_label(*hand_in);
+    result.handed_in = hand_in->time;
+    result.timing = hand_in->timing;
+  }
   return graded;
 }
 
@@ -130,22 +134,18 @@ void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
 
 ClassResults grade_class(const ClassRun& run) {
   ClassResults results = blank_results(run);
-  std::vector<std::vector<HandIn>> work(run.hand_ins.size());
-  run_each(run.jobs, results.students.size(), [&](size_t index) {
-    const size_t position = results.students[index].position;
-    work[position] = place_work(run.hand_ins[position], run);
-  });
-  const std::vector<QueuedJob> queue = queue_jobs(run, work, results);
-  ClassProgress progress{.programs = queue.size()};
+  std::vector<std::vector<Placed>> work(results.students.size());
+  ClassProgress progress{.programs = work.size() * results.problems.size()};
   run.on_progress(progress);
+  run_each(run.jobs, work.size(), [&](size_t index) {
+    work[index] = placed_or_failed(run.students[results.students[index].position], run.rules);
+  });
   std::mutex mutex;
-  for (const std::vector<QueuedJob>& round : in_rounds(queue)) {
+  for (const std::vector<QueuedJob>& round : in_rounds(run.rules.bench, work, results)) {
     run_each(run.jobs, round.size(), [&](size_t index) {
       const QueuedJob& job = round[index];
       GradedProgram graded = do_job(job, run);
       *job.result = std::move(graded.result);
-      job.result->handed_in = job.hand_in->time;
-      job.result->marked_late = job.hand_in->late;
       const std::lock_guard lock(mutex);
       count_outcomes(graded.outcomes, job.problem->cases);
       ++progress.done;
@@ -154,6 +154,11 @@ ClassResults grade_class(const ClassRun& run) {
     });
   }
   return results;
+}
+
+Phrase words_for_student(const Note& remark) {
+  return remark.id == "judge-error" ? phrase("The grader failed, so there is no score yet.")
+                                    : remark.text;
 }
 
 }  // namespace grader::course

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "grader/course/problem_grader.h"
+#include "grader/course/placing/placement.h"
 
 namespace grader::course {
 
@@ -15,21 +15,22 @@ struct ClassProgress {
 };
 
 struct ClassRun {
-  const std::vector<HandIn>& hand_ins;  // The whole class, in order.
-  const std::vector<ProblemGrader>& graders;
-  const FileKinds& kinds;
+  const std::vector<StudentWork>& students;  // The whole class, in order.
+  PlacingRules rules;
   // Whether the student at this position is ours to grade.
-  std::function<bool(size_t)> selects;
+  std::function<bool(size_t)> selects = [](size_t) { return true; };
   int jobs = 1;
   // Called at the start and after each program, from any thread but never overlapping.
-  std::function<void(const ClassProgress&)> on_progress;
-  uint64_t number = 0;  // As in HandIn::seen.
-  // What HandIn::old_result refers to.
-  const ClassResults* old_results = nullptr;
+  std::function<void(const ClassProgress&)> on_progress = [](const ClassProgress&) {};
 };
 
-// Fills in the problems, the students and the fingerprints of those. Each program has one thread
-// and meets its cases in order, so that nothing depends on `jobs`.
+// Fills in the problems, and the students with what their programs earn and what is in doubt. No
+// mark is final before adjust_scores. Each program has one thread and meets its cases in order, so
+// that nothing depends on `jobs`. A failure of ours gives Status::kJudgeError.
 ClassResults grade_class(const ClassRun& run);
+
+// A remark of a result, less the cause of a failure of ours, which may quote a checker or an
+// answer.
+Phrase words_for_student(const Note& remark);
 
 }  // namespace grader::course

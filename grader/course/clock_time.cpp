@@ -21,20 +21,22 @@ bool among(std::string_view words, std::string_view word) {
   return std::ranges::count(split_tokens(words), word) > 0;
 }
 
-// English, German, French and Spanish, as name_words gives them. 0 for any other word.
+// English, German, French, Spanish, Italian, Portuguese and Dutch, as name_words gives them. 0 for
+// any other word.
 int64_t month_named(std::string_view word) {
-  static constexpr std::array kMonths{"jan january januar janner janvier enero",
-                                      "feb february februar fevrier febrero",
-                                      "mar march marz mars marzo",
-                                      "apr april avril abril",
-                                      "may mai mayo",
-                                      "jun june juni juin junio",
-                                      "jul july juli juillet julio",
-                                      "aug august aout agosto",
-                                      "sep sept september septembre septiembre",
-                                      "oct october oktober octobre octubre",
-                                      "nov november novembre noviembre",
-                                      "dec december dezember decembre diciembre"};
+  static constexpr std::array kMonths{
+      "jan january januar janner janvier enero gennaio janeiro januari",
+      "feb february februar fevrier febrero febbraio fevereiro februari",
+      "mar march marz mars marzo marco maart",
+      "apr april avril abril aprile",
+      "may mai mayo maggio maio mei",
+      "jun june juni juin junio giugno junho",
+      "jul july juli juillet julio luglio julho",
+      "aug august aout agosto augustus",
+      "sep sept september septembre septiembre settembre setembro",
+      "oct october oktober octobre octubre ottobre outubro",
+      "nov november novembre noviembre novembro",
+      "dec december dezember decembre diciembre dicembre dezembro"};
   for (size_t i = 0; i < kMonths.size(); ++i) {
     if (among(kMonths[i], word)) return static_cast<int64_t>(i) + 1;
   }
@@ -55,12 +57,13 @@ std::optional<DateWords> date_words(std::string_view text) {
       date.numbers.push_back(*number);
     } else if (const int64_t month = month_named(word)) {
       date.month = month;
-    } else if (word == "월" && !date.numbers.empty()) {
+    } else if (among("월 月", word) && !date.numbers.empty()) {
       date.month = date.numbers.back();
       date.numbers.pop_back();
-    } else if (among("am pm 오전 오후", word)) {
-      date.afternoon = word == "pm" || word == "오후";
-    } else if (!date.numbers.empty() && !among("t at de 년 일", word) && !word.ends_with("요일")) {
+    } else if (among("am pm 오전 오후 午前 午後 上午 下午", word)) {
+      date.afternoon = among("pm 오후 午後 下午", word);
+    } else if (!date.numbers.empty() && !among("t at de as 년 일 年 日", word) && !word.ends_with("요일") &&
+               !word.ends_with("曜日") && word.find("星期") == word.npos) {
       return std::nullopt;
     }
   }
@@ -113,6 +116,21 @@ std::optional<Minutes> parse_clock_time(std::string_view text) {
   return *start + hour * kHour + std::stoi(time[2]);
 }
 
+bool looks_like_a_date(std::string_view text) {
+  static const std::regex time_of_day(R"(\d[:.h]\d\d)");
+  static const std::regex year(R"(\d{4})");
+  const std::string start(text.substr(0, kLongestTime));
+  return std::regex_search(start, time_of_day) && std::regex_search(start, year);
+}
+
+std::optional<Minutes> clock_time_within(std::string_view text) {
+  for (text = trim(text); looks_like_a_date(text); text = text.substr(0, text.rfind(' '))) {
+    if (const auto time = parse_clock_time(text)) return time;
+    if (text.find(' ') == text.npos) break;
+  }
+  return std::nullopt;
+}
+
 std::string clock_text(Minutes time) {
   const std::chrono::year_month_day date(std::chrono::sys_days(std::chrono::days(time / kDay)));
   return fmt::format("{}-{:02}-{:02} {:02}:{:02}", static_cast<int>(date.year()),
@@ -133,6 +151,15 @@ std::optional<Minutes> parse_span(std::string_view text) {
     minutes += *count * *unit;
   }
   return static_cast<Minutes>(std::ceil(minutes - 1e-6));
+}
+
+std::optional<Minutes> span_within(std::string_view text) {
+  const std::vector<std::string> words = name_words(text);
+  std::string span;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (parse_integer(words[i])) span += words[i] + (i + 1 < words.size() ? words[i + 1] : "") + " ";
+  }
+  return parse_span(span);
 }
 
 Phrase span_phrase(Minutes span) {

@@ -4,7 +4,7 @@
 #include <regex>
 #include <utility>
 
-#include "grader/course/intake/roster_match.h"
+#include "grader/course/intake/class_list.h"
 
 namespace grader::course {
 namespace {
@@ -32,12 +32,14 @@ std::vector<HandIn> old_hand_ins(const ClassResults& old, bool has_roster) {
   for (size_t i = 0; i < old.students.size(); ++i) {
     const StudentResult& student = old.students[i];
     const auto without_work = [](const ProblemResult& result) {
-      return result.status == Status::kAbsent || result.status == Status::kUnmatched;
+      return result.status == Status::kAbsent;
     };
     if (has_roster && std::ranges::all_of(student.problems, without_work)) continue;
     HandIn& hand_in = hand_ins.emplace_back(HandIn{.student = student.student, .old_result = i});
     hand_in.student.name = without_bracket(student.student);
     hand_in.late = std::ranges::count(student.remarks(), "late", &Note::id) > 0;
+    if (!student.student.canvas_id.empty()) hand_in.platform = Platform::kCanvas;
+    if (!student.student.moodle_id.empty()) hand_in.platform = Platform::kMoodle;
   }
   return hand_ins;
 }
@@ -50,9 +52,15 @@ const ProblemResult* old_result_of(const ClassResults& old, size_t student,
 
 ProblemResult carried_over(const ClassResults& old, size_t student, const GradedProblem& problem) {
   const ProblemResult* before = old_result_of(old, student, problem.id);
-  ProblemResult result = before != nullptr ? *before : ProblemResult{.status = Status::kUnmatched};
+  if (before == nullptr) {
+    return {.status = Status::kNoCode, .score = 0, .groups = problem.groups,
+            .doubts = {{"missing-work", phrase("The earlier run kept no files, so this problem cannot be graded. Give the work again."),
+                        {{phrase("There is none"), {{"score", "0"}}}}}}};
+  }
+  ProblemResult result = *before;
   result.score = result.earned();
   result.adjusted = false;
+  result.provisional_score.reset();
   result.case_verdicts.clear();
   const auto rescaled = [](double score, double from, double to) {
     return from == to || from == 0 ? score : in_hundredths(score / from * to);

@@ -17,7 +17,7 @@ std::vector<HandIn> old_hand_ins(const ClassResults& old, bool has_roster);
 const ProblemResult* old_result_of(const ClassResults& old, size_t student,
                                    const std::string& problem);
 
-// That result on the problem's present scale, with a remark. It has no score if there was none.
+// That result on the problem's present scale, with a remark. It is in doubt if there was none.
 ProblemResult carried_over(const ClassResults& old, size_t student, const GradedProblem& problem);
 
 }  // namespace grader::course

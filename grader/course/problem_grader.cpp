@@ -1,12 +1,13 @@
 #include "grader/course/problem_grader.h"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
-#include "grader/base/interrupt.h"
 #include "grader/base/text.h"
+#include "grader/course/hidden_cases.h"
 #include "grader/course/shown_sources.h"
 
 namespace grader::course {
@@ -32,21 +33,21 @@ Note beyond_suite_remark() {
 Note overruns_remark(int overruns) {
   return {
       "cut-short",
-      phrase("After {} cases over the time, memory or output limit, the rest failed without being "
-             "run.",
+      phrase("After {} cases of a group were over the time, memory or output limit, the rest of that "
+             "group failed without being run.",
              overruns)};
 }
 
-Note judge_error_remark(const std::exception& error) {
-  return {"judge-error", phrase("The grader failed, so there is no score yet: {}", error.what())};
+// Whether the failure could as well be the driver's: nothing ran, and not for an error that lies in
+// the student's own file alone.
+bool may_be_drivers_fault(const check::Findings& findings, double score) {
+  if (findings.verdict == judge::Verdict::kRE) return score == 0;
+  return findings.verdict == judge::Verdict::kCE &&
+         (findings.message.find("driver.") != std::string::npos ||
+          findings.message.find("undefined reference") != std::string::npos);
 }
 
 }  // namespace
-
-Phrase words_for_student(const Note& remark) {
-  return remark.id == "judge-error" ? phrase("The grader failed, so there is no score yet.")
-                                    : remark.text;
-}
 
 // Grades one program. It is compiled and run only if its cached result falls short.
 class ProblemGrader::GradingJob : judge::SuiteRules {
@@ -58,10 +59,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
         progress_(owner.rubric_) {
     source_.rules = grader_.problem_.info().build_rules;
     // The file's name shows in messages, which must never be another student's.
-    key_ = sha256(join({context_.toolchain.fingerprint(source_), source_.file.filename().string(),
-                        grader_.problem_.info().id, grader_.problem_.info().fingerprint,
-                        grader_.conditions(), context_.conditions},
-                       "\n"));
+    key_ = grader_.record_key(source_, source_.file.filename());
     cached_ = context_.folder.load(key_);
   }
 
@@ -131,14 +129,15 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     // An instrumented build for each student would cost more than the search does.
     plan.steering = check::CheckPlan::Steering::kNone;
     plan.cases = plan.suite.size() + context_.settings.search_cases;
-    plan.most_overruns = context_.settings.most_overruns;
+    plan.most_overruns = INT_MAX;  // The rubric counts them, group by group.
     plan.seeks_fix = context_.settings.seeks_fixes();
     plan.fix_edits = context_.settings.fix_edits;
     plan.fix_seconds = kFixSeconds;
     plan.survival_cases = context_.settings.survival_cases;
     plan.most_fixes = 1;
-    check::Findings findings = check::examine(
-        {grader_.problem_, context_.toolchain, std::move(build), context_.limits}, plan);
+    const check::Subject subject{grader_.problem_, context_.toolchain, std::move(build), context_.limits};
+    check::Findings findings = check::examine(subject, plan);
+    if (!findings.interrupted && subject.build.program != nullptr) hide_cases(subject, plan, findings);
     if (findings.interrupted) throw Interrupted();
     findings.slowest.reset();
     constexpr size_t kLongestShown = 16 << 10;
@@ -153,6 +152,30 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     cached_.survival_cases = plan.seeks_fix ? context_.settings.survival_cases : 0;
     context_.folder.save(key_, cached_);
   }
+
+  // If every counterexample gives a hidden case away, the student gets one from a case that does not.
+  void hide_cases(const check::Subject& subject, check::CheckPlan plan, check::Findings& findings) {
+    const HiddenCases hidden(grader_.problem_.info(), grader_.suite_, [&](size_t index) {
+      const CaseOutcome* outcome = cached_outcome(index);
+      return outcome != nullptr && judge::is_failure(outcome->verdict);
+    });
+    hidden.mark(findings.counterexamples);
+    if (!open_failure_ || !std::ranges::all_of(findings.counterexamples, &explain::Counterexample::hidden))
+      return;
+    plan.rules = nullptr;
+    plan.seeks_fix = false;
+    for (const uint64_t runs : {plan.minimise_runs, uint64_t{0}}) {
+      plan.minimise_runs = judge::is_overrun(open_failure_->judgement.verdict) ? 0 : runs;
+      check::Listener nobody;
+      check::Findings other = check::shrink(subject, open_failure_->test.input, plan, nobody);
+      findings.interrupted = other.interrupted;
+      hidden.mark(other.counterexamples);
+      if (other.counterexamples.empty()) return;
+      if (!other.counterexamples[0].hidden) return findings.counterexamples.push_back(other.counterexamples[0]);
+    }
+  }
+
+  bool needs_fresh_runs() const override { return true; }
 
   void start() override {
     if (std::exchange(started_, true)) cached_.outcomes.clear();
@@ -174,6 +197,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     const CaseOutcome outcome = CaseOutcome::of(trial.judgement, build_notes_);
     cached_.outcomes[grader_.entries_[index].key] = outcome;
     progress_.add(index, outcome);
+    if (!open_failure_ && trial.judgement.failed() && is_public_group(grader_.problem_.info(), trial.test.group))
+      open_failure_ = trial;
   }
 
   // An overrun is too costly to minimise, and a near miss would hide a wrong answer.
@@ -201,12 +226,16 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     for (const std::string& fault : marks.penalised) {
       result.remarks.push_back(penalty_remark(fault, context_.settings.penalties.at(fault)));
     }
-    const auto overran = [](const auto& outcome) {
-      return outcome && judge::is_overrun(outcome->verdict);
-    };
-    if (std::ranges::count_if(outcomes_, overran) == context_.settings.most_overruns) {
+    if (grader_.rubric_.was_cut_short(outcomes_))
       result.remarks.push_back(overruns_remark(context_.settings.most_overruns));
+    if (!source_.rules.drivers.empty() && may_be_drivers_fault(findings, marks.score) &&
+        !context_.toolchain.proves_driver(source_.rules, findings.language)) {
+      result.doubts.push_back(
+          {kUnprovenDriverDoubt,
+           phrase("No program has passed a case through the {} driver, so the fault may be the driver's.", findings.language),
+           {{phrase("The fault is the student's"), {{"score", "0"}}}}});
     }
+    result.sources = shown_sources(source_);
     return result;
   }
 
@@ -219,6 +248,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
   Rubric::Walk progress_;
   bool started_ = false;
   Outcomes outcomes_;
+  std::optional<judge::Trial> open_failure_;  // The first on a case that students may see.
 };
 
 ProblemGrader::ProblemGrader(const GradingContext& context, const Problem& problem,
@@ -255,43 +285,12 @@ std::string ProblemGrader::conditions() const {
                      problem.language_allowances);
 }
 
-double ProblemGrader::longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const {
-  const program::Toolchain& toolchain = context_.toolchain;
-  double longest = 0;
-  for (const HandedFile& file : hand_in.files) {
-    const std::string language = kinds.language_of(file.name);
-    if (language.empty()) continue;
-    longest =
-        std::max(longest, toolchain.with_allowance(toolchain.base_limits(), language).cpu_seconds);
-  }
-  return longest;
+std::string ProblemGrader::record_key(const program::Source& source, const std::string& purpose) const {
+  return sha256(join({context_.toolchain.fingerprint(source), purpose, id(), problem_.info().fingerprint, conditions(), context_.conditions}, "\n"));
 }
 
-GradedProgram ProblemGrader::grade(const HandIn& hand_in, const FileKinds& kinds) const {
-  GradedProgram graded{{.status = hand_in.status, .score = 0, .groups = rubric_.mark().groups}};
-  ProblemResult& result = graded.result;
-  SourceChoice choice;
-  try {
-    if (hand_in.status == Status::kGraded) {
-      choice = choose_source(hand_in, problem_.info().id, kinds);
-      result.status = Status::kNoCode;
-    }
-    if (choice.source) {
-      graded = GradingJob(*this, *choice.source).grade();
-      result.findings.value().submission = choice.name;
-      result.sources = shown_sources(*choice.source);
-    }
-  } catch (const std::exception& error) {
-    throw_if_interrupted();
-    result.status = Status::kJudgeError;
-    result.remarks = {judge_error_remark(error)};
-  }
-  if (result.status == Status::kJudgeError || result.status == Status::kUnmatched) {
-    result.score.reset();
-  }
-  result.remarks.insert(result.remarks.begin(), choice.remarks.begin(), choice.remarks.end());
-  result.remarks.insert(result.remarks.begin(), hand_in.remarks.begin(), hand_in.remarks.end());
-  return graded;
+GradedProgram ProblemGrader::grade(const program::Source& source) const {
+  return GradingJob(*this, source).grade();
 }
 
 }  // namespace grader::course

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/check/check.h"
-#include "grader/course/intake/source_choice.h"
+#include "grader/course/examiner.h"
 #include "grader/course/store/class_folder.h"
 #include "grader/course/store/frozen_suite.h"
 
@@ -21,40 +21,30 @@ struct GradingContext {
   std::string conditions;
 };
 
-struct GradedProgram {
-  ProblemResult result;
-  Outcomes outcomes;
-  bool ran = false;  // False if the cached result was enough.
-};
-
-// A remark of a result, less the cause of a failure of ours, which may quote a checker or an
-// answer.
-Phrase words_for_student(const Note& remark);
-
-// Grades programs on one problem. Any number of threads may use it at once.
-class ProblemGrader {
+// Grades programs on one problem's frozen suite, through the folder's records.
+class ProblemGrader : public Examiner {
  public:
   ProblemGrader(const GradingContext& context, const Problem& problem, const FrozenSuite& suite,
                 std::optional<double> points);
 
-  const std::string& id() const { return problem_.info().id; }
-  GradedProblem summary() const;
+  const std::string& id() const override { return problem_.info().id; }
+  const BuildRules& build_rules() const override { return problem_.info().build_rules; }
+  GradedProblem summary() const override;
+  double share_of_samples(const program::Source& source) const override;
+  Showing try_suite(const program::Source& source) const override;
+  GradedProgram grade(const program::Source& source) const override;
+
   const Rubric& rubric() const { return rubric_; }
   std::string suite_fingerprint() const;
   // The limits that the problem sets, in words that only need to compare equal.
   std::string conditions() const;
 
-  // For ordering work only: the longest default limit among the handed-in files' languages.
-  double longest_time_limit(const HandIn& hand_in, const FileKinds& kinds) const;
-
-  // The share of the samples that a program passes, or of the first cases if there are none.
-  double share_of_samples(program::Source source) const;
-
-  // A failure of ours gives Status::kJudgeError. Throws only Interrupted.
-  GradedProgram grade(const HandIn& hand_in, const FileKinds& kinds) const;
-
  private:
   class GradingJob;
+  class Trial;
+
+  // The name of a record of the program, which changes with all that can change a verdict.
+  std::string record_key(const program::Source& source, const std::string& purpose) const;
 
   const GradingContext& context_;
   const Problem& problem_;

@@ -4,7 +4,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/roster.h"
-#include "grader/course/intake/worksheet.h"
+#include "grader/course/intake/platforms/worksheet.h"
 #include "grader/course/zip.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/gradebook.h"

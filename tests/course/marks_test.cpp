@@ -4,7 +4,7 @@
 #include "grader/base/error.h"
 #include "grader/course/intake/adjustments_file.h"
 #include "grader/course/intake/roster.h"
-#include "grader/course/intake/worksheet.h"
+#include "grader/course/intake/platforms/worksheet.h"
 #include "grader/course/scoring/assignment.h"
 #include "grader/course/store/class_json.h"
 

@@ -8,6 +8,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/file_kinds.h"
+#include "grader/course/intake/history.h"
 #include "grader/course/intake/names.h"
 #include "grader/course/intake/roster.h"
 
@@ -15,7 +16,7 @@ namespace grader::course {
 namespace {
 
 const std::vector<std::string> kAdjustmentColumns{"student",   "problem", "score", "penalty",
-                                                  "extension", "file",    "note"};
+                                                  "extension", "file",    "note", "work", "late"};
 
 [[noreturn]] void refuse_at(const std::string& place, const std::string& cause) {
   throw UsageError(place + ": " + cause);
@@ -32,7 +33,7 @@ class StudentIndex {
     for (const Student& who : students) {
       const std::string participant = who.moodle_id.empty() ? "" : "Participant " + who.moodle_id;
       for (const std::string& id :
-           {who.name, who.id, who.email, who.login, who.moodle_id, who.canvas_id, participant}) {
+           {who.name, fmt::format("{} ({})", who.name, telling_id(who)), who.id, who.email, who.login, who.moodle_id, who.canvas_id, participant}) {
         if (id.empty()) continue;
         exact_[id].insert(who.name);
         loose_[key_of(id)].insert(who.name);
@@ -167,13 +168,33 @@ class AdjustmentRow {
     if (!row.file.empty() && row.problem.empty())
       refuse_at(place_, fmt::format("say which problem {} is for", row.file));
     if (cells_.contains("note")) row.note = trim(cells_.at("note"));
+    if (!cell("work").empty()) row.works = {cell("work")};
+    if (!cell("late").empty()) row.late = {{cell("work"), lateness()}};
     return row;
   }
 
- private:
+  const std::string& place() const { return place_; }
+
   std::string cell(const std::string& column) const {
-    constexpr size_t kLongestValue = 300;
+    constexpr size_t kLongestValue = 1000;
     return cells_.contains(column) ? clip(clean_name(cells_.at(column)), kLongestValue) : "";
+  }
+
+  // Such a row says that a hand-in is by nobody on the roster.
+  bool is_about_nobody() const {
+    if (cell("student") != kNobody) return false;
+    if (cell("work").empty() || cells_.size() > 2)
+      refuse_at(place_, "a row for the student - takes a work and nothing else");
+    return true;
+  }
+
+ private:
+  StatedLateness lateness() const {
+    const std::string text = cell("late");
+    if (text == "0") return {};
+    if (const auto span = parse_span(text)) return {.by = *span};
+    if (const auto time = parse_clock_time(text)) return {.at = time};
+    refuse_at(place_, fmt::format("the lateness '{}' is unclear; write 0, a time with its unit such as 2 days, or when the work came, such as 2024-03-05 14:30", text));
   }
 
   // Null for the total of several.
@@ -233,17 +254,41 @@ class AdjustmentRow {
   std::map<std::string, std::string> cells_;  // Those that are filled.
 };
 
+// Adds a row to an earlier one for the same student and problem. False if both fill one column.
+bool merged_into(Adjustment& all, const Adjustment& row) {
+  bool apart = true;
+  const auto take = [&](auto& target, const auto& value, bool taken, bool given) {
+    apart &= !taken || !given;
+    if (given) target = value;
+  };
+  take(all.score, row.score, all.score.has_value(), row.score.has_value());
+  take(all.penalty, row.penalty, all.penalty.has_value(), row.penalty.has_value());
+  take(all.extension, row.extension, all.extension.granted(), row.extension.granted());
+  take(all.file, row.file, !all.file.empty(), !row.file.empty());
+  take(all.note, row.note, !all.note.empty(), !row.note.empty());
+  all.works.insert(row.works.begin(), row.works.end());
+  for (const auto& stated : row.late) apart &= all.late.insert(stated).second;
+  return apart;
+}
+
+// "a.py#3fa2b1" is a.py in the hand-in with that tag.
+std::pair<std::string, std::string> file_and_tag(const std::string& cell) {
+  static const std::regex tagged("(.+)#([0-9a-f]{6})");
+  std::smatch parts;
+  if (std::regex_match(cell, parts, tagged)) return {parts[1], parts[2]};
+  return {cell, ""};
+}
+
 // In the latest of the student's hand-ins that has such a file.
-HandedFile& named_file(const Adjustment& row, HandIn& latest) {
-  std::vector<HandIn*> versions{&latest};
-  versions.reserve(latest.earlier.size() + 1);
-  for (HandIn& version : latest.earlier) versions.push_back(&version);
+HandedFile& named_file(const Adjustment& row, StudentWork& work) {
+  const auto [name, tag] = file_and_tag(row.file);
   std::vector<std::string> all;
   std::vector<HandedFile*> alike;
-  for (size_t i = 0; i < versions.size() && alike.empty(); ++i) {
-    for (HandedFile& file : versions[i]->files) {
+  for (size_t i = 0; i < work.own && alike.empty(); ++i) {
+    if (!tag.empty() && hand_in_tag(work.hand_ins[i]) != tag) continue;
+    for (HandedFile& file : work.hand_ins[i].files) {
       if (file.copy.empty() || is_header(file.name) || is_readme(file.name)) continue;
-      if (file.name == row.file) return file;
+      if (file.name == name) return file;
       all.push_back(file.name.string());
       if (names_file(row, file.name)) alike.push_back(&file);
     }
@@ -263,32 +308,51 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
   const AdjustmentTable table = adjustment_table(table_text(bytes, origin), origin);
   const StudentIndex index(students);
   std::vector<Adjustment> rows;
-  std::map<std::pair<std::string, std::string>, int> lines;
+  // The line and the place in `rows` of the first row for each student and problem.
+  std::map<std::pair<std::string, std::string>, std::pair<int, size_t>> firsts;
   for (const CsvRecord& record : table.body) {
-    Adjustment row = AdjustmentRow(table.columns, record, origin).read(index, problems);
-    const auto [first, fresh] = lines.try_emplace({row.student, row.problem}, record.line);
-    if (!fresh) {
+    const AdjustmentRow cells(table.columns, record, origin);
+    if (cells.is_about_nobody()) continue;
+    Adjustment row = cells.read(index, problems);
+    const auto [first, fresh] = firsts.try_emplace({row.student, row.problem}, record.line, rows.size());
+    if (fresh) {
+      rows.push_back(std::move(row));
+    } else if (!merged_into(rows[first->second.second], row)) {
       refuse_at(row.place,
-                fmt::format("line {} is also for {}{}; make them one row", first->second,
+                fmt::format("line {} is also for {}{}, and fills the same column; keep one", first->second.first,
                             row.student, row.problem.empty() ? "" : " on " + row.problem));
     }
-    rows.push_back(std::move(row));
   }
   return rows;
 }
 
-bool names_file(const Adjustment& row, const fs::path& file) {
-  return lower_case("/" + file.string()).ends_with(lower_case("/" + row.file));
+void decide_works(std::string_view bytes, const std::string& origin, ClassList& list) {
+  const AdjustmentTable table = adjustment_table(table_text(bytes, origin), origin);
+  if (!contains(table.columns, "work")) return;
+  const std::vector<Student> people = list.people();
+  const StudentIndex index(people);
+  for (const CsvRecord& record : table.body) {
+    const AdjustmentRow row(table.columns, record, origin);
+    if (row.cell("work").empty()) continue;
+    std::optional<size_t> person;
+    if (!row.is_about_nobody()) {
+      const std::string name = index.find(row.cell("student"), row.place());
+      person = std::ranges::find(people, name, &Student::name) - people.begin();
+    }
+    if (!list.decide(row.cell("work"), person))
+      refuse_at(row.place(), fmt::format("no hand-in is called '{}'; write it as grade prints it", row.cell("work")));
+  }
 }
 
-void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<HandIn>& hand_ins) {
+bool names_file(const Adjustment& row, const fs::path& file) {
+  return lower_case("/" + file.string()).ends_with(lower_case("/" + file_and_tag(row.file).first));
+}
+
+void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<StudentWork>& students) {
   for (const Adjustment& row : rows) {
-    for (HandIn& hand_in : hand_ins) {
-      if (row.file.empty() || hand_in.student.name != row.student) continue;
-      HandedFile& file = named_file(row, hand_in);
-      if (!file.chosen_for.empty())
-        refuse_at(row.place, fmt::format("{} is already chosen for {}", row.file, file.chosen_for));
-      file.chosen_for = row.problem;
+    if (row.file.empty() || row.file == kNobody) continue;
+    for (StudentWork& work : students) {
+      if (work.student.name == row.student) named_file(row, work).chosen_for.insert(row.problem);
     }
   }
 }

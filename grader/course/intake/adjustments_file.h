@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/course/intake/class_list.h"
 #include "grader/course/scoring/adjustments.h"
 
 namespace grader::course {
@@ -14,11 +15,14 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
                                          const std::vector<Student>& students,
                                          const std::vector<GradedProblem>& problems);
 
+// Tells the list of each row that has a `work`. It comes first, since it changes who is in the class.
+void decide_works(std::string_view bytes, const std::string& origin, ClassList& list);
+
 // Whether Adjustment::file is this path or its end, in any case.
 bool names_file(const Adjustment& row, const fs::path& file);
 
 // Sets HandedFile::chosen_for. Throws UsageError if a row names none of its student's files, or
 // several.
-void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<HandIn>& hand_ins);
+void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<StudentWork>& students);
 
 }  // namespace grader::course

@@ -8,7 +8,6 @@
 #include "grader/course/intake/found_code.h"
 #include "grader/course/intake/history.h"
 #include "grader/course/intake/names.h"
-#include "grader/course/intake/upload_name.h"
 
 namespace grader::course {
 namespace {
@@ -45,29 +44,31 @@ Entries pointers_to(std::span<const FileEntry> entries) {
   return pointers;
 }
 
-bool is_teachers(const LayoutItem& item) {
+// A header is the student's whose source has its name.
+bool is_teachers(const LayoutItem& item, const std::vector<LayoutItem>& siblings) {
   static const std::set<std::string> extensions{".csv", ".tsv", ".xls", ".xlsx", ".yaml",
                                                 ".yml", ".in",  ".ans", ".out"};
   static const std::set<std::string> names{"license",   "makefile",   "index.html",
                                            "input.txt", "output.txt", "cmakelists.txt"};
   const std::string name = lower_case(item.name);
-  return !item.folder && !parse_upload_name(item.name) &&
-         (is_readme(name) || is_header(name) || names.contains(name) ||
+  const auto is_its_source = [&](const LayoutItem& other) {
+    return !is_header(other.name) && other.stem() == item.stem();
+  };
+  return !item.folder &&
+         (is_readme(name) || (is_header(name) && std::ranges::none_of(siblings, is_its_source)) || names.contains(name) ||
           extensions.contains(fs::path(name).extension()));
 }
 
-bool is_upload(const LayoutItem& item) { return parse_upload_name(item.name).has_value(); }
-
 class Layout {
  public:
-  Layout(const FileKinds& kinds, std::span<const FileEntry> entries)
-      : kinds_(kinds), has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
+  Layout(const FileKinds& kinds, const Uploads& uploads, std::span<const FileEntry> entries)
+      : kinds_(kinds), uploads_(uploads), has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
           return !entry.parts.empty() && kinds.is_source(entry.parts.back());
         })) {}
 
   bool is_class(const Entries& entries, size_t depth) const {
     const std::vector<LayoutItem> items = items_at(entries, depth);
-    if (std::ranges::any_of(items, is_upload)) return true;
+    if (count_uploads(items) > 0) return true;
     std::set<std::string> people;
     for (const LayoutItem& item : items) {
       if (holds_students(item, items, depth)) return true;
@@ -93,7 +94,7 @@ class Layout {
       if (holds_students(item, items, depth)) {
         const bool for_problem = !kinds_.problem_named(item.name).empty();
         share_out(item.entries, depth + 1, item.name, for_problem ? fs::path(item.name) : prefix);
-      } else if (!is_teachers(item)) {
+      } else if (is_upload(item) || !is_teachers(item, items)) {
         give(item, depth + 1, folder, prefix);
       }
     }
@@ -104,12 +105,15 @@ class Layout {
             const fs::path& prefix) {
     OwnedEntry owned;
     std::string own_name = item.name;
-    if (const auto upload = parse_upload_name(item.name)) {
-      owned = {.owner = upload->student,
-               .upload = upload->upload,
-               .late = upload->late,
-               .time = upload->time};
-      own_name = upload->original;
+    if (is_upload(item)) {
+      const Upload& upload = uploads_.at(item.name);
+      owned = {.owner = upload.student,
+               .upload = upload.order,
+               .late = upload.late,
+               .time = upload.time,
+               .platform = upload.platform,
+               .platform_name = item.name};
+      own_name = upload.original;
     } else {
       // "kim.py.txt" is kim's.
       const bool doubled =
@@ -130,6 +134,12 @@ class Layout {
   std::vector<OwnedEntry> take() { return std::move(owned_); }
 
  private:
+  bool is_upload(const LayoutItem& item) const { return uploads_.contains(item.name); }
+
+  ptrdiff_t count_uploads(const std::vector<LayoutItem>& items) const {
+    return std::ranges::count_if(items, [&](const LayoutItem& item) { return is_upload(item); });
+  }
+
   bool holds_code(const LayoutItem& item) const {
     return std::ranges::any_of(item.entries, [&](const FileEntry* entry) {
       const std::string& name = entry->parts.back();
@@ -163,7 +173,7 @@ class Layout {
       return item.name != "백준" && is_class(item.entries, depth + 1);
     }
     const std::vector<LayoutItem> inner = items_at(item.entries, depth + 1);
-    return std::ranges::count_if(inner, is_upload) > 1;
+    return count_uploads(inner) > 1;
   }
 
   // "kim_13460" and "13460 kim" give "kim"; a problem's title gives nothing.
@@ -194,30 +204,31 @@ class Layout {
   }
 
   const FileKinds& kinds_;
+  const Uploads& uploads_;
   bool has_sources_;
   std::vector<OwnedEntry> owned_;
 };
 
 }  // namespace
 
-bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds) {
-  return Layout(kinds, entries).is_class(pointers_to(entries), 0);
+bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads) {
+  return Layout(kinds, uploads, entries).is_class(pointers_to(entries), 0);
 }
 
-bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds) {
-  return Layout(kinds, entries).is_one_student(pointers_to(entries), 0);
+bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads) {
+  return Layout(kinds, uploads, entries).is_one_student(pointers_to(entries), 0);
 }
 
 std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
-                                    const FileKinds& kinds) {
-  Layout layout(kinds, entries);
+                                    const FileKinds& kinds, const Uploads& uploads) {
+  Layout layout(kinds, uploads, entries);
   layout.share_out(pointers_to(entries), 0, folder);
   return layout.take();
 }
 
 std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
-                                     const FileKinds& kinds) {
-  Layout layout(kinds, entries);
+                                     const FileKinds& kinds, const Uploads& uploads) {
+  Layout layout(kinds, uploads, entries);
   layout.give({folder, true, pointers_to(entries)}, 0, "", {});
   return layout.take();
 }

@@ -6,7 +6,7 @@
 
 #include "grader/course/intake/archive.h"
 #include "grader/course/intake/file_kinds.h"
-#include "grader/course/intake/student.h"
+#include "grader/course/intake/platforms/uploads.h"
 
 // Works out from names alone whose each file in a download is.
 namespace grader::course {
@@ -18,23 +18,26 @@ struct OwnedEntry {
   std::string owner_key;
   // Its path within the student's work. Empty for the student's own folder.
   fs::path name;
+  // These five are as in HandIn.
   std::string upload;
   bool late = false;
   std::string time;
+  Platform platform = Platform::kNone;
+  std::string platform_name;
   fs::path origin;  // As in HandIn.
 };
 
 // Whether the entries are plainly the work of several students, or of one. Often neither holds.
-bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds);
-bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds);
+bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads);
+bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads);
 
 // The entries' owners. What is plainly the teacher's, such as a README or a roster, is left out.
 // `folder` is the name of what holds the entries.
 std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
-                                    const FileKinds& kinds);
+                                    const FileKinds& kinds, const Uploads& uploads);
 
 // Gives all the entries to the student after whom `folder` is named.
 std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
-                                     const FileKinds& kinds);
+                                     const FileKinds& kinds, const Uploads& uploads);
 
 }  // namespace grader::course

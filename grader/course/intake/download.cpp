@@ -13,7 +13,6 @@
 #include "grader/course/intake/names.h"
 #include "grader/course/intake/roll_call.h"
 #include "grader/course/intake/unpacker.h"
-#include "grader/course/intake/upload_name.h"
 
 namespace grader::course {
 namespace {
@@ -99,13 +98,13 @@ bool names_a_batch(const std::string& name) {
 
 // Whether a path holds a class, if the path alone shows that.
 std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& known,
-                                     const FileKinds& kinds) {
-  if (parse_upload_name(operand.name)) return false;
+                                     const FileKinds& kinds, const Uploads& uploads) {
+  if (uploads.contains(operand.name)) return false;
   if (operand.entries.empty()) return std::nullopt;
   const std::string name =
       operand.kind == Operand::Kind::kFolder ? operand.name : name_stem(operand.name);
   std::set<std::string> people;
-  for (const OwnedEntry& owned : find_owners(operand.entries, name, kinds)) {
+  for (const OwnedEntry& owned : find_owners(operand.entries, name, kinds, uploads)) {
     if (!owned.owner.moodle_id.empty() || !owned.time.empty()) return true;
     // A student's own file can have a name like Canvas's, but hardly two of them.
     if (!owned.owner.canvas_id.empty() || known.knows(owned.owner.name))
@@ -113,7 +112,7 @@ std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& kno
   }
   if (people.size() > 1) return true;
   if (known.knows(name)) return false;
-  if (!people.empty() || (names_a_batch(name) && !looks_like_student(operand.entries, kinds)))
+  if (!people.empty() || (names_a_batch(name) && !looks_like_student(operand.entries, kinds, uploads)))
     return true;
   return std::nullopt;
 }
@@ -121,7 +120,7 @@ std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& kno
 // Where the paths do not show it themselves, one is a class unless it is plainly one student's.
 // Of several, most decide: a shell's class/* gives students, while sections come one download each.
 std::vector<bool> which_hold_classes(const std::vector<Operand>& operands, const Download& download,
-                                     const FileKinds& kinds) {
+                                     const FileKinds& kinds, const Uploads& uploads) {
   std::vector<bool> classes(operands.size(),
                             download.student.empty() && download.holds == Download::Holds::kClass);
   if (!download.student.empty() || download.holds) return classes;
@@ -131,11 +130,11 @@ std::vector<bool> which_hold_classes(const std::vector<Operand>& operands, const
   for (size_t i = 0; i < operands.size(); ++i) {
     const Operand& operand = operands[i];
     if (operand.kind == Operand::Kind::kFile) continue;
-    const std::optional<bool> plain = is_plainly_class(operand, known, kinds);
+    const std::optional<bool> plain = is_plainly_class(operand, known, kinds, uploads);
     classes[i] = plain.value_or(false);
     if (!plain) unclear.push_back(i);
     votes += plain.value_or(!fs::exists(operand.path / ".git") &&
-                            looks_like_class(operand.entries, kinds))
+                            looks_like_class(operand.entries, kinds, uploads))
                  ? 1
                  : -1;
   }
@@ -145,10 +144,10 @@ std::vector<bool> which_hold_classes(const std::vector<Operand>& operands, const
     const bool loose_files = std::ranges::any_of(entries, [](const FileEntry& entry) {
       return entry.parts.size() == 1 && entry.kind == FileEntry::Kind::kFile;
     });
-    const bool holds_people = looks_like_class(entries, kinds) || !loose_files ||
+    const bool holds_people = looks_like_class(entries, kinds, uploads) || !loose_files ||
                               is_impersonal(name_stem(operands[i].name));
     classes[i] = operands.size() == 1 || beside_class
-                     ? !looks_like_student(entries, kinds) &&
+                     ? !looks_like_student(entries, kinds, uploads) &&
                            (operands.size() == 1 || (votes >= 0 && holds_people))
                      : votes > 0;
   }
@@ -172,25 +171,35 @@ void treat_as_file(Operand& operand) {
 
 // Files that share a name, as in class/*/Main.java, belong to their folders.
 std::vector<OwnedEntry> owner_of_file(const Operand& operand, const std::vector<Operand>& all,
-                                      const FileKinds& kinds) {
+                                      const FileKinds& kinds, const Uploads& uploads) {
   const auto same_name = [&](const Operand& other) { return other.name == operand.name; };
   const bool anonymous =
-      std::ranges::count_if(all, same_name) > 1 && !parse_upload_name(operand.name);
+      std::ranges::count_if(all, same_name) > 1 && !uploads.contains(operand.name);
   const fs::path folder = fs::absolute(operand.path).lexically_normal().parent_path().filename();
-  return anonymous ? owned_by_one(operand.entries, clean_name(folder.string()), kinds)
-                   : find_owners(operand.entries, "", kinds);
+  return anonymous ? owned_by_one(operand.entries, clean_name(folder.string()), kinds, uploads)
+                   : find_owners(operand.entries, "", kinds, uploads);
 }
 
 std::vector<OwnedEntry> owners_in(Operand& operand, const std::vector<Operand>& all, bool is_class,
-                                  const FileKinds& kinds) {
-  if (operand.kind == Operand::Kind::kFile) return owner_of_file(operand, all, kinds);
+                                  const FileKinds& kinds, const Uploads& uploads) {
+  if (operand.kind == Operand::Kind::kFile) return owner_of_file(operand, all, kinds, uploads);
   if (is_class) {
     const bool folder = operand.kind == Operand::Kind::kFolder;
-    return find_owners(operand.entries, folder ? operand.name : name_stem(operand.name), kinds);
+    return find_owners(operand.entries, folder ? operand.name : name_stem(operand.name), kinds, uploads);
   }
   // So that a student whose folder is empty is still listed.
   operand.entries.push_back({.kind = FileEntry::Kind::kFolder});
-  return owned_by_one(operand.entries, operand.name, kinds);
+  return owned_by_one(operand.entries, operand.name, kinds, uploads);
+}
+
+Uploads uploads_in(const std::vector<Operand>& operands, const Download& download) {
+  std::vector<std::string> names = download.earlier_names;
+  for (const Operand& operand : operands) {
+    names.push_back(operand.name);
+    for (const FileEntry& entry : operand.entries)
+      names.insert(names.end(), entry.parts.begin(), entry.parts.end());
+  }
+  return read_uploads(names, download.known);
 }
 
 }  // namespace
@@ -200,14 +209,15 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& 
   const Quota whole({limits.files, "files"}, {limits.total_mb, "total_mb"});
   std::vector<Operand> operands;
   for (const fs::path& path : download.paths) operands.push_back(listed(path, whole));
-  const std::vector<bool> classes = which_hold_classes(operands, download, kinds);
+  const Uploads uploads = uploads_in(operands, download);
+  const std::vector<bool> classes = which_hold_classes(operands, download, kinds, uploads);
   Unpacker unpacker(kinds, limits, work);
   for (size_t i = 0; i < operands.size(); ++i) {
     Operand& operand = operands[i];
     const bool is_class = classes[i] && operand.kind != Operand::Kind::kFile;
     if (operand.kind == Operand::Kind::kArchive && !is_class) treat_as_file(operand);
     if (!operand.fault.empty()) throw UsageError(operand.path.string() + ": " + operand.fault);
-    std::vector<OwnedEntry> owned = owners_in(operand, operands, is_class, kinds);
+    std::vector<OwnedEntry> owned = owners_in(operand, operands, is_class, kinds, uploads);
     const fs::path origin =
         origin_of(download.student.empty() ? operand.path : download.paths.front(), is_class);
     for (OwnedEntry& entry : owned) {
@@ -222,7 +232,10 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& 
       throw UsageError(operand.path.string() + ": it holds " + cause.what());
     }
   }
-  return unpacker.finish();
+  std::vector<HandIn> hand_ins;
+  for (HandIn& all : unpacker.finish())
+    std::ranges::move(split_into_attempts(std::move(all)), std::back_inserter(hand_ins));
+  return hand_ins;
 }
 
 }  // namespace grader::course

@@ -23,6 +23,8 @@ struct Download {
   std::string student;
   // The students known so far, whose names help to tell a class from one student.
   std::vector<Student> known;
+  // HandIn::platform_name of earlier downloads, which help to read this one's.
+  std::vector<std::string> earlier_names;
 };
 
 // Finds a hand-in for each student in each download, and copies what grading needs of their files

@@ -35,7 +35,7 @@ bool is_impersonal(const std::string& name) {
       "app",  "program",  "index",      "test",  "tests",   "util",    "utils", "lib",
       "hw",   "helper",   "homework",   "boj",   "problem", "p",       "old",   "backup",
       "copy", "new",      "assignment", "final", "v",       "include", "소스",  "과제",
-      "풀이", "백준",     "baekjoon",   "lab",   "week",    "task"};
+      "풀이", "백준",     "baekjoon",   "lab",   "week",    "task", "q", "ex", "exercise", "question"};
   const std::vector<std::string> words = name_words(name);
   const auto is_common = [](const std::string& word) { return common.contains(word); };
   // A longer number is a student's.

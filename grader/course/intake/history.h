@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,15 +15,34 @@ std::string sender_key(const Student& student);
 // Equal for hand-ins with the same files.
 std::string content_key(const HandIn& hand_in);
 
-// Of two hand-ins of one sender: by the platform's order of uploads, then by the files' times, then
-// by the names of their origins.
-bool is_older(const HandIn& a, const HandIn& b);
+// Six digits that tell a hand-in from all others, and its name in the adjustments: "kim#3fa2b1".
+std::string hand_in_tag(const HandIn& hand_in);
+std::string hand_in_label(const HandIn& hand_in);
+
+// A file's date, or 0 if no hand-in can be of that date, as with a zip's 1980 or next year.
+int64_t possible_date(int64_t nanoseconds);
+
+// Whether `a` is known to have replaced `b`, by the platform's order of uploads or because a folder
+// of the teacher's held it later. Only this makes work that was seen before count again.
+bool replaces(const HandIn& a, const HandIn& b);
+
+// Whether `a` came later than `b`, both being one student's. Nothing if the evidence does not tell.
+std::optional<bool> is_later(const HandIn& a, const HandIn& b);
+
+// The same, with a guess in place of nothing.
+bool seems_later(const HandIn& a, const HandIn& b);
+
+// Sorts by that, the latest first. It is no strict order, so std::sort may not be used.
+template <typename Item, typename HandInOf>
+void sort_latest_first(std::vector<Item>& items, HandInOf hand_in_of) {
+  for (size_t next = 1; next < items.size(); ++next) {
+    size_t place = 0;
+    while (place < next && !seems_later(hand_in_of(items[next]), hand_in_of(items[place]))) ++place;
+    std::rotate(items.begin() + place, items.begin() + next, items.begin() + next + 1);
+  }
+}
 
 // Adds one run's hand-ins. They replace only what they repeat, or hold under a new name.
 void add_to_history(std::vector<HandIn> given, uint64_t run, std::vector<HandIn>& history);
-
-// One student's hand-ins, the latest first and each content once. Work that only comes again, as in
-// every later download, keeps its first time.
-std::vector<HandIn> latest_first(std::vector<HandIn> hand_ins);
 
 }  // namespace grader::course

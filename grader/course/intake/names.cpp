@@ -137,6 +137,15 @@ std::string natural_key(std::string_view name) {
   return key;
 }
 
+bool differ_only_in_numbers(std::string_view first, std::string_view second) {
+  const auto letters = [](std::string_view name) {
+    std::string key = name_key(name);
+    std::erase_if(key, [](char symbol) { return '0' <= symbol && symbol <= '9'; });
+    return key;
+  };
+  return letters(first) == letters(second) && name_words(first) != name_words(second);
+}
+
 std::vector<std::string> name_orders(std::string_view name) {
   std::vector<std::string> words = name_words(name);
   std::vector<std::string> orders(words.size());

@@ -26,6 +26,9 @@ std::optional<std::string_view> find_spelling(std::string_view name, std::string
 // Sorts as people expect, with "v10" after "v2".
 std::string natural_key(std::string_view name);
 
+// As "v2" and "v10" do, or "sol" and "sol-1".
+bool differ_only_in_numbers(std::string_view first, std::string_view second);
+
 // The name's key with each of its words first, since systems disagree on where a family name goes.
 std::vector<std::string> name_orders(std::string_view name);
 

@@ -6,29 +6,26 @@
 #include <string>
 #include <vector>
 
+#include "grader/course/intake/sender_name.h"
 #include "grader/course/intake/student.h"
 
 namespace grader::course {
 
-// Recognises the students of a roster, which must outlive it, by their ids and names.
+// Recognises the students of a roster, which must outlive it. Only an id, a login, an email or the
+// whole name does that, and only if nothing else that the sender says contradicts it.
 class RollCall {
  public:
-  // From the surest way of recognising someone to the least sure.
-  enum class Evidence { kPlatformId, kWholeId, kIdInName, kWholeName, kNameInName };
-  using Clue = std::pair<Evidence, std::string>;
-
   struct Claim {
-    // The rows that the surest evidence points to.
-    Evidence evidence = Evidence::kNameInName;
-    std::set<size_t> rows;
-    // Set only if no guess is needed.
     std::optional<size_t> row;
+    bool by_id = false;
+    // Without a row: those whom it resembles, or between whom it cannot tell.
+    std::set<size_t> likely;
   };
 
-  explicit RollCall(const std::vector<Student>& roster);
+  // `titles` are as for SenderName.
+  explicit RollCall(const std::vector<Student>& roster, std::vector<std::string> titles = {});
 
-  // A claim for each of some different people. No two get the same row.
-  std::vector<Claim> match(const std::vector<Student>& people) const;
+  Claim claim_of(const Student& person) const;
 
   // The row with this person's id on the platform, whatever its name.
   std::optional<size_t> row_by_platform_id(const Student& person) const;
@@ -37,10 +34,18 @@ class RollCall {
   bool knows(const std::string& name) const;
 
  private:
-  Claim claim_of(const Student& person) const;
+  using Rows = std::set<size_t>;
+  using Index = std::map<std::string, Rows>;
+
+  Rows rows_by_id(const Student& person, const SenderName& name) const;
+  Rows rows_by_name(const SenderName& name) const;
+  Rows rows_alike(const SenderName& name) const;
 
   const std::vector<Student>& roster_;
-  std::map<Clue, std::set<size_t>> rows_;
+  std::vector<std::string> titles_;
+  Index platform_ids_;
+  Index ids_;
+  Index names_;
 };
 
 }  // namespace grader::course

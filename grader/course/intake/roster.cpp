@@ -8,7 +8,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
-#include "grader/course/intake/worksheet.h"
+#include "grader/course/intake/platforms/worksheet.h"
 
 namespace grader::course {
 namespace {
@@ -62,12 +62,12 @@ std::optional<size_t> column_headed(const CsvRow& header, const std::vector<std:
   return std::nullopt;
 }
 
-Columns columns_in(const CsvRow& header) {
+Columns columns_in(const CsvRow& header, const CsvRow& first_row) {
   Columns columns;
   for (const auto& [field, names] : known_headings()) {
     if (const auto column = column_headed(header, names)) columns[field] = *column;
   }
-  if (const auto worksheet = worksheet_columns(header)) {
+  if (const auto worksheet = worksheet_columns({header, first_row})) {
     if (columns.contains(Field::kId) && columns[Field::kId] == 0) columns.erase(Field::kId);
     columns[Field::kMoodleId] = 0;
     // Under anonymous marking the status comes second, and "Participant 12" is the only name.
@@ -75,6 +75,9 @@ Columns columns_in(const CsvRow& header) {
         worksheet->grade == 2 ||
         column_headed(header, {"status", "상태", "estado", "statut", "stato"}) == 1;
     columns.try_emplace(Field::kName, anonymous ? 0 : 1);
+    for (size_t i = 2; i < worksheet->grade; ++i) {
+      if (first_row[i].find('@') != std::string::npos) columns.try_emplace(Field::kEmail, i);
+    }
   } else if (const auto id = canvas_id_column(header)) {
     if (columns.contains(Field::kId) && columns[Field::kId] == id) columns.erase(Field::kId);
     columns[Field::kCanvasId] = *id;
@@ -94,7 +97,7 @@ RosterTable table_of(std::vector<CsvRecord> records) {
   RosterTable table;
   size_t body_start = 0;
   for (size_t i = 0; i < std::min(records.size(), kRowsToSearch); ++i) {
-    Columns columns = columns_in(records[i].cells);
+    Columns columns = columns_in(records[i].cells, i + 1 < records.size() ? records[i + 1].cells : CsvRow());
     if (columns.size() <= table.columns.size()) continue;
     table = {records[i].cells, std::move(columns)};
     body_start = i + 1;
@@ -238,11 +241,6 @@ std::string student_number(const std::string& cell, const std::string& place) {
   }
   std::smatch parts;
   return std::regex_match(cell, parts, decorated) ? parts.str(1) : cell;
-}
-
-std::string participant_number(std::string_view identifier) {
-  const std::vector<std::string> words = name_words(identifier);
-  return words.empty() || !has_digit(words.back()) ? "" : words.back();
 }
 
 }  // namespace grader::course

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grader/course/csv.h"
-#include "grader/course/intake/canvas_export.h"
+#include "grader/course/intake/platforms/canvas_export.h"
 #include "grader/course/intake/student.h"
 
 namespace grader::course {
@@ -26,8 +26,5 @@ Roster read_roster(std::string_view bytes, const std::string& origin);
 // Undoes what spreadsheets do to numbers. Throws a UsageError that starts with `place` where that
 // cannot be undone.
 std::string student_number(const std::string& cell, const std::string& place);
-
-// The number in a worksheet's "Participant 123".
-std::string participant_number(std::string_view identifier);
 
 }  // namespace grader::course

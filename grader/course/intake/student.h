@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "grader/base/files.h"
-#include "grader/base/phrase.h"
+#include "grader/course/intake/doubt.h"
+#include "grader/course/scoring/lateness.h"
 
 namespace grader::course {
 
@@ -22,14 +24,16 @@ struct Student {
   std::string team;
 };
 
+// What there is to mark. Whether the mark is held is a matter apart.
 enum class Status {
   kGraded,
   kNoCode,
   kRefused,     // Beyond the limits on size, count or nesting.
   kAbsent,      // On the roster, with nothing handed in.
-  kUnmatched,   // On the roster, and one of several whom a hand-in could belong to. No score.
   kJudgeError,  // Our failure. No score.
 };
+
+enum class Platform { kNone, kMoodle, kCanvas, kBlackboard };
 
 struct HandedFile {
   fs::path name;  // Within the student's work.
@@ -37,31 +41,62 @@ struct HandedFile {
   fs::path copy;
   // Sorts later for a later upload, where the download tells.
   std::string upload;
-  std::string hash;  // Of the copy.
-  // The problem that it is for, where the teacher or the samples have settled that.
-  std::string chosen_for;
+  std::string hash;      // Of the copy.
+  int64_t modified = 0;  // As in HandIn.
+  // The ids of the problems that the teacher has chosen it for.
+  std::set<std::string> chosen_for;
 };
 
-// What one student handed in at one time.
+// What one sender handed in at one time.
 struct HandIn {
-  Student student;
+  Student student;  // As the download names them. It may be a team.
   std::vector<HandedFile> files;
   // Anything but kGraded means that there is nothing to look at; a remark says why.
   Status status = Status::kGraded;
   std::vector<Note> remarks;
+
+  Platform platform = Platform::kNone;
+  std::string platform_name;  // One of its names in the download.
   // The platform's own word. `time` is on its clock, as in "2024-03-01 10:00:00", or empty.
   bool late = false;
+  bool draft = false;
   std::string time;
+  // The platform's latest time at which the work was still the same, if that is not `time`.
+  std::string unchanged_at;
 
-  fs::path folder;       // Holds the copies.
-  fs::path origin;       // The download or folder that it was found in.
-  int64_t modified = 0;  // The time of its newest file there, in nanoseconds.
-  std::string upload;    // The latest of its files'.
-  uint64_t seen = 0;     // The number of the last run that was given it.
+  fs::path folder;  // Holds the copies.
+  fs::path origin;  // The download or folder that it was found in.
+  // The date of its newest file there, in nanoseconds. 0 if the dates cannot be true.
+  int64_t modified = 0;
+  std::string upload;  // The latest of its files'.
+  // The numbers of the first and the last run that were given it.
+  uint64_t first_seen = 0;
+  uint64_t seen = 0;
   // For work that was graded without keeping its files: the student's place in those results.
   std::optional<size_t> old_result;
-  // The student's other hand-ins, the latest first.
-  std::vector<HandIn> earlier;
+
+  // These are worked out for each student, and are not kept.
+  Timing timing;
+  std::vector<Doubt> doubts;  // They hold any mark that this hand-in gives.
+};
+
+// One member of the class, with all that is or may be theirs.
+struct StudentWork {
+  // Another story that could be true: which hand-ins are the student's, the latest first.
+  struct Reading {
+    Doubt doubt;  // With no choices, it is settled by choosing a file.
+    std::vector<size_t> order;
+  };
+
+  Student student;
+  // The first `own` are the student's, the latest first. The rest are for the readings.
+  std::vector<HandIn> hand_ins;
+  size_t own = 0;
+  // Each holds the marks that it would change.
+  std::vector<Reading> readings;
+  // These hold every mark, and these every problem that has no program.
+  std::vector<Doubt> doubts;
+  std::vector<Doubt> doubts_if_no_code;
 };
 
 }  // namespace grader::course

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/course/intake/roll_call.h"
+#include "grader/course/intake/roster.h"
 
 namespace grader::course {
 
@@ -21,25 +22,27 @@ class Teams {
     enum class Kind {
       kPerson,
       kTeam,
-      kUnknownTeam,  // Its id is that of someone with another name, and no team has its name.
+      // Its id is that of someone with another name, or its name could be that of several teams.
+      kUnknownTeam,
     };
     Kind kind = Kind::kPerson;
-    std::vector<size_t> rows;  // Of a team's members.
+    std::set<size_t> members;
+    std::set<size_t> likely;  // Those who may be members.
   };
 
-  // `anonymous` is the word that Moodle puts in place of a name.
-  Teams(const std::vector<Student>& roster, const RollCall& roll, const std::string& anonymous);
+  // Both must outlive it.
+  Teams(const Roster& roster, const RollCall& roll);
 
-  Sender identify(const Student& sender) const;
+  Sender identify(const HandIn& hand_in) const;
 
  private:
   bool bears_name(const Student& sender, const Student& listed) const;
 
   const std::vector<Student>& roster_;
   const RollCall& roll_;
-  std::string anonymous_;
-  // The rows of each team, by the key of its name and then by the name itself.
-  std::map<std::string, std::map<std::string, std::vector<size_t>>> teams_;
+  std::string anonymous_;  // The word that Moodle puts in place of a name.
+  // The rows of each team, by what its name comes to and then by the name itself.
+  std::map<std::string, std::map<std::string, std::set<size_t>>> teams_;
 };
 
 }  // namespace grader::course

@@ -28,6 +28,7 @@ class Unpacker {
     Quota quota;
     // The paths in use: true for a file, false for a folder.
     std::map<fs::path, bool> places;
+    bool undated = false;  // One of the files has an impossible date, and may be the newest.
   };
 
   struct Arrival {

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <map>
-
-#include "grader/course/intake/worksheet.h"
+#include <utility>
 
 namespace grader::course {
 namespace {
@@ -11,50 +10,97 @@ namespace {
 // By the problem's id, which is empty for the total.
 using OwnAdjustments = std::map<std::string, Adjustment>;
 
-using Timings = std::map<std::string, Timing>;
+// The problems, by their place, and the languages in which some program has passed a case.
+using WorkingDrivers = std::set<std::pair<size_t, std::string>>;
 
-Timing timing_of(const Student& student, const ProblemResult& result, const Timings& worksheet) {
-  if (!student.moodle_id.empty() && worksheet.contains(student.moodle_id)) {
-    // A worksheet has only the time of the latest hand-in.
-    const bool earlier = std::ranges::count(result.remarks, "earlier-hand-in", &Note::id) > 0;
-    const Timing& latest = worksheet.at(student.moodle_id);
-    return earlier ? Timing{} : latest;
+WorkingDrivers working_drivers(const ClassResults& results) {
+  WorkingDrivers working;
+  for (const StudentResult& student : results.students) {
+    for (size_t i = 0; i < student.problems.size(); ++i) {
+      const ProblemResult& result = student.problems[i];
+      if (result.findings && result.earned() > 0) working.emplace(i, result.findings->language);
+    }
   }
-  Timing timing{.handed_in = parse_clock_time(result.handed_in), .marked_late = result.marked_late};
-  // Canvas marks each late file, so it is silent only about work that was in time.
-  if (!student.canvas_id.empty() && !timing.marked_late) timing.late_by = 0;
-  return timing;
+  return working;
+}
+
+Doubt lateness_doubt(const std::string& student, const ProblemResult& result) {
+  const auto stating = [&](Phrase meaning, const char* late) {
+    return Choice{std::move(meaning), {{"student", student}, {"work", result.work}, {"late", late}}};
+  };
+  return {kLatenessDoubt,
+          result.timing.marked_late ? phrase("The platform does not say how late the work was.")
+                                    : phrase("The platform does not say whether the work was in time."),
+          {stating(phrase("It was in time"), "0"), stating(phrase("It was this late"), "1 day")}};
 }
 
 class StudentAdjuster {
  public:
   StudentAdjuster(const ClassResults& results, StudentResult& student, OwnAdjustments rows,
-                  const Timings& worksheet)
-      : results_(results), student_(student), rows_(std::move(rows)), worksheet_(worksheet) {}
+                  const WorkingDrivers& working)
+      : results_(results), student_(student), rows_(std::move(rows)), working_(working) {}
 
   void run() {
     student_.adjustments.clear();
     student_.adjusted_total.reset();
     student_.scored_by_hand = false;
     for (size_t i = 0; i < student_.problems.size(); ++i) {
+      settle_doubts(i, student_.problems[i]);
       adjust_problem(results_.problems[i], student_.problems[i]);
     }
     const Adjustment& whole = rows_[""];
     const std::optional<double> total = adjusted(whole, student_.total(), results_.max_score());
-    if (whole.score || whole.penalty) student_.adjusted_total = total;
+    for (ProblemResult& result : student_.problems) {
+      if (!result.doubts.empty()) std::swap(result.score, result.provisional_score);
+    }
+    student_.provisional_total = student_.is_held() ? total : std::nullopt;
+    if ((whole.score || whole.penalty) && !student_.is_held()) student_.adjusted_total = total;
   }
 
  private:
+  void settle_doubts(size_t problem, ProblemResult& result) {
+    const std::string& id = results_.problems[problem].id;
+    const Adjustment& row = rows_[id];
+    std::vector<Doubt> all = std::exchange(result.doubts, {});
+    std::ranges::move(std::exchange(result.settled_doubts, {}), std::back_inserter(all));
+    for (Doubt& doubt : all) {
+      if (doubt.id == kLatenessDoubt) continue;  // It is worked out again.
+      for (Choice& choice : doubt.choices) {
+        if (choice.row.try_emplace("student", student_.student.name).second) choice.row["problem"] = id;
+      }
+      const bool settled =
+          row.score || rows_[""].score || result.status == Status::kJudgeError ||
+          (doubt.id == kUnexplainedFileDoubt && row.file == kNobody) ||
+          (doubt.id == kUnprovenDriverDoubt && working_.contains({problem, result.findings.value().language}));
+      (settled ? result.settled_doubts : result.doubts).push_back(std::move(doubt));
+    }
+  }
+
+  Timing timing_of(const Adjustment& row, const ProblemResult& result) {
+    Timing timing = result.timing;
+    const std::string sender = result.work.substr(0, result.work.rfind('#'));
+    for (const Adjustment* stating : {&std::as_const(rows_[""]), &row}) {
+      for (const std::string& work : {std::string(), sender, result.work}) {
+        if (!stating->late.contains(work)) continue;
+        const StatedLateness& stated = stating->late.at(work);
+        timing = stated.at ? result.timing : Timing{.stated = stated.by};
+        if (stated.at) timing.handed_in = stated.at;
+      }
+    }
+    return timing;
+  }
+
   void adjust_problem(const GradedProblem& problem, ProblemResult& result) {
     const Adjustment& row = rows_[problem.id];
     const Adjustment& whole = rows_[""];
     result.unadjusted_score = result.earned();
+    result.provisional_score.reset();
     std::optional<double> score = result.unadjusted_score;
     if (results_.late_rule && result.findings && score && !row.score && !whole.score) {
       const Adjustment& extending = row.extension.granted() ? row : whole;
-      const Lateness late =
-          judge_lateness(*results_.late_rule, timing_of(student_.student, result, worksheet_),
-                         extending.extension);
+      const Lateness late = judge_lateness(*results_.late_rule, timing_of(row, result), extending.extension);
+      if (late.percent != late.most && *score > 0 && !row.penalty && !whole.penalty)
+        result.doubts.push_back(lateness_doubt(student_.student.name, result));
       *score *= 1 - late.percent / 100;
       for (const Note& note : late.remarks) remark(extending, note);
     }
@@ -63,8 +109,8 @@ class StudentAdjuster {
   }
 
   std::optional<double> adjusted(const Adjustment& row, std::optional<double> score, double most) {
-    if (!row.file.empty())
-      remark(row, {"chosen-file", phrase("The teacher chose {} to be graded.", row.file)});
+    if (!row.file.empty() && row.file != kNobody)
+      remark(row, {"chosen-file", phrase("The teacher chose {} to be graded.", row.file.substr(0, row.file.rfind('#')))});
     if (const Extension& more = row.extension; more.granted()) {
       remark(row, {"extension", more.until ? phrase("Extension until {}.", clock_text(*more.until))
                                            : phrase("Extension of {}.", span_phrase(more.span))});
@@ -96,7 +142,7 @@ class StudentAdjuster {
   const ClassResults& results_;
   StudentResult& student_;
   OwnAdjustments rows_;
-  const Timings& worksheet_;
+  const WorkingDrivers& working_;
 };
 
 }  // namespace
@@ -104,9 +150,9 @@ class StudentAdjuster {
 void adjust_scores(const std::vector<Adjustment>& adjustments, ClassResults& results) {
   std::map<std::string, OwnAdjustments> rows;
   for (const Adjustment& row : adjustments) rows[row.student][row.problem] = row;
-  const Timings timings = worksheet_timings(results.worksheet);
+  const WorkingDrivers working = working_drivers(results);
   for (StudentResult& student : results.students) {
-    StudentAdjuster(results, student, rows[student.student.name], timings).run();
+    StudentAdjuster(results, student, rows[student.student.name], working).run();
   }
 }
 

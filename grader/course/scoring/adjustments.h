@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,12 @@ struct Amount {
   double points_of(double whole) const { return percent ? whole * value / 100 : value; }
 };
 
+// The teacher's word on how late a hand-in was: by so much, or at such a time.
+struct StatedLateness {
+  Minutes by = 0;
+  std::optional<Minutes> at;
+};
+
 // What the teacher decided for one student, on one problem or on the whole assignment.
 struct Adjustment {
   std::string place;    // The file and line.
@@ -26,10 +33,13 @@ struct Adjustment {
   Extension extension;
   std::string file;
   std::string note;
+  // The hand-ins that are the student's, and lateness by the hand-in, or by "" for any.
+  std::set<std::string> works;
+  std::map<std::string, StatedLateness> late;
 };
 
 // Works out every score from the one that the program earned, by the results' late rule and these
-// adjustments. Whatever an earlier call did is undone first.
+// adjustments, and holds those that are still in doubt. Whatever an earlier call did is undone first.
 void adjust_scores(const std::vector<Adjustment>& adjustments, ClassResults& results);
 
 }  // namespace grader::course

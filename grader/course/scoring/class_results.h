@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grader/course/csv.h"
-#include "grader/course/intake/canvas_export.h"
+#include "grader/course/intake/platforms/canvas_export.h"
 #include "grader/course/intake/student.h"
 #include "grader/course/scoring/lateness.h"
 #include "grader/course/scoring/rubric.h"
@@ -23,7 +23,7 @@ struct ShownSource {
 // One student on one problem.
 struct ProblemResult {
   Status status = Status::kGraded;
-  std::optional<double> score;
+  std::optional<double> score;  // Nothing while it is held, and after a failure of ours.
   std::vector<GroupResult> groups;
   std::vector<Note> remarks;
   // Present when the status is kGraded.
@@ -36,15 +36,22 @@ struct ProblemResult {
   // In the order of GradedProblem::cases; nothing for a case that was skipped.
   std::vector<std::optional<judge::Verdict>> case_verdicts;
   std::vector<ShownSource> sources;
-  // HandIn::time and HandIn::late.
+  // The label, time and timing of the hand-in that counts.
+  std::string work;
   std::string handed_in;
-  bool marked_late = false;
+  Timing timing;
   // Whether lateness or the teacher has moved `score` away from `unadjusted_score`.
   bool adjusted = false;
   std::optional<double> unadjusted_score;
+  // Those that hold the mark, and those that the adjustments or the class have answered.
+  std::vector<Doubt> doubts;
+  std::vector<Doubt> settled_doubts;
+  // If it is held: the score that the likeliest answers to the doubts would give.
+  std::optional<double> provisional_score;
 
+  bool is_held() const { return provisional_score.has_value(); }
   // What the program itself earned.
-  std::optional<double> earned() const { return adjusted ? unadjusted_score : score; }
+  std::optional<double> earned() const { return adjusted || is_held() ? unadjusted_score : score; }
 };
 
 struct StudentResult {
@@ -57,7 +64,9 @@ struct StudentResult {
   std::vector<Note> adjustments;
   std::optional<double> adjusted_total;  // Stands in for the sum of the problems.
   bool scored_by_hand = false;
+  std::optional<double> provisional_total;  // If any problem is held and none has failed.
 
+  bool is_held() const;
   // Nothing unless every problem has a score, or the teacher has set the total.
   std::optional<double> total() const;
   std::optional<double> unadjusted_total() const;
@@ -90,6 +99,7 @@ struct ClassResults {
 
   // For the feedback pages.
   Reveal reveal = Reveal::kDiagnosis;
+  bool shows_hidden_cases = false;
   Locale locale = Locale::kEnglish;
   std::vector<CsvRow> worksheet;  // As in Roster.
   Scale scale;                    // The worksheet's.
@@ -105,6 +115,7 @@ struct ClassResults {
 
   double max_score() const;
   bool has_judge_errors() const;
+  bool has_held_marks() const;
   // False without a worksheet, and for teams: Moodle may read the number in a feedback file's name
   // as a group's, and give the file to other people.
   bool takes_feedback_archive() const;

@@ -16,22 +16,39 @@ Minutes span_in(const Yaml& value) {
       fmt::format("expected a time such as 15 min, 12 hours or 1 day, not '{}'", value.text()));
 }
 
-// Negative for early work. Nothing if the platform does not tell.
-std::optional<Minutes> minutes_late(const LateRule& rule, const Timing& timing,
-                                    const Extension& extension) {
-  std::optional<Minutes> late = timing.late_by;
+constexpr Minutes kAnyTime = INT32_MAX;
+
+// The least and the most that the work can be late by. Negative for early work.
+std::pair<Minutes, Minutes> minutes_late(const LateRule& rule, const Timing& timing,
+                                         const Extension& extension) {
+  std::pair<Minutes, Minutes> late{0, kAnyTime};
+  if (timing.stated) {
+    return {*timing.stated - extension.span, *timing.stated - extension.span};
+  }
   if (rule.deadline && timing.handed_in) {
-    late = *timing.handed_in - *rule.deadline;
-  } else if (rule.deadline && late != 0) {
-    return std::nullopt;
+    const Minutes due = timing.due.value_or(*rule.deadline);
+    const Minutes other = timing.due_is_override && due > *rule.deadline ? due : *rule.deadline;
+    late = {*timing.handed_in - std::max(due, other), *timing.handed_in - std::min(due, other)};
+    if (timing.has_unread_deadline) late.first = std::min<Minutes>(late.first, 0);
+  } else if (timing.late_by && (!rule.deadline || timing.late_by == 0)) {
+    late = {*timing.late_by, *timing.late_by};
+  } else if (timing.marked_late) {
+    late.first = 1;
   }
-  if (!late) return std::nullopt;
-  *late -= extension.span;
-  if (const std::optional<Minutes> until = std::max(extension.until, timing.own_deadline)) {
-    if (timing.handed_in) return std::min(*late, *timing.handed_in - *until);
-    if (extension.until && *late > 0) return std::nullopt;
+  const std::optional<Minutes> until = std::max(extension.until, timing.own_deadline);
+  for (Minutes* bound : {&late.first, &late.second}) {
+    *bound -= extension.span;
+    if (until && timing.handed_in) *bound = std::min(*bound, *timing.handed_in - *until);
   }
+  if (extension.until && !timing.handed_in) late.first = std::min<Minutes>(late.first, 0);
   return late;
+}
+
+double percent_for(const LateRule& rule, Minutes late) {
+  if (late <= rule.grace) return 0;
+  if (rule.cutoff && late > *rule.cutoff) return 100;
+  const Minutes steps = rule.per == 0 ? 1 : (late + rule.per - 1) / rule.per;
+  return std::min(rule.penalty * static_cast<double>(steps), rule.most);
 }
 
 }  // namespace
@@ -75,29 +92,14 @@ std::optional<LateRule> read_late_rule(const Yaml& assignment) {
 }
 
 Lateness judge_lateness(const LateRule& rule, const Timing& timing, const Extension& extension) {
-  const std::optional<Minutes> late = minutes_late(rule, timing, extension);
-  if (!late && timing.marked_late && rule.grace == 0 && !extension.granted()) {
-    const double percent = std::min(rule.penalty, rule.most);
-    Lateness marked{percent, {{"late-penalty", phrase("Marked as late: {}% off.", percent)}}};
-    if (rule.per > 0 || rule.cutoff) {
-      marked.remarks.push_back(
-          {kLatenessUnmeasured, phrase("The platform does not say how late the work is, so the "
-                                       "least penalty was taken.")});
-    }
-    return marked;
-  }
-  if (!late) {
-    return {0,
-            {{kLatenessUnknown, phrase("The platform does not say whether the work was in time, "
-                                       "so no late penalty was taken.")}}};
-  }
-  if (*late <= rule.grace) return {};
-  const Minutes steps = rule.per == 0 ? 1 : (*late + rule.per - 1) / rule.per;
-  double percent = std::min(rule.penalty * static_cast<double>(steps), rule.most);
-  if (rule.cutoff && *late > *rule.cutoff) percent = 100;
-  Phrase text = phrase("Late by {0}: {1:g}% off.", span_phrase(*late), percent);
+  const auto [least, most] = minutes_late(rule, timing, extension);
+  Lateness late{percent_for(rule, least), percent_for(rule, most)};
+  if (least <= rule.grace) return late;
+  Phrase text = least == most ? phrase("Late by {0}: {1:g}% off.", span_phrase(least), late.percent)
+                              : phrase("Marked as late: {}% off.", late.percent);
   if (timing.handed_in) text = phrase("Handed in {0}. {1}", clock_text(*timing.handed_in), text);
-  return {percent, {{"late-penalty", text}}};
+  late.remarks = {{"late-penalty", text}};
+  return late;
 }
 
 }  // namespace grader::course

@@ -8,10 +8,6 @@
 
 namespace grader::course {
 
-// Ids of remarks that are for the teacher alone.
-inline constexpr const char* kLatenessUnknown = "lateness-unknown";
-inline constexpr const char* kLatenessUnmeasured = "lateness-unmeasured";
-
 struct LateRule {
   // Without one, the platform's own word on lateness counts.
   std::optional<Minutes> deadline;
@@ -31,9 +27,14 @@ std::optional<LateRule> read_late_rule(const Yaml& assignment);
 // What the platform itself says of a hand-in. A file's own date never enters it.
 struct Timing {
   std::optional<Minutes> handed_in;
-  std::optional<Minutes> own_deadline;  // Granted to this student on the platform.
-  std::optional<Minutes> late_by;       // Against the platform's due date; 0 for on time.
+  std::optional<Minutes> late_by;  // Against the platform's due date; 0 for on time.
   bool marked_late = false;
+  std::optional<Minutes> own_deadline;  // Granted to this student on the platform.
+  // The student's due date there. It is an override if another student's is earlier.
+  std::optional<Minutes> due;
+  bool due_is_override = false;
+  bool has_unread_deadline = false;  // One of those two is in words that we cannot read.
+  std::optional<Minutes> stated;     // How late the teacher says that it was.
 };
 
 // Granted by the teacher: either more time, or a new deadline.
@@ -46,10 +47,11 @@ struct Extension {
 
 struct Lateness {
   double percent = 0;  // Of the score.
+  double most = 0;     // More than that if the timing leaves a doubt.
   std::vector<Note> remarks;
 };
 
-// Where the timing leaves a doubt, the student has the benefit and a remark says so.
+// The least that the timing allows, and the most.
 Lateness judge_lateness(const LateRule& rule, const Timing& timing, const Extension& extension);
 
 }  // namespace grader::course

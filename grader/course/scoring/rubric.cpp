@@ -150,6 +150,7 @@ void Rubric::enter(ScoreSheet& sheet, size_t index, const CaseOutcome& outcome) 
 
 bool Rubric::Walk::is_due(size_t index) {
   const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
+  if (overruns_[group.name] >= rubric_->most_overruns_) return false;
   if (sheet_ && rubric_->is_in_scheme(group)) return sheet_->is_due(index);
   return group.rule == GroupScoring::Rule::kProportional || !failed_groups_.contains(group.name);
 }
@@ -157,6 +158,7 @@ bool Rubric::Walk::is_due(size_t index) {
 void Rubric::Walk::add(size_t index, const CaseOutcome& outcome) {
   const GroupScoring& group = rubric_->groups_[rubric_->group_of_case_[index]];
   if (sheet_) rubric_->enter(*sheet_, index, outcome);
+  overruns_[group.name] += judge::is_overrun(outcome.verdict) ? 1 : 0;
   const bool earns_some = outcome.is_partly_right() && group.rule == GroupScoring::Rule::kLowest;
   if (!rubric_->passes(outcome) && !earns_some) failed_groups_.insert(group.name);
 }
@@ -164,14 +166,21 @@ void Rubric::Walk::add(size_t index, const CaseOutcome& outcome) {
 Outcomes Rubric::walk(const std::function<CaseOutcome(size_t)>& outcome_of) const {
   Outcomes outcomes(group_of_case_.size());
   Walk progress(*this);
-  int overruns = 0;
-  for (size_t i = 0; i < outcomes.size() && overruns < most_overruns_; ++i) {
-    if (!progress.is_due(i)) continue;
-    const CaseOutcome& outcome = outcomes[i].emplace(outcome_of(i));
-    progress.add(i, outcome);
-    overruns += judge::is_overrun(outcome.verdict);
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    if (progress.is_due(i)) progress.add(i, outcomes[i].emplace(outcome_of(i)));
   }
   return outcomes;
+}
+
+bool Rubric::was_cut_short(const Outcomes& outcomes) const {
+  std::vector<int> overruns(groups_.size());
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    int& count = overruns[group_of_case_[i]];
+    const std::optional<CaseOutcome>& outcome = outcomes[i];
+    if (!outcome && count >= most_overruns_) return true;
+    count += outcome && judge::is_overrun(outcome->verdict) ? 1 : 0;
+  }
+  return false;
 }
 
 double Rubric::earned_share(size_t group, const Outcomes& outcomes, judge::Tally& tally) const {
@@ -231,11 +240,7 @@ std::string Rubric::fingerprint() const {
     text += fmt::format("\n{} {} {} {} {}", group.name, group.weight, static_cast<int>(group.rule),
                         group.stops_at_failure, join(group.requires_groups, " "));
   }
-  for (const auto& [fault, percent] : penalties_) {
-    // At 100 these change no score, and shards from versions without them must still merge.
-    if (is_lesser_fault(fault) && percent == 100) continue;
-    text += fmt::format("\n{} {}", fault, percent);
-  }
+  for (const auto& [fault, percent] : penalties_) text += fmt::format("\n{} {}", fault, percent);
   return content_name(text);
 }
 

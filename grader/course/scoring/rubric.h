@@ -66,6 +66,7 @@ class Rubric {
    private:
     const Rubric* rubric_;
     std::set<std::string> failed_groups_;
+    std::map<std::string, int> overruns_;  // By the group.
     std::optional<ScoreSheet> sheet_;
   };
 
@@ -76,6 +77,8 @@ class Rubric {
   Marks mark(const Outcomes& outcomes = {}) const;
 
   bool passes(const CaseOutcome& outcome) const;
+  // Whether a group ended early for its cases over a limit.
+  bool was_cut_short(const Outcomes& outcomes) const;
 
   // Changes whenever anything that the rubric does would.
   std::string fingerprint() const;

@@ -4,12 +4,12 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/course/intake/worksheet.h"
+#include "grader/course/intake/platforms/worksheet.h"
 
 namespace grader::course {
 
 Scale worksheet_scale(const std::vector<CsvRow>& worksheet, Scale chosen) {
-  const auto columns = worksheet.size() < 2 ? std::nullopt : worksheet_columns(worksheet[0]);
+  const auto columns = worksheet_columns(worksheet);
   if (!columns) return {};
   std::vector<std::string> words;
   if (columns->grade + 1 < worksheet[1].size()) {

@@ -7,6 +7,7 @@
 #include "grader/base/hash.h"
 #include "grader/check/findings_json.h"
 #include "grader/check/json_fields.h"
+#include "grader/course/intake/platforms/worksheet.h"
 
 namespace grader::course {
 
@@ -63,10 +64,33 @@ static void fields(auto& io, Is<LateRule> auto& rule) {
   io("cutoff", rule.cutoff);
 }
 
+static void fields(auto& io, Is<Timing> auto& timing) {
+  io("handed_in", timing.handed_in);
+  io("late_by", timing.late_by);
+  io("marked_late", timing.marked_late);
+  io("own_deadline", timing.own_deadline);
+  io("due", timing.due);
+  io("due_is_override", timing.due_is_override);
+  io("has_unread_deadline", timing.has_unread_deadline);
+}
+
+static void fields(auto& io, Is<Choice> auto& choice) {
+  io("text", choice.meaning);
+  io("row", choice.row);
+}
+
+static void fields(auto& io, Is<Doubt> auto& doubt) {
+  io("id", doubt.id);
+  io("text", doubt.text);
+  io("choices", doubt.choices);
+}
+
 static void fields(auto& io, Is<ProblemResult> auto& result) {
-  io.named("status", result.status,
-           {"graded", "no-code", "refused", "absent", "unmatched", "judge-error"});
+  io.named("provisional_status", result.status, kStatusNames);
   io("score", result.score);
+  io.optional("provisional_score", result.provisional_score);
+  io.optional("doubts", result.doubts);
+  io.optional("settled_doubts", result.settled_doubts);
   io("groups", result.groups);
   io.optional("program_hash", result.program_hash);
   io("remarks", result.remarks);
@@ -75,7 +99,9 @@ static void fields(auto& io, Is<ProblemResult> auto& result) {
   io.optional("case_verdicts", result.case_verdicts);
   io.optional("graded_files", result.sources);
   io.optional("handed_in", result.handed_in);
-  io.optional("marked_late", result.marked_late);
+  io.optional("marked_late", result.timing.marked_late);
+  io.optional("work", result.work);
+  io.optional("timing", result.timing);
   io.optional("adjusted", result.adjusted);
   io.optional("unadjusted_score", result.unadjusted_score);
 }
@@ -94,6 +120,7 @@ static void fields(auto& io, Is<StudentResult> auto& result) {
   io.optional("adjustments", result.adjustments);
   io.optional("adjusted_total", result.adjusted_total);
   io.optional("scored_by_hand", result.scored_by_hand);
+  io.optional("provisional_score", result.provisional_total);
 }
 
 // Each student's results on the problems stand apart, in `students`.
@@ -107,6 +134,7 @@ static void fields(auto& io, Is<ClassResults> auto& results) {
     run("class_size", results.class_size);
     run("fingerprints", results.fingerprints);
     run.named("reveal", results.reveal, kRevealLevels);
+    run.optional("shows_hidden_cases", results.shows_hidden_cases);
     run.named("lang", results.locale, {"en", "ko"});
     run("moodle_worksheet", results.worksheet);
     run.optional("moodle_scale", results.scale);
@@ -120,8 +148,8 @@ namespace {
 using nlohmann::json;
 
 constexpr int kClassFormat = 1;
-// Format 1 had no checksum, and may hold verdicts that were the machine's fault.
-constexpr int kCacheFormat = 2;
+constexpr int kCacheFormat = 3;
+constexpr const char* kHeld = "held";
 
 void require_sound(bool condition, const std::string& what) {
   if (!condition) throw std::invalid_argument(what);
@@ -150,9 +178,38 @@ json result_json(const Student& student, const GradedProblem& problem,
                                        {"counterexamples", json::array()},
                                        {"fixes", json::array()}};
   object.update(check::FieldWriter::write(result));
+  object["status"] = result.is_held() ? json(kHeld) : object["provisional_status"];
+  if (!result.is_held()) object.erase("provisional_status");
   object["name"] = student.name;
   object["max_score"] = in_hundredths(problem.max_score);
   return object;
+}
+
+// An object of `students` as this release writes it, but with a provisional status whether or not
+// it is held. Earlier ones called a held mark "unmatched", and did not tell hidden cases apart.
+json in_present_form(json stored) {
+  if (stored.at("status") == "unmatched") {
+    const Doubt doubt{"whose-work", phrase("Work under a matching name may be this student's."),
+                      {{phrase("There is none"), {{"score", "0"}}}}};
+    stored.update({{"provisional_status", "absent"}, {"provisional_score", 0}, {"unadjusted_score", 0},
+                   {"doubts", json::array({check::FieldWriter::write(doubt)})}});
+  } else if (stored.at("status") != kHeld) {
+    stored["provisional_status"] = stored.at("status");
+  }
+  for (json& found : stored["counterexamples"]) {
+    const bool as_stored = found.value("minimal", "") == "budget" || found.value("vouched_by", "") == "stored";
+    found.emplace("hidden", as_stored && !found.value("first_seen_in", "").starts_with("sample"));
+  }
+  return stored;
+}
+
+// Results without timings left them to be looked up.
+Timing looked_up_timing(const Student& student, const ProblemResult& result,
+                        const std::map<std::string, WorksheetEntry>& entries) {
+  const bool latest = std::ranges::count(result.remarks, "earlier-hand-in", &Note::id) == 0;
+  if (entries.contains(student.moodle_id) && latest) return entries.at(student.moodle_id).timing;
+  return timing_of({.platform = student.canvas_id.empty() ? Platform::kNone : Platform::kCanvas,
+                    .late = result.timing.marked_late, .time = result.handed_in}, nullptr);
 }
 
 ClassResults class_in(const json& object, const std::string& origin) {
@@ -160,6 +217,7 @@ ClassResults class_in(const json& object, const std::string& origin) {
   ClassResults results;
   check::FieldReader(object, place, true).read(results);
   require_sound(1 <= results.shard && results.shard <= results.shards, "no such shard");
+  const auto entries = worksheet_entries(results.worksheet);
   size_t next = 0;
   for (StudentResult& student : results.students) {
     // The page is written, and later removed, by this name.
@@ -167,9 +225,10 @@ ClassResults class_in(const json& object, const std::string& origin) {
     require_sound(page.parent_path() == "feedback" && page.extension() == ".html",
                   "a page is outside feedback/");
     for (const GradedProblem& problem : results.problems) {
-      const json& stored = object.at("students").at(next++);
+      const json stored = in_present_form(object.at("students").at(next++));
       ProblemResult& result = student.problems.emplace_back();
       check::FieldReader(stored, place, true).read(result);
+      if (!stored.contains("timing")) result.timing = looked_up_timing(student.student, result, entries);
       require_sound(result.groups.size() == problem.groups.size(), "a student lacks a group");
       if (result.status == Status::kGraded)
         result.findings = check::findings_from_json(stored, origin);
@@ -196,7 +255,8 @@ std::string class_as_json(const ClassResults& results) {
   size_t next = 0;
   for (const StudentResult& student : results.students) {
     object["totals"][next++].update(
-        {{"score", check::FieldWriter::write(student.total())},
+        {{"status", student.is_held() ? kHeld : student.total() ? "graded" : "judge-error"},
+         {"score", check::FieldWriter::write(student.total())},
          {"unadjusted_score", check::FieldWriter::write(student.unadjusted_total())},
          {"max_score", results.max_score()}});
     for (size_t i = 0; i < results.problems.size(); ++i) {
@@ -227,10 +287,11 @@ std::string cached_result_as_json(const CachedResult& cached) {
 
 CachedResult cached_result_from_json(std::string_view bytes, const std::string& origin) {
   return read_stored(bytes, origin, kCacheFormat, [&](const json& object) {
+    require_sound(object.at("format") == kCacheFormat, "it is of an older format");
     require_sound(object.at("checksum") == checksum_of(object), "it is damaged");
     CachedResult cached{.findings_key = object.at("key")};
-    cached.fix_edits = object.value("fix_edits", uint64_t{0});
-    cached.survival_cases = object.value("survival_cases", uint64_t{0});
+    cached.fix_edits = object.at("fix_edits");
+    cached.survival_cases = object.at("survival_cases");
     for (const auto& [key, outcome] : object.at("outcomes").items()) {
       const auto verdict = judge::verdict_from_code(outcome.at(0).get<std::string>());
       if (!verdict) throw std::invalid_argument("unknown verdict");

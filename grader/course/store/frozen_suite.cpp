@@ -83,11 +83,14 @@ FrozenSuite::FrozenSuite(const fs::path& scratch_file)
 FrozenSuite::Entry FrozenSuite::store(const Case& test) const {
   Entry entry{test.name, test.group,        scratch_->put(test.input),
               {},        test.unanswerable, content_name(test.input)};
-  if (test.answer) entry.answer = scratch_->put(*test.answer);
+  if (test.answer) {
+    entry.answer = scratch_->put(*test.answer);
+    entry.answer_hash = sha256(*test.answer);
+  }
   // An outside problem may find a case's own checker options by its name or group.
   entry.key = content_name(fmt::format("{}\n{}\n{}\n{}\n{}", valid_utf8(test.name),
                                        valid_utf8(test.group), test.unanswerable,
-                                       test.answer ? sha256(*test.answer) : "", entry.input_hash));
+                                       entry.answer_hash, entry.input_hash));
   return entry;
 }
 

@@ -32,6 +32,7 @@ class FrozenSuite {
     std::string input_hash;
     // Equal for cases that must get the same judgement.
     std::string key;
+    std::string answer_hash;
   };
 
   explicit FrozenSuite(const fs::path& scratch_file);

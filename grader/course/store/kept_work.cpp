@@ -8,6 +8,7 @@
 #include "grader/check/findings_json.h"
 #include "grader/check/json_fields.h"
 #include "grader/course/intake/history.h"
+#include "grader/course/intake/platforms/uploads.h"
 #include "grader/course/store/class_folder.h"
 
 namespace grader::course {
@@ -29,6 +30,7 @@ static void fields(auto& io, Is<HandedFile> auto& file) {
   path_field(io, "copy", file.copy);
   io("upload", file.upload);
   io("hash", file.hash);
+  io.optional("modified", file.modified);
 }
 
 static void fields(auto& io, Is<HandIn> auto& hand_in) {
@@ -37,8 +39,7 @@ static void fields(auto& io, Is<HandIn> auto& hand_in) {
   io("moodle_id", hand_in.student.moodle_id);
   io("canvas_id", hand_in.student.canvas_id);
   io("files", hand_in.files);
-  io.named("status", hand_in.status,
-           {"graded", "no-code", "refused", "absent", "unmatched", "judge-error"});
+  io.named("status", hand_in.status, kStatusNames);
   io("remarks", hand_in.remarks);
   io("late", hand_in.late);
   io("time", hand_in.time);
@@ -47,6 +48,11 @@ static void fields(auto& io, Is<HandIn> auto& hand_in) {
   io("modified", hand_in.modified);
   io("upload", hand_in.upload);
   io("seen", hand_in.seen);
+  io("first_seen", hand_in.first_seen);
+  io.named("platform", hand_in.platform, {"none", "moodle", "canvas", "blackboard"});
+  io("platform_name", hand_in.platform_name);
+  io("draft", hand_in.draft);
+  io("unchanged_at", hand_in.unchanged_at);
 }
 
 static void fields(auto& io, Is<KeptWork> auto& kept) {
@@ -56,7 +62,7 @@ static void fields(auto& io, Is<KeptWork> auto& kept) {
 
 namespace {
 
-constexpr int kKeptFormat = 1;
+constexpr int kKeptFormat = 2;
 constexpr const char* kKeptFolder = "hand-ins";
 constexpr const char* kKeptList = "index.json";
 constexpr std::pair<const char*, std::string KeptWork::*> kKeptTexts[]{
@@ -66,6 +72,21 @@ constexpr std::pair<const char*, std::string KeptWork::*> kKeptTexts[]{
 
 bool has_kept_list(const fs::path& results) {
   return fs::exists(results / kKeptFolder / kKeptList);
+}
+
+// Format 1 named no platform, and kept all of a student's attempts on Blackboard as one hand-in.
+KeptWork from_format_1(nlohmann::json object, const fs::path& list) {
+  for (nlohmann::json& stored : object["hand_ins"]) {
+    const auto has = [&](const char* key) { return stored.is_object() && stored.value(key, nlohmann::json("")) != ""; };
+    const char* platform = has("moodle_id") ? "moodle" : has("time") ? "blackboard" : has("upload") || has("canvas_id") ? "canvas" : "none";
+    if (!stored.is_object()) continue;
+    stored.update({{"platform", platform}, {"platform_name", ""}, {"first_seen", stored["seen"]}, {"draft", false}, {"unchanged_at", ""}});
+  }
+  KeptWork kept;
+  check::FieldReader(object, list, true).read(kept);
+  for (HandIn& all : std::exchange(kept.history, {}))
+    std::ranges::move(split_into_attempts(std::move(all)), std::back_inserter(kept.history));
+  return kept;
 }
 
 bool is_intact(const fs::path& copy, const std::string& hash) {
@@ -119,7 +140,11 @@ KeptWork KeptWork::load(const fs::path& results) {
   try {
     const fs::path list = store / kKeptList;
     const nlohmann::json object = check::parse_versioned_json(read_file(list), list, kKeptFormat);
-    check::FieldReader(object, list, true).read(kept);
+    if (object.at("format") == 1) {
+      kept = from_format_1(object, list);
+    } else {
+      check::FieldReader(object, list, true).read(kept);
+    }
     for (HandIn& hand_in : kept.history) {
       hand_in.folder = path_below(store, hand_in.folder);
       for (HandedFile& file : hand_in.files) {
@@ -170,27 +195,19 @@ std::vector<HandIn> KeptWork::checked_history() const {
   return checked;
 }
 
-void KeptWork::copy_from_shard(const fs::path& shard, const fs::path& results, bool drop_missing) {
-  const KeptWork theirs = load(shard);
+std::string KeptWork::lacked_by(const KeptWork& other) const {
   std::multimap<std::string, const HandIn*> senders;
-  for (const HandIn& hand_in : theirs.history)
-    senders.emplace(sender_key(hand_in.student), &hand_in);
-  for (const HandIn& ours : drop_missing ? std::vector<HandIn>{} : load(results).history) {
+  for (const HandIn& hand_in : other.history) senders.emplace(sender_key(hand_in.student), &hand_in);
+  for (const HandIn& ours : history) {
     const auto [first, last] = senders.equal_range(sender_key(ours.student));
-    const auto replaces = [&](const auto& entry) {
-      return content_key(*entry.second) == content_key(ours) || !is_older(*entry.second, ours);
+    const auto stands_for_it = [&](const auto& entry) {
+      const HandIn& theirs = *entry.second;
+      return content_key(theirs) == content_key(ours) ||
+             (theirs.origin == ours.origin && theirs.modified >= ours.modified && theirs.upload >= ours.upload);
     };
-    if (std::any_of(first, last, replaces)) continue;
-    throw UsageError(
-        fmt::format("{} holds work of {} that the shards lack. Copy its {}/ into each shard's "
-                    "folder and grade them again, or give --drop-missing",
-                    results.string(), ours.student.name, kKeptFolder));
+    if (std::none_of(first, last, stands_for_it)) return ours.student.name;
   }
-  if (has_kept_list(shard)) {
-    theirs.save(results);
-  } else {
-    fs::remove(results / kKeptFolder / kKeptList);
-  }
+  return "";
 }
 
 }  // namespace grader::course

@@ -26,9 +26,9 @@ struct KeptWork {
   // The history, in which work whose copies are damaged has Status::kJudgeError.
   std::vector<HandIn> checked_history() const;
 
-  // Gives `results` the work that a shard has kept. Unless `drop_missing`, throws UsageError if
-  // that would lose a hand-in.
-  static void copy_from_shard(const fs::path& shard, const fs::path& results, bool drop_missing);
+  // The name of someone whose hand-in `other` has neither as it is nor in a later state. Empty if
+  // there is nobody.
+  std::string lacked_by(const KeptWork& other) const;
 };
 
 }  // namespace grader::course

@@ -1,4 +1,4 @@
-#include "grader/course/intake/canvas_export.h"
+#include "grader/course/intake/platforms/canvas_export.h"
 
 #include <algorithm>
 
