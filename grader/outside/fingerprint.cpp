@@ -15,7 +15,11 @@ void add_hash(const ProblemSpec& spec, const fs::path& file, Hashes& hashes) {
 void add_hashes(const ProblemSpec& spec, const program::Source& program, Hashes& hashes) {
   add_hash(spec, program.file, hashes);
   for (const fs::path& file : program.companions) add_hash(spec, file, hashes);
-  for (const auto& [language, file] : program.rules.drivers) add_hash(spec, file, hashes);
+  for (const auto& [language, file] : program.rules.drivers) {
+    add_hash(spec, file, hashes);
+    for (const auto& [name, part] : program.rules.files_of_driver(language))
+      add_hash(spec, part, hashes);
+  }
 }
 
 // Of what makes inputs and answers.

@@ -10,6 +10,7 @@
 #include "grader/base/interrupt.h"
 #include "grader/base/text.h"
 #include "grader/outside/formats/format.h"
+#include "grader/program/staging.h"
 
 namespace grader::outside {
 namespace {
@@ -22,6 +23,15 @@ std::string public_settings(const fs::path& file) {
     settings.remove(key);
   settings["format"] = 1;
   return YAML::Dump(settings) + "\n";
+}
+
+void add_to_kit(const NamedFiles& parts, const fs::path& folder,
+                std::map<std::string, std::string>& files) {
+  for (const auto& [name, file] : parts) {
+    if (name.starts_with("../"))
+      throw UsageError(file + " cannot go into a kit; move it beside the program that needs it");
+    files[folder / name] = read_file(file);
+  }
 }
 
 size_t words_hash(const std::string& input) {
@@ -43,8 +53,11 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
     throw UsageError("--with-checker was given, but the problem has no checker");
   std::map<std::string, std::string> files{
       {"problem.yaml", public_settings(folder / "problem.yaml")}};
-  for (const auto& [language, driver] : spec.info.build_rules.drivers)
+  const BuildRules& rules = spec.info.build_rules;
+  for (const auto& [language, driver] : rules.drivers) {
     files[fs::path(driver).filename()] = read_file(driver);
+    add_to_kit(rules.files_of_driver(language), "", files);
+  }
   for (const auto& [role, judge] : judges) {
     if (!with_checker) {
       throw UsageError(
@@ -53,7 +66,7 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
                       role, judge.file.string()));
     }
     files[role / judge.file.filename()] = read_file(judge.file);
-    for (const fs::path& file : judge.companions) files[role / file.filename()] = read_file(file);
+    add_to_kit(program::companions_by_name(judge), role, files);
   }
   return files;
 }

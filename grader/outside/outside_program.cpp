@@ -7,26 +7,31 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/program/causes.h"
+#include "grader/program/program_files.h"
 #include "grader/program/staging.h"
 
 namespace grader::outside {
 namespace {
 
 // Higher for the file that a program of several files starts in.
-int entry_rank(const fs::path& file) {
+std::tuple<int, size_t> entry_rank(const fs::path& file, const program::Toolchain& toolchain) {
   const std::string stem = lower_case(file.stem().string());
-  if (stem == "__main__" || stem == "main") return 2;
   const std::string text = read_file(file);
-  return text.find(" main(") != std::string::npos || text.find("__main__") != std::string::npos;
+  return {
+      stem == "__main__" || stem == "main" ? 2 : program::mentions(text, {" main(", "__main__"}),
+      program::program_on_disk(file, toolchain).companions.size()};
 }
 
 std::optional<program::Source> program_in_folder(const fs::path& folder,
                                                  const program::Toolchain& toolchain) {
   std::vector<fs::path> files = visible_files_within(folder);
   std::optional<program::Source> source;
+  std::tuple<int, size_t> best;
   for (const fs::path& file : files) {
     if (is_header(file) || !toolchain.language_of(file)) continue;
-    if (!source || entry_rank(file) > entry_rank(source->file)) source = program::Source{file};
+    const auto rank = entry_rank(file, toolchain);
+    if (!source || rank > best) source = program::Source{file};
+    best = std::max(best, rank);
   }
   for (const char* script : {"build", "run"}) {
     if (program::is_script(folder / script) || program::is_compiled_program(folder / script))
@@ -68,11 +73,6 @@ std::string indented(std::string_view text) {
 
 }  // namespace
 
-bool is_header(const fs::path& file) {
-  const fs::path kind = file.extension();
-  return kind == ".h" || kind == ".hpp" || kind == ".hh";
-}
-
 bool is_python2(const fs::path& file) {
   return file.extension() == ".py2" ||
          (file.extension() == ".py" && program::looks_like_python2(decode_text(read_file(file))));
@@ -82,13 +82,7 @@ std::optional<program::Source> program_at(const fs::path& path,
                                           const program::Toolchain& toolchain) {
   if (fs::is_directory(path)) return program_in_folder(path, toolchain);
   if (is_header(path) || !toolchain.language_of(path)) return std::nullopt;
-  program::Source source{.file = path};
-  const std::string text = read_file(path);
-  for (const fs::path& file : visible_entries(fs::absolute(path).parent_path())) {
-    if (is_header(file) && text.find(file.filename().string()) != std::string::npos)
-      source.companions.push_back(file);
-  }
-  return source;
+  return program::program_on_disk(path, toolchain);
 }
 
 std::optional<program::Source> executable_at(const fs::path& path) {

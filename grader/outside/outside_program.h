@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "grader/program/symbols.h"
 #include "grader/program/toolchain.h"
 
 namespace grader::outside {
@@ -13,12 +14,12 @@ namespace grader::outside {
 inline constexpr sandbox::Limits kToolLimits{
     .cpu_seconds = 20, .memory_mb = 2048, .output_mb = 128};
 
-// The program in a file, with the headers beside it, or in a folder, with all its files. Nothing if
+// The program in a file, with those that it needs, or in a folder, with all its files. Nothing if
 // it is in no known language and has no build or run script.
 std::optional<program::Source> program_at(const fs::path& path,
                                           const program::Toolchain& toolchain);
 
-bool is_header(const fs::path& file);
+using program::is_header;
 
 // Whether it is Python 2, which cannot be run.
 bool is_python2(const fs::path& file);

@@ -7,6 +7,7 @@
 #include "grader/base/yaml.h"
 #include "grader/outside/outside_program.h"
 #include "grader/program/causes.h"
+#include "grader/program/program_files.h"
 
 namespace grader::outside {
 namespace {
@@ -107,7 +108,7 @@ std::vector<KnownSubmission> read_verdict_folders(const fs::path& folder,
     for (const fs::path& file : visible_entries(category)) {
       const bool runnable = !fs::is_directory(file) && toolchain.language_of(file);
       submissions.push_back({category.filename() / file.filename(),
-                             {file},
+                             program::program_on_disk(file, toolchain),
                              {*rule},
                              runnable ? "" : "not a file in a known language"});
     }

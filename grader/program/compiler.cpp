@@ -372,7 +372,7 @@ Words Compiler::compile_command(const StagedSource& staged, const Words& sources
   if (!language_.is_c_or_cpp()) return command;
   for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
   // So that #include <testlib.h> finds a companion too.
-  if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "."});
+  if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "./" + staged.folder});
   return command;
 }
 

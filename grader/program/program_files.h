@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <set>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,6 +13,10 @@ namespace grader::program {
 
 // The files on disk, for a program that the user has named.
 Source program_on_disk(const fs::path& file, const Toolchain& toolchain);
+
+// BuildRules::driver_files, from the rest of the rules. None is the reference, is called solution.*
+// or defines what the reference does for a driver, since students get them.
+std::map<std::string, NamedFiles> files_of_drivers(const BuildRules& rules);
 
 // All that one person handed in, and nothing else. Not for several threads at once.
 class OwnFiles {
@@ -40,6 +44,10 @@ class OwnFiles {
 
   // Whether it is a copy of a driver or of one of a driver's files.
   bool is_from_kit(size_t index, const BuildRules& rules) const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace grader::program

@@ -4,10 +4,12 @@
 #include <fstream>
 
 #include "grader/base/encoding.h"
+#include "grader/base/hash.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
 #include "grader/program/driver.h"
 #include "grader/program/java_source.h"
+#include "grader/program/symbols.h"
 
 namespace grader::program {
 namespace {
@@ -101,19 +103,80 @@ void stage_file(const fs::path& file, const fs::path& name, const Source& source
   const auto ruled = source.rules.extensions.find(file.extension());
   const bool is_source = ruled == source.rules.extensions.end() ? language.takes(file)
                                                                 : ruled->second == language.name;
-  const bool is_text = is_source || name.extension().string().starts_with(".h");
+  const bool is_text = is_source || is_header(name);
   if (is_source && !staged.files.contains(name)) staged.sources.push_back("./" + name.string());
   const std::string bytes = read_file(file);
   staged.files[name] = is_text ? clean_text(bytes, language) : bytes;
 }
 
+// javac wants a public class in a file of its name.
+fs::path name_to_compile(const fs::path& file, fs::path name, const Language& language) {
+  if (language.family != Family::kJava || !language.takes(file)) return name;
+  const JavaLayout layout = java_layout(decode_text(read_file(file)));
+  return layout.has_public_class ? name.replace_filename(layout.file_stem + ".java") : name;
+}
+
+// `#pragma once` may not see that a header under two names is one, so a guard takes its place.
+void guard_twins(const fs::path& first, const fs::path& second, StagedSource& staged) {
+  constexpr std::string_view kOnce = "#pragma once";
+  std::string& text = staged.files.at(first);
+  if (mentions(text, {kOnce})) {
+    const std::string guard = "GRADER_ONCE_" + sha256(text).substr(0, 8);
+    text = fmt::format("#ifndef {0}\n#define {0}\n#line 1\n{1}\n#endif\n", guard,
+                       with_replaced(text, kOnce, ""));
+  }
+  staged.files.at(second) = text;
+}
+
 void stage_companions(const Source& source, const Language& language, StagedSource& staged) {
-  const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
-  for (const fs::path& file : source.companions) {
-    fs::path name = fs::absolute(file).lexically_normal().lexically_relative(base);
-    if (name.empty() || *name.begin() == "..") name = file.filename();
+  std::map<fs::path, fs::path> first_names{{source.file, staged.main_file}};
+  for (const auto& [known, file] : companions_by_name(source)) {
+    const auto first = first_names.find(file);
+    fs::path name = name_to_compile(file, known, language);
+    if (first != first_names.end() && (staged.files.contains(name) || !staged.refusal.empty()))
+      continue;
     while (staged.files.contains(name)) name.replace_filename("_" + name.filename().string());
-    stage_file(file, name, source, language, staged);
+    if (first == first_names.end()) {
+      first_names[file] = name;
+      stage_file(file, name, source, language, staged);
+    } else {
+      staged.files[name] = staged.files.at(first->second);
+      if (language.is_c_or_cpp()) guard_twins(first->second, name, staged);
+    }
+  }
+}
+
+// A source that another includes is compiled as part of that one.
+void drop_included_sources(StagedSource& staged) {
+  if (staged.sources.size() < 2) return;
+  std::set<fs::path> included;
+  for (const auto& [name, text] : staged.files) {
+    if (!is_native(syntax_of(name))) continue;
+    for (const Import& import : read_symbols(text, Syntax::kCpp).imports)
+      included.insert((fs::path(name).parent_path() / import.paths[0]).lexically_normal());
+  }
+  std::erase_if(staged.sources, [&](const std::string& name) {
+    return name != staged.entry_file() && included.contains(fs::path(name).lexically_normal());
+  });
+}
+
+// Moves the program down into folders, so that the files that it knows as ../NAME fit above it.
+void make_room_above(StagedSource& staged) {
+  ptrdiff_t depth = 0;
+  for (const auto& [name, text] : staged.files)
+    depth = std::max(depth, std::ranges::count(fs::path(name), ".."));
+  if (depth == 0) return;
+  while (depth-- > 0) staged.folder += kInnerFolder;
+  const auto moved = [&](const std::string& name) {
+    return fs::path(staged.folder + name).lexically_normal().string();
+  };
+  std::map<std::string, std::string> files;
+  for (auto& [name, text] : staged.files) files[moved(name)] = std::move(text);
+  staged.files = std::move(files);
+  for (std::string& name : staged.sources)
+    name = name.starts_with("./") ? "./" + moved(name) : moved(name);
+  for (std::string* name : {&staged.main_file, &staged.driver_file}) {
+    if (!name->empty()) *name = moved(*name);
   }
 }
 
@@ -256,9 +319,25 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
     staged.standard = source.rules.standards.at(language.name);
   stage_companions(source, language, staged);
   stage_included(source, language, staged);
+  if (language.is_c_or_cpp()) drop_included_sources(staged);
+  make_room_above(staged);
   if (language.family == Family::kPython) stage_python_start_up(staged);
   if (staged.refusal.empty() && lacks_kotlin_main(staged)) staged.refusal = kNoMainFunction;
   return staged;
+}
+
+NamedFiles companions_by_name(const Source& source) {
+  NamedFiles names = source.known_as;
+  const fs::path base = fs::absolute(source.file).lexically_normal().parent_path();
+  for (const fs::path& file : source.companions) {
+    const auto is_it = [&](const auto& known) { return known.second == file; };
+    if (std::ranges::any_of(source.known_as, is_it)) continue;
+    fs::path name = fs::absolute(file).lexically_normal().lexically_relative(base);
+    if (name.empty() || *name.begin() == "..") name = file.filename();
+    while (names.contains(name)) name.replace_filename("_" + name.filename().string());
+    names[name] = file;
+  }
+  return names;
 }
 
 bool is_compiled_program(const fs::path& file) { return begins_with(file, kElfMagic); }

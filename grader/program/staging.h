@@ -12,6 +12,8 @@ namespace grader::program {
 inline constexpr std::string_view kNoMainFunction = "The program has no main function.";
 // Python runs a module of this name first, if it is on PYTHONPATH.
 inline constexpr std::string_view kPythonStartUp = "sitecustomize.py";
+// See StagedSource::folder.
+inline constexpr std::string_view kInnerFolder = "grader.in/";
 
 // A program's files as its compiler gets them: clean UTF-8, under names that are safe in a command.
 struct StagedSource {
@@ -31,12 +33,17 @@ struct StagedSource {
   std::string standard;
   // See Source::scripted.
   bool scripted = false;
+  // What the main file's name starts with: a kInnerFolder for each level that a companion is above.
+  std::string folder;
 
   const std::string& entry_file() const { return driver_file.empty() ? main_file : driver_file; }
 };
 
 // Throws UsageError if a file is unreadable.
 StagedSource stage_source(const Source& source, const Language& language, int64_t most_kb);
+
+// Source::known_as, completed with the companions that it does not name.
+NamedFiles companions_by_name(const Source& source);
 
 bool is_compiled_program(const fs::path& file);
 // Whether it begins with a line that names its interpreter.

@@ -207,6 +207,7 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   if (!staged.driver_file.empty() && !source.rules.drivers.empty())
     renames.insert(renames.begin(), {staged.driver_file,
                                      "driver" + fs::path(staged.driver_file).extension().string()});
+  if (!staged.folder.empty()) renames.emplace_back(staged.folder, "");
   Compiler::Product product = variant == Variant::kScreening
                                   ? tools->compile_quickly(staged, newer_standard_of(source))
                                   : tools->compile(staged, variant, flags);

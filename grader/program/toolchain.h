@@ -40,6 +40,9 @@ struct Source {
   // The files are a folder with a `build` script, a `run` script or both, which say what to do with
   // the rest. Such a program may start processes.
   bool scripted = false;
+  // The names by which the program knows its companions, and perhaps its own file, relative to
+  // that file's folder. A companion with none goes by its own path.
+  NamedFiles known_as;
 };
 
 // The outcome of compiling a source.

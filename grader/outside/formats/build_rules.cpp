@@ -2,6 +2,8 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/program_files.h"
+#include "grader/program/staging.h"
 
 namespace grader::outside {
 namespace {
@@ -49,13 +51,20 @@ void read_build_rules(const fs::path& folder, const Yaml& settings,
   } else if (flags != nullptr) {
     for (const char* language : {"c", "cpp"}) add_flags(*flags, language, toolchain, rules);
   }
-  if (!spec.reference || rules.drivers.empty()) return;
+  if (rules.drivers.empty()) return;
+  if (spec.reference) {
+    rules.reference = spec.reference->file;
+    rules.reference_files = program::companions_by_name(*spec.reference);
+  }
+  rules.driver_files = program::files_of_drivers(rules);
+  if (!spec.reference) return;
   if (!rules.drivers.contains(toolchain.language_of(spec.reference->file).value_or(""))) {
     throw UsageError(
         spec.reference->file.string() +
         " has no driver in its language; with drivers, it is written as a solution is");
   }
   spec.reference->rules.drivers = rules.drivers;
+  spec.reference->rules.driver_files = rules.driver_files;
 }
 
 }  // namespace grader::outside
