@@ -38,6 +38,27 @@ const char* utf16_flavour(std::string_view bytes) {
   return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
+// What a comment such as "# -*- coding: cp1252 -*-" on one of the first two lines names, by iconv's
+// name for it. Empty if there is none.
+std::string declared_encoding(std::string_view bytes) {
+  constexpr size_t kEnough = 1024;
+  const std::string start = lower_case(bytes.substr(0, kEnough));
+  const std::vector<std::string_view> lines = split_lines(start);
+  for (size_t i = 0; i < std::min<size_t>(lines.size(), 2); ++i) {
+    const size_t at = std::min(lines[i].find("coding:"), lines[i].find("coding="));
+    if (!trim(lines[i]).starts_with('#') || at == std::string_view::npos) continue;
+    const std::string_view rest = trim(lines[i].substr(at + std::string_view("coding:").size()));
+    std::string name = with_replaced(
+        rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.")), "_",
+        "-");
+    // Python's names, where iconv spells them otherwise.
+    for (const char* joined : {"latin", "mac"})
+      name = with_replaced(name, std::string(joined) + "-", joined);
+    return name == "macroman" ? "macintosh" : name;
+  }
+  return "";
+}
+
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 std::string to_utf8(std::string_view bytes) {
@@ -67,8 +88,8 @@ std::string encoding_of(std::string_view bytes) {
   const char* flavour = utf16_flavour(bytes);
   if (flavour && convert(bytes, flavour, "UTF-8")) return flavour;
   if (bytes.starts_with(kByteOrderMark) || is_utf8(bytes)) return "UTF-8";
-  for (const char* encoding : {"CP949", "WINDOWS-1252"}) {
-    if (convert(bytes, encoding, "UTF-8")) return encoding;
+  for (const std::string& encoding : {declared_encoding(bytes), {"CP949"}, {"WINDOWS-1252"}}) {
+    if (!encoding.empty() && convert(bytes, encoding.c_str(), "UTF-8")) return encoding;
   }
   return "UTF-8";
 }

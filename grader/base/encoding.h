@@ -7,7 +7,7 @@
 namespace grader::inline base {
 
 // A text file's content as UTF-8 with LF line ends and no byte-order mark. Reads UTF-8, UTF-16,
-// CP949 and, when nothing else fits, Windows-1252.
+// what a Python `coding` line names, CP949 and, when nothing else fits, Windows-1252.
 std::string decode_text(std::string_view bytes);
 // The same with plain spaces for the no-break spaces of web pages and word processors.
 std::string decode_pasted_text(std::string_view bytes);

@@ -8,6 +8,17 @@ namespace {
 
 using std::string_view_literals::operator""sv;
 
+TEST(Encoding, ACodingLineDecidesWhereTheBytesAreNotUtf8) {
+  for (const std::string line : {"# -*- coding: cp1252 -*-\n", "#!python\r\n# coding=Latin_1\n"})
+    EXPECT_TRUE(decode_text(line + "Gr\xf6\xdf"
+                                   "e")
+                    .ends_with("Größe"))
+        << line;
+  EXPECT_TRUE(decode_text("# coding: cp1252\nGröße").ends_with("Größe"));
+  for (const std::string line : {"# coding: utf-8\n", "# coding: none\n", "\n\n# coding: cp1252\n"})
+    EXPECT_EQ(encoding_of(line + "\xb0\xa1"), "CP949") << line;
+}
+
 TEST(TestFileBytes, UndoesOnlyAnEditorsLineEnds) {
   EXPECT_EQ(test_file_bytes("a \r\nb\r\n"), "a \nb\n");
   EXPECT_EQ(test_file_bytes("a \rb\r"), "a \nb\n");
