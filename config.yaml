@@ -106,6 +106,9 @@ languages:
       - "-W*([a-z0-9=+-])"
       - "-[DU]+([A-Za-z0-9_])?(=*([A-Za-z0-9_.]))"
       - "-f?(no-)@(wrapv|trapv|builtin|common|signed-char|unsigned-char|strict-aliasing|permissive|exceptions|rtti)"
+    probe: |
+      #include <cstdio>
+      int main() { std::puts("ready"); }
     family: cpp
   c:
     extensions: [.c]
@@ -115,6 +118,9 @@ languages:
     sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
     newer_standards: [gnu99, gnu11, gnu2x]
     problem_flags: *gcc_flags
+    probe: |
+      #include <stdio.h>
+      int main(void) { puts("ready"); return 0; }
     family: c
   python:
     extensions: [.py, .py3]
@@ -130,6 +136,7 @@ languages:
       PYTHONPATH: "{includes}"
     time: {times: 3, plus: 2}
     memory: {times: 2, plus: 32}
+    probe: print("ready")
     family: python
   pypy:
     extensions: [.py]
@@ -145,6 +152,7 @@ languages:
       PYPY_GC_NURSERY: 4MB
     time: {times: 3, plus: 2}
     memory: {times: 2, plus: 128}
+    probe: print("ready")
     family: python
   java:
     extensions: [.java]
@@ -157,6 +165,8 @@ languages:
     time: {times: 2, plus: 1}
     memory: {times: 2, plus: 16}
     problem_flags: [-Werror, "-Xlint?(:+([a-z,-]))"]
+    probe: |
+      public class Main { public static void main(String[] a) { System.out.println("ready"); } }
     family: java
   javascript:
     extensions: [.js, .cjs, .mjs]
@@ -168,6 +178,7 @@ languages:
       NODE_PATH: "{includes}"
     time: {times: 3, plus: 2}
     memory: {times: 2, plus: 0}
+    probe: console.log("ready")
     family: javascript
   rust:
     extensions: [.rs]
@@ -175,6 +186,7 @@ languages:
     locate: [rustc, --print, sysroot]
     compile: [rustc, --edition, 2021, -O, -A, warnings, -C, strip=debuginfo, -o, Main, "{source}"]
     run: ["{folder}/Main"]
+    probe: fn main() { println!("ready"); }
     family: rust
   go:
     extensions: [.go]
@@ -198,6 +210,10 @@ languages:
       XDG_CONFIG_HOME: /dev/null
     time: {times: 1, plus: 2}
     memory: {times: 1, plus: 512}
+    probe: |
+      package main
+      import "fmt"
+      func main() { fmt.Println("ready") }
   kotlin:
     extensions: [.kt]
     install: kotlin
@@ -210,6 +226,7 @@ languages:
           -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -jar, "{folder}/Main.jar"]
     time: {times: 2, plus: 1}
     memory: {times: 2, plus: 16}
+    probe: fun main() { println("ready") }
   csharp:
     extensions: [.cs]
     install: mono-mcs libmono-system-numerics4.0-cil
@@ -221,6 +238,7 @@ languages:
       MONO_DISABLE_SHARED_AREA: 1
     time: {times: 2, plus: 1}
     memory: {times: 2, plus: 16}
+    probe: class Probe { static void Main() { System.Console.WriteLine("ready"); } }
   # A compiled program, which is also recognised by its content.
   executable:
     extensions: []

@@ -28,14 +28,22 @@ Case given_case(const Problem& problem, const std::string& input) {
   return {.name = kGivenCase, .input = input};
 }
 
+// Throws HarnessError if the tools or the problem's driver would fail a right program too.
+void prove_tools(const Subject& subject) {
+  const program::Source& source = subject.build.source;
+  if (subject.build.program != nullptr) subject.toolchain.require_working(source);
+  subject.toolchain.proves_driver(source.rules, source.language);
+}
+
 // One attempt at checking a program: a search, and the triage of its failures.
 class Check {
  public:
-  Check(const Problem& problem, judge::Runner& runner, const CheckPlan& plan, Listener& listener)
-      : plan_(plan),
+  Check(const Subject& subject, judge::Runner& runner, const CheckPlan& plan, Listener& listener)
+      : subject_(subject),
+        plan_(plan),
         listener_(listener),
         trusts_warm_runs_(!runner.warm_runs_discredited()),
-        executor_(problem, runner, plan,
+        executor_(subject.problem, runner, plan,
                   [&listener](const search::Progress& now) { listener.on_progress(now); }),
         search_(executor_, plan) {}
 
@@ -104,7 +112,9 @@ class Check {
   }
 
   explain::Triage& triage() {
-    return triage_ ? *triage_ : triage_.emplace(executor_, plan_, search_.failure().value());
+    if (triage_) return *triage_;
+    if (verdict() == judge::Verdict::kRE) prove_tools(subject_);
+    return triage_.emplace(executor_, plan_, search_.failure().value());
   }
 
   // Naming a mistake takes answers to varied inputs, and the suite's are the most telling.
@@ -114,6 +124,7 @@ class Check {
       search_.screen_suite(plan_.minimise_seconds);
   }
 
+  const Subject& subject_;
   const CheckPlan& plan_;
   Listener& listener_;
   const bool trusts_warm_runs_;
@@ -154,6 +165,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   const program::Build& build = subject.build;
   Findings findings{{.verdict = judge::Verdict::kCE, .notes = build.notes}};
   if (build.program == nullptr) {
+    prove_tools(subject);
     findings.message = build.message;
     describe(subject, plan, findings);
     return findings;
@@ -163,7 +175,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   std::optional<Check> latest;
   Check* check = nullptr;
   judge::with_warm_restart(judge, [&] {
-    check = &latest.emplace(subject.problem, judge, plan, listener);
+    check = &latest.emplace(subject, judge, plan, listener);
     const bool interrupted = until_interrupted([&] { steps(*check); });
     findings = check->findings(build.notes);
     findings.interrupted = interrupted;

@@ -22,7 +22,10 @@ struct Checkup {
 };
 
 std::string language_line(const program::LanguageStatus& language) {
-  if (!language.fault.empty()) return "MISSING  " + language.fault;
+  if (!language.fault.empty()) {
+    return (language.tool.empty() ? "MISSING  " : "BROKEN   ") +
+           with_replaced(language.fault, "\n", "\n" + std::string(23, ' '));
+  }
   if (language.tool.empty()) return "ready";
   return fmt::format("ready    {} ({})", language.version, language.tool);
 }
@@ -111,12 +114,10 @@ class DoctorCommand : public Command {
     use_separate_user(choices_.toolchain);
     const Workspace workspace(choices_);
     const program::Toolchain& toolchain = workspace.toolchain();
-    const Checkup checkup{toolchain.languages(),
-                          sandbox::isolation_with_separate_user(),
-                          toolchain.missing_isolation(),
-                          toolchain.cache_folder(),
-                          sandbox::raise_inherited_limits(),
-                          toolchain.low_inherited_limits()};
+    const Checkup checkup{
+        toolchain.languages(true),         sandbox::isolation_with_separate_user(),
+        toolchain.missing_isolation(),     toolchain.cache_folder(),
+        sandbox::raise_inherited_limits(), toolchain.low_inherited_limits()};
     print_result(choices_.json ? checkup_json(checkup) : checkup_text(checkup));
     return ExitStatus::kPassed;
   }

@@ -11,17 +11,25 @@
 #include "grader/base/text.h"
 #include "grader/outside/formats/format.h"
 #include "grader/program/staging.h"
+#include "grader/program/symbols.h"
 
 namespace grader::outside {
 namespace {
 
 // Written anew, since a comment may give the solution away.
-std::string public_settings(const fs::path& file) {
+std::string public_settings(const fs::path& file, const BuildRules& rules) {
   YAML::Node settings = YAML::Load(decode_text(read_file(file)));
   for (const char* key :
        {"reference", "generator", "generator_args", "validator", "checker", "interactor", "groups"})
     settings.remove(key);
   settings["format"] = 1;
+  // A kit has no reference to tell these from a student's own files by.
+  settings.remove("driver_sources");
+  for (const auto& [language, parts] : rules.driver_files) {
+    for (const auto& [name, part] : parts) {
+      if (!program::is_header(name)) settings["driver_sources"].push_back(name);
+    }
+  }
   return YAML::Dump(settings) + "\n";
 }
 
@@ -51,9 +59,9 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
   if (spec.interactor) judges.emplace("interactor", *spec.interactor);
   if (with_checker && judges.empty())
     throw UsageError("--with-checker was given, but the problem has no checker");
-  std::map<std::string, std::string> files{
-      {"problem.yaml", public_settings(folder / "problem.yaml")}};
   const BuildRules& rules = spec.info.build_rules;
+  std::map<std::string, std::string> files{
+      {"problem.yaml", public_settings(folder / "problem.yaml", rules)}};
   for (const auto& [language, driver] : rules.drivers) {
     files[fs::path(driver).filename()] = read_file(driver);
     add_to_kit(rules.files_of_driver(language), "", files);

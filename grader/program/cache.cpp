@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <limits>
 
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
@@ -141,7 +142,12 @@ void CacheEntry::require_untouched() const {
   }
 }
 
-Cache::Cache(int64_t most_bytes) : most_bytes_(most_bytes), folder_(usable_cache_folder()) {
+Cache::Cache(int64_t most_bytes) : Cache(most_bytes, usable_cache_folder()) {}
+
+Cache Cache::temporary() { return {std::numeric_limits<int64_t>::max(), ""}; }
+
+Cache::Cache(int64_t most_bytes, fs::path folder)
+    : most_bytes_(most_bytes), folder_(std::move(folder)) {
   if (!folder_.empty()) return;
   temporary_ = std::make_shared<TemporaryFolder>();
   folder_ = fs::canonical(temporary_->path());

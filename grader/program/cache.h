@@ -40,6 +40,9 @@ class Cache {
   // In $GRADER_CACHE_DIR, else the user's cache folder, else a temporary one.
   explicit Cache(int64_t most_bytes);
 
+  // An empty one, which goes when it and its entries do.
+  static Cache temporary();
+
   const fs::path& folder() const { return folder_; }
 
   std::optional<CacheEntry> find(const std::string& key) const;
@@ -47,6 +50,8 @@ class Cache {
   std::optional<CacheEntry> find_or_make(const std::string& key, const Maker& make) const;
 
  private:
+  Cache(int64_t most_bytes, fs::path folder);
+
   fs::path entry_folder(const std::string& key) const;
   void discard(const CacheEntry& damaged) const;
   void evict() const;

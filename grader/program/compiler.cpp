@@ -8,6 +8,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/program/gcc_versions.h"
 #include "grader/program/standard.h"
 #include "grader/program/tool_fault.h"
 
@@ -162,6 +163,7 @@ sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& fil
   for (const fs::path& left : list_folder(folder)) fs::remove_all(left);
   sandbox::Confinement cell = confinement(sandbox::Confinement::Role::kCompiler);
   sandbox::Invocation invocation{.limits = settings_.limits, .files = files};
+  even_out_gcc(language_, installation_.version, command, invocation.files);
   for (const Extra& extra : extras) {
     invocation.files.insert(extra.given.begin(), extra.given.end());
     command.insert(command.end(), extra.flags.begin(), extra.flags.end());
@@ -263,13 +265,34 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
           .warnings = !warn_with.empty() && fs::exists(said) ? read_file(said) : ""};
 }
 
+void Compiler::finish_product(const fs::path& folder, bool keeps_home_cache) {
+  if (!keeps_home_cache) fs::remove_all(folder / kHomeCache);
+  // The sandbox does not let a linker mark its output as executable.
+  for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
+}
+
+Compiler::Product Compiler::compile_afresh(const StagedSource& staged) const {
+  const Words command = compile_command(staged, staged.sources);
+  if (command.empty()) return compile(staged, Variant::kPlain);
+  const Extras extras = language_.primer.empty() ? Extras() : primed_cache(staged.main_file);
+  Product product;
+  auto entry = Cache::temporary().find_or_make("", [&](const fs::path& folder) {
+    sandbox::Run result = run(command, extras, staged.files, folder);
+    if (deserves_second_try(result)) result = run(command, extras, staged.files, folder);
+    if (!result.succeeded())
+      product.complaint = complaint_of(command[0], result, settings_.limits, staged.files);
+    finish_product(folder, false);
+    return result.succeeded();
+  });
+  if (entry) product.files = std::make_shared<CacheEntry>(std::move(*entry));
+  return product;
+}
+
 std::shared_ptr<const CacheEntry> Compiler::cached(const std::string& key,
                                                    const Cache::Maker& build) const {
   auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
     if (!build(folder)) return false;
-    if (!key.starts_with(kPrimerKey)) fs::remove_all(folder / kHomeCache);
-    // The sandbox does not let a linker mark its output as executable.
-    for (const fs::path& file : list_folder(folder)) fs::permissions(file, fs::perms::owner_all);
+    finish_product(folder, key.starts_with(kPrimerKey));
     return true;
   });
   return entry ? std::make_shared<CacheEntry>(std::move(*entry)) : nullptr;

@@ -53,6 +53,9 @@ class Compiler {
   // Only successes are cached. Throws HarnessError for a failure that is not the source's.
   Product compile(const StagedSource& staged, Variant variant, const Words& flags = {}) const;
 
+  // The same without the cache, whose products say nothing of the tools as they are now.
+  Product compile_afresh(const StagedSource& staged) const;
+
   // One try, without optimisation or warnings, under `standard` if that is not empty. The complaint
   // is whole and as the compiler wrote it, whatever the cause.
   Product compile_quickly(const StagedSource& staged, const std::string& standard) const;
@@ -96,6 +99,8 @@ class Compiler {
                const Words& warn_with = {}) const;
   // What `build` leaves in its folder if it returns true.
   std::shared_ptr<const CacheEntry> cached(const std::string& key, const Cache::Maker& build) const;
+  // Leaves only what a program needs to run.
+  static void finish_product(const fs::path& folder, bool keeps_home_cache);
   // Builds in `folder` under the first of `standards` that works. Otherwise leaves in `complaint`
   // the one with the fewest errors.
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,

@@ -4,9 +4,19 @@
 
 namespace grader::program {
 
-// Stages `solution` under the name that a driver knows it by, and the driver as the program's
-// start.
-void stage_with_driver(std::string solution, std::string driver, const fs::path& driver_name,
-                       const Language& language, StagedSource& staged);
+// A driver and its files, as clean text.
+struct DriverTexts {
+  std::string extension;
+  std::string text;
+  std::map<std::string, std::string> files;
+};
+
+// The name by which a driver knows a submission's main file.
+std::string solution_name(std::string_view solution, const std::string& extension,
+                          const Language& language);
+
+// Makes the driver the start of the staged submission, and disarms what the student left in it to
+// try it out. Line numbers stay as they are.
+void add_driver(DriverTexts driver, const Language& language, StagedSource& staged);
 
 }  // namespace grader::program

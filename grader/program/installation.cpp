@@ -139,8 +139,15 @@ fs::path real_tool(const Language& language, const std::string& name,
 // Not the whole prefix, which may be the user's home or project.
 void add_prefix(const fs::path& prefix, Words& readable) {
   for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf", "lib_pypy",
-                           "lib-python", "pyvenv.cfg"}) {
+                           "lib-python", "pyvenv.cfg", "ssl/openssl.cnf"}) {
     readable.push_back(prefix / part);
+  }
+  // GCC keeps its linker and its system's root in a folder such as x86_64-conda-linux-gnu.
+  if (::access(prefix.c_str(), R_OK) != 0) return;
+  for (const fs::path& target : visible_entries(prefix)) {
+    if (target.filename().string().find("-linux-") == std::string::npos) continue;
+    for (const char* part : {"bin", "lib", "lib64", "include", "sysroot"})
+      readable.push_back(target / part);
   }
 }
 

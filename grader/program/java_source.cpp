@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "grader/source/tokens.h"
+#include "grader/program/symbols.h"
+#include "grader/source/edit.h"
 
 namespace grader::program {
 namespace {
@@ -37,7 +38,6 @@ bool takes_strings(const std::vector<std::string_view>& tokens, size_t at) {
 JavaLayout java_layout(std::string_view source) {
   const std::vector<std::string_view> tokens = java_tokens(source);
   JavaLayout layout;
-  std::string package;
   std::string declared;
   std::vector<std::string> blocks;  // For each open brace, the class that it begins, if any.
   bool is_public = false;
@@ -49,25 +49,37 @@ JavaLayout java_layout(std::string_view source) {
     } else if (token == "}" && !blocks.empty()) {
       blocks.pop_back();
     } else if (token == "package" && blocks.empty()) {
-      while (++at < tokens.size() && tokens[at] != ";") package += tokens[at];
-      package += '.';
+      while (++at < tokens.size() && tokens[at] != ";") layout.package += tokens[at];
     } else if (token == "public" && blocks.empty()) {
       is_public = true;
     } else if (declares_type(token) && is_name(tokens[at + 1])) {
       declared = (blocks.empty() ? "" : blocks.back() + "$") + std::string(tokens[at + 1]);
+      if (blocks.empty()) layout.classes.push_back(declared);
       if (std::exchange(is_public, false)) {
         layout.file_stem = declared;
         layout.has_public_class = true;
       }
     } else if (token == "void" && tokens[at + 1] == "main" && tokens[at + 2] == "(") {
-      const std::string owner = blocks.empty() ? layout.file_stem : blocks.back();
+      // A compact source file: all of it is one class, which is named after the file.
+      if (blocks.empty()) return {.main_class = "Main", .classes = {"Main"}};
+      const std::string& owner = blocks.back();
       const int rank = (takes_strings(tokens, at) ? 4 : 0) + (owner == "Main" ? 2 : 0) +
                        (owner == layout.file_stem ? 1 : 0);
-      if (rank > best_rank) layout.main_class = package + owner;
+      if (rank > best_rank) layout.main_class = qualified(layout.package, owner);
       best_rank = std::max(rank, best_rank);
     }
   }
   return layout;
+}
+
+std::string in_package(std::string_view source, const std::string& package) {
+  const TokenRow tokens(source::tokenise(source, source::Dialect::kJava));
+  const std::string line = package.empty() ? "" : "package " + package + ";";
+  if (!tokens[0].is("package")) return line + std::string(source);
+  size_t end = 1;
+  tokens.dotted(end);
+  if (!tokens[end].is(";")) return std::string(source);
+  return source::applied(source, {{tokens[0].begin, tokens[end].end(), line}});
 }
 
 }  // namespace grader::program

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace grader::program {
 
@@ -12,8 +13,14 @@ struct JavaLayout {
   bool has_public_class = false;
   // With its package, as the `java` command takes it. Empty if there is no main method.
   std::string main_class;
+  std::string package;
+  // The top-level ones.
+  std::vector<std::string> classes;
 };
 
 JavaLayout java_layout(std::string_view source);
+
+// The source as a part of `package`, which may be empty, on the same lines.
+std::string in_package(std::string_view source, const std::string& package);
 
 }  // namespace grader::program

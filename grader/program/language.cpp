@@ -34,7 +34,7 @@ Language::Family read_family(const Yaml* entry) {
 Language read_language(const Yaml& entry) {
   entry.allow_keys({"extensions", "install", "locate", "compile", "run", "sanitize", "environment",
                     "readable", "time", "memory", "family", "newer_standards", "version", "primer",
-                    "problem_flags"});
+                    "problem_flags", "probe"});
   Language language{.name = entry.key(),
                     .family = read_family(entry.find("family")),
                     .locate = optional_words(entry, "locate"),
@@ -63,6 +63,7 @@ Language read_language(const Yaml& entry) {
     }
   }
   if (const Yaml* primer = entry.find("primer")) language.primer = primer->text();
+  if (const Yaml* probe = entry.find("probe")) language.probe = probe->text();
   if (const Yaml* version = entry.find("version")) language.version = version->text();
   if (const Yaml* install = entry.find("install")) language.install = install->text();
   if (const Yaml* environment = entry.find("environment")) {

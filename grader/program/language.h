@@ -38,6 +38,8 @@ struct Language {
   Words problem_flags;
   // A program that is compiled once, to fill the cache that the compiler keeps in its home.
   std::string primer;
+  // A program that prints "ready", to show that the tools work. May be empty.
+  std::string probe;
   // The argument that makes the tool print its version.
   std::string version = "--version";
   Words environment;  // NAME=VALUE

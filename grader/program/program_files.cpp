@@ -56,7 +56,8 @@ Source program_on_disk(const fs::path& file, const Toolchain& toolchain) {
   return source;
 }
 
-std::map<std::string, NamedFiles> files_of_drivers(const BuildRules& rules) {
+std::map<std::string, NamedFiles> files_of_drivers(const BuildRules& rules,
+                                                   const std::vector<fs::path>& vouched) {
   DiskPool pool;
   std::map<std::string, const PoolFile*> drivers;
   Names called;
@@ -74,12 +75,15 @@ std::map<std::string, NamedFiles> files_of_drivers(const BuildRules& rules) {
   const Names types = folded_among(answer.types, called);
   const auto may_be_solution = [&](const PoolFile& file) {
     if (&file == reference || is_solution_name(file.name)) return true;
+    if (reference == nullptr) {
+      const auto is_it = [&](const fs::path& path) { return path_on_disk(path) == file.name; };
+      return !is_header(file.name) && file.syntax != Syntax::kPython &&
+             std::ranges::none_of(vouched, is_it);
+    }
     return overlap(folded(file.symbols().functions), functions) ||
-           (reference != nullptr && file.syntax == reference->syntax &&
-            overlap(folded(file.symbols().types), types));
+           (file.syntax == reference->syntax && overlap(folded(file.symbols().types), types));
   };
-  // With no reference, nothing tells a driver's helper from a solution that lies beside it.
-  const LinkOptions options{.named_only = reference == nullptr, .is_barred = may_be_solution};
+  const LinkOptions options{.is_barred = may_be_solution};
   std::map<std::string, NamedFiles> files;
   for (const auto& [language, driver] : drivers) {
     const std::vector<LinkedFiles> linked = link_program(*driver, pool, options);

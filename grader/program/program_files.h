@@ -15,8 +15,10 @@ namespace grader::program {
 Source program_on_disk(const fs::path& file, const Toolchain& toolchain);
 
 // BuildRules::driver_files, from the rest of the rules. None is the reference, is called solution.*
-// or defines what the reference does for a driver, since students get them.
-std::map<std::string, NamedFiles> files_of_drivers(const BuildRules& rules);
+// or defines what the reference does for a driver, since students get them. With no reference,
+// nothing tells a helper from a solution, so a C, C++ or Java source must be among the `vouched`.
+std::map<std::string, NamedFiles> files_of_drivers(const BuildRules& rules,
+                                                   const std::vector<fs::path>& vouched = {});
 
 // All that one person handed in, and nothing else. Not for several threads at once.
 class OwnFiles {

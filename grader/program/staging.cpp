@@ -64,12 +64,9 @@ void stage_executable(const fs::path& file, StagedSource& staged) {
   }
 }
 
-// PyPy takes the driver for Python. Empty if there is none for the language.
-fs::path driver_for(const BuildRules& rules, const Language& language) {
-  for (const auto& [name, file] : rules.drivers) {
-    if (language.takes(file)) return file;
-  }
-  return {};
+// PyPy takes what a problem has for Python.
+std::string rules_key(const Language& language) {
+  return language.family == Family::kPython ? "python" : language.name;
 }
 
 std::string wrong_language(const BuildRules& rules) {
@@ -90,8 +87,7 @@ void stage_text(const Source& source, const Language& language, StagedSource& st
   } else if (text.starts_with(kElfMagic) || text.starts_with("PK\3\4")) {
     staged.refusal = "The file is a compiled program or an archive, not source code.";
   } else if (const fs::path driver = driver_for(source.rules, language); !driver.empty()) {
-    return stage_with_driver(std::move(text), clean_text(read_file(driver), language), driver,
-                             language, staged);
+    staged.main_file = solution_name(text, lower_case(driver.extension().string()), language);
   } else if (language.family == Family::kJava) {
     name_java_program(text, staged);
   }
@@ -146,6 +142,15 @@ void stage_companions(const Source& source, const Language& language, StagedSour
   }
 }
 
+void stage_driver(const BuildRules& rules, const Language& language, StagedSource& staged) {
+  const fs::path file = driver_for(rules, language);
+  if (file.empty() || !staged.refusal.empty()) return;
+  DriverTexts driver{lower_case(file.extension().string()), clean_text(read_file(file), language)};
+  for (const auto& [name, part] : rules.files_of_driver(rules_key(language)))
+    driver.files[name_to_compile(part, name, language)] = clean_text(read_file(part), language);
+  add_driver(std::move(driver), language, staged);
+}
+
 // A source that another includes is compiled as part of that one.
 void drop_included_sources(StagedSource& staged) {
   if (staged.sources.size() < 2) return;
@@ -175,15 +180,14 @@ void make_room_above(StagedSource& staged) {
   staged.files = std::move(files);
   for (std::string& name : staged.sources)
     name = name.starts_with("./") ? "./" + moved(name) : moved(name);
-  for (std::string* name : {&staged.main_file, &staged.driver_file}) {
+  for (std::string* name : {&staged.main_file, &staged.driver_file, &staged.loader_file}) {
     if (!name->empty()) *name = moved(*name);
   }
 }
 
 // Empty if the problem adds no files to programs in this language.
 fs::path included_folder(const BuildRules& rules, const Language& language) {
-  const std::string name = language.family == Family::kPython ? "python" : language.name;
-  for (const std::string& key : {name, std::string()}) {
+  for (const std::string& key : {rules_key(language), std::string()}) {
     if (rules.included.contains(key)) return rules.included.at(key);
   }
   return {};
@@ -310,7 +314,7 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
   } else {
     stage_text(source, language, staged);
   }
-  if (staged.sources.empty()) staged.sources = {staged.main_file};
+  staged.sources = {staged.main_file};
   if (!source.rules.drivers.empty() && driver_for(source.rules, language).empty())
     staged.refusal = wrong_language(source.rules);
   if (const auto flags = source.rules.flags.find(language.name); flags != source.rules.flags.end())
@@ -318,12 +322,20 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
   if (source.rules.standards.contains(language.name))
     staged.standard = source.rules.standards.at(language.name);
   stage_companions(source, language, staged);
+  stage_driver(source.rules, language, staged);
   stage_included(source, language, staged);
   if (language.is_c_or_cpp()) drop_included_sources(staged);
   make_room_above(staged);
   if (language.family == Family::kPython) stage_python_start_up(staged);
   if (staged.refusal.empty() && lacks_kotlin_main(staged)) staged.refusal = kNoMainFunction;
   return staged;
+}
+
+fs::path driver_for(const BuildRules& rules, const Language& language) {
+  for (const auto& [name, file] : rules.drivers) {
+    if (language.takes(file)) return file;
+  }
+  return {};
 }
 
 NamedFiles companions_by_name(const Source& source) {

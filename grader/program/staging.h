@@ -21,6 +21,8 @@ struct StagedSource {
   std::string main_file;
   // Empty unless a problem's driver or script calls the main file.
   std::string driver_file;
+  // Empty unless a script of ours starts the driver.
+  std::string loader_file;
   // What to compile. The first is the main file, or a driver that includes it.
   Words sources;
   std::string main_class;
@@ -36,11 +38,17 @@ struct StagedSource {
   // What the main file's name starts with: a kInnerFolder for each level that a companion is above.
   std::string folder;
 
-  const std::string& entry_file() const { return driver_file.empty() ? main_file : driver_file; }
+  const std::string& entry_file() const {
+    if (!loader_file.empty()) return loader_file;
+    return driver_file.empty() ? main_file : driver_file;
+  }
 };
 
 // Throws UsageError if a file is unreadable.
 StagedSource stage_source(const Source& source, const Language& language, int64_t most_kb);
+
+// Empty if there is none for the language.
+fs::path driver_for(const BuildRules& rules, const Language& language);
 
 // Source::known_as, completed with the companions that it does not name.
 NamedFiles companions_by_name(const Source& source);

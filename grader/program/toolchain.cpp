@@ -11,6 +11,7 @@
 #include "grader/base/text.h"
 #include "grader/program/causes.h"
 #include "grader/program/standard.h"
+#include "grader/program/tool_fault.h"
 #include "grader/program/warm_start.h"
 #include "grader/program/warnings.h"
 #include "grader/sandbox/exposure.h"
@@ -29,6 +30,8 @@ namespace {
 
 constexpr int64_t kLargestMegabytes = 1 << 20;
 constexpr int64_t kCompilerOutputMb = 256;
+constexpr size_t kLongestToolWords = 2000;
+constexpr sandbox::Limits kProbeLimits{.cpu_seconds = 20, .memory_mb = 1024};
 
 ConfiguredLimits read_limits(const Yaml& section) {
   section.allow_keys(
@@ -86,6 +89,11 @@ struct Toolchain::State {
   struct LazyCompiler {
     std::mutex mutex;
     std::shared_ptr<const Compiler> compiler;
+  };
+
+  struct Proof {
+    std::mutex mutex;
+    std::optional<std::string> fault;
   };
 
   State(const Yaml& config, ToolchainOptions given)
@@ -178,6 +186,21 @@ struct Toolchain::State {
 
   Build build(const Source& source, Variant variant, const Words& flags = {});
 
+  // Runs `test` once for each key, and throws the fault that it returns, if any, every time.
+  void require_once(const std::string& key, const std::function<std::string()>& test) {
+    std::unique_lock all(proofs_mutex);
+    Proof& proof = proofs[key];
+    all.unlock();
+    const std::lock_guard lock(proof.mutex);
+    if (!proof.fault) proof.fault = test();
+    if (!proof.fault->empty()) throw HarnessError(*proof.fault);
+  }
+
+  void require_working(const Source& source);
+  // These are empty if all is well.
+  std::string probe_fault(const Language& language, const StagedSource& probe);
+  std::string driver_fault(const BuildRules& rules, const Language& language);
+
   const ToolchainOptions options;
   const ConfiguredLimits limits;
   const std::vector<Language> languages;
@@ -187,6 +210,8 @@ struct Toolchain::State {
   std::unique_ptr<Cache> open_cache;
   std::mutex standards_mutex;
   std::map<fs::path, std::string> newer_standards;
+  std::mutex proofs_mutex;
+  std::map<std::string, Proof> proofs;
   std::mutex kept_mutex;
   std::map<std::string, CacheEntry> kept;
 };
@@ -216,6 +241,7 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
     return result;
   }
   if (!product.files) {
+    if (!source.text && variant != Variant::kInstrumented) require_working(source);
     result.message = renamed(with_plain_cause(staged, language, product.complaint), renames);
     return result;
   }
@@ -249,6 +275,60 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   return result;
 }
 
+std::string Toolchain::State::probe_fault(const Language& language, const StagedSource& probe) {
+  const auto tools = compiler(language);
+  const std::string flagged =
+      probe.flags.empty() ? "" : " with the problem's flags " + join(probe.flags, " ");
+  const auto fault = [&](const char* verb, std::string_view words) {
+    return fmt::format("cannot run {} programs: a correct one does not {}{}:\n{}", language.name,
+                       verb, flagged, clip(trim(words), kLongestToolWords));
+  };
+  const Compiler::Product product = tools->compile_afresh(probe);
+  if (!product.files) return fault("compile", product.complaint);
+  const SandboxedProgram program(fresh_launcher(*tools, probe, product.files, includes), nullptr,
+                                 {}, false);
+  const sandbox::Run run = program.run({.limits = kProbeLimits});
+  if (run.succeeded() && mentions(run.output, {"ready"})) return "";
+  return fault("run", run.errors.empty() ? tool_fault(run).value_or(run.output) : run.errors);
+}
+
+void Toolchain::State::require_working(const Source& source) {
+  const Language& language = language_of(source);
+  if (language.probe.empty()) return;
+  const StagedSource probe =
+      stage({.file = "/dev/null",
+             .text = language.probe,
+             .rules = {.flags = source.rules.flags, .standards = source.rules.standards}},
+            language);
+  require_once(fmt::format("{} {} {}", language.name, probe.standard, join(probe.flags, " ")),
+               [&] { return probe_fault(language, probe); });
+}
+
+std::string Toolchain::State::driver_fault(const BuildRules& rules, const Language& language) {
+  Source reference{.file = rules.reference,
+                   .language = language.name,
+                   .rules = rules,
+                   .known_as = rules.reference_files};
+  const auto fault = [&](const std::string& message) {
+    return fmt::format("the reference {} does not compile with its driver:\n{}", rules.reference,
+                       clip(trim(message), kLongestToolWords));
+  };
+  if (language.family == Language::Family::kPython) {
+    // Only a program's main file has its syntax checked.
+    const Build alone = build({driver_for(rules, language), language.name}, Variant::kPlain);
+    if (!alone.program) return fault(alone.message);
+  }
+  const Build flagged = build(reference, Variant::kPlain);
+  if (flagged.program) return "";
+  // The flags are for students, so the reference's own lines may break them.
+  reference.rules.flags.clear();
+  const Build plain = build(reference, Variant::kPlain);
+  if (!plain.program) return fault(plain.message);
+  Words own{driver_for(rules, language).filename(), "driver" + language.extensions.at(0)};
+  for (const auto& [name, file] : rules.files_of_driver(language.name)) own.push_back(name);
+  return has_error_in(flagged.message, own) ? fault(flagged.message) : "";
+}
+
 sandbox::Limits sanitizer_limits(sandbox::Limits limits) {
   limits.cpu_seconds *= 3;
   limits.memory_mb = 2 * limits.memory_mb + 256;
@@ -267,6 +347,19 @@ std::optional<std::string> Toolchain::language_of(const fs::path& file) const {
 
 Build Toolchain::build(const Source& source) const {
   return state_->build(source, state_->chosen_variant());
+}
+
+void Toolchain::require_working(const Source& source) const { state_->require_working(source); }
+
+bool Toolchain::proves_driver(const BuildRules& rules, const std::string& language) const {
+  const Language& entry = state_->language_of({.language = language});
+  const fs::path driver = driver_for(rules, entry);
+  if (driver.empty() || !entry.takes(rules.reference)) return false;
+  const auto flags = rules.flags.find(entry.name);
+  state_->require_once(fmt::format("{} {} {} {}", entry.name, driver.string(), rules.reference,
+                                   flags == rules.flags.end() ? "" : join(flags->second, " ")),
+                       [&] { return state_->driver_fault(rules, entry); });
+  return true;
 }
 
 std::optional<Build> Toolchain::build_sanitized(const Source& source, const Words& flags) const {
@@ -318,7 +411,7 @@ sandbox::Limits Toolchain::with_allowance(const sandbox::Limits& limits,
           limits.output_mb};
 }
 
-std::vector<LanguageStatus> Toolchain::languages() const {
+std::vector<LanguageStatus> Toolchain::languages(bool prove) const {
   std::vector<LanguageStatus> statuses;
   for (const Language& language : state_->languages) {
     LanguageStatus& status =
@@ -327,6 +420,7 @@ std::vector<LanguageStatus> Toolchain::languages() const {
       const auto compiler = state_->compiler(language);
       status.tool = compiler->installation().tool;
       status.version = compiler->installation().version;
+      if (prove) require_working({.language = language.name});
     } catch (const HarnessError& error) {
       status.fault = error.what();
     }

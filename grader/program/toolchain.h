@@ -89,9 +89,18 @@ class Toolchain {
 
   // Throws UsageError for an unreadable file or an unknown language, and HarnessError for a
   // language that is not installed or a compiler that was killed, timed out or had no disk space.
+  // A compile error, unless it is of Source::text, is returned only after require_working().
   Build build(const Source& source) const;
 
-  // The same under ASan and UBSan, or nothing if the language has no sanitizers or an
+  // Throws HarnessError, in the tool's words, unless a trivial program in the source's language
+  // builds with its problem's flags and runs. That is tried once. A language with no probe passes.
+  void require_working(const Source& source) const;
+
+  // Whether the problem's reference shows that the driver for the language can be built; false if
+  // the reference is not in that language. Throws HarnessError if the driver is at fault.
+  bool proves_driver(const BuildRules& rules, const std::string& language) const;
+
+  // As build(), under ASan and UBSan, or nothing if the language has no sanitizers or an
   // inherited limit leaves them no room. `flags` follow the configured ones.
   std::optional<Build> build_sanitized(const Source& source,
                                        const std::vector<std::string>& flags = {}) const;
@@ -127,7 +136,8 @@ class Toolchain {
   fs::path kept_folder(const std::string& key,
                        const std::function<bool(const fs::path&)>& fill) const;
 
-  std::vector<LanguageStatus> languages() const;
+  // With `prove`, each is put to require_working().
+  std::vector<LanguageStatus> languages(bool prove = false) const;
   fs::path cache_folder() const;
 
   // The inherited resource limits that are too low for the configured runs and compilations.

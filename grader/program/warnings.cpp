@@ -65,6 +65,17 @@ const Words& warning_flags() {
   return flags;
 }
 
+bool has_error_in(std::string_view messages, const Words& files) {
+  // javac's -Werror leaves warnings as they are, and adds one error for them all.
+  const bool warnings_count = messages.find("-Werror specified") != messages.npos;
+  return std::ranges::any_of(split_lines(messages), [&](std::string_view line) {
+    const bool is_error = line.find("error: ") != line.npos ||
+                          (warnings_count && line.find("warning: ") != line.npos);
+    const fs::path place(line.substr(0, line.find(':')));
+    return is_error && contains(files, place.lexically_normal().string());
+  });
+}
+
 std::vector<Note> warning_notes(std::string_view messages, const std::string& file) {
   constexpr size_t kMostLines = 3;
   std::map<std::string, std::map<int64_t, std::string_view>> by_kind;

@@ -15,4 +15,7 @@ const Words& warning_flags();
 // Warnings about style are left out.
 std::vector<Note> warning_notes(std::string_view messages, const std::string& file);
 
+// Whether the messages of GCC, Clang or javac place an error in one of the files.
+bool has_error_in(std::string_view messages, const Words& files);
+
 }  // namespace grader::program

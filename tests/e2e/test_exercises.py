@@ -43,18 +43,19 @@ def test_a_function_is_searched_and_mended_through_its_driver(exercise, name):
     assert found["fixes"][0]["lines"] == [2] and name in found["fixes"][0]["patch"]
 
 
-def test_a_class_of_functions_is_graded_again_when_a_driver_changes(exercise):
-    def scores():
-        grader("grade", "class", "--problem", "p", "--search-cases", 0, "--out", "out",
-               cwd=exercise, status=0)
-        students = json.loads((exercise / "out/results.json").read_text())["students"]
-        return [student["score"] for student in students]
+def marks(folder):
+    grader("grade", "class", "--problem", "p", "--search-cases", 0, "--out", "out", cwd=folder,
+           status=0)
+    students = json.loads((folder / "out/results.json").read_text())["students"]
+    return [student["score"] for student in students]
 
+
+def test_a_class_of_functions_is_graded_again_when_a_driver_changes(exercise):
     write(exercise, {"class/ann.py": "def f(n):\n    return int(n >= 7313)\n",
                      "class/ben.cpp": "int f(int n) { return n >= 7313; }\n"})
-    assert scores() == [100, 100]
+    assert marks(exercise) == [100, 100]
     write(exercise, {"p/driver.py": "from solution import g\n"})
-    assert scores() == [0, 100]
+    assert marks(exercise) == [0, 100]
 
 
 @pytest.mark.parametrize("name, text, said", [
@@ -64,6 +65,36 @@ def test_a_solution_that_no_driver_can_call_is_told_why(exercise, name, text, sa
     write(exercise, {name: text})
     found = report("check", name, "--problem", "p", cwd=exercise, status=1)
     assert found["verdict"] == "CE" and said in found["message"]
+
+
+def test_the_files_of_a_driver_reach_the_class_and_the_kit(tmp_path):
+    add = '#include "pair.h"\nint add(Pair p) { return p.a + p.b; }\n'
+    write(tmp_path, {
+        "p/problem.yaml": "title: Add\n", "p/samples/1.in": "1 2\n", "p/samples/1.out": "3\n",
+        "p/pair.h": "typedef struct { int a, b; } Pair;\nPair read_pair(void);\nint add(Pair);\n",
+        "p/pair.c": '#include <stdio.h>\n#include "pair.h"\n'
+                    'Pair read_pair(void) { Pair p; scanf("%d%d", &p.a, &p.b); return p; }\n',
+        "p/driver.c": '#include <stdio.h>\n#include "pair.h"\n'
+                      'int main() { printf("%d\\n", add(read_pair())); }\n',
+        "p/reference.c": add, "p/add.c": add,
+        "class/ann.c": add + "#ifdef NEW\n#error\n#endif\n"})
+    assert marks(tmp_path) == [100]
+    grader("kit", "p", "--out", "kit", cwd=tmp_path, status=0)
+    assert {file.name for file in (tmp_path / "kit").glob("*.[ch]")} == {
+        "driver.c", "pair.c", "pair.h"}
+    grader("check", "class/ann.c", "--problem", "kit", cwd=tmp_path, status=0)
+    write(tmp_path, {"p/pair.h": (tmp_path / "p/pair.h").read_text() + "#define NEW\n"})
+    assert marks(tmp_path) == [0]
+
+
+@pytest.mark.parametrize("name, driver", [
+    ("c", "int main(void) { return f(1) }\n"), ("py", "from solution import f\nprint(f(1)\n")])
+def test_a_broken_driver_is_not_the_students_fault(tmp_path, name, driver):
+    right = {"c": "int f(int n) { return n; }\n", "py": "def f(n):\n    return n\n"}[name]
+    write(tmp_path, {"p/problem.yaml": "format: 1\n", "p/samples/1.in": "1\n",
+                     "p/samples/1.out": "1\n", f"p/driver.{name}": driver,
+                     f"p/reference.{name}": right, f"a.{name}": right})
+    assert "driver" in grader("check", f"a.{name}", "--problem", "p", cwd=tmp_path, status=3).stderr
 
 
 def test_the_reference_needs_a_driver_too(exercise):

@@ -22,6 +22,17 @@ void find_drivers(const fs::path& folder, const program::Toolchain& toolchain, B
   }
 }
 
+std::vector<fs::path> vouched_sources(const fs::path& folder, const Yaml& settings) {
+  std::vector<fs::path> files;
+  const Yaml* listed = settings.find("driver_sources");
+  if (listed == nullptr) return files;
+  for (const Yaml& item : listed->items()) {
+    if (!fs::exists(files.emplace_back(folder / item.text())))
+      item.fail(fmt::format("the folder has no '{}'", item.text()));
+  }
+  return files;
+}
+
 void add_flags(const Yaml& setting, const std::string& language,
                const program::Toolchain& toolchain, BuildRules& rules) {
   rules.flags[language] = arguments_in(setting);
@@ -56,7 +67,7 @@ void read_build_rules(const fs::path& folder, const Yaml& settings,
     rules.reference = spec.reference->file;
     rules.reference_files = program::companions_by_name(*spec.reference);
   }
-  rules.driver_files = program::files_of_drivers(rules);
+  rules.driver_files = program::files_of_drivers(rules, vouched_sources(folder, settings));
   if (!spec.reference) return;
   if (!rules.drivers.contains(toolchain.language_of(spec.reference->file).value_or(""))) {
     throw UsageError(

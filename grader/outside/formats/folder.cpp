@@ -118,7 +118,7 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
   refuse_newer_format(settings);
   settings.allow_keys({"format", "title", "limits", "tolerance", "reference", "generator",
                        "generator_args", "validator", "checker", "testlib", "compare", "groups",
-                       "flags", "interactor", "passes", "full_points"});
+                       "flags", "driver_sources", "interactor", "passes", "full_points"});
   ProblemSpec spec = spec_of(parts_in(folder, settings, toolchain), toolchain);
   if (const Yaml* title = settings.find("title")) spec.info.title = {title->text()};
   if (const Yaml* limits = settings.find("limits")) read_limits(*limits, spec);
