@@ -10,18 +10,36 @@
 #include "grader/base/interrupt.h"
 #include "grader/base/text.h"
 #include "grader/outside/formats/format.h"
+#include "grader/program/staging.h"
+#include "grader/program/symbols.h"
 
 namespace grader::outside {
 namespace {
 
 // Written anew, since a comment may give the solution away.
-std::string public_settings(const fs::path& file) {
+std::string public_settings(const fs::path& file, const BuildRules& rules) {
   YAML::Node settings = YAML::Load(decode_text(read_file(file)));
   for (const char* key :
        {"reference", "generator", "generator_args", "validator", "checker", "interactor", "groups"})
     settings.remove(key);
   settings["format"] = 1;
+  // A kit has no reference to tell these from a student's own files by.
+  settings.remove("driver_sources");
+  for (const auto& [language, parts] : rules.driver_files) {
+    for (const auto& [name, part] : parts) {
+      if (!program::is_header(name)) settings["driver_sources"].push_back(name);
+    }
+  }
   return YAML::Dump(settings) + "\n";
+}
+
+void add_to_kit(const NamedFiles& parts, const fs::path& folder,
+                std::map<std::string, std::string>& files) {
+  for (const auto& [name, file] : parts) {
+    if (name.starts_with("../"))
+      throw UsageError(file + " cannot go into a kit; move it beside the program that needs it");
+    files[folder / name] = read_file(file);
+  }
 }
 
 size_t words_hash(const std::string& input) {
@@ -41,10 +59,13 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
   if (spec.interactor) judges.emplace("interactor", *spec.interactor);
   if (with_checker && judges.empty())
     throw UsageError("--with-checker was given, but the problem has no checker");
+  const BuildRules& rules = spec.info.build_rules;
   std::map<std::string, std::string> files{
-      {"problem.yaml", public_settings(folder / "problem.yaml")}};
-  for (const auto& [language, driver] : spec.info.build_rules.drivers)
+      {"problem.yaml", public_settings(folder / "problem.yaml", rules)}};
+  for (const auto& [language, driver] : rules.drivers) {
     files[fs::path(driver).filename()] = read_file(driver);
+    add_to_kit(rules.files_of_driver(language), "", files);
+  }
   for (const auto& [role, judge] : judges) {
     if (!with_checker) {
       throw UsageError(
@@ -53,7 +74,7 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
                       role, judge.file.string()));
     }
     files[role / judge.file.filename()] = read_file(judge.file);
-    for (const fs::path& file : judge.companions) files[role / file.filename()] = read_file(file);
+    add_to_kit(program::companions_by_name(judge), role, files);
   }
   return files;
 }

@@ -2,6 +2,8 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/program/program_files.h"
+#include "grader/program/staging.h"
 
 namespace grader::outside {
 namespace {
@@ -18,6 +20,17 @@ void find_drivers(const fs::path& folder, const program::Toolchain& toolchain, B
                                    file.string()));
     }
   }
+}
+
+std::vector<fs::path> vouched_sources(const fs::path& folder, const Yaml& settings) {
+  std::vector<fs::path> files;
+  const Yaml* listed = settings.find("driver_sources");
+  if (listed == nullptr) return files;
+  for (const Yaml& item : listed->items()) {
+    if (!fs::exists(files.emplace_back(folder / item.text())))
+      item.fail(fmt::format("the folder has no '{}'", item.text()));
+  }
+  return files;
 }
 
 void add_flags(const Yaml& setting, const std::string& language,
@@ -49,13 +62,20 @@ void read_build_rules(const fs::path& folder, const Yaml& settings,
   } else if (flags != nullptr) {
     for (const char* language : {"c", "cpp"}) add_flags(*flags, language, toolchain, rules);
   }
-  if (!spec.reference || rules.drivers.empty()) return;
+  if (rules.drivers.empty()) return;
+  if (spec.reference) {
+    rules.reference = spec.reference->file;
+    rules.reference_files = program::companions_by_name(*spec.reference);
+  }
+  rules.driver_files = program::files_of_drivers(rules, vouched_sources(folder, settings));
+  if (!spec.reference) return;
   if (!rules.drivers.contains(toolchain.language_of(spec.reference->file).value_or(""))) {
     throw UsageError(
         spec.reference->file.string() +
         " has no driver in its language; with drivers, it is written as a solution is");
   }
   spec.reference->rules.drivers = rules.drivers;
+  spec.reference->rules.driver_files = rules.driver_files;
 }
 
 }  // namespace grader::outside
