@@ -2,8 +2,8 @@
 # config.yaml in the folder you work in, or in a file that --config names.
 format: 1
 
-# The problem to use when neither --problem nor the file's path gives one.
-problem: 13460
+# The problem to use when neither --problem nor the file's path gives one: an id or a folder.
+problem:
 
 # How check, shrink, stress and regress look for failures.
 search:
@@ -50,7 +50,7 @@ grading:
   # The groups that neither the above nor their problem gives a weight share this.
   other_groups: {weight: 90, rule: proportional}
   max_score: 100
-  # A program's remaining cases fail without being run after this many over a limit.
+  # The rest of a group's cases fail without being run after this many over a limit.
   overruns: 2
   # Cases to search beyond the suite. A failure there is flagged, and changes no score.
   search_cases: 300
@@ -69,6 +69,8 @@ grading:
   # What a feedback page shows. Each adds to the one before: verdict, input (the counterexample),
   # diagnosis, line (where a tested fix is) or fix (the edit itself).
   reveal: diagnosis
+  # Whether a page may show a stored case that is no sample: hide or show.
+  hidden_cases: hide
   # A download, or one student's part of it, is refused beyond these.
   archive:
     total_mb: 1024

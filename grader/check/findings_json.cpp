@@ -66,6 +66,7 @@ static void fields(auto& io, Is<explain::Counterexample> auto& found) {
   io.named(
       "vouched_by", found.vouched_by,
       {"validator", "stored", "user", "generator", "description", "guess", "guess-beyond-samples"});
+  io.optional("hidden", found.hidden);
   io("mistakes", found.mistakes);
   io.optional("causes", found.causes);
   io("shared_traits", found.shared_traits);

@@ -9,8 +9,6 @@
 namespace grader::cli {
 namespace {
 
-constexpr const char* kConfigName = "config.yaml";
-
 // A misspelt key should be caught by any command, not only by the one that reads it.
 void refuse_unknown_keys(const Yaml& given, const Yaml& defaults) {
   // These are keyed by names that users choose.
@@ -32,7 +30,7 @@ bool same_value(const Yaml& a, const Yaml& b) {
 
 // A language names commands to start and folders to open. The working folder may be one that a
 // student handed in, so a file that is merely found there may change only the allowances.
-void refuse_changed_commands(const Yaml& found, const Yaml& defaults) {
+void refuse_changed_commands(const Yaml& found, const Yaml& defaults, const fs::path& file) {
   const Yaml* languages = found.find("languages");
   if (languages == nullptr) return;
   for (const Yaml& language : languages->entries()) {
@@ -42,8 +40,7 @@ void refuse_changed_commands(const Yaml& found, const Yaml& defaults) {
       const Yaml* usual_setting = usual != nullptr ? usual->find(setting.key()) : nullptr;
       if (usual_setting == nullptr || !same_value(setting, *usual_setting)) {
         setting.fail(
-            "this changes how programs are started; if you trust the file, name it with --config "
-            "config.yaml");
+            "this changes how programs are started; if you trust the file, name it with --config " + file.string());
       }
     }
   }
@@ -51,7 +48,7 @@ void refuse_changed_commands(const Yaml& found, const Yaml& defaults) {
 
 }  // namespace
 
-Yaml load_configuration(const fs::path& file) {
+Yaml load_configuration(const fs::path& file, bool trusted) {
   Yaml config = Yaml::parse(resource(kConfigName), "the built-in config.yaml");
   if (file.empty() && !fs::exists(kConfigName)) return config;
   const Yaml own = Yaml::load(file.empty() ? kConfigName : file);
@@ -61,7 +58,7 @@ Yaml load_configuration(const fs::path& file) {
         fmt::format("this version of grader reads format {}, not '{}'", readable, format->text()));
   }
   refuse_unknown_keys(own, config);
-  if (file.empty()) refuse_changed_commands(own, config);
+  if (file.empty() || !trusted) refuse_changed_commands(own, config, file.empty() ? kConfigName : file);
   config.override_with(own);
   return config;
 }

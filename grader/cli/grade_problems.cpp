@@ -8,7 +8,9 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
+#include "grader/course/placing/file_names.h"
 #include "grader/course/store/freezing.h"
+#include "grader/outside/schedule.h"
 #include "reference/marble_escape.h"
 
 namespace grader::cli {
@@ -26,8 +28,20 @@ void AssignedProblems::add(const course::Assignment::Part& part) {
   entries_.push_back(std::move(entry));
 }
 
+const AssignedProblems::Entry* AssignedProblems::find(const std::string& id) const {
+  const auto entry = std::ranges::find(entries_, id, &Entry::id);
+  return entry == entries_.end() ? nullptr : &*entry;
+}
+
 void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download,
-                             const std::vector<std::string>& earlier) {
+                             const std::optional<course::ClassResults>& earlier) {
+  for (const course::GradedProblem& problem : earlier ? earlier->problems : std::vector<course::GradedProblem>()) {
+    if (!contains(marble::problem_ids(), problem.id)) {
+      throw UsageError(fmt::format("the results in --out are for problem {}; give --problem or --assignment once more", problem.id));
+    }
+    add({.problem = problem.id});
+  }
+  if (!entries_.empty()) return;
   const course::FileKinds kinds = file_kinds();
   std::set<std::string> named;
   for (const course::HandIn& hand_in : hand_ins) {
@@ -41,14 +55,8 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const 
     print_remark(fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
     add({.problem = id});
   }
-  if (entries_.empty())
-    entries_.push_back({{}, workspace_.choose_problem(download, Workspace::Nearby::kNothing)});
-  for (const std::string& id : earlier) {
-    if (std::ranges::count(entries_, id, &Entry::id) == 0) {
-      throw UsageError(fmt::format(
-          "the results in --out are for problem {}; give --problem or --assignment again", id));
-    }
-  }
+  if (!entries_.empty()) return;
+  entries_.push_back({{workspace_.problem_name(download)}, workspace_.choose_problem(download, Workspace::Nearby::kNothing)});
 }
 
 std::string AssignedProblems::problem_named(const std::string& name) const {
@@ -106,6 +114,7 @@ course::FrozenSuite AssignedProblems::freeze(const Entry& entry, const course::C
       .suite = [&](uint64_t seed) { return workspace_.suite(problem, seed); },
       .file = folder.suite_file(entry.id()),
       .scratch_file = folder.work() / (".suite-" + course::safe_file_name(entry.id())),
+      .added_folder = folder.added_folder(entry.id()),
       .seed = workspace_.choices().seed,
       .refreeze = changes.refreeze,
       .output_limit_mb =
@@ -124,8 +133,13 @@ std::vector<course::ProblemGrader> AssignedProblems::graders(const course::Gradi
   std::vector<course::ProblemGrader> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
+    // Anyone with the tool can make the generated cases, and has the built-in ones.
+    std::vector<std::string> public_groups{kSampleGroup, outside::kGeneratedGroup, outside::kLargestGroup};
+    for (const GroupScoring& group : entry.problem->info().default_groups) {
+      if (!workspace_.has_own_boards()) public_groups.push_back(group.name);
+    }
     all.emplace_back(context, *entry.problem, freeze(entry, context.folder, changes),
-                     entry.part.points);
+                     entry.part.points, std::move(public_groups));
   }
   return all;
 }

@@ -19,24 +19,6 @@ struct SuiteChanges {
 // The problems that a class is graded on. The workspace must outlive it.
 class AssignedProblems {
  public:
-  // An assignment without parts leaves it empty.
-  AssignedProblems(const Workspace& workspace, const course::Assignment& assignment);
-
-  bool empty() const { return entries_.empty(); }
-
-  // Takes the built-in problems that the students' paths name, or else the one that check would
-  // choose for `download`. Throws UsageError if that leaves out one that was graded `earlier`.
-  void infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download,
-             const std::vector<std::string>& earlier);
-
-  // Valid while this object lives.
-  course::FileKinds file_kinds() const;
-
-  // Uses the suites stored in the context's folder, and freezes there those that are not yet.
-  std::vector<course::ProblemGrader> graders(const course::GradingContext& context,
-                                             const SuiteChanges& changes) const;
-
- private:
   struct Entry {
     course::Assignment::Part part;
     std::unique_ptr<Problem> problem;
@@ -47,6 +29,25 @@ class AssignedProblems {
     }
   };
 
+  // An assignment without parts leaves it empty.
+  AssignedProblems(const Workspace& workspace, const course::Assignment& assignment);
+
+  const std::vector<Entry>& entries() const { return entries_; }
+  const Entry* find(const std::string& id) const;
+
+  // Takes the built-in problems that were graded `earlier`, or else those that the students' paths
+  // name, or else the one that `download`'s path or the configuration names. Throws UsageError.
+  void infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download,
+             const std::optional<course::ClassResults>& earlier);
+
+  // Valid while this object lives.
+  course::FileKinds file_kinds() const;
+
+  // Uses the suites stored in the context's folder, and freezes there those that are not yet.
+  std::vector<course::ProblemGrader> graders(const course::GradingContext& context,
+                                             const SuiteChanges& changes) const;
+
+ private:
   void add(const course::Assignment::Part& part);
   std::string problem_named(const std::string& name) const;
   const Entry& entry_for_case(const fs::path& file) const;

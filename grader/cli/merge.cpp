@@ -1,8 +1,7 @@
 #include "grader/base/error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grade_output.h"
-#include "grader/cli/marking.h"
-#include "grader/course/store/kept_work.h"
+#include "grader/cli/merging.h"
 
 namespace grader::cli {
 namespace {
@@ -20,7 +19,7 @@ class MergeCommand : public Command {
         {"DIR", "PATH", "The --out of each grade --shard",
          [this](const std::string& text) { folders_.emplace_back(text); }, true, true},
         results_option(choices_),
-        switch_option("--drop-missing", "Forgets the work in --out that the shards lack",
+        switch_option("--drop-missing", "Forgets what --out holds and the shards lack",
                       drop_missing_)};
     for (Option& option : shared_options(choices_, {"--format"})) all.push_back(std::move(option));
     return all;
@@ -37,9 +36,7 @@ class MergeCommand : public Command {
     }
     course::ClassResults results = course::merge_shards(std::move(shards));
     const course::ClassFolder out(choices_.out);
-    course::KeptWork::copy_from_shard(folders_.front(), choices_.out, drop_missing_);
-    adjust_merged(results, folders_, choices_.out);
-    for (const fs::path& folder : folders_) out.copy_from_shard(folder);
+    merge_into(out, folders_, drop_missing_, results);
     return deliver_results(results, out, choices_);
   }
 

@@ -20,6 +20,7 @@ struct Choices {
   std::optional<outside::Comparison> comparison;
   bool hunts_crashes = false;  // See outside::loose_spec.
   fs::path config;
+  bool trusts_config = true;  // False if a results folder named it, and not the user.
   fs::path case_folder;
 
   std::string language;

@@ -11,6 +11,7 @@
 #include "grader/cli/samples.h"
 #include "grader/cli/terminal.h"
 #include "grader/outside/zipped.h"
+#include "grader/program/program_files.h"
 #include "grader/report/terminal.h"
 #include "reference/marble_escape.h"
 
@@ -59,7 +60,7 @@ void refuse_comparison_if_built_in(const Choices& choices, const std::string& id
 
 Workspace::Workspace(Choices choices)
     : choices_(std::move(choices)),
-      config_(load_configuration(choices_.config)),
+      config_(load_configuration(choices_.config, choices_.trusts_config)),
       toolchain_(config_, choices_.toolchain),
       cases_(chosen_cases(choices_.case_folder)) {}
 
@@ -92,7 +93,8 @@ std::string Workspace::problem_name(const fs::path& submission, std::string* bec
     const std::string id = problem_in_path(submission);
     if (!id.empty()) return chosen(id, "from the file's path");
   }
-  return chosen(config_.at("problem").text(), kByDefault);
+  const Yaml& configured = config_.at("problem");
+  return chosen(configured.is_null() ? "" : configured.text(), kByDefault);
 }
 
 std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
@@ -110,13 +112,17 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
   std::string because;
   const std::string name = problem_name(submission, &because);
   std::unique_ptr<Problem> problem = marble::open_problem(name, cases_);
-  if (problem == nullptr) problem = open_problem(name);
+  if (problem == nullptr && !name.empty()) problem = open_problem(name);
   if (because == kByDefault && !program.empty()) {
     outside::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
-    by_nearby_samples_ = !samples.cases.empty() && !reads_any(*problem, samples);
+    by_nearby_samples_ = !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
     if (by_nearby_samples_)
       return outside::assemble_problem(with_comparison(choices_), announced(std::move(samples)),
                                        toolchain_, choices_.hunts_crashes);
+  }
+  if (problem == nullptr) {
+    throw UsageError(fmt::format("which problem is it? Give --problem with a problem's folder or one of {}{}", join(marble::problem_ids(), ", "),
+                                 nearby == Nearby::kSamples ? ", or give --tests or --reference" : ""));
   }
   refuse_comparison_if_built_in(choices_, name);
   if (!because.empty())
@@ -174,10 +180,14 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
 }
 
 check::Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
-  return {problem, toolchain_,
-          toolchain_.build(
-              {.file = file, .language = choices_.language, .rules = problem.info().build_rules}),
-          choices_.limits};
+  program::Source source = program::program_on_disk(file, toolchain_);
+  source.language = choices_.language;
+  source.rules = problem.info().build_rules;
+  return {problem, toolchain_, toolchain_.build(source), choices_.limits};
+}
+
+bool Workspace::has_own_boards() const {
+  return !choices_.case_folder.empty() && marble::has_boards(CaseFolder::load(choices_.case_folder));
 }
 
 std::vector<std::string> Workspace::command(const std::string& name, const std::string& path,

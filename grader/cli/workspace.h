@@ -32,6 +32,12 @@ class Workspace {
   std::unique_ptr<Problem> choose_problem(const fs::path& submission,
                                           Nearby nearby = Nearby::kSamples) const;
 
+  // What --problem would take for the problem that choose_problem gives. Empty for loose parts.
+  std::string problem_name(const fs::path& submission, std::string* because = nullptr) const;
+
+  // Whether --case-dir replaces the built-in problems' boards.
+  bool has_own_boards() const;
+
   // The problem's saved cases as they are stored: --case-dir's, and the built-in ones unless
   // that folder replaces them.
   std::vector<Case> saved_cases(const Problem& problem) const;
@@ -72,8 +78,6 @@ class Workspace {
   ExitStatus finish_report(const check::Findings& findings, const report::ReportStyle& style) const;
 
  private:
-  std::string problem_name(const fs::path& submission, std::string* because = nullptr) const;
-
   Choices choices_;
   Yaml config_;
   program::Toolchain toolchain_;

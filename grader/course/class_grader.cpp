@@ -25,12 +25,9 @@ std::string unused_page(const std::string& name, std::set<std::string>& used) {
   return "feedback/" + stem + ".html";
 }
 
-ClassResults blank_results(const ClassRun& run) {
-  ClassResults results{.class_size = run.students.size()};
-  for (const Examiner* examiner : run.rules.bench.examiners) {
-    results.problems.push_back(examiner->summary());
-    results.fingerprints["the problems"] += examiner->id() + " ";
-  }
+void add_students(const ClassRun& run, ClassResults& results) {
+  results.class_size = run.students.size();
+  for (const GradedProblem& problem : results.problems) results.fingerprints["the problems"] += problem.id + " ";
   std::set<std::string> pages;
   std::string everyone;
   for (size_t position = 0; position < run.students.size(); ++position) {
@@ -43,7 +40,6 @@ ClassResults blank_results(const ClassRun& run) {
         {work.student, position, page, std::vector<ProblemResult>(results.problems.size())});
   }
   results.fingerprints["the students or their files"] = content_name(everyone);
-  return results;
 }
 
 Note judge_error_remark(const std::exception& error) {
@@ -132,8 +128,8 @@ void count_outcomes(const Outcomes& outcomes, std::vector<CaseCount>& counts) {
 
 }  // namespace
 
-ClassResults grade_class(const ClassRun& run) {
-  ClassResults results = blank_results(run);
+void grade_class(const ClassRun& run, ClassResults& results) {
+  add_students(run, results);
   std::vector<std::vector<Placed>> work(results.students.size());
   ClassProgress progress{.programs = work.size() * results.problems.size()};
   run.on_progress(progress);
@@ -153,7 +149,6 @@ ClassResults grade_class(const ClassRun& run) {
       run.on_progress(progress);
     });
   }
-  return results;
 }
 
 Phrase words_for_student(const Note& remark) {

@@ -29,7 +29,6 @@ class Examiner {
 
   virtual const std::string& id() const = 0;
   virtual const BuildRules& build_rules() const = 0;
-  virtual GradedProblem summary() const = 0;
 
   // The share of the samples that a program passes, or of the first cases if there are none.
   virtual double share_of_samples(const program::Source& source) const = 0;

@@ -26,15 +26,11 @@ bool keeps_much_of(const InputWords& shown, const InputWords& hidden) {
 
 }  // namespace
 
-bool is_public_group(const ProblemInfo& problem, const std::string& group) {
-  return group == kSampleGroup || contains(problem.public_groups, group);
-}
-
 void HiddenCases::mark(std::vector<explain::Counterexample>& counterexamples) const {
   std::vector<bool> is_sample(counterexamples.size());
   for (size_t index = 0; index < suite_.size() && !counterexamples.empty(); ++index) {
     const std::string& group = suite_[index].group;
-    if (group != kSampleGroup && is_public_group(problem_, group)) continue;
+    if (group != kSampleGroup && contains(public_groups_, group)) continue;
     const std::string input = suite_[index].make().value().input;
     const InputWords words = split_tokens(input);
     for (size_t i = 0; i < counterexamples.size(); ++i) {

@@ -8,22 +8,19 @@
 
 namespace grader::course {
 
-// Whether students may see the group's cases: samples, and what anyone with the tool can make.
-bool is_public_group(const ProblemInfo& problem, const std::string& group);
-
 // Tells which failing inputs would give away a case that is not public. Minimising need not take an
 // input far from the case that it began as, so being unequal is not enough.
 class HiddenCases {
  public:
   // `failed` says whether the program failed the case at an index. All must outlive it.
-  HiddenCases(const ProblemInfo& problem, const Suite& suite, std::function<bool(size_t)> failed)
-      : problem_(problem), suite_(suite), failed_(std::move(failed)) {}
+  HiddenCases(const std::vector<std::string>& public_groups, const Suite& suite, std::function<bool(size_t)> failed)
+      : public_groups_(public_groups), suite_(suite), failed_(std::move(failed)) {}
 
   // Sets Counterexample::hidden.
   void mark(std::vector<explain::Counterexample>& counterexamples) const;
 
  private:
-  const ProblemInfo& problem_;
+  const std::vector<std::string>& public_groups_;
   const Suite& suite_;
   std::function<bool(size_t)> failed_;
 };

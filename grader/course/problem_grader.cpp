@@ -155,7 +155,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
 
   // If every counterexample gives a hidden case away, the student gets one from a case that does not.
   void hide_cases(const check::Subject& subject, check::CheckPlan plan, check::Findings& findings) {
-    const HiddenCases hidden(grader_.problem_.info(), grader_.suite_, [&](size_t index) {
+    const HiddenCases hidden(grader_.public_groups_, grader_.suite_, [&](size_t index) {
       const CaseOutcome* outcome = cached_outcome(index);
       return outcome != nullptr && judge::is_failure(outcome->verdict);
     });
@@ -197,7 +197,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     const CaseOutcome outcome = CaseOutcome::of(trial.judgement, build_notes_);
     cached_.outcomes[grader_.entries_[index].key] = outcome;
     progress_.add(index, outcome);
-    if (!open_failure_ && trial.judgement.failed() && is_public_group(grader_.problem_.info(), trial.test.group))
+    if (!open_failure_ && trial.judgement.failed() && contains(grader_.public_groups_, trial.test.group))
       open_failure_ = trial;
   }
 
@@ -252,12 +252,13 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
 };
 
 ProblemGrader::ProblemGrader(const GradingContext& context, const Problem& problem,
-                             const FrozenSuite& suite, std::optional<double> points)
+                             const FrozenSuite& suite, std::optional<double> points, std::vector<std::string> public_groups)
     : context_(context),
       problem_(problem),
       seed_(suite.seed),
       entries_(suite.marked_entries()),
       suite_(suite.marked_cases()),
+      public_groups_(std::move(public_groups)),
       rubric_(problem.info(), suite_, context.settings, points) {
   for (const FrozenSuite::Entry& entry : suite.entries) {
     if (entry.unanswerable) left_out_.push_back(entry.name);

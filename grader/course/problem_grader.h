@@ -24,12 +24,13 @@ struct GradingContext {
 // Grades programs on one problem's frozen suite, through the folder's records.
 class ProblemGrader : public Examiner {
  public:
+  // Students may see the cases of `public_groups`.
   ProblemGrader(const GradingContext& context, const Problem& problem, const FrozenSuite& suite,
-                std::optional<double> points);
+                std::optional<double> points, std::vector<std::string> public_groups);
 
   const std::string& id() const override { return problem_.info().id; }
   const BuildRules& build_rules() const override { return problem_.info().build_rules; }
-  GradedProblem summary() const override;
+  GradedProblem summary() const;
   double share_of_samples(const program::Source& source) const override;
   Showing try_suite(const program::Source& source) const override;
   GradedProgram grade(const program::Source& source) const override;
@@ -51,6 +52,7 @@ class ProblemGrader : public Examiner {
   uint64_t seed_;
   std::vector<FrozenSuite::Entry> entries_;
   Suite suite_;  // Of the same cases.
+  std::vector<std::string> public_groups_;
   std::vector<std::string> left_out_;
   Rubric rubric_;
 };

@@ -43,7 +43,7 @@ Reveal reveal_named(const std::string& name) {
 GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScoring>& built_in) {
   const Yaml& grading = config.at("grading");
   grading.allow_keys({"groups", "other_groups", "max_score", "overruns", "search_cases",
-                      "minimise_runs", "fix_edits", "penalties", "reveal", "archive"});
+                      "minimise_runs", "fix_edits", "penalties", "reveal", "hidden_cases", "archive"});
   GradingSettings settings;
   for (const Yaml& group : grading.at("groups").entries()) {
     settings.groups.push_back(configured_group(group, built_in));
@@ -62,6 +62,7 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
     settings.penalties[penalty.key()] = penalty.number(0, 100);
   }
   settings.reveal = reveal_named(grading.at("reveal").one_of(kRevealLevels));
+  settings.shows_hidden_cases = grading.at("hidden_cases").one_of({"hide", "show"}) == "show";
   settings.download = configured_download_limits(grading.at("archive"));
   return settings;
 }

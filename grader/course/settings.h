@@ -46,6 +46,7 @@ struct GradingSettings {
   uint64_t survival_cases = 0;  // From the `fix` section.
   Penalties penalties;
   Reveal reveal = Reveal::kDiagnosis;
+  bool shows_hidden_cases = false;
   DownloadLimits download;
 
   bool seeks_fixes() const { return reveal >= Reveal::kLine; }

@@ -28,6 +28,8 @@ struct Counterexample {
   std::vector<Replay> replays;
   std::string sanitizer_report;
   Voucher vouched_by = Voucher::kValidator;
+  // Set by grading if it would give away a case that students may not see.
+  bool hidden = false;
 };
 
 // How much to make of the failures.

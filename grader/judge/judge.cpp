@@ -187,6 +187,17 @@ struct Judge::State {
     return judgement;
   }
 
+  // A case that has failed once has failed, however its later runs go.
+  Judgement verdict_from(const Question& asked, Judgement fresh) {
+    if (fresh.failed()) {
+      fresh = transcribed(asked, std::move(fresh));
+      failures.add(asked.test, fresh);
+    } else if (std::optional<Judgement> earlier = failures.find(asked.test)) {
+      return as_flaky(std::move(*earlier));
+    }
+    return fresh;
+  }
+
   bool passes_fresh_within(const Question& asked, int runs) {
     while (runs-- > 0) {
       if (!judge_fresh(asked).failed()) return true;
@@ -281,13 +292,12 @@ Judgement Judge::judge(const Case& test) {
   if (warm && !warm->failed() && !in_fresh_sample(test)) return std::move(*warm);
   Judgement fresh = state_->judge_fresh(asked);
   if (warm && !warm->fresh && !same_outcome(*warm, fresh)) state_->discredited = true;
-  if (fresh.failed()) {
-    fresh = state_->transcribed(asked, std::move(fresh));
-    state_->failures.add(test, fresh);
-  } else if (std::optional<Judgement> earlier = state_->failures.find(test)) {
-    return as_flaky(std::move(*earlier));
-  }
-  return fresh;
+  return state_->verdict_from(asked, std::move(fresh));
+}
+
+Judgement Judge::judge_afresh(const Case& test) {
+  const State::Question asked = state_->question(test);
+  return state_->verdict_from(asked, state_->judge_fresh(asked));
 }
 
 Judgement Judge::repeat_afresh(const Trial& warm) {

@@ -29,6 +29,7 @@ class Judge : public Runner {
   const sandbox::Limits& limits() const;
 
   Judgement judge(const Case& test) override;
+  Judgement judge_afresh(const Case& test) override;
   Judgement screen(const Case& test, double time_share) override;
   // The same within `seconds`, with these files in the program's working folder.
   Judgement screen_with(const Case& test, double seconds,

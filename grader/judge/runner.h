@@ -25,6 +25,9 @@ class Runner {
   // process, and a result near a limit was rerun alone.
   virtual Judgement judge(const Case& test) = 0;
 
+  // The same from a fresh process, whether it passes or not.
+  virtual Judgement judge_afresh(const Case& test) { return judge(test); }
+
   // One run, as cheap as possible, with `time_share` of the time limit. A failure is only a
   // lead: confirm it before showing it.
   virtual Judgement screen(const Case& test, double /*time_share*/) { return judge(test); }

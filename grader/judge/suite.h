@@ -25,6 +25,8 @@ class SuiteRules {
  public:
   virtual ~SuiteRules() = default;
 
+  // Whether no pass may come from a warm start, which a program can tell from a fresh one.
+  virtual bool needs_fresh_runs() const { return false; }
   // Comes first, and again if the warm runs so far must be forgotten.
   virtual void start() {}
   // A case that is not due is skipped. This is asked in the suite's order, maybe more than once.

@@ -4,6 +4,7 @@
 
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/report/class_doubts.h"
 #include "grader/report/class_mistakes.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
@@ -43,7 +44,6 @@ class ClassView {
     for (const course::StudentResult& student : results_.students) {
       data["students"].push_back(row(student));
       for (const Note& note : student.remarks()) {
-        if (is_class_warning(note)) continue;
         data["remarks"].push_back({{"student", link_to(student)}, {"text", words(note.text)}});
       }
     }
@@ -54,6 +54,7 @@ class ClassView {
     }
     for (const Phrase& warning : class_warnings(results_))
       data["warnings"].push_back({{"text", words(warning)}});
+    data["held"] = doubts();
     data["any_remarks"] = data.contains("remarks");
     return data;
   }
@@ -63,6 +64,7 @@ class ClassView {
         {"title", class_title(results_)},          {"name", student.student.name},
         {"score", score_text(student.total())},    {"max_score", score_text(results_.max_score())},
         {"several", results_.problems.size() > 1}, {"label", labels()}};
+    if (student.is_held()) data["adjustments"].push_back(words(phrase("The mark is held until your teacher has looked at it.")));
     data["unadjusted"] =
         words(unadjusted_line(student.unadjusted_total(), student.total(), results_.max_score()));
     for (const Phrase& text : remarks_for_student(student.adjustments))
@@ -75,6 +77,18 @@ class ClassView {
  private:
   std::string words(const Phrase& text) const { return text.in(results_.locale); }
 
+  json doubts() const {
+    const DoubtsView view = view_doubts(results_);
+    if (view.doubts.empty()) return false;
+    json data{{"heading", words(view.heading)}, {"advice", words(view.advice)}, {"header", view.header}};
+    for (const DoubtView& doubt : view.doubts) {
+      json shown{{"who", join(doubt.students, "; ")}, {"text", words(doubt.text)}};
+      for (const DoubtView::Row& row : doubt.rows) shown["rows"].push_back({{"line", row.line}, {"meaning", words(row.meaning)}});
+      data["doubts"].push_back(shown);
+    }
+    return data;
+  }
+
   json feedback_part(const course::GradedProblem& graded,
                      const course::ProblemResult& result) const {
     json part = marks(graded, result);
@@ -83,7 +97,7 @@ class ClassView {
       part["remarks"].push_back(words(text));
     if (!result.findings) return part;
     part["findings"] = findings_as_html(
-        findings_for_student(*result.findings),
+        findings_for_student(results_, *result.findings),
         {.locale = results_.locale, .reveal = results_.reveal, .for_student = true});
     for (const CaseView& shown : view_cases(graded, result, results_.reveal)) {
       part["each_case"].push_back(
@@ -199,7 +213,7 @@ class ClassView {
 
   json row(const course::StudentResult& student) const {
     json view = link_to(student);
-    view["score"] = score_text(student.total());
+    view["score"] = student.is_held() ? words(phrase("held")) : score_text(student.total());
     view["mistake_ids"] = join(mistake_ids(student), ", ");
     for (size_t i = 0; i < results_.problems.size(); ++i) {
       view["results"].push_back(marks(results_.problems[i], student.problems[i]));

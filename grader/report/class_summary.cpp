@@ -43,8 +43,8 @@ Phrase outcome_label(const course::ProblemResult& result) {
       {course::Status::kNoCode, phrase("no code")},
       {course::Status::kRefused, phrase("refused")},
       {course::Status::kAbsent, phrase("absent")},
-      {course::Status::kUnmatched, phrase("unmatched")},
       {course::Status::kJudgeError, phrase("judge error")}};
+  if (!result.findings && result.is_held()) return {"-"};
   if (!result.findings) return labels.at(result.status);
   return {std::string(judge::verdict_code(result.findings->verdict))};
 }
@@ -121,23 +121,11 @@ std::vector<Phrase> suite_warnings(const course::ClassResults& results) {
   return warnings;
 }
 
-bool is_class_warning(const Note& remark) {
-  return remark.id == course::kLatenessUnknown || remark.id == course::kLatenessUnmeasured;
-}
-
 std::vector<Phrase> class_warnings(const course::ClassResults& results) {
   std::vector<Phrase> warnings = suite_warnings(results);
-  std::map<std::string, std::vector<std::string>> names;
-  bool extended = false;
-  for (const course::StudentResult& student : results.students) {
-    for (const Note& note : student.adjustments) {
-      if (is_class_warning(note))
-        names[note.text.in(results.locale)].push_back(student.student.name);
-      extended |= note.id == "extension";
-    }
-  }
-  for (const auto& [text, who] : names)
-    warnings.push_back(phrase("{}: {}", clip(join(who, ", "), 600), text));
+  const bool extended = std::ranges::any_of(results.students, [](const course::StudentResult& student) {
+    return std::ranges::count(student.adjustments, "extension", &Note::id) > 0;
+  });
   if (extended && !results.late_rule)
     warnings.push_back(phrase("The extensions change nothing: the assignment has no late rule."));
   for (Phrase& warning : gradebook_warnings(results)) warnings.push_back(std::move(warning));

@@ -14,7 +14,7 @@ std::string score_text(std::optional<double> score);
 // "12 of 20 passed, 3 not run".
 Phrase tally_phrase(const judge::Tally& cases);
 
-// The verdict's code, or the status in words.
+// The verdict's code, or the status in words. A held mark with no program has a dash.
 Phrase outcome_label(const course::ProblemResult& result);
 
 // The ids of the mistakes that were diagnosed.
@@ -32,10 +32,8 @@ Phrase class_statistics(const course::ClassResults& results);
 // that nearly everyone fails in the same way.
 std::vector<Phrase> suite_warnings(const course::ClassResults& results);
 
-// Those, then whose lateness is in doubt, then what to know before importing the marks.
+// Those, then what to know before importing the marks.
 std::vector<Phrase> class_warnings(const course::ClassResults& results);
-// Whether that says this remark once for all who have it.
-bool is_class_warning(const Note& remark);
 
 // An input on which programs that passed the suite failed.
 struct FoundCase {

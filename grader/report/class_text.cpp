@@ -5,6 +5,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
+#include "grader/report/class_doubts.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/terminal.h"
@@ -49,12 +50,17 @@ TableCell score_cell(std::optional<double> score, Ink ink = Ink::kPlain) {
   return {score ? score_text(score) : "?", ink, true};
 }
 
+TableCell mark_cell(std::optional<double> score, std::optional<double> provisional, const Screen& screen) {
+  if (!provisional) return score_cell(score);
+  return {screen.words(phrase("held ({})", score_text(provisional))), Ink::kYellow, true};
+}
+
 TableRow student_row(const course::ClassResults& results, const course::StudentResult& student,
                      const Screen& screen) {
   constexpr size_t kWidestName = 40;
-  TableRow row{{fitted(printable(student.student.name), kWidestName)}, score_cell(student.total())};
+  TableRow row{{fitted(printable(student.student.name), kWidestName)}, mark_cell(student.total(), student.provisional_total, screen)};
   for (const course::ProblemResult& result : student.problems) {
-    if (student.problems.size() > 1) row.push_back(score_cell(result.score));
+    if (student.problems.size() > 1) row.push_back(mark_cell(result.score, result.provisional_score, screen));
     Ink ink = Ink::kYellow;
     if (result.findings)
       ink = result.findings->verdict == judge::Verdict::kAC ? Ink::kGreen : Ink::kRed;
@@ -87,13 +93,29 @@ void draw_table(Screen& screen, const std::vector<TableRow>& rows) {
   }
 }
 
+void draw_doubts(Screen& screen, const course::ClassResults& results) {
+  const DoubtsView view = view_doubts(results);
+  if (view.doubts.empty()) return;
+  screen.paragraph(view.heading, Ink::kBold);
+  screen.paragraph(view.advice);
+  screen.line("    " + view.header);
+  for (const DoubtView& doubt : view.doubts) {
+    screen.gap();
+    screen.paragraph(phrase("{}: {}", clip(join(doubt.students, "; "), 300), doubt.text), Ink::kYellow);
+    size_t width = 0;
+    for (const DoubtView::Row& row : doubt.rows) width = std::max(width, display_width(printable(row.line)));
+    for (const DoubtView::Row& row : doubt.rows)
+      screen.line("    " + padded(printable(row.line), width + 4) + screen.inked(screen.words(row.meaning), Ink::kFaint));
+  }
+  screen.gap();
+}
+
 void draw_remarks(Screen& screen, const course::ClassResults& results) {
   for (const course::StudentResult& student : results.students) {
     for (const Note& note : student.remarks()) {
       // The table has said the first, and the cases below say the second.
       if (note.id == "kept") continue;  // The list of changes counts these.
-      if (note.id == "absent" || note.id == "failed-beyond-suite" || is_class_warning(note))
-        continue;
+      if (note.id == "absent" || note.id == "failed-beyond-suite") continue;
       screen.paragraph(phrase("{}: {}", student.student.name, note.text));
     }
   }
@@ -125,6 +147,7 @@ std::string class_as_text(const course::ClassResults& results, const ReportStyle
   }
   draw_table(screen, rows);
   screen.gap();
+  draw_doubts(screen, results);
   for (const Phrase& warning : class_warnings(results)) screen.paragraph(warning, Ink::kYellow);
   draw_remarks(screen, results);
   draw_found_cases(screen, results, folder);

@@ -1,6 +1,7 @@
 #include "grader/report/gradebook.h"
 
 #include "grader/base/text.h"
+#include "grader/report/class_doubts.h"
 #include "grader/report/class_summary.h"
 
 namespace grader::report {
@@ -8,6 +9,7 @@ namespace {
 
 std::string remarks_text(const course::StudentResult& student, Locale locale) {
   std::vector<std::string> texts;
+  for (const Phrase& doubt : doubt_texts(student)) texts.push_back(doubt.in(locale));
   for (const Note& note : student.remarks()) texts.push_back(note.text.in(locale));
   return join(texts, " ");
 }
@@ -32,7 +34,7 @@ course::CsvRow grades_row(const course::ClassResults& results,
                      score_text(results.max_score())};
   for (const course::ProblemResult& result : student.problems) {
     if (student.problems.size() > 1) row.push_back(score_text(result.score));
-    row.push_back(outcome_label(result).english);
+    row.push_back(result.is_held() ? "held" : outcome_label(result).english);
     row.push_back(result.findings ? result.findings->submission : "");
     for (const course::GroupResult& group : result.groups) {
       row.push_back(result.score ? score_text(group.score) : "");
@@ -40,7 +42,7 @@ course::CsvRow grades_row(const course::ClassResults& results,
   }
   row.push_back(join(mistake_ids(student), " "));
   row.push_back(remarks_text(student, results.locale));
-  row.push_back(score_text(student.unadjusted_total()));
+  row.push_back(student.is_held() ? "" : score_text(student.unadjusted_total()));
   return row;
 }
 

@@ -2,6 +2,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/check/findings_json.h"
+#include "grader/report/class_doubts.h"
 #include "grader/report/class_report.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/gradebook.h"
@@ -26,7 +27,7 @@ std::string gradescope_feedback(const course::ClassResults& results,
       result.findings->verdict != judge::Verdict::kCE) {
     return text + printable(headline(*result.findings).in(results.locale)) + "\n";
   }
-  return text + findings_as_text(findings_for_student(*result.findings), {.locale = results.locale,
+  return text + findings_as_text(findings_for_student(results, *result.findings), {.locale = results.locale,
                                                                           .columns = 80,
                                                                           .reveal = results.reveal,
                                                                           .for_student = true});
@@ -52,11 +53,16 @@ std::string gradescope_json(const course::ClassResults& results,
                        {"output", tally_phrase(group.cases).in(results.locale)}});
     }
   }
-  const Phrase before =
-      unadjusted_line(student.unadjusted_total(), student.total(), results.max_score());
+  // There is no teacher at hand to settle a doubt.
+  const std::optional<double> score = student.is_held() ? student.provisional_total : student.total();
+  std::string output;
+  for (const Phrase& doubt : doubt_texts(student))
+    output += printable(phrase("This score is provisional. {}", doubt).in(results.locale)) + "\n";
+  output += remark_lines(student.adjustments, results.locale) +
+            unadjusted_line(student.unadjusted_total(), score, results.max_score()).in(results.locale);
   return check::json_text(
-      {{"score", student.total().value()},
-       {"output", remark_lines(student.adjustments, results.locale) + before.in(results.locale)},
+      {{"score", score.value()},
+       {"output", output},
        {"output_format", "text"},
        {"test_output_format", "text"},
        {"test_name_format", "text"},

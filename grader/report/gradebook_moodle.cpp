@@ -74,7 +74,7 @@ GradebookFile moodle_csv(const course::ClassResults& results) {
     if (!student.student.moodle_id.empty()) students[student.student.moodle_id] = &student;
   }
   std::vector<course::CsvRow> rows = results.worksheet;
-  const auto columns = course::worksheet_columns(rows.at(0));
+  const auto columns = course::worksheet_columns(rows);
   MarkKeeper keeper;
   for (size_t i = 1; columns && i < rows.size(); ++i) {
     course::CsvRow& row = rows[i];

@@ -1,13 +1,13 @@
 #include "grader/report/student_view.h"
 
 #include "grader/base/text.h"
-#include "grader/course/problem_grader.h"
+#include "grader/course/class_grader.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
 
-check::Findings findings_for_student(check::Findings findings) {
+check::Findings findings_for_student(const course::ClassResults& results, check::Findings findings) {
   static const std::vector<std::string> about_the_problem{
       "beyond-samples",      "generator-constant", "generator-unrepeatable", "inputs-discarded",
       "no-checker",          "no-reference",       "not-inferred",           "not-minimised",
@@ -16,21 +16,27 @@ check::Findings findings_for_student(check::Findings findings) {
   std::erase_if(findings.notes,
                 [](const Note& note) { return contains(about_the_problem, note.id); });
   findings.inferred_description.clear();
+  if (results.shows_hidden_cases && results.reveal > course::Reveal::kVerdict) return findings;
+  // The one note whose words a running program chooses.
+  for (Note& note : findings.notes) {
+    if (note.id == "missing-library") note.text = phrase("The program needs a library that is not installed here.");
+  }
+  const bool has_hidden = std::erase_if(findings.counterexamples, std::mem_fn(&explain::Counterexample::hidden)) > 0;
+  if (has_hidden && findings.counterexamples.empty())
+    findings.notes.push_back({"hidden-case", phrase("It fails on a hidden case, which is not shown.")});
   return findings;
 }
 
 std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks) {
   std::vector<Phrase> texts;
   for (const Note& note : remarks) {
-    const bool for_teacher =
-        is_class_warning(note) || note.id == "kept" || note.id == "unknown-team";
-    if (!for_teacher) texts.push_back(course::words_for_student(note));
+    if (note.id != "kept" && note.id != "unknown-team") texts.push_back(course::words_for_student(note));
   }
   return texts;
 }
 
 Phrase unadjusted_line(std::optional<double> earned, std::optional<double> score, double most) {
-  if (!earned || earned == score) return {};
+  if (!earned || !score || earned == score) return {};
   return phrase("Before adjustments: {0} / {1}", score_text(earned), score_text(most));
 }
 

@@ -8,8 +8,9 @@
 // What a student is told of their marks, on the page, in Moodle's comment and on Gradescope.
 namespace grader::report {
 
-// Without what is about the problem's own files, which only the teacher can act on.
-check::Findings findings_for_student(check::Findings findings);
+// Without what is about the problem's own files, which only the teacher can act on, and without
+// what a hidden case is or made the program say.
+check::Findings findings_for_student(const course::ClassResults& results, check::Findings findings);
 std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks);
 
 // The score, each problem's verdict and groups, and the remarks: a few lines in all.

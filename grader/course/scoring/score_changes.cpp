@@ -31,13 +31,10 @@ std::vector<const StudentResult*> former_selves(const ClassResults& before,
       places.push_back(i);
     }
   }
-  std::vector<Student> leavers;
-  leavers.reserve(left.size());
-  for (const auto& [name, student] : left) leavers.push_back(student->student);
-  const std::vector<RollCall::Claim> claims = RollCall(newcomers).match(leavers);
-  for (size_t i = 0; i < claims.size(); ++i) {
-    if (const std::optional<size_t> row = claims[i].row)
-      selves[places[*row]] = left[leavers[i].name];
+  const RollCall roll(newcomers);
+  for (const auto& [name, student] : left) {
+    const std::optional<size_t> row = roll.claim_of(student->student).row;
+    if (row && selves[places[*row]] == nullptr) selves[places[*row]] = student;
   }
   return selves;
 }
@@ -131,6 +128,8 @@ std::vector<ScoreChange> score_changes(const ClassResults& before, const ClassRe
     }
     if (change.why.empty() && change.before == change.after) continue;
     add_reason(change.why, adjustment_reason(*selves[i], now));
+    if (now.is_held() != selves[i]->is_held())
+      add_reason(change.why, now.is_held() ? phrase("The mark is held.") : phrase("The mark is no longer held."));
     if (change.why.empty()) change.why = conditions;
     changes.push_back(std::move(change));
   }

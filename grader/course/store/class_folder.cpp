@@ -69,6 +69,10 @@ fs::path ClassFolder::suite_file(const std::string& problem) const {
   return path_ / "suite" / (safe_file_name(problem) + ".json");
 }
 
+fs::path ClassFolder::added_folder(const std::string& problem) const {
+  return path_ / kAddedFolder / safe_file_name(problem);
+}
+
 fs::path ClassFolder::cache_file(const std::string& key) const {
   return path_ / "records" / (key + ".json");
 }
@@ -87,13 +91,9 @@ void ClassFolder::save(const std::string& key, const CachedResult& cached) const
 }
 
 void ClassFolder::copy_from_shard(const fs::path& shard) const {
-  for (const char* part : {"suite", "records"}) {
-    if (!fs::is_directory(shard / part)) continue;
-    for (const fs::path& file : list_folder(shard / part)) {
-      if (file.extension() != ".json") continue;
-      fs::create_directories(path_ / part);
-      fs::copy_file(file, path_ / part / file.filename(), fs::copy_options::overwrite_existing);
-    }
+  for (const char* part : {"suite", kAddedFolder, "records"}) {
+    if (fs::is_directory(shard / part))
+      fs::copy(shard / part, path_ / part, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
   }
 }
 

@@ -10,6 +10,7 @@
 namespace grader::course {
 
 inline constexpr const char* kResultsFile = "results.json";
+inline constexpr const char* kAddedFolder = "added";
 inline constexpr const char* kMoodleFile = "moodle.csv";
 inline constexpr const char* kMoodleFeedbackFile = "moodle-feedback.zip";
 
@@ -25,15 +26,18 @@ class ClassFolder {
   // The results that were here when this object was made.
   const std::optional<ClassResults>& earlier() const { return earlier_; }
 
+  const fs::path& path() const { return path_; }
   // Empty at first, and removed at the end.
   fs::path work() const { return path_ / ".work"; }
   fs::path suite_file(const std::string& problem) const;
+  // Holds the inputs that the teacher has added to its suite.
+  fs::path added_folder(const std::string& problem) const;
 
   // Any thread may call these two. A result that is missing or damaged loads as an empty one.
   CachedResult load(const std::string& key) const;
   void save(const std::string& key, const CachedResult& cached) const;
 
-  // Copies a shard's suites and cached results, so that a regrade here repeats none of its work.
+  // Copies a shard's suites, added cases and cached results, so that a regrade here repeats none of its work.
   void copy_from_shard(const fs::path& shard) const;
 
   // The last step of a run: removes the earlier run's reports that no longer apply.

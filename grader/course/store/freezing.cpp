@@ -94,14 +94,24 @@ std::vector<std::string> differences(const Sources& then, const Sources& now) {
   return changes;
 }
 
-std::string how_to_refreeze(const FrozenSuite& suite) {
-  std::string options = "--refreeze";
-  if (suite.seed != kFixedSuiteSeed) options += fmt::format(" --seed {}", suite.seed);
-  const auto added = [](const FrozenSuite::Entry& entry) {
-    return entry.name.starts_with(kAddedPrefix);
-  };
-  if (std::ranges::any_of(suite.entries, added)) options += ", and each --add-case once more";
-  return options;
+// A suite that came without the folder of added inputs fills it.
+void keep_added(const FreezeRequest& request, const FrozenSuite& suite) {
+  if (fs::exists(request.added_folder)) return;
+  for (const FrozenSuite::Entry& entry : suite.entries) {
+    if (entry.name.starts_with(kAddedPrefix))
+      write_file(request.added_folder / (entry.input_hash + ".in"), suite.read(entry).input);
+  }
+}
+
+uint64_t seed_for_new_suite(const FreezeRequest& request) {
+  if (!fs::exists(request.file)) return request.seed.value_or(kFixedSuiteSeed);
+  try {
+    const FrozenSuite replaced = FrozenSuite::load(request.file, request.scratch_file);
+    keep_added(request, replaced);
+    return request.seed.value_or(replaced.seed);
+  } catch (const UsageError&) {
+    return request.seed.value_or(kFixedSuiteSeed);  // Damage is one reason to replace it.
+  }
 }
 
 FrozenSuite reopened(const FreezeRequest& request, bool& changed) {
@@ -110,6 +120,7 @@ FrozenSuite reopened(const FreezeRequest& request, bool& changed) {
     throw UsageError(request.file.string() +
                      " was frozen with another --seed; --refreeze replaces it");
   }
+  keep_added(request, suite);
   request.tell(fmt::format("Using the suite frozen in {}", request.file.string()));
   const Sources now = current_sources(request);
   const std::string& fingerprint = request.problem.info().fingerprint;
@@ -120,16 +131,17 @@ FrozenSuite reopened(const FreezeRequest& request, bool& changed) {
   if (const auto changes = differences(*suite.sources, now); !changes.empty()) {
     request.tell(fmt::format(
         "Warning: since the suite was frozen, {}. The frozen cases and answers still count. To "
-        "adopt the changes, grade again with {}.",
-        first_few(changes, ", "), how_to_refreeze(suite)));
+        "adopt the changes, grade again with --refreeze.",
+        first_few(changes, ", ")));
   }
   return suite;
 }
 
 FrozenSuite newly_made(const FreezeRequest& request) {
   audit_problem(request);
+  const uint64_t seed = seed_for_new_suite(request);
   FrozenSuite suite(request.scratch_file);
-  suite.seed = request.seed.value_or(kFixedSuiteSeed);
+  suite.seed = seed;
   suite.sources = current_sources(request);
   suite.fingerprint = request.problem.info().fingerprint;
   for (const SuiteCase& place : request.suite(suite.seed)) {
@@ -183,15 +195,20 @@ FrozenSuite frozen_suite(const FreezeRequest& request) {
   for (const std::string& warning : request.problem.info().warnings)
     request.tell("Warning: " + warning);
   bool changed = true;
-  FrozenSuite suite = !request.refreeze && fs::exists(request.file) ? reopened(request, changed)
-                                                                    : newly_made(request);
-  for (const std::string& input : request.additions) {
+  const bool is_new = request.refreeze || !fs::exists(request.file);
+  FrozenSuite suite = is_new ? newly_made(request) : reopened(request, changed);
+  const auto add = [&](const std::string& input) {
     const std::string hash = content_name(input);
     if (std::ranges::count(suite.entries, hash, &FrozenSuite::Entry::input_hash) == 0)
       suite.entries.push_back(suite.store({std::string(kAddedPrefix) + hash, kSavedGroup, input}));
+  };
+  for (const fs::path& file : visible_entries(request.added_folder)) {
+    if (is_new) add(request.problem.validate(read_file(file), file));
   }
+  for (const std::string& input : request.additions) add(input);
   changed |= fill_in_answers(request, suite);
   require_passable(request, suite);
+  for (const std::string& input : request.additions) write_file(request.added_folder / (content_name(input) + ".in"), input);
   if (changed) suite.save(request.file);
   return suite;
 }

@@ -146,6 +146,17 @@ FrozenSuite FrozenSuite::load(const fs::path& file, const fs::path& scratch_file
                                file.string(), damage));
 }
 
+std::map<std::string, std::string> FrozenSuite::sources_in(const fs::path& file) {
+  const auto without_cases = [](int depth, json::parse_event_t event, const json&) {
+    return depth != 2 || event != json::parse_event_t::object_end;
+  };
+  try {
+    return json::parse(std::ifstream(file, std::ios::binary), without_cases).at("sources");
+  } catch (const json::exception&) {
+    return {};
+  }
+}
+
 void FrozenSuite::save(const fs::path& file) const {
   const fs::path draft = file.string() + ".tmp";
   write_file(draft, "");

@@ -39,6 +39,8 @@ class FrozenSuite {
 
   // Throws UsageError if the file is damaged or of a newer format.
   static FrozenSuite load(const fs::path& file, const fs::path& scratch_file);
+  // Just its `sources`. Empty if the file has none or cannot be read.
+  static std::map<std::string, std::string> sources_in(const fs::path& file);
   void save(const fs::path& file) const;
 
   // Any thread may call these two.

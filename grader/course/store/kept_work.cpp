@@ -179,6 +179,11 @@ void KeptWork::save(const fs::path& results) const {
   remove_unused_copies(store, used);
 }
 
+void KeptWork::save_unless_old(const fs::path& results) const {
+  if (run > 0) return save(results);
+  fs::remove(results / kKeptFolder / kKeptList);
+}
+
 std::vector<HandIn> KeptWork::checked_history() const {
   std::vector<HandIn> checked = history;
   for (HandIn& hand_in : checked) {

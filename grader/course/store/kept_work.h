@@ -22,6 +22,8 @@ struct KeptWork {
   static KeptWork load(const fs::path& results);
   // Copies the files that `results` lacks, and removes those that it no longer needs.
   void save(const fs::path& results) const;
+  // For a merge. Shards that kept no work leave none, so that the merged results stand for it.
+  void save_unless_old(const fs::path& results) const;
 
   // The history, in which work whose copies are damaged has Status::kJudgeError.
   std::vector<HandIn> checked_history() const;

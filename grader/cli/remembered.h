@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "grader/cli/grade_request.h"
+#include "grader/course/store/kept_request.h"
+
+namespace grader::cli {
+
+// What a results folder remembers of the requests that it was given.
+class Remembered {
+ public:
+  // Completes `request` with what the folder keeps and it does not give, and says what that is and
+  // what it changes. It writes nothing.
+  explicit Remembered(GradeRequest& request);
+
+  // The request's assignment, or else the kept one with the request's problems.
+  course::Assignment assignment(double max_score) const;
+
+  // Throws UsageError if `folder` holds the results of another assignment or, for Gradescope, of a
+  // class.
+  void require_same_assignment(const course::Assignment& assignment, const AssignedProblems& problems,
+                               const course::ClassFolder& folder) const;
+
+  // Results that were stored with no request still tell these two.
+  void keep_settings_of(const course::ClassResults& earlier, course::GradingSettings& settings,
+                        course::Assignment& assignment);
+
+  void save(const AssignedProblems& problems);
+
+ private:
+  template <typename Value>
+  void recall(const std::string& option, Value& value);
+  void recall_config();
+  void recall_assignment();
+  bool is_same_problem(const Problem& problem, const std::string& place, const course::ClassFolder& folder) const;
+
+  GradeRequest& request_;
+  const std::optional<course::KeptRequest> before_;
+  course::KeptRequest now_;
+  std::vector<std::string> recalled_;  // As the words of options.
+  bool assignment_is_given_ = false;
+};
+
+}  // namespace grader::cli
