@@ -18,13 +18,16 @@ void AdjustmentsFile::decide_works(course::ClassList& list) const {
   if (!file_.empty()) course::decide_works(bytes_, file_, list);
 }
 
-void AdjustmentsFile::read_rows(std::vector<course::Student> students, std::vector<course::GradedProblem> problems) {
+void AdjustmentsFile::read_rows(std::vector<course::Student> students,
+                                std::vector<course::GradedProblem> problems) {
   students_ = std::move(students);
   problems_ = std::move(problems);
   if (!file_.empty()) rows_ = course::read_adjustments(bytes_, file_, students_, problems_);
 }
 
-std::string AdjustmentsFile::fingerprint() const { return file_.empty() ? "" : content_name(bytes_); }
+std::string AdjustmentsFile::fingerprint() const {
+  return file_.empty() ? "" : content_name(bytes_);
+}
 
 void AdjustmentsFile::keep_in(const fs::path& results) const {
   if (file_.empty()) return;
@@ -43,7 +46,8 @@ void AdjustmentsFile::keep_in(const fs::path& results) const {
 std::string AdjustmentsFile::students_dropped_from(const std::string& earlier) const {
   std::set<std::string> names;
   try {
-    for (const auto& row : course::read_adjustments(earlier, "", students_, problems_)) names.insert(row.student);
+    for (const auto& row : course::read_adjustments(earlier, "", students_, problems_))
+      names.insert(row.student);
   } catch (const UsageError&) {
     return "";  // That may be why they are replaced.
   }

@@ -17,7 +17,8 @@ class AdjustmentsFile {
 
   // Both throw UsageError for a faulty row.
   void decide_works(course::ClassList& list) const;
-  void read_rows(std::vector<course::Student> students, std::vector<course::GradedProblem> problems);
+  void read_rows(std::vector<course::Student> students,
+                 std::vector<course::GradedProblem> problems);
 
   const std::vector<course::Adjustment>& rows() const { return rows_; }
   std::string fingerprint() const;

@@ -6,7 +6,14 @@
 
 namespace grader::cli {
 
-enum class ExitStatus { kPassed = 0, kFailed = 1, kUsage = 2, kHarness = 3, kHeld = 4, kInterrupted = 130 };
+enum class ExitStatus {
+  kPassed = 0,
+  kFailed = 1,
+  kUsage = 2,
+  kHarness = 3,
+  kHeld = 4,
+  kInterrupted = 130
+};
 
 // An option, or an operand if its name has no dashes.
 struct Option {

@@ -40,7 +40,8 @@ void refuse_changed_commands(const Yaml& found, const Yaml& defaults, const fs::
       const Yaml* usual_setting = usual != nullptr ? usual->find(setting.key()) : nullptr;
       if (usual_setting == nullptr || !same_value(setting, *usual_setting)) {
         setting.fail(
-            "this changes how programs are started; if you trust the file, name it with --config " + file.string());
+            "this changes how programs are started; if you trust the file, name it with --config " +
+            file.string());
       }
     }
   }
@@ -58,7 +59,8 @@ Yaml load_configuration(const fs::path& file, bool trusted) {
         fmt::format("this version of grader reads format {}, not '{}'", readable, format->text()));
   }
   refuse_unknown_keys(own, config);
-  if (file.empty() || !trusted) refuse_changed_commands(own, config, file.empty() ? kConfigName : file);
+  if (file.empty() || !trusted)
+    refuse_changed_commands(own, config, file.empty() ? kConfigName : file);
   config.override_with(own);
   return config;
 }

@@ -24,30 +24,43 @@ class GradeCommand : public Command {
         {"PATH", "PATH", "Downloads, folders, archives or single files",
          [&](Value text) { download.paths.emplace_back(text); }, true},
         results_option(r.choices),
-        path_option("--assignment", "FILE", "Problems, their weights and the late rule", r.assignment),
-        path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in", r.intake.roster),
-        path_option("--teams", "CSV", "Who is in which team, if the roster does not say", r.intake.teams),
-        switch_option("--drop-missing", "Forgets the work that earlier runs were given", r.intake.drop_missing),
-        switch_option("--forget-options", "Forgets the options that earlier runs were given", r.forget_options),
+        path_option("--assignment", "FILE", "Problems, their weights and the late rule",
+                    r.assignment),
+        path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in",
+                    r.intake.roster),
+        path_option("--teams", "CSV", "Who is in which team, if the roster does not say",
+                    r.intake.teams),
+        switch_option("--drop-missing", "Forgets the work that earlier runs were given",
+                      r.intake.drop_missing),
+        switch_option("--forget-options", "Forgets the options that earlier runs were given",
+                      r.forget_options),
         {"--each", "class|student", "What each folder or archive given is; guessed by default",
          [&](Value text) {
            const bool one = chosen_value(text, {"class", "student"}) == "student";
-           download.holds = one ? course::Download::Holds::kStudent : course::Download::Holds::kClass;
+           download.holds =
+               one ? course::Download::Holds::kStudent : course::Download::Holds::kClass;
          }},
-        {"--student", "NAME", "Takes everything given as this one student's", [&](Value text) { download.student = text; }},
+        {"--student", "NAME", "Takes everything given as this one student's",
+         [&](Value text) { download.student = text; }},
         {"--search-cases", "N", "Cases to search beyond the suite; they change no score",
          [&](Value text) { r.search_cases = integer_value(text, 0, 1'000'000'000); }},
         {"--reveal", "verdict|input|diagnosis|line|fix", "How much the feedback shows",
          [&](Value text) { r.reveal = chosen_value(text, course::kRevealLevels); }},
         {"--hidden-cases", "hide|show", "Whether feedback may show a test that is no sample",
-         [&](Value text) { r.hidden_cases = chosen_value(text, {"hide", "show"}); }},
+         [&](Value text) {
+           r.hidden_cases = chosen_value(text, {"hide", "show"});
+         }},
         {"--add-case", "FILE", "Adds an input to the frozen suite; can be repeated",
          [&](Value text) { r.changes.additions.emplace_back(text); }, true},
-        switch_option("--refreeze", "Replaces the suite stored with the results", r.changes.refreeze),
-        path_option("--gradescope", "FILE", "Writes Gradescope's results.json for one student", r.gradescope),
+        switch_option("--refreeze", "Replaces the suite stored with the results",
+                      r.changes.refreeze),
+        path_option("--gradescope", "FILE", "Writes Gradescope's results.json for one student",
+                    r.gradescope),
         shard_option(r.shard),
-        path_option("--adjustments", "CSV", "Scores, penalties, extensions and notes by hand", r.adjustments),
-        {"--column", "NAME", "The assignment to fill in, if the roster is a Canvas gradebook", [&](Value text) { r.column = text; }}};
+        path_option("--adjustments", "CSV", "Scores, penalties, extensions and notes by hand",
+                    r.adjustments),
+        {"--column", "NAME", "The assignment to fill in, if the roster is a Canvas gradebook",
+         [&](Value text) { r.column = text; }}};
     const std::vector<Option> shared =
         shared_options(r.choices, {"--problems", "--config", "--case-dir", "--seed", "limits",
                                    "--compare", "runs", "--format", "--lang"});

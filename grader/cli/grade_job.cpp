@@ -27,7 +27,8 @@ std::string settings_text(const Yaml& value) {
 // See GradingContext::conditions. The compiler and the sources are in a program's own fingerprint.
 std::string judging_conditions(const Workspace& workspace) {
   const Choices& choices = workspace.choices();
-  return content_name(fmt::format("{} {} {} {} {} {}", settings_text(workspace.config().at("limits")),
+  return content_name(
+      fmt::format("{} {} {} {} {} {}", settings_text(workspace.config().at("limits")),
                   settings_text(workspace.config().at("languages")),
                   choices.limits.time_limit.value_or(0), choices.limits.memory_limit_mb.value_or(0),
                   choices.toolchain.sandbox, join(choices.toolchain.standards, " ")));
@@ -36,7 +37,8 @@ std::string judging_conditions(const Workspace& workspace) {
 course::GradingSettings chosen_settings(const Workspace& workspace, const GradeRequest& request) {
   course::GradingSettings settings = course::grading_settings(workspace.config(), marble::groups());
   settings.search_cases = request.search_cases.value_or(settings.search_cases);
-  if (request.reveal) settings.reveal = course::reveal_named(chosen_value(*request.reveal, course::kRevealLevels));
+  if (request.reveal)
+    settings.reveal = course::reveal_named(chosen_value(*request.reveal, course::kRevealLevels));
   if (request.hidden_cases) settings.shows_hidden_cases = request.hidden_cases == "show";
   return settings;
 }
@@ -54,35 +56,41 @@ void check_paths(const GradeRequest& request) {
 void infer_problems(const GradeRequest& request, const course::ClassIntake& intake,
                     const course::GradingSettings& settings, const course::ClassFolder& folder,
                     AssignedProblems& problems) {
-  std::vector<course::HandIn> all = intake.collect(problems.file_kinds(), settings.download, folder.work());
+  std::vector<course::HandIn> all =
+      intake.collect(problems.file_kinds(), settings.download, folder.work());
   all.insert(all.end(), intake.kept().history.begin(), intake.kept().history.end());
   const std::vector<fs::path>& paths = request.intake.download.paths;
   problems.infer(all, paths.empty() ? fs::path(".") : paths.front(), folder.earlier());
 }
 
 // The column of the last run comes first, since by now it may be full of that run's marks.
-std::optional<course::CanvasColumn> canvas_column(const GradeRequest& request, const course::Roster& roster,
+std::optional<course::CanvasColumn> canvas_column(const GradeRequest& request,
+                                                  const course::Roster& roster,
                                                   const course::ClassResults& results,
                                                   const course::ClassFolder& folder) {
   if (!request.column && !roster.canvas) return std::nullopt;
   std::vector<std::string> titles;
-  if (const auto& earlier = folder.earlier(); earlier && earlier->canvas) titles.push_back(earlier->canvas->heading);
+  if (const auto& earlier = folder.earlier(); earlier && earlier->canvas)
+    titles.push_back(earlier->canvas->heading);
   titles.push_back(results.title);
   if (results.title.empty() && results.problems.size() == 1) {
     const course::GradedProblem& only = results.problems.front();
     titles.insert(titles.end(), {only.title.english, only.title.korean, only.id});
   }
   const auto columns = roster.canvas.value_or(std::vector<course::CanvasColumn>());
-  course::CanvasColumn column = request.column ? course::named_canvas_column(columns, *request.column)
-                                               : course::likely_canvas_column(columns, titles);
+  course::CanvasColumn column = request.column
+                                    ? course::named_canvas_column(columns, *request.column)
+                                    : course::likely_canvas_column(columns, titles);
   column.fresh = !request.intake.roster.empty();
   return column;
 }
 
 // All of the results that no student's program decides. It is made first, so that a fault in it
 // shows at once.
-course::ClassResults results_frame(const GradeRequest& request, const course::Assignment& assignment,
-                                   const course::Roster& roster, const course::GradingContext& context,
+course::ClassResults results_frame(const GradeRequest& request,
+                                   const course::Assignment& assignment,
+                                   const course::Roster& roster,
+                                   const course::GradingContext& context,
                                    const std::vector<course::ProblemGrader>& graders) {
   const course::GradingSettings& settings = context.settings;
   course::ClassResults results{.title = assignment.title,
@@ -103,12 +111,14 @@ course::ClassResults results_frame(const GradeRequest& request, const course::As
   }
   results.canvas = canvas_column(request, roster, results, context.folder);
   const course::LateRule rule = assignment.late_rule.value_or(course::LateRule());
-  prints["the late rule"] = fmt::format("{} {} {} {} {} {}", rule.deadline.value_or(-1), rule.penalty, rule.per,
-                                        rule.grace, rule.most, rule.cutoff.value_or(-1));
+  prints["the late rule"] =
+      fmt::format("{} {} {} {} {} {}", rule.deadline.value_or(-1), rule.penalty, rule.per,
+                  rule.grace, rule.most, rule.cutoff.value_or(-1));
   prints["the limits or languages"] = context.conditions;
   prints["the feedback settings"] =
       fmt::format("{} {} {} {} {}", static_cast<int>(settings.reveal), settings.shows_hidden_cases,
-                  settings.search_cases, settings.minimise_runs, settings.seeks_fixes() ? settings.fix_edits : 0);
+                  settings.search_cases, settings.minimise_runs,
+                  settings.seeks_fixes() ? settings.fix_edits : 0);
   return results;
 }
 
@@ -140,24 +150,28 @@ ExitStatus run_grade(GradeRequest request) {
   course::ClassIntake intake(request.intake, out);
   if (problems.entries().empty()) infer_problems(request, intake, settings, folder, problems);
   remembered.require_same_assignment(assignment, problems, folder);
-  if (const auto& earlier = folder.earlier()) remembered.keep_settings_of(*earlier, settings, assignment);
+  if (const auto& earlier = folder.earlier())
+    remembered.keep_settings_of(*earlier, settings, assignment);
   if (request.intake.roster.empty() && !intake.kept().roster.empty()) {
     print_remark(fmt::format(
-        "Using the roster kept in {}. If the gradebook has changed since, give a new --roster", out.string()));
+        "Using the roster kept in {}. If the gradebook has changed since, give a new --roster",
+        out.string()));
   }
 
   const course::FileKinds kinds = problems.file_kinds();
-  course::ClassList list = intake.add(intake.collect(kinds, settings.download, folder.work()), kinds);
+  course::ClassList list =
+      intake.add(intake.collect(kinds, settings.download, folder.work()), kinds);
   AdjustmentsFile adjustments(request.adjustments, out);
   adjustments.decide_works(list);
   std::vector<course::StudentWork> students = list.students();
   if (!request.gradescope.empty() && (students.size() > 1 || request.shard.count > 1))
     throw UsageError("--gradescope is for one student; --student NAME makes all the files theirs");
 
-  const course::GradingContext context{workspace.toolchain(), settings, folder, request.choices.limits,
-                                       judging_conditions(workspace)};
+  const course::GradingContext context{workspace.toolchain(), settings, folder,
+                                       request.choices.limits, judging_conditions(workspace)};
   const std::vector<course::ProblemGrader> graders = problems.graders(context, request.changes);
-  course::ClassResults results = results_frame(request, assignment, intake.roster(), context, graders);
+  course::ClassResults results =
+      results_frame(request, assignment, intake.roster(), context, graders);
   std::vector<course::Student> everyone;
   everyone.reserve(students.size());
   for (const course::StudentWork& work : students) everyone.push_back(work.student);
@@ -170,8 +184,10 @@ ExitStatus run_grade(GradeRequest request) {
     report::ClassProgressDisplay display(results.locale);
     course::Bench bench{{}, kinds, workspace.toolchain()};
     for (const course::ProblemGrader& grader : graders) bench.examiners.push_back(&grader);
-    course::grade_class({students, {bench, assignment.late_rule, intake.kept().run, &intake.old_results()},
-                         [&](size_t position) { return request.shard.holds(position); }, workspace.jobs(),
+    course::grade_class({students,
+                         {bench, assignment.late_rule, intake.kept().run, &intake.old_results()},
+                         [&](size_t position) { return request.shard.holds(position); },
+                         workspace.jobs(),
                          [&](const course::ClassProgress& progress) { display.show(progress); }},
                         results);
   }

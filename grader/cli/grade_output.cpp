@@ -35,7 +35,8 @@ ExitStatus deliver_results(const course::ClassResults& results, const course::Cl
     print_result("\n" + report::changes_as_text(changes, results, style));
   }
   print_remark(fmt::format("Wrote {} in {}", join(written, ", "), choices.out.string()));
-  if (!results.has_judge_errors()) return results.has_held_marks() ? ExitStatus::kHeld : ExitStatus::kPassed;
+  if (!results.has_judge_errors())
+    return results.has_held_marks() ? ExitStatus::kHeld : ExitStatus::kPassed;
   print_remark(
       "Some students have no score because the grader failed. Remove the cause and grade "
       "again: only they will be run.");

@@ -35,9 +35,12 @@ const AssignedProblems::Entry* AssignedProblems::find(const std::string& id) con
 
 void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const fs::path& download,
                              const std::optional<course::ClassResults>& earlier) {
-  for (const course::GradedProblem& problem : earlier ? earlier->problems : std::vector<course::GradedProblem>()) {
+  for (const course::GradedProblem& problem :
+       earlier ? earlier->problems : std::vector<course::GradedProblem>()) {
     if (!contains(marble::problem_ids(), problem.id)) {
-      throw UsageError(fmt::format("the results in --out are for problem {}; give --problem or --assignment once more", problem.id));
+      throw UsageError(fmt::format(
+          "the results in --out are for problem {}; give --problem or --assignment once more",
+          problem.id));
     }
     add({.problem = problem.id});
   }
@@ -56,7 +59,8 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const 
     add({.problem = id});
   }
   if (!entries_.empty()) return;
-  entries_.push_back({{workspace_.problem_name(download)}, workspace_.choose_problem(download, Workspace::Nearby::kNothing)});
+  entries_.push_back({{workspace_.problem_name(download)},
+                      workspace_.choose_problem(download, Workspace::Nearby::kNothing)});
 }
 
 std::string AssignedProblems::problem_named(const std::string& name) const {
@@ -134,7 +138,8 @@ std::vector<course::ProblemGrader> AssignedProblems::graders(const course::Gradi
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
     // Anyone with the tool can make the generated cases, and has the built-in ones.
-    std::vector<std::string> public_groups{kSampleGroup, outside::kGeneratedGroup, outside::kLargestGroup};
+    std::vector<std::string> public_groups{kSampleGroup, outside::kGeneratedGroup,
+                                           outside::kLargestGroup};
     for (const GroupScoring& group : entry.problem->info().default_groups) {
       if (!workspace_.has_own_boards()) public_groups.push_back(group.name);
     }

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "grader/cli/workspace.h"
+#include "grader/course/intake/file_kinds.h"
+#include "grader/course/intake/student.h"
 #include "grader/course/problem_grader.h"
 #include "grader/course/scoring/assignment.h"
 

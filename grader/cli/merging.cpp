@@ -30,7 +30,8 @@ struct Decisions {
                                              {kAdjustmentsName, adjustments}};
     // Paths differ between machines, and the shards' fingerprints stand for what is there.
     for (const auto& [option, values] : asked.options) {
-      if (option != "--problem" && option != "--include" && option != "--case-dir") texts[option] = join(values, "\n");
+      if (option != "--problem" && option != "--include" && option != "--case-dir")
+        texts[option] = join(values, "\n");
     }
     for (const fs::path& file : visible_files_within(folder / course::kAddedFolder))
       texts["the case " + file.lexically_relative(folder).string()] = "added";
@@ -54,27 +55,32 @@ bool has_every_line_of(const std::string& whole, const std::string& part) {
   const std::string other = decode_text(part);
   const std::vector<std::string_view> lines = split_lines(text);
   const std::set<std::string_view> known(lines.begin(), lines.end());
-  return std::ranges::all_of(split_lines(other), [&](std::string_view line) { return known.contains(line); });
+  return std::ranges::all_of(split_lines(other),
+                             [&](std::string_view line) { return known.contains(line); });
 }
 
 // The shards, which have not run it, cannot be given a row that chooses a file or a hand-in.
-void require_no_new_choice(const std::vector<course::Adjustment>& rows, const std::vector<course::Adjustment>& graded) {
+void require_no_new_choice(const std::vector<course::Adjustment>& rows,
+                           const std::vector<course::Adjustment>& graded) {
   const auto choices = [](const std::vector<course::Adjustment>& all) {
     std::set<std::string> found;
     for (const course::Adjustment& row : all) {
-      if (!row.file.empty() && row.file != course::kNobody) found.insert(row.student + ": " + row.file);
+      if (!row.file.empty() && row.file != course::kNobody)
+        found.insert(row.student + ": " + row.file);
       for (const std::string& work : row.works) found.insert(row.student + ": " + work);
     }
     return found;
   };
   if (choices(rows) == choices(graded)) return;
-  throw UsageError("the results' adjustments choose other files or hand-ins than the shards graded; grade the shards with that file as --adjustments");
+  throw UsageError(
+      "the results' adjustments choose other files or hand-ins than the shards graded; grade the "
+      "shards with that file as --adjustments");
 }
 
 }  // namespace
 
-void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& shards, bool drop_missing,
-                course::ClassResults& results) {
+void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& shards,
+                bool drop_missing, course::ClassResults& results) {
   const fs::path& folder = out.path();
   const Decisions theirs(shards.front(), true);
   const Decisions ours(folder, !drop_missing);
@@ -83,28 +89,38 @@ void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& sha
     return std::ranges::count(results.problems, problem.id, &course::GradedProblem::id) > 0;
   };
   if (out.earlier() && !std::ranges::all_of(out.earlier()->problems, has_its_problem))
-    throw UsageError(folder.string() + " holds the results of another assignment; give this one an --out of its own");
+    throw UsageError(folder.string() +
+                     " holds the results of another assignment; give this one an --out of its own");
 
   std::vector<std::string> lost;
-  if (const std::string sender = ours.work.lacked_by(theirs.work); !sender.empty()) lost.push_back("work of " + sender);
+  if (const std::string sender = ours.work.lacked_by(theirs.work); !sender.empty())
+    lost.push_back("work of " + sender);
   for (const auto& [name, hash] : ours.hashes) {
-    if (name != kAdjustmentsName && hash != hash_in(theirs.hashes, name) && hash != hash_in(last_merge, name))
+    if (name != kAdjustmentsName && hash != hash_in(theirs.hashes, name) &&
+        hash != hash_in(last_merge, name))
       lost.push_back(name);
   }
   if (!lost.empty() && !drop_missing) {
-    throw UsageError(fmt::format(
-        "{} holds {} that the shards lack. Copy all of it into each shard's folder and grade them again, or give --drop-missing",
-        folder.string(), clip(join(lost, ", "), 400)));
+    throw UsageError(
+        fmt::format("{} holds {} that the shards lack. Copy all of it into each shard's folder and "
+                    "grade them again, or give --drop-missing",
+                    folder.string(), clip(join(lost, ", "), 400)));
   }
 
   const auto is_as_merged = [&](const Decisions& side) {
     return hash_in(side.hashes, kAdjustmentsName) == hash_in(last_merge, kAdjustmentsName);
   };
-  const bool takes_theirs = ours.adjustments.empty() || ours.adjustments == theirs.adjustments ||
-                            (!theirs.adjustments.empty() && (is_as_merged(ours) || (!is_as_merged(theirs) && has_every_line_of(theirs.adjustments, ours.adjustments))));
-  if (!takes_theirs && !is_as_merged(theirs) && !has_every_line_of(ours.adjustments, theirs.adjustments)) {
-    throw UsageError(fmt::format("{} and the shards' adjustments have both changed; make one file of the two, put it there, and grade the shards with it as --adjustments",
-                                 (folder / kKeptAdjustments).string()));
+  const bool takes_theirs =
+      ours.adjustments.empty() || ours.adjustments == theirs.adjustments ||
+      (!theirs.adjustments.empty() &&
+       (is_as_merged(ours) ||
+        (!is_as_merged(theirs) && has_every_line_of(theirs.adjustments, ours.adjustments))));
+  if (!takes_theirs && !is_as_merged(theirs) &&
+      !has_every_line_of(ours.adjustments, theirs.adjustments)) {
+    throw UsageError(
+        fmt::format("{} and the shards' adjustments have both changed; make one file of the two, "
+                    "put it there, and grade the shards with it as --adjustments",
+                    (folder / kKeptAdjustments).string()));
   }
   std::vector<course::Student> students;
   students.reserve(results.students.size());

@@ -25,12 +25,16 @@ template <typename Value>
 Values values_of(const std::optional<Value>& value) {
   return value ? Values{fmt::format("{}", *value)} : Values();
 }
-Values values_of(const std::optional<outside::Comparison>& how) { return how ? Values{how->text()} : Values(); }
+Values values_of(const std::optional<outside::Comparison>& how) {
+  return how ? Values{how->text()} : Values();
+}
 Values values_of(const std::optional<Locale>& locale) {
   return locale ? Values{*locale == Locale::kKorean ? "ko" : "en"} : Values();
 }
 Values values_of(const Values& values) { return values; }
-Values values_of(const fs::path& path) { return path.empty() ? Values() : Values{whole_path(path)}; }
+Values values_of(const fs::path& path) {
+  return path.empty() ? Values() : Values{whole_path(path)};
+}
 Values values_of(const std::vector<fs::path>& paths) {
   Values values(paths.size());
   std::ranges::transform(paths, values.begin(), whole_path);
@@ -38,18 +42,24 @@ Values values_of(const std::vector<fs::path>& paths) {
 }
 
 void take_values(const Values& values, std::optional<std::string>& text) { text = values[0]; }
-void take_values(const Values& values, std::optional<double>& number) { number = number_value(values[0], 0.001, 3600); }
+void take_values(const Values& values, std::optional<double>& number) {
+  number = number_value(values[0], 0.001, 3600);
+}
 template <std::integral Number>
 void take_values(const Values& values, std::optional<Number>& number) {
   number = integer_value(values[0], 0, INT64_MAX);
 }
-void take_values(const Values& values, std::optional<outside::Comparison>& how) { how = outside::Comparison::parse(values[0]); }
+void take_values(const Values& values, std::optional<outside::Comparison>& how) {
+  how = outside::Comparison::parse(values[0]);
+}
 void take_values(const Values& values, std::optional<Locale>& locale) {
   locale = values[0] == "ko" ? Locale::kKorean : Locale::kEnglish;
 }
 void take_values(const Values& values, Values& all) { all = values; }
 void take_values(const Values& values, fs::path& path) { path = values[0]; }
-void take_values(const Values& values, std::vector<fs::path>& paths) { paths.assign(values.begin(), values.end()); }
+void take_values(const Values& values, std::vector<fs::path>& paths) {
+  paths.assign(values.begin(), values.end());
+}
 
 std::string shown_values(Values values) {
   for (std::string& value : values) {
@@ -74,21 +84,25 @@ bool was_ever_named(const std::string& config, bool is_named_now) {
 course::KeptRequest::File as_it_is_now(course::KeptRequest::File file, const fs::path& copy) {
   if (file.path.empty()) return file;
   if (fs::is_regular_file(file.path)) return {file.path, read_file(file.path)};
-  print_remark(fmt::format("{} is gone, so its copy {} is used", fs::proximate(file.path).string(), copy.string()));
+  print_remark(fmt::format("{} is gone, so its copy {} is used", fs::proximate(file.path).string(),
+                           copy.string()));
   return file;
 }
 
-void tell_of_change(const char* what, const course::KeptRequest::File& before, const course::KeptRequest::File& now) {
+void tell_of_change(const char* what, const course::KeptRequest::File& before,
+                    const course::KeptRequest::File& now) {
   if (now.text == before.text) return;
-  print_remark(fmt::format("Changed since the last run: the {}, {}", what,
-                           now.path.empty() ? "which is dropped" : fs::proximate(now.path).string()));
+  print_remark(
+      fmt::format("Changed since the last run: the {}, {}", what,
+                  now.path.empty() ? "which is dropped" : fs::proximate(now.path).string()));
 }
 
 }  // namespace
 
 template <typename Value>
 void Remembered::recall(const std::string& option, Value& value) {
-  const Values kept = before_ && before_->options.contains(option) ? before_->options.at(option) : Values();
+  const Values kept =
+      before_ && before_->options.contains(option) ? before_->options.at(option) : Values();
   Values given = values_of(value);
   if (given.empty() && !kept.empty() && !request_.forget_options) {
     take_values(given = kept, value);
@@ -126,11 +140,13 @@ Remembered::Remembered(GradeRequest& request)
 void Remembered::recall_assignment() {
   Choices& choices = request_.choices;
   assignment_is_given_ = !request_.assignment.empty();
-  if (assignment_is_given_ && !choices.problems.empty()) throw UsageError("give --problem or --assignment, not both");
+  if (assignment_is_given_ && !choices.problems.empty())
+    throw UsageError("give --problem or --assignment, not both");
   if (assignment_is_given_) {
     now_.assignment = {whole_path(request_.assignment), read_file(request_.assignment)};
   } else if (before_ && !(request_.forget_options && !choices.problems.empty())) {
-    now_.assignment = as_it_is_now(before_->assignment, course::KeptRequest::assignment_copy(choices.out));
+    now_.assignment =
+        as_it_is_now(before_->assignment, course::KeptRequest::assignment_copy(choices.out));
     if (!now_.assignment.path.empty()) {
       recalled_.push_back("--assignment " + shown_values({now_.assignment.path}));
     } else if (choices.problems.empty() && before_->options.contains("--problem")) {
@@ -179,65 +195,82 @@ course::Assignment Remembered::assignment(double max_score) const {
     for (const auto& each : all) found.insert(problem_place(std::invoke(problem_of, each)));
     return found;
   };
-  if (problems.empty() || places(problems, std::identity()) == places(assignment.parts, &course::Assignment::Part::problem))
+  if (problems.empty() || places(problems, std::identity()) ==
+                              places(assignment.parts, &course::Assignment::Part::problem))
     return assignment;
-  throw UsageError(fmt::format(
-      "{} holds the assignment {}, which has other problems. Give another assignment an --out of its own",
-      request_.choices.out.string(), path.string()));
+  throw UsageError(
+      fmt::format("{} holds the assignment {}, which has other problems. Give another assignment "
+                  "an --out of its own",
+                  request_.choices.out.string(), path.string()));
 }
 
 // Two weeks' folders can have one name. The same problem keeps its place, or most of its files.
 bool Remembered::is_same_problem(const Problem& problem, const std::string& place,
                                  const course::ClassFolder& folder) const {
   const fs::path file = folder.suite_file(problem.info().id);
-  if (before_ && before_->options.contains("--problem") && contains(before_->options.at("--problem"), place))
+  if (before_ && before_->options.contains("--problem") &&
+      contains(before_->options.at("--problem"), place))
     return true;
   const std::map<std::string, std::string> then = course::FrozenSuite::sources_in(file);
   const std::map<std::string, std::string> now = problem.case_sources();
-  const auto is_unchanged = [&](const auto& source) { return then.contains(source.first) && then.at(source.first) == source.second; };
+  const auto is_unchanged = [&](const auto& source) {
+    return then.contains(source.first) && then.at(source.first) == source.second;
+  };
   const auto unchanged = static_cast<size_t>(std::ranges::count_if(now, is_unchanged));
-  const auto earlier = std::ranges::find(folder.earlier().value().problems, problem.info().id, &course::GradedProblem::id);
+  const auto earlier = std::ranges::find(folder.earlier().value().problems, problem.info().id,
+                                         &course::GradedProblem::id);
   if (unchanged == now.size() || then.empty()) return true;
   // With no kept request, the place may well be the same.
   if (!before_) return unchanged > 0 || earlier->title == problem.info().title;
-  return earlier->title == problem.info().title && 2 * unchanged > std::min(now.size(), then.size());
+  return earlier->title == problem.info().title &&
+         2 * unchanged > std::min(now.size(), then.size());
 }
 
-void Remembered::require_same_assignment(const course::Assignment& assignment, const AssignedProblems& problems,
+void Remembered::require_same_assignment(const course::Assignment& assignment,
+                                         const AssignedProblems& problems,
                                          const course::ClassFolder& folder) const {
   const std::optional<course::ClassResults>& earlier = folder.earlier();
   if (!earlier) return;
   const std::string out = request_.choices.out;
   if (now_.for_gradescope && (before_ ? !before_->for_gradescope : earlier->students.size() > 1)) {
-    throw UsageError(out + " holds a class's results, which --gradescope would replace with one submission's; give it an --out of its own");
+    throw UsageError(out +
+                     " holds a class's results, which --gradescope would replace with one "
+                     "submission's; give it an --out of its own");
   }
-  const bool same_file = before_ && !now_.assignment.path.empty() && before_->assignment.path == now_.assignment.path;
+  const bool same_file =
+      before_ && !now_.assignment.path.empty() && before_->assignment.path == now_.assignment.path;
   Values ids;
   Values missing;
   for (const course::GradedProblem& problem : earlier->problems) {
     ids.push_back(problem.id);
     const AssignedProblems::Entry* entry = problems.find(problem.id);
-    if (entry == nullptr || !is_same_problem(*entry->problem, problem_place(entry->part.problem), folder))
+    if (entry == nullptr ||
+        !is_same_problem(*entry->problem, problem_place(entry->part.problem), folder))
       missing.push_back(problem.id);
   }
-  const bool retitled = !same_file && !earlier->title.empty() && !assignment.title.empty() && earlier->title != assignment.title;
+  const bool retitled = !same_file && !earlier->title.empty() && !assignment.title.empty() &&
+                        earlier->title != assignment.title;
   // Only an edit of the assignment's own file takes a problem out.
   if (retitled || missing.size() == ids.size() || (!missing.empty() && !same_file)) {
-    throw UsageError(fmt::format(
-        "{} holds the results of another assignment ({}), with its hand-ins and adjustments. Give this one an --out of its own",
-        out, retitled ? earlier->title : "problem " + join(ids, ", ")));
+    throw UsageError(
+        fmt::format("{} holds the results of another assignment ({}), with its hand-ins and "
+                    "adjustments. Give this one an --out of its own",
+                    out, retitled ? earlier->title : "problem " + join(ids, ", ")));
   }
   if (problems.entries().size() != ids.size() || !missing.empty())
     print_remark("Changed since the last run: the problems, which were " + join(ids, ", "));
 }
 
-void Remembered::keep_settings_of(const course::ClassResults& earlier, course::GradingSettings& settings,
+void Remembered::keep_settings_of(const course::ClassResults& earlier,
+                                  course::GradingSettings& settings,
                                   course::Assignment& assignment) {
   if (request_.forget_options) return;
   if (now_.assignment.path.empty()) assignment.late_rule = earlier.late_rule;
   if (before_ || settings.reveal == earlier.reveal) return;
   const std::string& level = course::kRevealLevels.at(static_cast<size_t>(earlier.reveal));
-  if (request_.reveal) return print_remark(fmt::format("Changed since the last run: --reveal is {}, and was {}", *request_.reveal, level));
+  if (request_.reveal)
+    return print_remark(fmt::format("Changed since the last run: --reveal is {}, and was {}",
+                                    *request_.reveal, level));
   settings.reveal = earlier.reveal;
   now_.options["--reveal"] = {level};
   print_remark(fmt::format("Kept in {}: --reveal {}", request_.choices.out.string(), level));

@@ -21,7 +21,8 @@ class Remembered {
 
   // Throws UsageError if `folder` holds the results of another assignment or, for Gradescope, of a
   // class.
-  void require_same_assignment(const course::Assignment& assignment, const AssignedProblems& problems,
+  void require_same_assignment(const course::Assignment& assignment,
+                               const AssignedProblems& problems,
                                const course::ClassFolder& folder) const;
 
   // Results that were stored with no request still tell these two.
@@ -35,7 +36,8 @@ class Remembered {
   void recall(const std::string& option, Value& value);
   void recall_config();
   void recall_assignment();
-  bool is_same_problem(const Problem& problem, const std::string& place, const course::ClassFolder& folder) const;
+  bool is_same_problem(const Problem& problem, const std::string& place,
+                       const course::ClassFolder& folder) const;
 
   GradeRequest& request_;
   const std::optional<course::KeptRequest> before_;

@@ -115,14 +115,17 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
   if (problem == nullptr && !name.empty()) problem = open_problem(name);
   if (because == kByDefault && !program.empty()) {
     outside::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
-    by_nearby_samples_ = !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
+    by_nearby_samples_ =
+        !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
     if (by_nearby_samples_)
       return outside::assemble_problem(with_comparison(choices_), announced(std::move(samples)),
                                        toolchain_, choices_.hunts_crashes);
   }
   if (problem == nullptr) {
-    throw UsageError(fmt::format("which problem is it? Give --problem with a problem's folder or one of {}{}", join(marble::problem_ids(), ", "),
-                                 nearby == Nearby::kSamples ? ", or give --tests or --reference" : ""));
+    throw UsageError(
+        fmt::format("which problem is it? Give --problem with a problem's folder or one of {}{}",
+                    join(marble::problem_ids(), ", "),
+                    nearby == Nearby::kSamples ? ", or give --tests or --reference" : ""));
   }
   refuse_comparison_if_built_in(choices_, name);
   if (!because.empty())
@@ -187,7 +190,8 @@ check::Subject Workspace::subject(const Problem& problem, const fs::path& file) 
 }
 
 bool Workspace::has_own_boards() const {
-  return !choices_.case_folder.empty() && marble::has_boards(CaseFolder::load(choices_.case_folder));
+  return !choices_.case_folder.empty() &&
+         marble::has_boards(CaseFolder::load(choices_.case_folder));
 }
 
 std::vector<std::string> Workspace::command(const std::string& name, const std::string& path,

@@ -27,7 +27,8 @@ std::string unused_page(const std::string& name, std::set<std::string>& used) {
 
 void add_students(const ClassRun& run, ClassResults& results) {
   results.class_size = run.students.size();
-  for (const GradedProblem& problem : results.problems) results.fingerprints["the problems"] += problem.id + " ";
+  for (const GradedProblem& problem : results.problems)
+    results.fingerprints["the problems"] += problem.id + " ";
   std::set<std::string> pages;
   std::string everyone;
   for (size_t position = 0; position < run.students.size(); ++position) {
@@ -51,8 +52,9 @@ std::vector<Placed> placed_or_failed(const StudentWork& work, const PlacingRules
     return place_work(work, rules);
   } catch (const std::exception& error) {
     throw_if_interrupted();
-    return std::vector(rules.bench.examiners.size(),
-                       Placed{.status = Status::kJudgeError, .remarks = {judge_error_remark(error)}});
+    return std::vector(
+        rules.bench.examiners.size(),
+        Placed{.status = Status::kJudgeError, .remarks = {judge_error_remark(error)}});
   }
 }
 
@@ -67,7 +69,8 @@ struct QueuedJob {
 // A program that several hand in, as a team's members do, waits for a second round in which its
 // record is there. So it runs once, and they cannot get different scores. Those that could take
 // longest come first, so that no worker is left alone with one at the end.
-std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench, const std::vector<std::vector<Placed>>& work,
+std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench,
+                                                const std::vector<std::vector<Placed>>& work,
                                                 ClassResults& results) {
   std::array<std::vector<QueuedJob>, 2> rounds;
   std::set<std::pair<std::string, size_t>> queued;
@@ -75,7 +78,9 @@ std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench, const std::v
     for (size_t i = 0; i < bench.examiners.size(); ++i) {
       const Placed& placed = work[student][i];
       const bool repeats = placed.program && !queued.emplace(placed.program->hash, i).second;
-      rounds.at(repeats ? 1 : 0).push_back({&placed, bench.examiners[i], &results.students[student].problems[i], &results.problems[i]});
+      rounds.at(repeats ? 1 : 0)
+          .push_back({&placed, bench.examiners[i], &results.students[student].problems[i],
+                      &results.problems[i]});
     }
   }
   std::ranges::stable_sort(rounds[0], std::greater(), [&](const QueuedJob& job) {
@@ -104,7 +109,8 @@ GradedProgram do_job(const QueuedJob& job, const ClassRun& run) {
     result.remarks = {judge_error_remark(error)};
   }
   if (result.status == Status::kJudgeError) result.score.reset();
-  std::erase_if(result.remarks, [&](const Note& note) { return std::ranges::count(placed.remarks, note) > 0; });
+  std::erase_if(result.remarks,
+                [&](const Note& note) { return std::ranges::count(placed.remarks, note) > 0; });
   result.remarks.insert(result.remarks.begin(), placed.remarks.begin(), placed.remarks.end());
   for (const Doubt& doubt : placed.doubts) {
     if (std::ranges::count(result.doubts, doubt) == 0) result.doubts.push_back(doubt);

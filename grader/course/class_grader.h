@@ -24,9 +24,9 @@ struct ClassRun {
   std::function<void(const ClassProgress&)> on_progress = [](const ClassProgress&) {};
 };
 
-// Fills in the students of results that have their problems, with what their programs earn and what is in doubt. No
-// mark is final before adjust_scores. Each program has one thread and meets its cases in order, so
-// that nothing depends on `jobs`. A failure of ours gives Status::kJudgeError.
+// Fills in the students of results that have their problems, with what their programs earn and what
+// is in doubt. No mark is final before adjust_scores. Each program has one thread and meets its
+// cases in order, so that nothing depends on `jobs`. A failure of ours gives Status::kJudgeError.
 void grade_class(const ClassRun& run, ClassResults& results);
 
 // A remark of a result, less the cause of a failure of ours, which may quote a checker or an

@@ -13,8 +13,7 @@ namespace grader::course {
 namespace {
 
 // The table in `file`, which is then kept, or else the one that was kept before.
-Roster given_or_kept_table(const fs::path& file, std::string& kept,
-                                   const std::string& kept_name) {
+Roster given_or_kept_table(const fs::path& file, std::string& kept, const std::string& kept_name) {
   if (!file.empty()) return read_roster(kept = read_file(file), file);
   return kept.empty() ? Roster{} : read_roster(kept, kept_name);
 }
@@ -51,7 +50,8 @@ std::vector<HandIn> ClassIntake::collect(const FileKinds& kinds, const DownloadL
   fs::remove_all(work);
   const std::vector<fs::path>& paths = choices_.download.paths;
   std::vector<HandIn> given = collect_hand_ins(choices_.download, kinds, limits, work);
-  if (given.empty() && !paths.empty()) throw UsageError(paths.front().string() + ": no students' work was found there");
+  if (given.empty() && !paths.empty())
+    throw UsageError(paths.front().string() + ": no students' work was found there");
   return given;
 }
 
@@ -59,7 +59,8 @@ ClassList ClassIntake::add(std::vector<HandIn> given, const FileKinds& kinds) {
   add_to_history(std::move(given), ++kept_.run, kept_.history);
   record_worksheet_times(roster_, roster_is_given() ? kept_.run : 0, kept_.history);
   std::vector<HandIn> all = old_hand_ins(old_results_, !roster_.students.empty());
-  record_worksheet_times({.students = roster_.students, .worksheet = old_results_.worksheet}, 0, all);
+  record_worksheet_times({.students = roster_.students, .worksheet = old_results_.worksheet}, 0,
+                         all);
   std::ranges::move(kept_.checked_history(), std::back_inserter(all));
   std::vector<std::string> titles;
   for (const auto& [id, own] : kinds.titles) titles.insert(titles.end(), own.begin(), own.end());

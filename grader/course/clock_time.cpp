@@ -62,8 +62,9 @@ std::optional<DateWords> date_words(std::string_view text) {
       date.numbers.pop_back();
     } else if (among("am pm 오전 오후 午前 午後 上午 下午", word)) {
       date.afternoon = among("pm 오후 午後 下午", word);
-    } else if (!date.numbers.empty() && !among("t at de as 년 일 年 日", word) && !word.ends_with("요일") &&
-               !word.ends_with("曜日") && word.find("星期") == word.npos) {
+    } else if (!date.numbers.empty() && !among("t at de as 년 일 年 日", word) &&
+               !word.ends_with("요일") && !word.ends_with("曜日") &&
+               word.find("星期") == word.npos) {
       return std::nullopt;
     }
   }
@@ -157,7 +158,8 @@ std::optional<Minutes> span_within(std::string_view text) {
   const std::vector<std::string> words = name_words(text);
   std::string span;
   for (size_t i = 0; i < words.size(); ++i) {
-    if (parse_integer(words[i])) span += words[i] + (i + 1 < words.size() ? words[i + 1] : "") + " ";
+    if (parse_integer(words[i]))
+      span += words[i] + (i + 1 < words.size() ? words[i + 1] : "") + " ";
   }
   return parse_span(span);
 }

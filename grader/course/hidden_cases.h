@@ -13,7 +13,8 @@ namespace grader::course {
 class HiddenCases {
  public:
   // `failed` says whether the program failed the case at an index. All must outlive it.
-  HiddenCases(const std::vector<std::string>& public_groups, const Suite& suite, std::function<bool(size_t)> failed)
+  HiddenCases(const std::vector<std::string>& public_groups, const Suite& suite,
+              std::function<bool(size_t)> failed)
       : public_groups_(public_groups), suite_(suite), failed_(std::move(failed)) {}
 
   // Sets Counterexample::hidden.

@@ -53,8 +53,12 @@ const ProblemResult* old_result_of(const ClassResults& old, size_t student,
 ProblemResult carried_over(const ClassResults& old, size_t student, const GradedProblem& problem) {
   const ProblemResult* before = old_result_of(old, student, problem.id);
   if (before == nullptr) {
-    return {.status = Status::kNoCode, .score = 0, .groups = problem.groups,
-            .doubts = {{"missing-work", phrase("The earlier run kept no files, so this problem cannot be graded. Give the work again."),
+    return {.status = Status::kNoCode,
+            .score = 0,
+            .groups = problem.groups,
+            .doubts = {{"missing-work",
+                        phrase("The earlier run kept no files, so this problem cannot be graded. "
+                               "Give the work again."),
                         {{phrase("There is none"), {{"score", "0"}}}}}}};
   }
   ProblemResult result = *before;

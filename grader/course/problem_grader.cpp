@@ -33,9 +33,10 @@ Note beyond_suite_remark() {
 Note overruns_remark(int overruns) {
   return {
       "cut-short",
-      phrase("After {} cases of a group were over the time, memory or output limit, the rest of that "
-             "group failed without being run.",
-             overruns)};
+      phrase(
+          "After {} cases of a group were over the time, memory or output limit, the rest of that "
+          "group failed without being run.",
+          overruns)};
 }
 
 // Whether the failure could as well be the driver's: nothing ran, and not for an error that lies in
@@ -135,9 +136,11 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     plan.fix_seconds = kFixSeconds;
     plan.survival_cases = context_.settings.survival_cases;
     plan.most_fixes = 1;
-    const check::Subject subject{grader_.problem_, context_.toolchain, std::move(build), context_.limits};
+    const check::Subject subject{grader_.problem_, context_.toolchain, std::move(build),
+                                 context_.limits};
     check::Findings findings = check::examine(subject, plan);
-    if (!findings.interrupted && subject.build.program != nullptr) hide_cases(subject, plan, findings);
+    if (!findings.interrupted && subject.build.program != nullptr)
+      hide_cases(subject, plan, findings);
     if (findings.interrupted) throw Interrupted();
     findings.slowest.reset();
     constexpr size_t kLongestShown = 16 << 10;
@@ -153,14 +156,16 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     context_.folder.save(key_, cached_);
   }
 
-  // If every counterexample gives a hidden case away, the student gets one from a case that does not.
+  // If every counterexample gives a hidden case away, the student gets one from a case that does
+  // not.
   void hide_cases(const check::Subject& subject, check::CheckPlan plan, check::Findings& findings) {
     const HiddenCases hidden(grader_.public_groups_, grader_.suite_, [&](size_t index) {
       const CaseOutcome* outcome = cached_outcome(index);
       return outcome != nullptr && judge::is_failure(outcome->verdict);
     });
     hidden.mark(findings.counterexamples);
-    if (!open_failure_ || !std::ranges::all_of(findings.counterexamples, &explain::Counterexample::hidden))
+    if (!open_failure_ ||
+        !std::ranges::all_of(findings.counterexamples, &explain::Counterexample::hidden))
       return;
     plan.rules = nullptr;
     plan.seeks_fix = false;
@@ -171,7 +176,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
       findings.interrupted = other.interrupted;
       hidden.mark(other.counterexamples);
       if (other.counterexamples.empty()) return;
-      if (!other.counterexamples[0].hidden) return findings.counterexamples.push_back(other.counterexamples[0]);
+      if (!other.counterexamples[0].hidden)
+        return findings.counterexamples.push_back(other.counterexamples[0]);
     }
   }
 
@@ -197,7 +203,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     const CaseOutcome outcome = CaseOutcome::of(trial.judgement, build_notes_);
     cached_.outcomes[grader_.entries_[index].key] = outcome;
     progress_.add(index, outcome);
-    if (!open_failure_ && trial.judgement.failed() && contains(grader_.public_groups_, trial.test.group))
+    if (!open_failure_ && trial.judgement.failed() &&
+        contains(grader_.public_groups_, trial.test.group))
       open_failure_ = trial;
   }
 
@@ -230,10 +237,11 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
       result.remarks.push_back(overruns_remark(context_.settings.most_overruns));
     if (!source_.rules.drivers.empty() && may_be_drivers_fault(findings, marks.score) &&
         !context_.toolchain.proves_driver(source_.rules, findings.language)) {
-      result.doubts.push_back(
-          {kUnprovenDriverDoubt,
-           phrase("No program has passed a case through the {} driver, so the fault may be the driver's.", findings.language),
-           {{phrase("The fault is the student's"), {{"score", "0"}}}}});
+      result.doubts.push_back({kUnprovenDriverDoubt,
+                               phrase("No program has passed a case through the {} driver, so the "
+                                      "fault may be the driver's.",
+                                      findings.language),
+                               {{phrase("The fault is the student's"), {{"score", "0"}}}}});
     }
     result.sources = shown_sources(source_);
     return result;
@@ -252,7 +260,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
 };
 
 ProblemGrader::ProblemGrader(const GradingContext& context, const Problem& problem,
-                             const FrozenSuite& suite, std::optional<double> points, std::vector<std::string> public_groups)
+                             const FrozenSuite& suite, std::optional<double> points,
+                             std::vector<std::string> public_groups)
     : context_(context),
       problem_(problem),
       seed_(suite.seed),
@@ -286,8 +295,11 @@ std::string ProblemGrader::conditions() const {
                      problem.language_allowances);
 }
 
-std::string ProblemGrader::record_key(const program::Source& source, const std::string& purpose) const {
-  return sha256(join({context_.toolchain.fingerprint(source), purpose, id(), problem_.info().fingerprint, conditions(), context_.conditions}, "\n"));
+std::string ProblemGrader::record_key(const program::Source& source,
+                                      const std::string& purpose) const {
+  return sha256(join({context_.toolchain.fingerprint(source), purpose, id(),
+                      problem_.info().fingerprint, conditions(), context_.conditions},
+                     "\n"));
 }
 
 GradedProgram ProblemGrader::grade(const program::Source& source) const {

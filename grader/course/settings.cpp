@@ -43,7 +43,8 @@ Reveal reveal_named(const std::string& name) {
 GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScoring>& built_in) {
   const Yaml& grading = config.at("grading");
   grading.allow_keys({"groups", "other_groups", "max_score", "overruns", "search_cases",
-                      "minimise_runs", "fix_edits", "penalties", "reveal", "hidden_cases", "archive"});
+                      "minimise_runs", "fix_edits", "penalties", "reveal", "hidden_cases",
+                      "archive"});
   GradingSettings settings;
   for (const Yaml& group : grading.at("groups").entries()) {
     settings.groups.push_back(configured_group(group, built_in));

@@ -18,7 +18,8 @@ bool comes_near(const CaseOutcome& outcome) {
 // The outcomes are recorded, so that a regrade runs nothing and places every file as before.
 class ProblemGrader::Trial {
  public:
-  Trial(const ProblemGrader& owner, program::Source source) : grader_(owner), source_(std::move(source)) {
+  Trial(const ProblemGrader& owner, program::Source source)
+      : grader_(owner), source_(std::move(source)) {
     source_.rules = owner.build_rules();
     key_ = owner.record_key(source_, "/trial");
     cached_ = owner.context_.folder.load(key_);
@@ -30,11 +31,14 @@ class ProblemGrader::Trial {
         cached_.outcomes.try_emplace(grader_.entries_[index].key, CaseOutcome{judge::Verdict::kCE});
     if (is_new && !build_) {
       build_ = context.toolchain.build(source_);
-      if (build_->program != nullptr) runner_.emplace(grader_.problem_, context.toolchain, *build_, context.limits);
+      if (build_->program != nullptr)
+        runner_.emplace(grader_.problem_, context.toolchain, *build_, context.limits);
     }
     if (is_new && runner_) {
-      const judge::Judgement judgement = runner_->judge_afresh(grader_.suite_[index].make().value());
-      if (judgement.verdict == judge::Verdict::kRE) context.toolchain.require_working(build_.value().source);
+      const judge::Judgement judgement =
+          runner_->judge_afresh(grader_.suite_[index].make().value());
+      if (judgement.verdict == judge::Verdict::kRE)
+        context.toolchain.require_working(build_.value().source);
       known->second = CaseOutcome::of(judgement, build_.value().notes);
     }
     return known->second;
@@ -55,7 +59,8 @@ class ProblemGrader::Trial {
 
 double ProblemGrader::share_of_samples(const program::Source& source) const {
   constexpr size_t kCasesInPlaceOfSamples = 3;
-  const bool has_samples = std::ranges::count(entries_, kSampleGroup, &FrozenSuite::Entry::group) > 0;
+  const bool has_samples =
+      std::ranges::count(entries_, kSampleGroup, &FrozenSuite::Entry::group) > 0;
   Trial trial(*this, source);
   double tried = 0;
   double passed = 0;

@@ -44,7 +44,8 @@ void SuiteRun::resume(const std::function<Take(const Trial&)>& study) {
       }
       std::optional<Trial> trial;
       if (std::optional<Case> test = suite_[index].make()) {
-        Judgement judgement = rules_.needs_fresh_runs() ? runner_.judge_afresh(*test) : runner_.judge(*test);
+        Judgement judgement =
+            rules_.needs_fresh_runs() ? runner_.judge_afresh(*test) : runner_.judge(*test);
         trial = {std::move(*test), std::move(judgement)};
       }
       Take take = trial ? study(*trial) : Take();

@@ -23,12 +23,14 @@ std::vector<SharedDoubt> shared_doubts(const course::ClassResults& results) {
     for (const course::ProblemResult& result : student.problems) {
       for (const course::Doubt& doubt : result.doubts) {
         const bool shared = doubt.id == "whose-work";
-        const size_t place = places.try_emplace({doubt.text.english, shared ? "" : name}, all.size()).first->second;
+        const size_t place =
+            places.try_emplace({doubt.text.english, shared ? "" : name}, all.size()).first->second;
         if (place == all.size()) all.push_back({{}, {doubt.id, doubt.text}});
         SharedDoubt& known = all[place];
         if (known.students.empty() || known.students.back() != name) known.students.push_back(name);
         for (const course::Choice& choice : doubt.choices) {
-          if (std::ranges::count(known.doubt.choices, choice) == 0) known.doubt.choices.push_back(choice);
+          if (std::ranges::count(known.doubt.choices, choice) == 0)
+            known.doubt.choices.push_back(choice);
         }
       }
     }
@@ -53,7 +55,8 @@ DoubtsView view_doubts(const course::ClassResults& results) {
     std::ranges::stable_partition(choices, [](const course::Choice& choice) {
       return choice.row.at("student") != course::kNobody;
     });
-    if (choices.size() > kMostRows) choices.erase(choices.begin() + kMostRows - 1, choices.end() - 1);
+    if (choices.size() > kMostRows)
+      choices.erase(choices.begin() + kMostRows - 1, choices.end() - 1);
     for (const course::Choice& choice : choices) {
       for (const auto& [column, cell] : choice.row) used.insert(column);
     }
@@ -62,7 +65,8 @@ DoubtsView view_doubts(const course::ClassResults& results) {
   std::erase_if(columns, [&](const std::string& column) { return !used.contains(column); });
   const auto held = std::ranges::count_if(results.students, &course::StudentResult::is_held);
   DoubtsView view{phrase("Marks that are held ({})", held),
-                  phrase("To settle a doubt, put one of its rows in the adjustments, under these columns, and grade again:"),
+                  phrase("To settle a doubt, put one of its rows in the adjustments, under these "
+                         "columns, and grade again:"),
                   csv_line(columns)};
   for (const auto& [students, doubt] : doubts) {
     DoubtView& shown = view.doubts.emplace_back(DoubtView{students, doubt.text});

@@ -4,6 +4,7 @@
 
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/course/store/class_folder.h"
 #include "grader/report/class_doubts.h"
 #include "grader/report/class_mistakes.h"
 #include "grader/report/class_report.h"
@@ -64,7 +65,9 @@ class ClassView {
         {"title", class_title(results_)},          {"name", student.student.name},
         {"score", score_text(student.total())},    {"max_score", score_text(results_.max_score())},
         {"several", results_.problems.size() > 1}, {"label", labels()}};
-    if (student.is_held()) data["adjustments"].push_back(words(phrase("The mark is held until your teacher has looked at it.")));
+    if (student.is_held())
+      data["adjustments"].push_back(
+          words(phrase("The mark is held until your teacher has looked at it.")));
     data["unadjusted"] =
         words(unadjusted_line(student.unadjusted_total(), student.total(), results_.max_score()));
     for (const Phrase& text : remarks_for_student(student.adjustments))
@@ -80,10 +83,12 @@ class ClassView {
   json doubts() const {
     const DoubtsView view = view_doubts(results_);
     if (view.doubts.empty()) return false;
-    json data{{"heading", words(view.heading)}, {"advice", words(view.advice)}, {"header", view.header}};
+    json data{
+        {"heading", words(view.heading)}, {"advice", words(view.advice)}, {"header", view.header}};
     for (const DoubtView& doubt : view.doubts) {
       json shown{{"who", join(doubt.students, "; ")}, {"text", words(doubt.text)}};
-      for (const DoubtView::Row& row : doubt.rows) shown["rows"].push_back({{"line", row.line}, {"meaning", words(row.meaning)}});
+      for (const DoubtView::Row& row : doubt.rows)
+        shown["rows"].push_back({{"line", row.line}, {"meaning", words(row.meaning)}});
       data["doubts"].push_back(shown);
     }
     return data;

@@ -123,9 +123,10 @@ std::vector<Phrase> suite_warnings(const course::ClassResults& results) {
 
 std::vector<Phrase> class_warnings(const course::ClassResults& results) {
   std::vector<Phrase> warnings = suite_warnings(results);
-  const bool extended = std::ranges::any_of(results.students, [](const course::StudentResult& student) {
-    return std::ranges::count(student.adjustments, "extension", &Note::id) > 0;
-  });
+  const bool extended =
+      std::ranges::any_of(results.students, [](const course::StudentResult& student) {
+        return std::ranges::count(student.adjustments, "extension", &Note::id) > 0;
+      });
   if (extended && !results.late_rule)
     warnings.push_back(phrase("The extensions change nothing: the assignment has no late rule."));
   for (Phrase& warning : gradebook_warnings(results)) warnings.push_back(std::move(warning));

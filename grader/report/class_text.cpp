@@ -50,7 +50,8 @@ TableCell score_cell(std::optional<double> score, Ink ink = Ink::kPlain) {
   return {score ? score_text(score) : "?", ink, true};
 }
 
-TableCell mark_cell(std::optional<double> score, std::optional<double> provisional, const Screen& screen) {
+TableCell mark_cell(std::optional<double> score, std::optional<double> provisional,
+                    const Screen& screen) {
   if (!provisional) return score_cell(score);
   return {screen.words(phrase("held ({})", score_text(provisional))), Ink::kYellow, true};
 }
@@ -58,9 +59,11 @@ TableCell mark_cell(std::optional<double> score, std::optional<double> provision
 TableRow student_row(const course::ClassResults& results, const course::StudentResult& student,
                      const Screen& screen) {
   constexpr size_t kWidestName = 40;
-  TableRow row{{fitted(printable(student.student.name), kWidestName)}, mark_cell(student.total(), student.provisional_total, screen)};
+  TableRow row{{fitted(printable(student.student.name), kWidestName)},
+               mark_cell(student.total(), student.provisional_total, screen)};
   for (const course::ProblemResult& result : student.problems) {
-    if (student.problems.size() > 1) row.push_back(mark_cell(result.score, result.provisional_score, screen));
+    if (student.problems.size() > 1)
+      row.push_back(mark_cell(result.score, result.provisional_score, screen));
     Ink ink = Ink::kYellow;
     if (result.findings)
       ink = result.findings->verdict == judge::Verdict::kAC ? Ink::kGreen : Ink::kRed;
@@ -101,11 +104,14 @@ void draw_doubts(Screen& screen, const course::ClassResults& results) {
   screen.line("    " + view.header);
   for (const DoubtView& doubt : view.doubts) {
     screen.gap();
-    screen.paragraph(phrase("{}: {}", clip(join(doubt.students, "; "), 300), doubt.text), Ink::kYellow);
+    screen.paragraph(phrase("{}: {}", clip(join(doubt.students, "; "), 300), doubt.text),
+                     Ink::kYellow);
     size_t width = 0;
-    for (const DoubtView::Row& row : doubt.rows) width = std::max(width, display_width(printable(row.line)));
     for (const DoubtView::Row& row : doubt.rows)
-      screen.line("    " + padded(printable(row.line), width + 4) + screen.inked(screen.words(row.meaning), Ink::kFaint));
+      width = std::max(width, display_width(printable(row.line)));
+    for (const DoubtView::Row& row : doubt.rows)
+      screen.line("    " + padded(printable(row.line), width + 4) +
+                  screen.inked(screen.words(row.meaning), Ink::kFaint));
   }
   screen.gap();
 }

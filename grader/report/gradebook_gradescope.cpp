@@ -27,10 +27,11 @@ std::string gradescope_feedback(const course::ClassResults& results,
       result.findings->verdict != judge::Verdict::kCE) {
     return text + printable(headline(*result.findings).in(results.locale)) + "\n";
   }
-  return text + findings_as_text(findings_for_student(results, *result.findings), {.locale = results.locale,
-                                                                          .columns = 80,
-                                                                          .reveal = results.reveal,
-                                                                          .for_student = true});
+  return text + findings_as_text(findings_for_student(results, *result.findings),
+                                 {.locale = results.locale,
+                                  .columns = 80,
+                                  .reveal = results.reveal,
+                                  .for_student = true});
 }
 
 }  // namespace
@@ -54,20 +55,21 @@ std::string gradescope_json(const course::ClassResults& results,
     }
   }
   // There is no teacher at hand to settle a doubt.
-  const std::optional<double> score = student.is_held() ? student.provisional_total : student.total();
+  const std::optional<double> score =
+      student.is_held() ? student.provisional_total : student.total();
   std::string output;
   for (const Phrase& doubt : doubt_texts(student))
     output += printable(phrase("This score is provisional. {}", doubt).in(results.locale)) + "\n";
-  output += remark_lines(student.adjustments, results.locale) +
-            unadjusted_line(student.unadjusted_total(), score, results.max_score()).in(results.locale);
-  return check::json_text(
-      {{"score", score.value()},
-       {"output", output},
-       {"output_format", "text"},
-       {"test_output_format", "text"},
-       {"test_name_format", "text"},
-       {"stdout_visibility", "hidden"},
-       {"tests", tests}});
+  output +=
+      remark_lines(student.adjustments, results.locale) +
+      unadjusted_line(student.unadjusted_total(), score, results.max_score()).in(results.locale);
+  return check::json_text({{"score", score.value()},
+                           {"output", output},
+                           {"output_format", "text"},
+                           {"test_output_format", "text"},
+                           {"test_name_format", "text"},
+                           {"stdout_visibility", "hidden"},
+                           {"tests", tests}});
 }
 
 }  // namespace grader::report

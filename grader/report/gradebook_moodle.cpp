@@ -3,8 +3,8 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
-#include "grader/course/intake/roster.h"
 #include "grader/course/intake/platforms/worksheet.h"
+#include "grader/course/intake/roster.h"
 #include "grader/course/zip.h"
 #include "grader/report/class_summary.h"
 #include "grader/report/gradebook.h"

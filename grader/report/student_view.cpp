@@ -7,7 +7,8 @@
 
 namespace grader::report {
 
-check::Findings findings_for_student(const course::ClassResults& results, check::Findings findings) {
+check::Findings findings_for_student(const course::ClassResults& results,
+                                     check::Findings findings) {
   static const std::vector<std::string> about_the_problem{
       "beyond-samples",      "generator-constant", "generator-unrepeatable", "inputs-discarded",
       "no-checker",          "no-reference",       "not-inferred",           "not-minimised",
@@ -19,18 +20,22 @@ check::Findings findings_for_student(const course::ClassResults& results, check:
   if (results.shows_hidden_cases && results.reveal > course::Reveal::kVerdict) return findings;
   // The one note whose words a running program chooses.
   for (Note& note : findings.notes) {
-    if (note.id == "missing-library") note.text = phrase("The program needs a library that is not installed here.");
+    if (note.id == "missing-library")
+      note.text = phrase("The program needs a library that is not installed here.");
   }
-  const bool has_hidden = std::erase_if(findings.counterexamples, std::mem_fn(&explain::Counterexample::hidden)) > 0;
+  const bool has_hidden =
+      std::erase_if(findings.counterexamples, std::mem_fn(&explain::Counterexample::hidden)) > 0;
   if (has_hidden && findings.counterexamples.empty())
-    findings.notes.push_back({"hidden-case", phrase("It fails on a hidden case, which is not shown.")});
+    findings.notes.push_back(
+        {"hidden-case", phrase("It fails on a hidden case, which is not shown.")});
   return findings;
 }
 
 std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks) {
   std::vector<Phrase> texts;
   for (const Note& note : remarks) {
-    if (note.id != "kept" && note.id != "unknown-team") texts.push_back(course::words_for_student(note));
+    if (note.id != "kept" && note.id != "unknown-team")
+      texts.push_back(course::words_for_student(note));
   }
   return texts;
 }

@@ -4,7 +4,6 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/roster.h"
-#include "grader/course/intake/roster_match.h"
 #include "grader/course/scoring/assignment.h"
 #include "grader/course/scoring/rubric.h"
 #include "grader/course/store/frozen_suite.h"
@@ -64,34 +63,6 @@ TEST(Csv, ReadsBackWhatItWrites) {
 
 TEST(Csv, DisarmsFormulasButNotNumbers) {
   EXPECT_EQ(csv_text({{"=1+1", "@x", "-2+3", "+A1", "-2", "-"}}), "'=1+1,'@x,'-2+3,'+A1,-2,-\r\n");
-}
-
-// Each name in the class after the roll call, with its first remark.
-std::vector<std::string> roll(const char* roster, const std::vector<std::string>& names) {
-  std::vector<HandIn> hand_ins;
-  hand_ins.reserve(names.size());
-  for (const std::string& name : names) hand_ins.push_back({{name}});
-  match_roster(read_roster(roster, "").students, hand_ins);
-  order_class(hand_ins);
-  std::vector<std::string> rows;
-  rows.reserve(hand_ins.size());
-  for (const HandIn& h : hand_ins) {
-    rows.push_back(h.student.name + (h.remarks.empty() ? "" : ":" + h.remarks[0].id));
-  }
-  return rows;
-}
-
-TEST(RollCall, KnowsStudentsByIdLoginOrNameInAnyOrder) {
-  EXPECT_THAT(roll("name,id,github\nAnn Lee,1001,\nBo Kim,1002,bk\nCé Pak,1003,\nDi Oh,1004,\n",
-                   {"hw_001001", "bk", "pakce", "visitor"}),
-              ElementsAre("Ann Lee", "Bo Kim", "Cé Pak", "Di Oh:absent", "visitor:not-on-roster"));
-}
-
-TEST(RollCall, NeverGuessesBetweenNamesakes) {
-  const char* roster = "name,id\nAnn,1001\nAnn,1002\n";
-  EXPECT_THAT(roll(roster, {"Ann"}), ElementsAre("Ann (1):ambiguous-name", "Ann (1001):unmatched",
-                                                 "Ann (1002):unmatched"));
-  EXPECT_THAT(roll(roster, {"Ann_1002"}), ElementsAre("Ann (1001):absent", "Ann (1002)"));
 }
 
 TEST(Assignment, WeightsShareOutTheMaximumInEachSpelling) {
@@ -163,8 +134,8 @@ TEST(Rubric, ScoresAndSkipsByTheStatedRule) {
   using testing::Pair;
   EXPECT_THAT(scored("aappp", "....."), Pair(100, "....."));
   EXPECT_THAT(scored("aappp", "w..w."), Pair(50, "w-.w."));
-  EXPECT_THAT(scored("pppaa", "t.t.."), Pair(25, "t.t--"));
-  EXPECT_THAT(scored("pppaa", "m.o.."), Pair(25, "m.o--"));
+  EXPECT_THAT(scored("pppaa", "t.t.."), Pair(50, "t.t.."));
+  EXPECT_THAT(scored("pppaa", "mo..."), Pair(25, "mo-.."));
   EXPECT_THAT(scored("apxy", "..w."), Pair(75, "..w."));
 }
 

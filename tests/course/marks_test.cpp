@@ -4,7 +4,6 @@
 #include "grader/base/error.h"
 #include "grader/course/intake/adjustments_file.h"
 #include "grader/course/intake/roster.h"
-#include "grader/course/intake/platforms/worksheet.h"
 #include "grader/course/scoring/assignment.h"
 #include "grader/course/store/class_json.h"
 
@@ -89,6 +88,8 @@ TEST(Adjustments, RefuseWhateverCouldBeMisread) {
                  {"student,penalty\ncs,110%", "maximum"},
                  {"student,penalty\ncs,-10", "no sign"},
                  {"student,problem\ncs,min", "not one of sum, max"},
+                 {"student,late\ncs,yes", "write 0"},
+                 {"student,work,score\n-,a,5", "nothing else"},
                  {"student,file\ncs,a.py", "which problem"},
                  {"student,extension\ncs,2", "unit"},
                  {"student,extension\ncs,3/5/2024", "year first"},
@@ -116,6 +117,29 @@ TEST(Adjustments, ChangeTheScoreAndKeepWhatWasEarned) {
     adjust_scores({}, results);
     EXPECT_EQ(results.students[0].total(), 80);
     EXPECT_TRUE(results.students[0].remarks().empty());
+  }
+}
+
+TEST(Adjustments, AMarkInDoubtIsHeldUntilARowSettlesIt) {
+  for (const auto& [rows, total] : std::vector<std::pair<std::string, std::optional<double>>>{
+           {"cs,,5,,", std::nullopt},
+           {"42,sum,,-,", std::nullopt},
+           {"42,sum,,-,\n42,,,,0", 80},
+           {"42,sum,,-,\n42,,,,2 days", 64},
+           {"42,sum,,-,\n42,,,,2024-03-02 10:00", 72},
+           {"42,sum,30,,0\n42,max,,,0", 90},
+           {"42,,50,,", 50}}) {
+    ClassResults results = class_of_pupils();
+    results.late_rule = assignment_with("deadline: 2024-03-01\nlate: {penalty: 10%, per: day}").late_rule;
+    results.students[0].problems[0].doubts = {{kUnexplainedFileDoubt}};
+    for (int round = 0; round < 2; ++round) {
+      adjust_scores(adjustments_in("student,problem,score,file,late\n" + rows), results);
+      results = class_from_json(class_as_json(results), "stored");
+      EXPECT_EQ(results.students[0].total(), total) << rows;
+      EXPECT_EQ(results.students[0].provisional_total, total ? std::nullopt : std::optional(80.0));
+    }
+    adjust_scores({}, results);
+    EXPECT_EQ(results.students[0].problems[0].doubts.size(), 2);
   }
 }
 
@@ -157,7 +181,7 @@ TEST(LateRule, ChargesEachStepThatHasBegun) {
   for (const Timing& timing : {Timing{}, Timing{.marked_late = true}}) {
     const Lateness doubtful = judge_lateness(rule, timing, {});
     EXPECT_EQ(doubtful.percent, 0);
-    EXPECT_EQ(doubtful.remarks.at(0).id, kLatenessUnknown);
+    EXPECT_EQ(doubtful.most, 100);
   }
 }
 
@@ -167,38 +191,6 @@ TEST(LateRule, RefusesAZoneAndABareNumber) {
                                        {"late: {penalty: 5%, grace: 10}", "15 min"}}) {
     EXPECT_THAT([&] { assignment_with(example.first); },
                 ThrowsMessage<UsageError>(HasSubstr(example.second)));
-  }
-}
-
-TEST(Worksheet, ColumnsAreFoundInAnyLanguage) {
-  const WorksheetColumns columns =
-      worksheet_columns({"ID", "Vollständiger Name", "Status", "Bewertung", "Bestwertung",
-                         "Zuletzt geändert (Abgabe)", "Zuletzt geändert (Bewertung)", "Kommentar"})
-          .value();
-  EXPECT_EQ(columns.grade, 3);
-  EXPECT_EQ(columns.handed_in, 5);
-  EXPECT_EQ(columns.comments, 7);
-  EXPECT_FALSE(worksheet_columns({"name", "id", "Grade", "Email (school)"}));
-}
-
-TEST(Worksheet, GivesMoodlesLatenessExtensionsAndOverrides) {
-  const std::string time = "Sunday, 3 March 2024, 2:59 AM";
-  const std::string due = "Friday, 1 March 2024, 11:59 PM";
-  const std::string later = "Monday, 4 March 2024, 9:00 AM";
-  const auto timings = worksheet_timings(
-      {{"Identifier", "Status", "Due date", "Grade", "Maximum Grade", "Last modified (submission)",
-        "Last modified (grade)"},
-       {"Participant 1", "Submitted for grading - 1 day 3 hours late - Graded", due, "", "", time},
-       {"Participant 2", "Submitted - Extension granted until: " + later, due, "", "", time},
-       {"Participant 3", "Submitted for grading", later, "", "", time}});
-  for (const char* deadline : {"", "deadline: 2024-03-01 23:59\n"}) {
-    const LateRule rule =
-        assignment_with(deadline + std::string("late: {penalty: 10%, per: day}")).late_rule.value();
-    std::vector<double> percents;
-    percents.reserve(timings.size());
-    for (const auto& [id, timing] : timings)
-      percents.push_back(judge_lateness(rule, timing, {}).percent);
-    EXPECT_THAT(percents, ElementsAre(20, 0, 0)) << deadline;
   }
 }
 

@@ -15,8 +15,8 @@
 namespace grader::course {
 namespace {
 
-const std::vector<std::string> kAdjustmentColumns{"student",   "problem", "score", "penalty",
-                                                  "extension", "file",    "note", "work", "late"};
+const std::vector<std::string> kAdjustmentColumns{
+    "student", "problem", "score", "penalty", "extension", "file", "note", "work", "late"};
 
 [[noreturn]] void refuse_at(const std::string& place, const std::string& cause) {
   throw UsageError(place + ": " + cause);
@@ -33,7 +33,8 @@ class StudentIndex {
     for (const Student& who : students) {
       const std::string participant = who.moodle_id.empty() ? "" : "Participant " + who.moodle_id;
       for (const std::string& id :
-           {who.name, fmt::format("{} ({})", who.name, telling_id(who)), who.id, who.email, who.login, who.moodle_id, who.canvas_id, participant}) {
+           {who.name, fmt::format("{} ({})", who.name, telling_id(who)), who.id, who.email,
+            who.login, who.moodle_id, who.canvas_id, participant}) {
         if (id.empty()) continue;
         exact_[id].insert(who.name);
         loose_[key_of(id)].insert(who.name);
@@ -194,7 +195,9 @@ class AdjustmentRow {
     if (text == "0") return {};
     if (const auto span = parse_span(text)) return {.by = *span};
     if (const auto time = parse_clock_time(text)) return {.at = time};
-    refuse_at(place_, fmt::format("the lateness '{}' is unclear; write 0, a time with its unit such as 2 days, or when the work came, such as 2024-03-05 14:30", text));
+    refuse_at(place_, fmt::format("the lateness '{}' is unclear; write 0, a time with its unit "
+                                  "such as 2 days, or when the work came, such as 2024-03-05 14:30",
+                                  text));
   }
 
   // Null for the total of several.
@@ -314,13 +317,15 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
     const AdjustmentRow cells(table.columns, record, origin);
     if (cells.is_about_nobody()) continue;
     Adjustment row = cells.read(index, problems);
-    const auto [first, fresh] = firsts.try_emplace({row.student, row.problem}, record.line, rows.size());
+    const auto [first, fresh] =
+        firsts.try_emplace({row.student, row.problem}, record.line, rows.size());
     if (fresh) {
       rows.push_back(std::move(row));
     } else if (!merged_into(rows[first->second.second], row)) {
       refuse_at(row.place,
-                fmt::format("line {} is also for {}{}, and fills the same column; keep one", first->second.first,
-                            row.student, row.problem.empty() ? "" : " on " + row.problem));
+                fmt::format("line {} is also for {}{}, and fills the same column; keep one",
+                            first->second.first, row.student,
+                            row.problem.empty() ? "" : " on " + row.problem));
     }
   }
   return rows;
@@ -340,7 +345,8 @@ void decide_works(std::string_view bytes, const std::string& origin, ClassList& 
       person = std::ranges::find(people, name, &Student::name) - people.begin();
     }
     if (!list.decide(row.cell("work"), person))
-      refuse_at(row.place(), fmt::format("no hand-in is called '{}'; write it as grade prints it", row.cell("work")));
+      refuse_at(row.place(), fmt::format("no hand-in is called '{}'; write it as grade prints it",
+                                         row.cell("work")));
   }
 }
 

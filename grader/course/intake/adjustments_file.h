@@ -15,7 +15,8 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
                                          const std::vector<Student>& students,
                                          const std::vector<GradedProblem>& problems);
 
-// Tells the list of each row that has a `work`. It comes first, since it changes who is in the class.
+// Tells the list of each row that has a `work`. It comes first, since it changes who is in the
+// class.
 void decide_works(std::string_view bytes, const std::string& origin, ClassList& list);
 
 // Whether Adjustment::file is this path or its end, in any case.

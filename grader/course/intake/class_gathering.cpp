@@ -108,10 +108,11 @@ class ClassList::Gathering {
       hand_in.remarks.push_back({"not-on-roster", phrase("This name is not on the roster.")});
     }
     if (hand_in.draft && !claim.decided) {
-      hand_in.doubts.push_back({"draft",
-                                phrase("Moodle has this work as a draft, which was never submitted."),
-                                {counts_as(student, hand_in, phrase("It counts")),
-                                 scores_nothing(student, phrase("It does not count"))}});
+      hand_in.doubts.push_back(
+          {"draft",
+           phrase("Moodle has this work as a draft, which was never submitted."),
+           {counts_as(student, hand_in, phrase("It counts")),
+            scores_nothing(student, phrase("It does not count"))}});
     }
     return hand_in;
   }
@@ -126,8 +127,8 @@ class ClassList::Gathering {
       doubt.choices.push_back(counts_as(name, hand_in, phrase("It is by {}", name)));
     }
     const size_t owner = *list_.claims_[index].owners.begin();
-    doubt.choices.push_back(counts_as(owner < list_.listed_ ? people_[owner].name : kNobody, hand_in,
-                                      phrase("It is by nobody else")));
+    doubt.choices.push_back(counts_as(owner < list_.listed_ ? people_[owner].name : kNobody,
+                                      hand_in, phrase("It is by nobody else")));
     return doubt;
   }
 
@@ -161,9 +162,10 @@ class ClassList::Gathering {
         if (is_later(first, second) == true || work.readings.size() == kMostReadings) continue;
         std::vector<size_t> order = usual;
         std::rotate(order.begin() + later, order.begin() + earlier, order.begin() + earlier + 1);
-        work.readings.push_back({{"which-hand-in", phrase("Nothing shows which is the later of {0} and {1}.",
-                                                          work_named(first), work_named(second))},
-                                 order});
+        work.readings.push_back(
+            {{"which-hand-in", phrase("Nothing shows which is the later of {0} and {1}.",
+                                      work_named(first), work_named(second))},
+             order});
       }
     }
   }
@@ -196,9 +198,10 @@ class ClassList::Gathering {
     const std::string& student = people_[person].name;
     const auto is_decided = [&](size_t i) { return list_.claims_[i].decided; };
     if (work.own == 0) {
-      work.doubts.push_back({"missing-work",
-                             phrase("The worksheet says that work was handed in, but no download has it."),
-                             {scores_nothing(student, phrase("There is none"))}});
+      work.doubts.push_back(
+          {"missing-work",
+           phrase("The worksheet says that work was handed in, but no download has it."),
+           {scores_nothing(student, phrase("There is none"))}});
     } else if (const HandIn& latest = work.hand_ins.front();
                latest.platform == Platform::kMoodle && tells_of_later_work(*entry, latest) &&
                std::ranges::none_of(own_[person], is_decided)) {

@@ -55,14 +55,16 @@ bool is_teachers(const LayoutItem& item, const std::vector<LayoutItem>& siblings
     return !is_header(other.name) && other.stem() == item.stem();
   };
   return !item.folder &&
-         (is_readme(name) || (is_header(name) && std::ranges::none_of(siblings, is_its_source)) || names.contains(name) ||
-          extensions.contains(fs::path(name).extension()));
+         (is_readme(name) || (is_header(name) && std::ranges::none_of(siblings, is_its_source)) ||
+          names.contains(name) || extensions.contains(fs::path(name).extension()));
 }
 
 class Layout {
  public:
   Layout(const FileKinds& kinds, const Uploads& uploads, std::span<const FileEntry> entries)
-      : kinds_(kinds), uploads_(uploads), has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
+      : kinds_(kinds),
+        uploads_(uploads),
+        has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
           return !entry.parts.empty() && kinds.is_source(entry.parts.back());
         })) {}
 
@@ -211,11 +213,13 @@ class Layout {
 
 }  // namespace
 
-bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads) {
+bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds,
+                      const Uploads& uploads) {
   return Layout(kinds, uploads, entries).is_class(pointers_to(entries), 0);
 }
 
-bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads) {
+bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds,
+                        const Uploads& uploads) {
   return Layout(kinds, uploads, entries).is_one_student(pointers_to(entries), 0);
 }
 

@@ -28,8 +28,10 @@ struct OwnedEntry {
 };
 
 // Whether the entries are plainly the work of several students, or of one. Often neither holds.
-bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads);
-bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds, const Uploads& uploads);
+bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds,
+                      const Uploads& uploads);
+bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds,
+                        const Uploads& uploads);
 
 // The entries' owners. What is plainly the teacher's, such as a README or a roster, is left out.
 // `folder` is the name of what holds the entries.

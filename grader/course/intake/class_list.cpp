@@ -24,11 +24,14 @@ struct Unlisted {
   std::vector<size_t> hand_ins;
 
   bool shares_a_batch(const Unlisted& other) const {
-    return std::ranges::any_of(batches, [&](const Batch& one) { return other.batches.contains(one); });
+    return std::ranges::any_of(batches,
+                               [&](const Batch& one) { return other.batches.contains(one); });
   }
 
   bool has_other_ids(const Unlisted& other) const {
-    const auto differ = [](const auto& a, const auto& b) { return !a.empty() && !b.empty() && a != b; };
+    const auto differ = [](const auto& a, const auto& b) {
+      return !a.empty() && !b.empty() && a != b;
+    };
     return differ(student.moodle_id, other.student.moodle_id) ||
            differ(student.canvas_id, other.student.canvas_id) ||
            differ(student.id, other.student.id) || differ(name.numbers, other.name.numbers);
@@ -40,7 +43,8 @@ struct Unlisted {
            (!shares_a_batch(other) || name.is_decorated() || other.name.is_decorated());
   }
 
-  // What others find it by, and what it looks for. A bare number finds whoever has it in their name.
+  // What others find it by, and what it looks for. A bare number finds whoever has it in their
+  // name.
   std::vector<std::string> keys(bool looking) const {
     std::vector<std::string> all = name_orders(name.person);
     if (!student.canvas_id.empty()) all.push_back("/" + student.canvas_id);
@@ -71,7 +75,8 @@ bool have_several_ids(const std::vector<const Student*>& senders) {
     ids[1].insert(sender->canvas_id);
     if (senders.size() > 1) ids[2].insert(join(SenderName(sender->name, {}).numbers, " "));
   }
-  return std::ranges::any_of(ids, [](const auto& kind) { return kind.size() - kind.count("") > 1; });
+  return std::ranges::any_of(ids,
+                             [](const auto& kind) { return kind.size() - kind.count("") > 1; });
 }
 
 }  // namespace
@@ -195,7 +200,8 @@ bool ClassList::decide(const std::string& work, std::optional<size_t> person) {
   bool found = false;
   for (size_t i = 0; i < hand_ins_.size(); ++i) {
     const std::string& sender = hand_ins_[i].student.name;
-    if (work != sender && (!work.starts_with(sender) || work != hand_in_label(hand_ins_[i]))) continue;
+    if (work != sender && (!work.starts_with(sender) || work != hand_in_label(hand_ins_[i])))
+      continue;
     found = true;
     Claim& claim = claims_[i];
     if (!person && !claim.owners.empty() && *claim.owners.begin() < listed_) {
@@ -223,9 +229,9 @@ void record_worksheet_times(const Roster& roster, uint64_t run, std::vector<Hand
     const Teams::Sender team = teams.identify(sender);
     if (sender.platform != Platform::kMoodle || team.kind == Teams::Sender::Kind::kUnknownTeam)
       continue;
-    const auto entry = entries.find(team.members.empty()
-                                        ? sender.student.moodle_id
-                                        : roster.students[*team.members.begin()].moodle_id);
+    const auto entry =
+        entries.find(team.members.empty() ? sender.student.moodle_id
+                                          : roster.students[*team.members.begin()].moodle_id);
     if (entry == entries.end()) continue;
     std::vector<HandIn*> versions;
     versions.reserve(own.size());

@@ -20,8 +20,8 @@ class ClassList {
   // The roster's students and then the other senders, each with a name of their own.
   std::vector<Student> people() const;
 
-  // The teacher's word on the hand-ins that `work` names, by label or by sender: they count, and are
-  // the work of this one of people(), or of nobody on the roster. False if it names none.
+  // The teacher's word on the hand-ins that `work` names, by label or by sender: they count, and
+  // are the work of this one of people(), or of nobody on the roster. False if it names none.
   bool decide(const std::string& work, std::optional<size_t> person);
 
   // In the order of their names.

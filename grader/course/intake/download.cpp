@@ -112,7 +112,8 @@ std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& kno
   }
   if (people.size() > 1) return true;
   if (known.knows(name)) return false;
-  if (!people.empty() || (names_a_batch(name) && !looks_like_student(operand.entries, kinds, uploads)))
+  if (!people.empty() ||
+      (names_a_batch(name) && !looks_like_student(operand.entries, kinds, uploads)))
     return true;
   return std::nullopt;
 }
@@ -185,7 +186,8 @@ std::vector<OwnedEntry> owners_in(Operand& operand, const std::vector<Operand>& 
   if (operand.kind == Operand::Kind::kFile) return owner_of_file(operand, all, kinds, uploads);
   if (is_class) {
     const bool folder = operand.kind == Operand::Kind::kFolder;
-    return find_owners(operand.entries, folder ? operand.name : name_stem(operand.name), kinds, uploads);
+    return find_owners(operand.entries, folder ? operand.name : name_stem(operand.name), kinds,
+                       uploads);
   }
   // So that a student whose folder is empty is still listed.
   operand.entries.push_back({.kind = FileEntry::Kind::kFolder});

@@ -31,11 +31,12 @@ bool is_readme(const fs::path& name) { return lower_case(name.stem().string()) =
 
 bool is_impersonal(const std::string& name) {
   static const std::set<std::string> common{
-      "main", "solution", "sol",        "solve", "answer",  "source",  "src",   "code",
-      "app",  "program",  "index",      "test",  "tests",   "util",    "utils", "lib",
-      "hw",   "helper",   "homework",   "boj",   "problem", "p",       "old",   "backup",
-      "copy", "new",      "assignment", "final", "v",       "include", "소스",  "과제",
-      "풀이", "백준",     "baekjoon",   "lab",   "week",    "task", "q", "ex", "exercise", "question"};
+      "main",  "solution", "sol",     "solve",  "answer",   "source",     "src",
+      "code",  "app",      "program", "index",  "test",     "tests",      "util",
+      "utils", "lib",      "hw",      "helper", "homework", "boj",        "problem",
+      "p",     "old",      "backup",  "copy",   "new",      "assignment", "final",
+      "v",     "include",  "소스",    "과제",   "풀이",     "백준",       "baekjoon",
+      "lab",   "week",     "task",    "q",      "ex",       "exercise",   "question"};
   const std::vector<std::string> words = name_words(name);
   const auto is_common = [](const std::string& word) { return common.contains(word); };
   // A longer number is a student's.

@@ -123,7 +123,8 @@ int64_t possible_date(int64_t nanoseconds) {
   // Tools that have no date write 1970, 1980, 1985 or 2000.
   constexpr int64_t kStartOf2001 = 978'307'200;
   const int64_t seconds = nanoseconds / kNanosecondsInSecond;
-  const bool possible = seconds > kStartOf2001 && seconds < std::time(nullptr) + 2 * kSecondsOfAZone;
+  const bool possible =
+      seconds > kStartOf2001 && seconds < std::time(nullptr) + 2 * kSecondsOfAZone;
   return possible ? nanoseconds : 0;
 }
 

@@ -15,7 +15,9 @@ bool is_number(const std::string& id) {
 }
 
 // A login counts as it is spelt: "Bo Kim" is not the login bokim, whose owner may have a namesake.
-std::string id_key(const std::string& id) { return is_number(id) ? number_key(id) : lower_case(id); }
+std::string id_key(const std::string& id) {
+  return is_number(id) ? number_key(id) : lower_case(id);
+}
 
 std::vector<std::string> platform_keys(const Student& student) {
   std::vector<std::string> keys;

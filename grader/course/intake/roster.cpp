@@ -97,7 +97,8 @@ RosterTable table_of(std::vector<CsvRecord> records) {
   RosterTable table;
   size_t body_start = 0;
   for (size_t i = 0; i < std::min(records.size(), kRowsToSearch); ++i) {
-    Columns columns = columns_in(records[i].cells, i + 1 < records.size() ? records[i + 1].cells : CsvRow());
+    Columns columns =
+        columns_in(records[i].cells, i + 1 < records.size() ? records[i + 1].cells : CsvRow());
     if (columns.size() <= table.columns.size()) continue;
     table = {records[i].cells, std::move(columns)};
     body_start = i + 1;

@@ -18,7 +18,8 @@ std::string without_joiners(std::string name) {
 }
 
 // Only what is nobody's name: the P of "Ann P" and the 2 of "kim 2" may tell two people apart.
-std::string without_one_decoration(const std::string& name, const std::vector<std::string>& titles) {
+std::string without_one_decoration(const std::string& name,
+                                   const std::vector<std::string>& titles) {
   static const std::string word =
       R"((?:(?:(?:hw|homework|lab|assignment|week|task|exercise|question|problem|version|과제))"
       R"((?:[ _-]?\d{1,2})?|(?:ex|q|p|v)\d{1,2})(?:[._-]\d{1,2})?|final|late|fixed|corrected|copy|)"

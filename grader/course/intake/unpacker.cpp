@@ -51,7 +51,11 @@ void copy_from_disk(HandIn& hand_in, HandedFile& file, const FileEntry& entry) {
 Unpacker::Desk& Unpacker::desk_of(const OwnedEntry& owned) {
   const Quota quota({limits_.student_files, "student_files"}, {limits_.student_mb, "student_mb"});
   const fs::path folder = work_ / std::to_string(desks_.size());
-  const HandIn blank{.student = owned.owner, .platform = owned.platform, .platform_name = owned.platform_name, .folder = folder, .origin = owned.origin};
+  const HandIn blank{.student = owned.owner,
+                     .platform = owned.platform,
+                     .platform_name = owned.platform_name,
+                     .folder = folder,
+                     .origin = owned.origin};
   return desks_.try_emplace({owned.owner_key, owned.origin}, Desk{blank, quota}).first->second;
 }
 
@@ -106,7 +110,8 @@ void Unpacker::add(const std::vector<OwnedEntry>& entries, const fs::path& archi
     Desk& desk = desk_of(owned);
     if (owned.entry->kind == FileEntry::Kind::kFile && !desk.undated) {
       desk.undated = possible_date(owned.entry->modified) == 0;
-      desk.hand_in.modified = desk.undated ? 0 : std::max(desk.hand_in.modified, owned.entry->modified);
+      desk.hand_in.modified =
+          desk.undated ? 0 : std::max(desk.hand_in.modified, owned.entry->modified);
     }
     try {
       if (desk.hand_in.status == Status::kGraded) admit(desk, owned);
@@ -132,7 +137,8 @@ void Unpacker::copy_in(const std::vector<Arrival>& arrivals, const fs::path& arc
     const FileEntry& entry = *owned.entry;
     if (entry.kind != FileEntry::Kind::kFile || owned.name.empty()) continue;
     HandIn& hand_in = desk->hand_in;
-    HandedFile& file = hand_in.files.emplace_back(HandedFile{.name = owned.name, .upload = owned.upload, .modified = possible_date(entry.modified)});
+    HandedFile& file = hand_in.files.emplace_back(HandedFile{
+        .name = owned.name, .upload = owned.upload, .modified = possible_date(entry.modified)});
     if (!is_worth_copying(file, entry.bytes)) continue;
     hand_in.upload = std::max(hand_in.upload, file.upload);
     file.copy = place_for(*desk, file.name);

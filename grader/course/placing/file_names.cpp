@@ -57,8 +57,8 @@ std::optional<size_t> problem_numbered(const fs::path& name, const std::vector<s
 
 bool looks_set_aside(const fs::path& name) {
   return std::ranges::any_of(name_words(name.string()), [](const std::string& word) {
-    return contains({"test", "tests", "old", "backup", "bak", "copy", "draft", "template", "복사본"},
-                    word);
+    return contains(
+        {"test", "tests", "old", "backup", "bak", "copy", "draft", "template", "복사본"}, word);
   });
 }
 
@@ -83,9 +83,9 @@ std::weak_ordering compare_versions(const HandedFile& a, const HandedFile& b) {
 
 bool is_plainly_no_program(const fs::path& name) {
   static const std::vector<std::string> extensions{
-      ".in",  ".out",    ".ans",  ".csv",    ".dat",     ".log",  ".o",          ".obj",
-      ".pyc", ".class",  ".exe",  ".pdb",    ".gch",     ".sln",  ".vcxproj",    ".filters",
-      ".iml", ".xml",    ".json", ".yaml",   ".yml",     ".toml", ".lock",       ".mod",
+      ".in",   ".out",    ".ans",  ".csv",    ".dat",    ".log",    ".o",         ".obj",
+      ".pyc",  ".class",  ".exe",  ".pdb",    ".gch",    ".sln",    ".vcxproj",   ".filters",
+      ".iml",  ".xml",    ".json", ".yaml",   ".yml",    ".toml",   ".lock",      ".mod",
       ".user", ".csproj", ".cbp",  ".layout", ".depend", ".gradle", ".properties"};
   static const std::vector<std::string> stems{"makefile", "cmakelists", "license",     "readme",
                                               "input",    "output",     "requirements"};

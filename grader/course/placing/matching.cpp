@@ -61,7 +61,8 @@ class Matcher {
 
   // By its path, by the function that it defines, or as the same name was last time.
   std::optional<size_t> named(size_t candidate) const {
-    const Indices served = those_where(problems_, [&](size_t p) { return all_.serves(candidate, p); });
+    const Indices served =
+        those_where(problems_, [&](size_t p) { return all_.serves(candidate, p); });
     if (served.size() == 1) return served[0];
     if (all_.named(candidate)) return all_.named(candidate);
     const auto same = std::ranges::find(earlier_, all_.file(candidate).name);
@@ -119,7 +120,8 @@ class Matcher {
       return named(candidate) && all_.samples(candidate, *named(candidate)) == 1;
     };
     std::set<size_t> answered;
-    for (const size_t candidate : those_where(open, is_as_named)) answered.insert(*named(candidate));
+    for (const size_t candidate : those_where(open, is_as_named))
+      answered.insert(*named(candidate));
     std::vector<int> passers(problems_.size());
     for (const size_t candidate : open) {
       passed_[candidate] = those_where(problems_, [&](size_t problem) {
@@ -143,7 +145,9 @@ class Matcher {
   // The problems that the whole suites show a program to be for.
   Indices shown_problems(size_t candidate) {
     const std::optional<size_t> name = named(candidate);
-    const auto convinces = [&](size_t problem) { return all_.showing(candidate, problem).convincing; };
+    const auto convinces = [&](size_t problem) {
+      return all_.showing(candidate, problem).convincing;
+    };
     Indices shown = those_where(passed_[candidate], [&](size_t problem) {
       return all_.showing(candidate, problem).passes_all;
     });
@@ -203,6 +207,7 @@ class Matcher {
   // Files and problems that are left over belong together.
   void place_left_over(Indices open) {
     const Indices left = those_where(problems_, [&](size_t problem) { return is_free(problem); });
+    Indices blank;
     while (true) {
       std::optional<Pairing> best;
       for (const size_t candidate : open) {
@@ -221,14 +226,18 @@ class Matcher {
       matches_[problem].ground = Match::Ground::kLeftOver;
       if (share(candidate, problem) > 0 && (named(candidate) || !earlier_[problem].empty()))
         doubt(problem, {candidate, problem});
+      if (share(candidate, problem) == 0 && !is_numbered_for(candidate, problem)) blank.push_back(candidate);
     }
     for (const size_t candidate : open) {
       if (named(candidate) || left.empty()) continue;
       const size_t likeliest = likeliest_problem(candidate, left);
       if (!is_free(likeliest)) place(candidate, likeliest);
-      // It passes nothing, but may be what replaces an earlier program.
+      blank.push_back(candidate);
+    }
+    // One that passes nothing may still be what replaces an earlier program.
+    for (const size_t candidate : blank) {
       for (const size_t problem : left) {
-        if (is_free(problem) && !looks_set_aside(all_.file(candidate).name))
+        if (is_free(problem) && !earlier_[problem].empty() && !looks_set_aside(all_.file(candidate).name))
           doubt(problem, {candidate, problem});
       }
     }
@@ -252,9 +261,8 @@ class Matcher {
   // A weak program's place rests on its name or on nothing, so where else it would earn matters.
   void doubt_weak(const Indices& weak) {
     for (const size_t candidate : weak) {
-      const Indices homes = those_where(problems_, [&](size_t problem) {
-        return best_version(problem) == candidate;
-      });
+      const Indices homes = those_where(
+          problems_, [&](size_t problem) { return best_version(problem) == candidate; });
       const double here = homes.empty() ? 0 : share(candidate, homes[0]);
       const bool backed =
           !homes.empty() && (named(candidate) == homes[0] || is_numbered_for(candidate, homes[0]));
@@ -263,7 +271,8 @@ class Matcher {
         const double there = share(candidate, problem);
         const std::optional<size_t> holder = best_version(problem);
         // Its name says that it is the answer to this one, which nothing else is.
-        const bool misses_it = !holder && !backed && here > 0 && is_numbered_for(candidate, problem);
+        const bool misses_it =
+            !holder && !backed && here > 0 && is_numbered_for(candidate, problem);
         if (!misses_it &&
             (there <= (holder ? share(*holder, problem) : 0) || (backed && there <= here)))
           continue;

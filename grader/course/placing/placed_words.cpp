@@ -63,11 +63,13 @@ void PlacedWords::add_choice(size_t problem, const OwnProgram& program, const Ma
   const std::string name = program.file->name;
   const std::string& id = ids_[problem];
   if (match.ground == Match::Ground::kBehaviour) {
-    remarks.push_back({"placed-by-samples",
-                       phrase("{} was graded as problem {}, going by the cases that it passes.", name, id)});
+    remarks.push_back(
+        {"placed-by-samples",
+         phrase("{} was graded as problem {}, going by the cases that it passes.", name, id)});
   } else if (match.ground == Match::Ground::kLeftOver) {
-    remarks.push_back({"left-over",
-                       phrase("{} was graded as problem {}, which had no other program.", name, id)});
+    remarks.push_back(
+        {"left-over",
+         phrase("{} was graded as problem {}, which had no other program.", name, id)});
   } else if (match.ground == Match::Ground::kName && !name_contains(name, id) &&
              kinds_.titles.contains(id) && title_in(name, kinds_.titles.at(id))) {
     remarks.push_back(
@@ -99,7 +101,9 @@ void PlacedWords::add_origin(size_t problem, Placed& placed, bool is_latest, uin
     return !other.old_result && (origin_name(other) != origin_name(own) || other.seen > own.seen);
   });
   if (!is_latest && placed.program && !placed.program->file->chosen_for.empty()) {
-    placed.remarks.push_back({"earlier-hand-in", phrase("The chosen file is in an earlier hand-in, from {}.", origin_name(own))});
+    placed.remarks.push_back(
+        {"earlier-hand-in",
+         phrase("The chosen file is in an earlier hand-in, from {}.", origin_name(own))});
   } else if (!is_latest) {
     placed.remarks.push_back(
         {"earlier-hand-in", phrase("The latest hand-in has no new program for problem {}, so an "
@@ -107,10 +111,12 @@ void PlacedWords::add_origin(size_t problem, Placed& placed, bool is_latest, uin
                                    ids_[problem], origin_name(own))});
   } else if (rival != last) {
     placed.remarks.push_back(
-        {"latest-hand-in", phrase("The hand-in from {} counts, since it is later than the one from {}.",
-                                  origin_name(own), origin_name(*rival))});
+        {"latest-hand-in",
+         phrase("The hand-in from {} counts, since it is later than the one from {}.",
+                origin_name(own), origin_name(*rival))});
   }
-  if (is_latest && std::none_of(first, last, [&](const HandIn& other) { return other.seen == run; })) {
+  if (is_latest &&
+      std::none_of(first, last, [&](const HandIn& other) { return other.seen == run; })) {
     placed.remarks.push_back(
         {"kept", phrase("This work was kept from an earlier run, on {}.", origin_name(own))});
   }
@@ -118,27 +124,35 @@ void PlacedWords::add_origin(size_t problem, Placed& placed, bool is_latest, uin
 
 Choice PlacedWords::row_for(size_t problem, Phrase meaning, const std::string& column,
                             const std::string& cell) const {
-  return {std::move(meaning), {{"student", work_.student.name}, {"problem", ids_[problem]}, {column, cell}}};
+  return {std::move(meaning),
+          {{"student", work_.student.name}, {"problem", ids_[problem]}, {column, cell}}};
 }
 
 Choice PlacedWords::choosing(const OwnProgram& program, size_t problem) const {
   const std::string name = program.file->name;
   if (work_.hand_ins.size() == 1)
     return row_for(problem, phrase("{0} is for {1}", name, ids_[problem]), "file", name);
-  return row_for(problem, phrase("{0} from {1} is for {2}", name, origin_name(*program.hand_in), ids_[problem]),
-                 "file", name + "#" + hand_in_tag(*program.hand_in));
+  return row_for(
+      problem,
+      phrase("{0} from {1} is for {2}", name, origin_name(*program.hand_in), ids_[problem]), "file",
+      name + "#" + hand_in_tag(*program.hand_in));
 }
 
 Doubt PlacedWords::which_file(size_t problem, const std::optional<OwnProgram>& placed,
                               const std::vector<std::pair<OwnProgram, size_t>>& others) const {
-  Doubt doubt{"which-file", phrase("Neither the cases nor the names show which file is for problem {}.", ids_[problem])};
+  Doubt doubt{
+      "which-file",
+      phrase("Neither the cases nor the names show which file is for problem {}.", ids_[problem])};
   if (placed) doubt.choices.push_back(choosing(*placed, problem));
-  for (const auto& [program, its_problem] : others) add_once(doubt.choices, choosing(program, its_problem));
-  if (doubt.choices.size() == 1) doubt.choices.push_back(row_for(problem, phrase("None is"), "score", "0"));
+  for (const auto& [program, its_problem] : others)
+    add_once(doubt.choices, choosing(program, its_problem));
+  if (doubt.choices.size() == 1)
+    doubt.choices.push_back(row_for(problem, phrase("None is"), "score", "0"));
   return doubt;
 }
 
-Doubt PlacedWords::which_hand_in(size_t problem, const Phrase& why, const Placed& one, const Placed& other) const {
+Doubt PlacedWords::which_hand_in(size_t problem, const Phrase& why, const Placed& one,
+                                 const Placed& other) const {
   Doubt doubt{"which-hand-in", why};
   for (const Placed* placed : {&one, &other}) {
     add_once(doubt.choices, placed->program ? choosing(*placed->program, problem)
@@ -148,11 +162,13 @@ Doubt PlacedWords::which_hand_in(size_t problem, const Phrase& why, const Placed
 }
 
 Phrase PlacedWords::came_back(const HandIn& again, const HandIn& between) {
-  return phrase("{0} has a program that {1} had replaced. It may be an old download, or a change of mind.",
-                origin_name(again), origin_name(between));
+  return phrase(
+      "{0} has a program that {1} had replaced. It may be an old download, or a change of mind.",
+      origin_name(again), origin_name(between));
 }
 
-Doubt PlacedWords::unopened(size_t problem, const HandIn& hand_in, const std::vector<std::string>& untried,
+Doubt PlacedWords::unopened(size_t problem, const HandIn& hand_in,
+                            const std::vector<std::string>& untried,
                             const OwnProgram& placed) const {
   Doubt doubt = unexplained(problem, hand_in, untried).value();
   doubt.choices = {choosing(placed, problem)};
@@ -161,19 +177,24 @@ Doubt PlacedWords::unopened(size_t problem, const HandIn& hand_in, const std::ve
 
 std::optional<Doubt> PlacedWords::unexplained(size_t problem, const HandIn& hand_in,
                                               const std::vector<std::string>& untried) const {
-  const auto is_source = [&](const HandedFile& file) { return !file.copy.empty() && kinds_.is_source(file.copy); };
+  const auto is_source = [&](const HandedFile& file) {
+    return !file.copy.empty() && kinds_.is_source(file.copy);
+  };
   const bool has_source = std::ranges::any_of(hand_in.files, is_source);
   std::vector<std::string> names = untried;
   for (const HandedFile& file : hand_in.files) {
-    if (!is_source(file) && !is_plainly_no_program(file.name) && !(has_source && is_header(file.name)) &&
-        archive_extension(file.name.string()).empty())
+    if (!is_source(file) && !is_plainly_no_program(file.name) &&
+        !(has_source && is_header(file.name)) && archive_extension(file.name.string()).empty())
       names.push_back(file.name);
   }
   Phrase text = unopened_part(hand_in);
   if (text.empty() && names.empty()) return std::nullopt;
-  text = text.empty() ? phrase("The program may be in a file that was not graded: {}.", name_list(names))
-                      : phrase("{} The program may be in there.", text);
-  return Doubt{kUnexplainedFileDoubt, text, {row_for(problem, phrase("There is no program"), "file", kNobody)}};
+  text = text.empty()
+             ? phrase("The program may be in a file that was not graded: {}.", name_list(names))
+             : phrase("{} The program may be in there.", text);
+  return Doubt{kUnexplainedFileDoubt,
+               text,
+               {row_for(problem, phrase("There is no program"), "file", kNobody)}};
 }
 
 }  // namespace grader::course

@@ -30,7 +30,8 @@ class PlacedWords {
   // `others` are programs, each with a problem that it may be for.
   Doubt which_file(size_t problem, const std::optional<OwnProgram>& placed,
                    const std::vector<std::pair<OwnProgram, size_t>>& others) const;
-  Doubt which_hand_in(size_t problem, const Phrase& why, const Placed& one, const Placed& other) const;
+  Doubt which_hand_in(size_t problem, const Phrase& why, const Placed& one,
+                      const Placed& other) const;
   static Phrase came_back(const HandIn& again, const HandIn& between);
   // `untried` is as in Candidates.
   Doubt unopened(size_t problem, const HandIn& hand_in, const std::vector<std::string>& untried,
@@ -41,7 +42,8 @@ class PlacedWords {
 
  private:
   Choice choosing(const OwnProgram& program, size_t problem) const;
-  Choice row_for(size_t problem, Phrase meaning, const std::string& column, const std::string& cell) const;
+  Choice row_for(size_t problem, Phrase meaning, const std::string& column,
+                 const std::string& cell) const;
 
   const StudentWork& work_;
   const FileKinds& kinds_;

@@ -28,7 +28,8 @@ class Story {
       if (!own) own.emplace(hand_in, older, rules.bench);
       versions_[i] = {&hand_in, &*own, match_programs(*own, words_.ids(), earlier)};
       for (size_t problem = 0; problem < earlier.size(); ++problem) {
-        if (const OwnProgram* program = program_in(i, problem)) earlier[problem] = program->file->name;
+        if (const OwnProgram* program = program_in(i, problem))
+          earlier[problem] = program->file->name;
       }
       older.insert(older.begin(), &hand_in);
     }
@@ -38,8 +39,10 @@ class Story {
     if (versions_.empty()) return words_.absent();
     std::vector<Doubt> doubts;
     const size_t counting = counting_version(problem, doubts);
-    Placed found = counting < versions_.size() ? from_version(counting, problem) : without_code(problem);
-    // Later hand-ins have no program for it, unless it is in a file that could not be placed or read.
+    Placed found =
+        counting < versions_.size() ? from_version(counting, problem) : without_code(problem);
+    // Later hand-ins have no program for it, unless it is in a file that could not be placed or
+    // read.
     const bool chosen = found.program && !found.program->file->chosen_for.empty();
     for (size_t i = 0; i <= counting && i < versions_.size() && !chosen; ++i) {
       const Version& version = versions_[i];
@@ -50,9 +53,11 @@ class Story {
           others.emplace_back(version.candidates->program(candidate, other), other);
         doubts.push_back(words_.which_file(problem, found.program, others));
       }
-      const bool hides_more = was_not_opened(*version.hand_in) || !version.candidates->untried().empty();
+      const bool hides_more =
+          was_not_opened(*version.hand_in) || !version.candidates->untried().empty();
       if (found.program && hides_more && (i < counting || share_of(found, problem) < 1))
-        doubts.push_back(words_.unopened(problem, *version.hand_in, version.candidates->untried(), *found.program));
+        doubts.push_back(words_.unopened(problem, *version.hand_in, version.candidates->untried(),
+                                         *found.program));
     }
     found.doubts.insert(found.doubts.end(), doubts.begin(), doubts.end());
     return found;
@@ -62,7 +67,8 @@ class Story {
   bool agree(const Placed& a, const Placed& b, size_t problem) const {
     if (a.status != b.status || a.program.has_value() != b.program.has_value()) return false;
     if (!a.program) return a.status != Status::kGraded || a.hand_in == b.hand_in;
-    if (a.program->hash != b.program->hash && share_of(a, problem) != share_of(b, problem)) return false;
+    if (a.program->hash != b.program->hash && share_of(a, problem) != share_of(b, problem))
+      return false;
     if (!rules_.late_rule || a.hand_in == b.hand_in) return true;
     const Lateness first = judge_lateness(*rules_.late_rule, a.hand_in->timing, {});
     const Lateness second = judge_lateness(*rules_.late_rule, b.hand_in->timing, {});
@@ -120,7 +126,8 @@ class Story {
         const Placed first = from_version(answering[at], problem);
         const Placed second = from_version(next, problem);
         if (!agree(first, second, problem))
-          doubts.push_back(words_.which_hand_in(problem, words_.came_back(again, between), second, first));
+          doubts.push_back(
+              words_.which_hand_in(problem, words_.came_back(again, between), second, first));
       }
     }
     return versions_.size();
@@ -132,7 +139,8 @@ class Story {
     Placed found{hand_in.status, &hand_in, {}, hand_in.remarks, hand_in.doubts};
     if (const OwnProgram* program = program_in(index, problem)) {
       found.program = *program;
-      words_.add_choice(problem, *program, version.matches[problem], *version.candidates, found.remarks);
+      words_.add_choice(problem, *program, version.matches[problem], *version.candidates,
+                        found.remarks);
     }
     words_.add_origin(problem, found, &hand_in == versions_.front().hand_in, rules_.run);
     return found;
@@ -178,7 +186,9 @@ std::vector<Placed> place_work(const StudentWork& work, const PlacingRules& rule
     for (size_t problem = 0; problem < all.size(); ++problem) {
       const Placed then = other.placed(problem);
       Placed& now = all[problem];
-      const auto is_known = [&](const Doubt& doubt) { return std::ranges::count(now.doubts, doubt) > 0; };
+      const auto is_known = [&](const Doubt& doubt) {
+        return std::ranges::count(now.doubts, doubt) > 0;
+      };
       if (usual.agree(now, then, problem) && std::ranges::all_of(then.doubts, is_known)) continue;
       now.doubts.push_back(reading.doubt.choices.empty()
                                ? words.which_hand_in(problem, reading.doubt.text, now, then)

@@ -26,11 +26,13 @@ WorkingDrivers working_drivers(const ClassResults& results) {
 
 Doubt lateness_doubt(const std::string& student, const ProblemResult& result) {
   const auto stating = [&](Phrase meaning, const char* late) {
-    return Choice{std::move(meaning), {{"student", student}, {"work", result.work}, {"late", late}}};
+    return Choice{std::move(meaning),
+                  {{"student", student}, {"work", result.work}, {"late", late}}};
   };
   return {kLatenessDoubt,
-          result.timing.marked_late ? phrase("The platform does not say how late the work was.")
-                                    : phrase("The platform does not say whether the work was in time."),
+          result.timing.marked_late
+              ? phrase("The platform does not say how late the work was.")
+              : phrase("The platform does not say whether the work was in time."),
           {stating(phrase("It was in time"), "0"), stating(phrase("It was this late"), "1 day")}};
 }
 
@@ -66,12 +68,13 @@ class StudentAdjuster {
     for (Doubt& doubt : all) {
       if (doubt.id == kLatenessDoubt) continue;  // It is worked out again.
       for (Choice& choice : doubt.choices) {
-        if (choice.row.try_emplace("student", student_.student.name).second) choice.row["problem"] = id;
+        if (choice.row.try_emplace("student", student_.student.name).second)
+          choice.row["problem"] = id;
       }
-      const bool settled =
-          row.score || rows_[""].score || result.status == Status::kJudgeError ||
-          (doubt.id == kUnexplainedFileDoubt && row.file == kNobody) ||
-          (doubt.id == kUnprovenDriverDoubt && working_.contains({problem, result.findings.value().language}));
+      const bool settled = row.score || rows_[""].score || result.status == Status::kJudgeError ||
+                           (doubt.id == kUnexplainedFileDoubt && row.file == kNobody) ||
+                           (doubt.id == kUnprovenDriverDoubt &&
+                            working_.contains({problem, result.findings.value().language}));
       (settled ? result.settled_doubts : result.doubts).push_back(std::move(doubt));
     }
   }
@@ -98,7 +101,8 @@ class StudentAdjuster {
     std::optional<double> score = result.unadjusted_score;
     if (results_.late_rule && result.findings && score && !row.score && !whole.score) {
       const Adjustment& extending = row.extension.granted() ? row : whole;
-      const Lateness late = judge_lateness(*results_.late_rule, timing_of(row, result), extending.extension);
+      const Lateness late =
+          judge_lateness(*results_.late_rule, timing_of(row, result), extending.extension);
       if (late.percent != late.most && *score > 0 && !row.penalty && !whole.penalty)
         result.doubts.push_back(lateness_doubt(student_.student.name, result));
       *score *= 1 - late.percent / 100;
@@ -110,7 +114,8 @@ class StudentAdjuster {
 
   std::optional<double> adjusted(const Adjustment& row, std::optional<double> score, double most) {
     if (!row.file.empty() && row.file != kNobody)
-      remark(row, {"chosen-file", phrase("The teacher chose {} to be graded.", row.file.substr(0, row.file.rfind('#')))});
+      remark(row, {"chosen-file", phrase("The teacher chose {} to be graded.",
+                                         row.file.substr(0, row.file.rfind('#')))});
     if (const Extension& more = row.extension; more.granted()) {
       remark(row, {"extension", more.until ? phrase("Extension until {}.", clock_text(*more.until))
                                            : phrase("Extension of {}.", span_phrase(more.span))});

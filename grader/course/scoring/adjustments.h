@@ -39,7 +39,8 @@ struct Adjustment {
 };
 
 // Works out every score from the one that the program earned, by the results' late rule and these
-// adjustments, and holds those that are still in doubt. Whatever an earlier call did is undone first.
+// adjustments, and holds those that are still in doubt. Whatever an earlier call did is undone
+// first.
 void adjust_scores(const std::vector<Adjustment>& adjustments, ClassResults& results);
 
 }  // namespace grader::course

@@ -61,7 +61,9 @@ std::optional<double> sum_of(const std::vector<ProblemResult>& problems, ScoreOf
 
 }  // namespace
 
-bool StudentResult::is_held() const { return std::ranges::any_of(problems, &ProblemResult::is_held); }
+bool StudentResult::is_held() const {
+  return std::ranges::any_of(problems, &ProblemResult::is_held);
+}
 
 std::optional<double> StudentResult::total() const {
   return adjusted_total ? adjusted_total : sum_of(problems, &ProblemResult::score);
@@ -94,7 +96,9 @@ bool ClassResults::has_judge_errors() const {
   });
 }
 
-bool ClassResults::has_held_marks() const { return std::ranges::any_of(students, &StudentResult::is_held); }
+bool ClassResults::has_held_marks() const {
+  return std::ranges::any_of(students, &StudentResult::is_held);
+}
 
 bool ClassResults::takes_feedback_archive() const {
   const auto in_team = [](const StudentResult& result) { return !result.student.team.empty(); };

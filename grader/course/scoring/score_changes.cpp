@@ -129,7 +129,8 @@ std::vector<ScoreChange> score_changes(const ClassResults& before, const ClassRe
     if (change.why.empty() && change.before == change.after) continue;
     add_reason(change.why, adjustment_reason(*selves[i], now));
     if (now.is_held() != selves[i]->is_held())
-      add_reason(change.why, now.is_held() ? phrase("The mark is held.") : phrase("The mark is no longer held."));
+      add_reason(change.why, now.is_held() ? phrase("The mark is held.")
+                                           : phrase("The mark is no longer held."));
     if (change.why.empty()) change.why = conditions;
     changes.push_back(std::move(change));
   }

@@ -93,7 +93,8 @@ void ClassFolder::save(const std::string& key, const CachedResult& cached) const
 void ClassFolder::copy_from_shard(const fs::path& shard) const {
   for (const char* part : {"suite", kAddedFolder, "records"}) {
     if (fs::is_directory(shard / part))
-      fs::copy(shard / part, path_ / part, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+      fs::copy(shard / part, path_ / part,
+               fs::copy_options::recursive | fs::copy_options::overwrite_existing);
   }
 }
 

@@ -37,7 +37,8 @@ class ClassFolder {
   CachedResult load(const std::string& key) const;
   void save(const std::string& key, const CachedResult& cached) const;
 
-  // Copies a shard's suites, added cases and cached results, so that a regrade here repeats none of its work.
+  // Copies a shard's suites, added cases and cached results, so that a regrade here repeats none of
+  // its work.
   void copy_from_shard(const fs::path& shard) const;
 
   // The last step of a run: removes the earlier run's reports that no longer apply.

@@ -189,15 +189,19 @@ json result_json(const Student& student, const GradedProblem& problem,
 // it is held. Earlier ones called a held mark "unmatched", and did not tell hidden cases apart.
 json in_present_form(json stored) {
   if (stored.at("status") == "unmatched") {
-    const Doubt doubt{"whose-work", phrase("Work under a matching name may be this student's."),
+    const Doubt doubt{"whose-work",
+                      phrase("Work under a matching name may be this student's."),
                       {{phrase("There is none"), {{"score", "0"}}}}};
-    stored.update({{"provisional_status", "absent"}, {"provisional_score", 0}, {"unadjusted_score", 0},
+    stored.update({{"provisional_status", "absent"},
+                   {"provisional_score", 0},
+                   {"unadjusted_score", 0},
                    {"doubts", json::array({check::FieldWriter::write(doubt)})}});
   } else if (stored.at("status") != kHeld) {
     stored["provisional_status"] = stored.at("status");
   }
   for (json& found : stored["counterexamples"]) {
-    const bool as_stored = found.value("minimal", "") == "budget" || found.value("vouched_by", "") == "stored";
+    const bool as_stored =
+        found.value("minimal", "") == "budget" || found.value("vouched_by", "") == "stored";
     found.emplace("hidden", as_stored && !found.value("first_seen_in", "").starts_with("sample"));
   }
   return stored;
@@ -209,7 +213,9 @@ Timing looked_up_timing(const Student& student, const ProblemResult& result,
   const bool latest = std::ranges::count(result.remarks, "earlier-hand-in", &Note::id) == 0;
   if (entries.contains(student.moodle_id) && latest) return entries.at(student.moodle_id).timing;
   return timing_of({.platform = student.canvas_id.empty() ? Platform::kNone : Platform::kCanvas,
-                    .late = result.timing.marked_late, .time = result.handed_in}, nullptr);
+                    .late = result.timing.marked_late,
+                    .time = result.handed_in},
+                   nullptr);
 }
 
 ClassResults class_in(const json& object, const std::string& origin) {
@@ -228,7 +234,8 @@ ClassResults class_in(const json& object, const std::string& origin) {
       const json stored = in_present_form(object.at("students").at(next++));
       ProblemResult& result = student.problems.emplace_back();
       check::FieldReader(stored, place, true).read(result);
-      if (!stored.contains("timing")) result.timing = looked_up_timing(student.student, result, entries);
+      if (!stored.contains("timing"))
+        result.timing = looked_up_timing(student.student, result, entries);
       require_sound(result.groups.size() == problem.groups.size(), "a student lacks a group");
       if (result.status == Status::kGraded)
         result.findings = check::findings_from_json(stored, origin);
@@ -255,7 +262,9 @@ std::string class_as_json(const ClassResults& results) {
   size_t next = 0;
   for (const StudentResult& student : results.students) {
     object["totals"][next++].update(
-        {{"status", student.is_held() ? kHeld : student.total() ? "graded" : "judge-error"},
+        {{"status", student.is_held() ? kHeld
+                    : student.total() ? "graded"
+                                      : "judge-error"},
          {"score", check::FieldWriter::write(student.total())},
          {"unadjusted_score", check::FieldWriter::write(student.unadjusted_total())},
          {"max_score", results.max_score()}});

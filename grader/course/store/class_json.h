@@ -11,7 +11,8 @@
 // with `origin` for a file that is damaged or of a newer format.
 namespace grader::course {
 
-inline const std::vector<std::string> kStatusNames{"graded", "no-code", "refused", "absent", "judge-error"};
+inline const std::vector<std::string> kStatusNames{"graded", "no-code", "refused", "absent",
+                                                   "judge-error"};
 
 // What has been learnt about one program on one problem, kept so that a run can resume and a
 // regrade repeats nothing.

@@ -208,7 +208,8 @@ FrozenSuite frozen_suite(const FreezeRequest& request) {
   for (const std::string& input : request.additions) add(input);
   changed |= fill_in_answers(request, suite);
   require_passable(request, suite);
-  for (const std::string& input : request.additions) write_file(request.added_folder / (content_name(input) + ".in"), input);
+  for (const std::string& input : request.additions)
+    write_file(request.added_folder / (content_name(input) + ".in"), input);
   if (changed) suite.save(request.file);
   return suite;
 }

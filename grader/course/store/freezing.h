@@ -19,7 +19,8 @@ struct FreezeRequest {
   fs::path scratch_file;
   // Keeps the added inputs, which join every suite that is frozen.
   fs::path added_folder;
-  std::optional<uint64_t> seed;  // Without one, a new suite has the seed of the one that it replaces.
+  std::optional<uint64_t>
+      seed;  // Without one, a new suite has the seed of the one that it replaces.
   bool refreeze = false;
   // Valid inputs to add to the saved group.
   std::vector<std::string> additions;

@@ -88,9 +88,9 @@ FrozenSuite::Entry FrozenSuite::store(const Case& test) const {
     entry.answer_hash = sha256(*test.answer);
   }
   // An outside problem may find a case's own checker options by its name or group.
-  entry.key = content_name(fmt::format("{}\n{}\n{}\n{}\n{}", valid_utf8(test.name),
-                                       valid_utf8(test.group), test.unanswerable,
-                                       entry.answer_hash, entry.input_hash));
+  entry.key =
+      content_name(fmt::format("{}\n{}\n{}\n{}\n{}", valid_utf8(test.name), valid_utf8(test.group),
+                               test.unanswerable, entry.answer_hash, entry.input_hash));
   return entry;
 }
 

@@ -20,9 +20,13 @@ fs::path request_file(const fs::path& results) { return results / "request/reque
 
 }  // namespace
 
-fs::path KeptRequest::config_copy(const fs::path& results) { return results / "request/config.yaml"; }
+fs::path KeptRequest::config_copy(const fs::path& results) {
+  return results / "request/config.yaml";
+}
 
-fs::path KeptRequest::assignment_copy(const fs::path& results) { return results / "request/assignment.yaml"; }
+fs::path KeptRequest::assignment_copy(const fs::path& results) {
+  return results / "request/assignment.yaml";
+}
 
 std::optional<KeptRequest> KeptRequest::load(const fs::path& results) {
   const fs::path file = request_file(results);
@@ -33,7 +37,8 @@ std::optional<KeptRequest> KeptRequest::load(const fs::path& results) {
   std::string config;
   std::string folder;
   try {
-    const nlohmann::json object = check::parse_versioned_json(read_file(file), file, kRequestFormat);
+    const nlohmann::json object =
+        check::parse_versioned_json(read_file(file), file, kRequestFormat);
     const check::FieldReader reader(object, file, true);
     reader.read(request);
     reader("assignment", assignment);
@@ -42,7 +47,8 @@ std::optional<KeptRequest> KeptRequest::load(const fs::path& results) {
     if (!assignment.empty()) request.assignment.text = read_file(assignment_copy(results));
     if (!config.empty()) request.config.text = read_file(config_copy(results));
   } catch (const UsageError& error) {
-    throw UsageError(std::string(error.what()) + "; remove that folder, and give all the options again");
+    throw UsageError(std::string(error.what()) +
+                     "; remove that folder, and give all the options again");
   }
   const fs::path here = fs::weakly_canonical(fs::absolute(results));
   const auto moved = [&](const std::string& value) -> std::string {
@@ -52,7 +58,8 @@ std::optional<KeptRequest> KeptRequest::load(const fs::path& results) {
   };
   request.assignment.path = moved(assignment);
   request.config.path = moved(config);
-  for (auto& [name, values] : request.options) std::ranges::transform(values, values.begin(), moved);
+  for (auto& [name, values] : request.options)
+    std::ranges::transform(values, values.begin(), moved);
   return request;
 }
 

@@ -77,10 +77,19 @@ bool has_kept_list(const fs::path& results) {
 // Format 1 named no platform, and kept all of a student's attempts on Blackboard as one hand-in.
 KeptWork from_format_1(nlohmann::json object, const fs::path& list) {
   for (nlohmann::json& stored : object["hand_ins"]) {
-    const auto has = [&](const char* key) { return stored.is_object() && stored.value(key, nlohmann::json("")) != ""; };
-    const char* platform = has("moodle_id") ? "moodle" : has("time") ? "blackboard" : has("upload") || has("canvas_id") ? "canvas" : "none";
+    const auto has = [&](const char* key) {
+      return stored.is_object() && stored.value(key, nlohmann::json("")) != "";
+    };
+    const char* platform = has("moodle_id")                    ? "moodle"
+                           : has("time")                       ? "blackboard"
+                           : has("upload") || has("canvas_id") ? "canvas"
+                                                               : "none";
     if (!stored.is_object()) continue;
-    stored.update({{"platform", platform}, {"platform_name", ""}, {"first_seen", stored["seen"]}, {"draft", false}, {"unchanged_at", ""}});
+    stored.update({{"platform", platform},
+                   {"platform_name", ""},
+                   {"first_seen", stored["seen"]},
+                   {"draft", false},
+                   {"unchanged_at", ""}});
   }
   KeptWork kept;
   check::FieldReader(object, list, true).read(kept);
@@ -202,13 +211,15 @@ std::vector<HandIn> KeptWork::checked_history() const {
 
 std::string KeptWork::lacked_by(const KeptWork& other) const {
   std::multimap<std::string, const HandIn*> senders;
-  for (const HandIn& hand_in : other.history) senders.emplace(sender_key(hand_in.student), &hand_in);
+  for (const HandIn& hand_in : other.history)
+    senders.emplace(sender_key(hand_in.student), &hand_in);
   for (const HandIn& ours : history) {
     const auto [first, last] = senders.equal_range(sender_key(ours.student));
     const auto stands_for_it = [&](const auto& entry) {
       const HandIn& theirs = *entry.second;
       return content_key(theirs) == content_key(ours) ||
-             (theirs.origin == ours.origin && theirs.modified >= ours.modified && theirs.upload >= ours.upload);
+             (theirs.origin == ours.origin && theirs.modified >= ours.modified &&
+              theirs.upload >= ours.upload);
     };
     if (std::none_of(first, last, stands_for_it)) return ours.student.name;
   }

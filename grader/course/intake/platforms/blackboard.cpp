@@ -38,8 +38,8 @@ Uploads blackboard_uploads(const std::vector<std::string>& names,
   static const std::regex pattern(R"((.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))");
   std::set<std::string> logins;
   for (const Student& student : known) {
-    for (const std::string& id :
-         {student.login, student.id, student.email, student.email.substr(0, student.email.find('@'))})
+    for (const std::string& id : {student.login, student.id, student.email,
+                                  student.email.substr(0, student.email.find('@'))})
       logins.insert(lower_case(id));
   }
   logins.erase("");
@@ -49,8 +49,8 @@ Uploads blackboard_uploads(const std::vector<std::string>& names,
   for (const std::string& name : names) {
     std::smatch parts;
     if (name.find("_attempt_") == name.npos || !std::regex_match(name, parts, pattern)) continue;
-    uploads[name] = {
-        Platform::kBlackboard, {.name = parts[1]}, parts[3], parts[2], false, attempt_time(parts[2])};
+    uploads[name] = {Platform::kBlackboard, {.name = parts[1]}, parts[3], parts[2], false,
+                     attempt_time(parts[2])};
     stems[first_word(parts[1])].insert(parts[1]);
   }
   std::map<std::string, size_t> titles;

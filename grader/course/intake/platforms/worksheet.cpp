@@ -205,7 +205,8 @@ Timing timing_of(const HandIn& hand_in, const WorksheetEntry* entry) {
   if (hand_in.platform == Platform::kMoodle && latest && timing.handed_in &&
       *timing.handed_in <= *latest) {
     // Moodle's word on lateness is about the latest hand-in.
-    if (timing.late_by) timing.late_by = std::max<Minutes>(*timing.late_by - (*latest - *timing.handed_in), 0);
+    if (timing.late_by)
+      timing.late_by = std::max<Minutes>(*timing.late_by - (*latest - *timing.handed_in), 0);
     timing.marked_late &= timing.handed_in == latest;
     return timing;
   }
