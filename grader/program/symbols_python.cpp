@@ -64,7 +64,7 @@ class PythonReader {
       if (tokens_[at + 1].is("as")) at += 2;
       members.insert(member);
       symbols_.declares.insert(tokens_.word(at));
-      add_module(path + "/" + member, dots == 0, true, attributes_of(at));
+      add_module(fs::path(path) / member, dots == 0, true, attributes_of(at));
       if (!tokens_[++at].is(",")) break;
     }
     add_module(path, dots == 0, false, std::move(members));
