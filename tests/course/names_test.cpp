@@ -37,8 +37,17 @@ TEST(FoundCode, TheTextTellsTheLanguage) {
            {"for i in range(3): print(i)", ".py"},
            {"if you can, import my marks", ""},
            {"3\n1 2 3\n", ""}}) {
-    EXPECT_EQ(find_code("a.txt", text, kinds).value_or(FoundCode{}).extension, extension) << text;
+    EXPECT_EQ(find_code("a.txt", text, kinds).extension, extension) << text;
   }
+}
+
+TEST(FoundCode, AFileWithNoExtensionIsTriedUnlessItIsCompiled) {
+  const FileKinds kinds{[](const fs::path& name) { return name.extension().string(); }};
+  EXPECT_TRUE(may_wrap_code("homework"));
+  EXPECT_FALSE(may_wrap_code("Makefile"));
+  const std::string code = "print(1)\n";
+  EXPECT_EQ(find_code("homework", code, kinds).extension, ".py");
+  EXPECT_EQ(find_code("main", std::string("\177ELF\0\0\0\n", 8) + code, kinds).text, "");
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "grader/course/intake/found_code.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "grader/base/encoding.h"
@@ -48,57 +47,34 @@ std::string extension_by_content(std::string_view text) {
   return "";
 }
 
-// Without the lines that are for Jupyter itself. A cell under %%bash or the like is all Jupyter's.
-std::string cell_code(const nlohmann::json& source) {
-  std::string text = source.is_string() ? source.get<std::string>()
-                                        : join(source.get<std::vector<std::string>>(), "");
-  if (text.starts_with("%%") && !text.starts_with("%%time") && !text.starts_with("%%writefile"))
-    return "";
-  std::string code;
-  for (const std::string_view line : split_lines(text)) {
-    if (!line.starts_with('%') && !line.starts_with('!')) code += fmt::format("{}\n", line);
-  }
-  return code;
-}
-
-FoundCode notebook_code(const std::string& text) {
-  using nlohmann::json;
-  try {
-    const json notebook = json::parse(text);
-    FoundCode found{
-        notebook.value(json::json_pointer("/metadata/language_info/file_extension"), ".py")};
-    for (const json& cell : notebook.at("cells")) {
-      if (cell.at("cell_type") == "code") found.text += cell_code(cell.at("source"));
-    }
-    return found;
-  } catch (const json::exception&) {
-    return {};
-  }
-}
-
 }  // namespace
 
 bool is_notebook(const fs::path& name) { return lower_case(name.extension().string()) == ".ipynb"; }
 
 bool may_wrap_code(const fs::path& name) {
-  static const std::set<std::string> data{"input",      "output",       "readme",
-                                          "cmakelists", "requirements", "license"};
-  return is_notebook(name) || (lower_case(name.extension().string()) == ".txt" &&
-                               !data.contains(lower_case(name.stem().string())));
+  static const std::set<std::string> data{"input",        "output",  "readme",   "cmakelists",
+                                          "requirements", "license", "makefile", "dockerfile"};
+  const bool may_be_text = !name.has_extension() || lower_case(name.extension().string()) == ".txt";
+  return is_notebook(name) || (may_be_text && !data.contains(lower_case(name.stem().string())));
 }
 
-std::optional<FoundCode> find_code(const fs::path& name, std::string_view bytes,
-                                   const FileKinds& kinds) {
+FoundCode find_code(const fs::path& name, std::string_view bytes, const FileKinds& kinds,
+                    const FileBeside& beside) {
   FoundCode found{name.stem().extension(), decode_pasted_text(bytes)};
   if (is_notebook(name)) {
-    found = notebook_code(found.text);
+    const auto is_code = [&](const fs::path& file) {
+      return kinds.is_source(file) || is_header(file);
+    };
+    found = notebook_code(found.text, is_code, beside);
   } else if (!kinds.is_source(name.stem())) {
-    found.extension = extension_by_content(found.text);
+    // A compiled program can hold its source.
+    const bool binary = found.text.find('\0') != std::string::npos;
+    found.extension = binary ? "" : extension_by_content(found.text);
   }
   // The extension may be a notebook's own word, and becomes a part of a path.
   const bool plain = fs::path("a" + found.extension).extension() == found.extension;
   if (!plain || trim(found.text).empty() || !kinds.is_source("a" + found.extension))
-    return std::nullopt;
+    return {.written = std::move(found.written)};
   return found;
 }
 

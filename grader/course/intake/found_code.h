@@ -1,25 +1,18 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 
 #include "grader/course/intake/file_kinds.h"
+#include "grader/course/intake/notebook.h"
 
-// Code that was handed in as a text file or a Jupyter notebook.
+// Code that was handed in as a text file, a file with no extension or a Jupyter notebook.
 namespace grader::course {
 
 bool is_notebook(const fs::path& name);
 bool may_wrap_code(const fs::path& name);
 
-struct FoundCode {
-  std::string extension;  // Of its language, as in ".py".
-  std::string text;
-};
-
-// The program in a file for which may_wrap_code holds. Nothing for prose, data or a damaged
-// notebook.
-std::optional<FoundCode> find_code(const fs::path& name, std::string_view bytes,
-                                   const FileKinds& kinds);
+// The code in a file for which may_wrap_code holds. Prose, data and a damaged notebook have none.
+FoundCode find_code(const fs::path& name, std::string_view bytes, const FileKinds& kinds,
+                    const FileBeside& beside = {});
 
 }  // namespace grader::course

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
@@ -183,33 +184,55 @@ void Unpacker::open_archives(Desk& desk) const {
   }
 }
 
-// Puts the code of a text file or a notebook in place of its copy.
+// Puts the code of a text file or a notebook in place of its copy. The sources that a notebook
+// writes join the hand-in's files, so `file` does not outlast the call.
 void Unpacker::unwrap_code(Desk& desk, HandedFile& file) const {
-  const std::optional<FoundCode> found = find_code(file.name, read_file(file.copy), kinds_);
+  std::vector<HandedFile>& files = desk.hand_in.files;
+  const fs::path folder = file.name.parent_path();
+  const FileBeside beside = [&](const fs::path& name) -> std::optional<std::string> {
+    const auto other = std::ranges::find(files, folder / name, &HandedFile::name);
+    if (other == files.end() || other->copy.empty()) return std::nullopt;
+    return decode_text(read_file(other->copy));
+  };
+  const FoundCode found = find_code(file.name, read_file(file.copy), kinds_, beside);
   fs::remove(std::exchange(file.copy, {}));
-  if (!found) return;
-  fs::path name = fs::path(file.name).replace_extension();
-  if (!kinds_.is_source(name)) name += found->extension;
-  file.copy = place_for(desk, name);
-  write_file(file.copy, found->text);
+  if (!found.text.empty()) {
+    fs::path name = fs::path(file.name).replace_extension();
+    // It may import the module that it writes under its own name.
+    if (found.written.contains(name.filename() += found.extension)) name += "_notebook";
+    if (!kinds_.is_source(name)) name += found.extension;
+    file.copy = place_for(desk, name);
+    write_file(file.copy, found.text);
+  }
+  const std::string upload = file.upload;
+  for (const auto& [name, text] : found.written) {
+    if (beside(name) == text) continue;
+    desk.quota.spend(1, 0);
+    files.push_back({folder / name, place_for(desk, folder / name), upload});
+    write_file(files.back().copy, text);
+  }
 }
 
 std::vector<HandIn> Unpacker::finish() {
   std::vector<HandIn> hand_ins;
   for (auto& [key, desk] : desks_) {
+    std::vector<HandedFile>& files = desk.hand_in.files;
     try {
       if (desk.hand_in.status == Status::kGraded) open_archives(desk);
+      // A real source has the first claim to its path, so this comes last.
+      for (size_t i = 0; i < files.size() && desk.hand_in.status == Status::kGraded; ++i) {
+        if (!files[i].copy.empty() && may_wrap_code(files[i].name) &&
+            !kinds_.is_source(files[i].name))
+          unwrap_code(desk, files[i]);
+      }
     } catch (const OverLimit& cause) {
       refuse_hand_in(desk.hand_in, cause);
     }
     if (desk.hand_in.status != Status::kGraded) {
-      desk.hand_in.files.clear();
+      files.clear();
       fs::remove_all(desk.hand_in.folder);
     }
-    // A real source has the first claim to its path, so this comes last.
-    for (HandedFile& file : desk.hand_in.files) {
-      if (!file.copy.empty() && may_wrap_code(file.name) && !kinds_.is_source(file.name))
-        unwrap_code(desk, file);
+    for (HandedFile& file : files) {
       if (!file.copy.empty()) file.hash = sha256_of_file(file.copy);
     }
     hand_ins.push_back(std::move(desk.hand_in));
