@@ -9,6 +9,8 @@
 namespace grader::input::inference {
 namespace {
 
+constexpr size_t kMostValuesTested = 1000;
+
 bool is_small_prime(int64_t value) {
   if (value < 2 || value > 2'000'000'000) return false;
   for (int64_t divisor = 2; divisor * divisor <= value; ++divisor) {
@@ -20,7 +22,8 @@ bool is_small_prime(int64_t value) {
 // A condition on `value`, if so many different values all have the property that chance is no
 // likely cause.
 std::optional<Guess> property_of(const std::set<int64_t>& values, const std::string& value) {
-  if (values.size() < 4 || values.size() > 1000 || *values.rbegin() < 8) return std::nullopt;
+  if (values.size() < 4 || values.size() > kMostValuesTested || *values.rbegin() < 8)
+    return std::nullopt;
   if (std::ranges::all_of(values, is_small_prime))
     return Guess{fmt::format("prime({})", value), {"prime"}};
   if (std::ranges::all_of(values,
@@ -72,7 +75,10 @@ std::vector<Guess> condition_on_items(const Column& column, const std::string& a
   if (!holds_integers(column)) return {};
   std::set<int64_t> values;
   for (const Cell& cell : column) {
-    for (const Token& token : cell.tokens) values.insert(*token.integer);
+    for (const Token& token : cell.tokens) {
+      values.insert(*token.integer);
+      if (values.size() > kMostValuesTested) return {};
+    }
   }
   const auto property = property_of(values, "item");
   if (!property) return {};

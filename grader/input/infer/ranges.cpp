@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "grader/input/infer/column.h"
 
@@ -63,9 +62,9 @@ struct End {
   }
 };
 
-// Parity or a common divisor. Two values are not enough to show more than parity.
-int64_t step_of(const std::set<int64_t>& values) {
-  if (values.size() < 2 || *values.begin() < -kWidest) return 1;
+// Parity or a common divisor of ascending values. Two are not enough to show more than parity.
+int64_t step_of(const std::vector<int64_t>& values) {
+  if (values.size() < 2 || values.front() < -kWidest) return 1;
   int64_t divisor = 0;
   for (const int64_t value : values) divisor = std::gcd(divisor, value);
   if (divisor > 1 && values.size() > 2) return divisor;
@@ -90,7 +89,8 @@ void widen(End& low, End& high, int64_t step, const Role& role) {
 bool holds_integers(const Column& column) {
   return std::ranges::all_of(column, [](const Cell& cell) {
     return std::ranges::all_of(cell.tokens, [](const Token& token) {
-      return token.integer && std::to_string(*token.integer) == token.text;
+      const bool padded = token.text.starts_with('0') && token.text.size() > 1;
+      return token.integer && !padded && !token.text.starts_with("-0");
     });
   });
 }
@@ -108,15 +108,16 @@ std::string free_length(const std::vector<int64_t>& lengths, const Context& cont
 }
 
 Guess guess_integers(const Column& column, const Context& context, const Role& role) {
-  std::set<int64_t> values;
-  size_t seen = 0;
+  std::vector<int64_t> values;
   for (const Cell& cell : column) {
-    for (const Token& token : cell.tokens) values.insert(*token.integer);
-    seen += cell.tokens.size();
+    for (const Token& token : cell.tokens) values.push_back(*token.integer);
   }
-  if (values.empty()) values.insert(1);
-  const int64_t least = *values.begin();
-  const int64_t most = *values.rbegin();
+  const size_t seen = values.size();
+  if (values.empty()) values.push_back(1);
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  const int64_t least = values.front();
+  const int64_t most = values.back();
   End low{least, {}};
   End high{most, {}};
   Guess guess;

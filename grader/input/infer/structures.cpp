@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <unordered_set>
 
 #include "grader/base/text.h"
 
@@ -34,6 +35,8 @@ std::optional<Guess> guess_numbering(const Column& column, const std::string& le
       longest = std::max(longest, values.size());
       for (int i = 0; i < std::ssize(values); ++i)
         parents &= values[i] >= from && values[i] <= from + i;
+      permutation &= values.empty() || std::ranges::max(values) <= std::ssize(values);
+      if (!permutation) continue;
       std::ranges::sort(values);
       for (int i = 0; i < std::ssize(values); ++i) permutation &= values[i] == from + i;
     }
@@ -215,9 +218,9 @@ Order order_of(const std::vector<std::vector<Token>>& lists) {
   size_t pairs = 0;
   size_t changes = 0;
   for (const auto& list : lists) {
-    std::set<std::string_view> seen;
+    std::unordered_set<std::string_view> seen;
     for (size_t i = 0; i < list.size(); ++i) {
-      order.distinct &= seen.insert(list[i].text).second;
+      order.distinct = order.distinct && seen.insert(list[i].text).second;
       if (i == 0) continue;
       const auto before = list[i - 1].integer;
       const auto after = list[i].integer;
