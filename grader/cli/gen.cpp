@@ -38,6 +38,8 @@ class GenCommand : public Command {
     }
     const std::unique_ptr<CaseSource> search =
         written_ < count ? problem->search(workspace.plan_without_cases().seed) : nullptr;
+    if (search != nullptr && problem->info().inputs_guessed)
+      print_remark("Beyond the stored cases, the inputs come from a guess and may be invalid.");
     while (written_ < count) {
       const PendingCase pending = search->next();
       if (!pending) break;

@@ -12,12 +12,26 @@
 namespace grader::cli {
 namespace {
 
+constexpr const char* kHiddenFolder = "tests";
+
+std::string case_list(std::vector<std::string> inputs) {
+  constexpr size_t kMostNamed = 10;
+  const size_t count = inputs.size();
+  if (count == 0) return "none";
+  if (count > kMostNamed) {
+    inputs.resize(kMostNamed);
+    inputs.emplace_back("…");
+  }
+  return fmt::format("{} case{} ({})", with_commas(count), count == 1 ? "" : "s",
+                     join(inputs, ", "));
+}
+
 class InitCommand : public Command {
  public:
   Help help() const override {
     return {"init",
             "Start a problem folder",
-            {"grader init week5", "grader init week5 --tests examples --reference right.py",
+            {"grader init week5", "grader init week5 --tests tests --reference right.py",
              "grader init week5 --listen"}};
   }
 
@@ -38,14 +52,22 @@ class InitCommand : public Command {
     if (listening_ && has_parts)
       throw UsageError("give --tests and its kin, or --listen, not both");
     refuse_existing("problem.yaml");
-    const FolderFiles files = listening_  ? received_files()
-                              : has_parts ? copied_files()
-                                          : starter_files();
+    FolderFiles files = listening_  ? received_files()
+                        : has_parts ? copied_files()
+                                    : starter_files();
+    // The tests may already lie where they belong.
+    std::erase_if(files, [&](const auto& file) {
+      const fs::path path = folder_ / file.first;
+      return fs::is_regular_file(path) && read_file(path) == file.second;
+    });
     for (const auto& [path, content] : files) refuse_existing(path);
     for (const auto& [path, content] : files) {
       write_file(folder_ / path, content);
-      print_result(fmt::format("Wrote {}\n", (folder_ / path).string()));
+      const bool is_case = *path.begin() == kSampleGroup || *path.begin() == kHiddenFolder;
+      if (!has_parts || !is_case)
+        print_result(fmt::format("Wrote {}\n", (folder_ / path).string()));
     }
+    print_result(account_);
     print_result(fmt::format(
         "\nproblem.yaml says what to fill in. Then: grader check SOLUTION --problem {}\n",
         shell_quote((files.contains("problem.yaml") ? folder_ : folder_ / "1").string())));
@@ -58,7 +80,29 @@ class InitCommand : public Command {
       throw UsageError((folder_ / path).string() + " already exists; nothing was written");
   }
 
-  FolderFiles copied_files() const {
+  // From the folder of --tests, or else from the reference's.
+  fs::path path_within(const fs::path& file) const {
+    const outside::ProblemParts& parts = choices_.parts;
+    const fs::path root = parts.tests.empty() ? parts.reference.parent_path() : parts.tests;
+    return fs::absolute(file).lexically_normal().lexically_relative(
+        fs::absolute(root / ".").lexically_normal());
+  }
+
+  bool is_public(const fs::path& input) const {
+    const fs::path path = path_within(input);
+    const fs::path& tests = choices_.parts.tests;
+    if (!tests.empty()) return names_a_sample(folder_name(tests) / path);
+    return names_a_sample(path) || !contains({"test", "tests"}, path.begin()->string());
+  }
+
+  // A file keeps its name and its subfolder, which can become a group.
+  fs::path hidden_place(const fs::path& file) const {
+    const fs::path path = path_within(file);
+    const bool in_place = choices_.parts.tests.empty() && *path.begin() == kHiddenFolder;
+    return in_place ? path : kHiddenFolder / path;
+  }
+
+  FolderFiles copied_files() {
     const Workspace workspace(choices_);
     const outside::ProblemParts& parts = choices_.parts;
     NewProblem problem{.title = folder_name(folder_)};
@@ -68,19 +112,41 @@ class InitCommand : public Command {
         parts.tests.empty() ? loose_samples(choices_, parts.reference, workspace.toolchain())
                             : given_samples(parts, {}, /*has_reference=*/true),
         workspace.toolchain());
+    FolderFiles files;
+    std::vector<std::string> shown;
+    std::vector<std::string> hidden;
     for (const outside::StoredCase& stored : spec.stored) {
-      problem.samples.push_back({read_file(stored.input)});
-      if (!stored.answer.empty()) problem.samples.back().answer = read_file(stored.answer);
+      if (is_public(stored.input)) {
+        shown.push_back(stored.input);
+        problem.samples.push_back({read_file(stored.input)});
+        if (!stored.answer.empty()) problem.samples.back().answer = read_file(stored.answer);
+        continue;
+      }
+      hidden.push_back(stored.input);
+      for (const fs::path& file : {stored.input, stored.answer}) {
+        if (!file.empty()) files[hidden_place(file)] = read_file(file);
+      }
     }
-    FolderFiles files = problem.files();
+    files.merge(problem.files());
+    if (!shown.empty() && hidden.empty()) count_samples_singly(spec, files);
+    if (!spec.stored.empty()) {
+      account_ = fmt::format(
+          "\nPublic, in {}: {}\nHidden, in {}: {}\nTo change that, move a case's files from one "
+          "folder to the other.\n",
+          (folder_ / kSampleGroup / "").string(), case_list(shown),
+          (folder_ / kHiddenFolder / "").string(), case_list(hidden));
+    }
     add_parts(parts, spec, files);
     const std::string guess =
         outside::build_problem(spec, workspace.toolchain())->inferred_description();
     if (!guess.empty()) {
       files["input.yaml"] = guess;
-    } else if (spec.reference && spec.generators.empty() && !spec.description) {
+      account_ +=
+          "\ninput.yaml is a guess. Its inputs change no mark until you check it against the "
+          "statement and delete its line 'guessed: true'.\n";
+    } else if (spec.reference && spec.generators.empty() && spec.description_file.empty()) {
       print_remark(
-          "No description could be inferred from samples; write input.yaml to search further.");
+          "No description could be inferred from the cases; write input.yaml to search further.");
     }
     return files;
   }
@@ -101,6 +167,8 @@ class InitCommand : public Command {
   Choices choices_;
   bool listening_ = false;
   std::optional<uint16_t> port_;
+  // What became of the given cases, to be said once the files are written.
+  std::string account_;
 };
 
 }  // namespace

@@ -55,10 +55,19 @@ class KitCommand : public Command {
       if (place.group == kSampleGroup) samples.push_back(std::move(place));
     }
     const size_t sample_count = add_cases(*problem, all_cases(samples), kSampleGroup, files);
+    if (problem->info().inputs_guessed && count_ > 0) {
+      print_remark(
+          "No practice cases are made from input.yaml while it is a guess. Check it against the "
+          "statement, and delete the line at its top that says so.");
+      count_ = 0;
+    }
     const size_t practice_count =
         add_cases(*problem, outside::practice_cases(*problem, graded, count_), "tests", files);
     if (sample_count + practice_count == 0)
-      throw UsageError("the problem has no samples, and makes no cases besides the graded ones");
+      throw UsageError(
+          "the problem has no samples, and makes no cases besides the graded ones; put the cases "
+          "that students may see in " +
+          (folder_ / kSampleGroup).string());
     files["README.txt"] = kit_instructions(folder_name(out)).in(workspace.style({}, "").locale);
     for (const auto& [name, content] : files) write_file(out / name, content);
     print_remark(fmt::format("Wrote {} samples and {} of {} practice cases to {}", sample_count,

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 
+#include <regex>
+
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/resources.h"
@@ -12,8 +14,8 @@ namespace grader::cli {
 namespace {
 
 constexpr const char* kSettings =
-    R"(# To search beyond the samples, add a solution that you trust, as reference.<its extension>, and
-# describe the input in input.yaml. Further cases of your own go in tests/.
+    R"(# Students may see the cases in samples/. Those in tests/ are hidden. To search beyond them, add a
+# solution that you trust, as reference.<its extension>, and describe the input in input.yaml.
 format: 1
 title: {}
 
@@ -69,7 +71,7 @@ void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& s
     add_role("validator", validator.source);
   for (const program::Source& checker : spec.checkers) add_role("checker", checker);
   if (spec.interactor) add_role("interactor", *spec.interactor);
-  if (spec.description) files["input.yaml"] = read_file(spec.description_file);
+  if (!spec.description_file.empty()) files["input.yaml"] = read_file(spec.description_file);
   if (!parts.generator_arguments.empty())
     settings += "generator_args: " + quoted_yaml(parts.generator_arguments) + "\n";
   if (parts.testlib) settings += "testlib: true\n";
@@ -78,6 +80,22 @@ void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& s
     settings = with_replaced(settings, "# reference_time: 5",
                              fmt::format("reference_time: {}", *parts.reference_time_limit));
   }
+}
+
+bool names_a_sample(const fs::path& path) {
+  static const std::regex sample(
+      "(^|[^A-Za-z])([Ss]ample|[Ee]xample|SAMPLE|EXAMPLE)s?(?![a-z])|예제");
+  static const std::regex secret("secret|hidden|private", std::regex::icase);
+  return std::regex_search(path.string(), sample) && !std::regex_search(path.string(), secret);
+}
+
+void count_samples_singly(const outside::ProblemSpec& spec, FolderFiles& files) {
+  // They weigh what tests would, unless there are other cases to carry the mark.
+  const int weight = spec.generators.empty() && !spec.description ? 90 : 10;
+  std::string& settings = files.at("problem.yaml");
+  const size_t example = settings.find("# groups:");
+  settings.replace(example, settings.find('\n', example) - example,
+                   fmt::format("groups: {{samples: {{weight: {}, rule: proportional}}}}", weight));
 }
 
 FolderFiles starter_files() {

@@ -33,6 +33,12 @@ struct NewProblem {
 void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& spec,
                FolderFiles& files);
 
+// Whether a case's path calls it a sample or an example, and nothing in it calls it secret.
+bool names_a_sample(const fs::path& path);
+
+// For a new folder whose cases are all samples, which would otherwise count all or nothing.
+void count_samples_singly(const outside::ProblemSpec& spec, FolderFiles& files);
+
 // A whole problem to start from: the sum of an array.
 FolderFiles starter_files();
 

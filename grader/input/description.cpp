@@ -240,12 +240,12 @@ Domain DescriptionParser::domain(const Yaml& node) const {
 Description Description::parse(const Yaml& file) {
   if (!file.is_map()) file.fail("expected 'input:', and under it the lines of the input");
   refuse_newer_format(file);
-  file.allow_keys({"format", "input"});
+  file.allow_keys({"format", "guessed", "input"});
   DescriptionParser parser;
   const Fields fields = parser.block(file.at("input"), true);
   std::set<size_t> counts;
   mark_counts(fields, counts);
-  return {fields, parser.slots};
+  return {fields, parser.slots, is_set(file, "guessed")};
 }
 
 }  // namespace grader::input

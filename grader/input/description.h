@@ -10,6 +10,8 @@ namespace grader::input {
 struct Description {
   Fields fields;
   size_t slots = 0;
+  // It was inferred, and nobody has confirmed it.
+  bool guessed = false;
 
   // Throws a UsageError with the line and the cause.
   static Description parse(const Yaml& file);

@@ -37,6 +37,7 @@ class OutsideProblem : public Problem, public Simplifier {
     info.fingerprint = fingerprint_of(spec_);
     info.has_reference = spec_.reference || spec_.judges_itself();
     info.interactive = spec_.is_interactive();
+    info.inputs_guessed = vouching_.wants_guess();
     if (!info.time_limit && spec_.time_limit_rule && !spec_.jury.empty()) measure_time_limit();
   }
 
@@ -117,7 +118,7 @@ class OutsideProblem : public Problem, public Simplifier {
   }
 
   Suite suite(uint64_t seed) const override {
-    if (spec_.stored.empty() && maker_ == nullptr) {
+    if (spec_.stored.empty() && maker_ == nullptr && !info().inputs_guessed) {
       throw UsageError(
           "there are no cases to run: give --generator or --input-format, or in a problem's "
           "folder add samples, input.yaml or a generator");
@@ -132,7 +133,7 @@ class OutsideProblem : public Problem, public Simplifier {
 
   std::unique_ptr<CaseSource> search(uint64_t seed) const override {
     SearchParts parts{maker_.get(), [this](Case made) { return answered(std::move(made), false); },
-                      enumerator(), [this] { return notes(); }};
+                      small_inputs(), [this] { return notes(); }};
     if (guess() != nullptr) return guessed_search(*guess(), validation_, std::move(parts), seed);
     return generated_search(std::move(parts), seed);
   }
@@ -160,22 +161,18 @@ class OutsideProblem : public Problem, public Simplifier {
 
   const Mutator* mutator() const override { return vouching_.mutator(); }
 
-  // A generator or a validator suggests rules that the description does not state.
-  const input::SmallInputs* enumerator() const override {
-    if (!spec_.description || !spec_.generators.empty() || !spec_.validators.empty() ||
-        !info().has_reference) {
-      return nullptr;
-    }
-    const std::lock_guard lock(enumerating_);
-    if (!small_inputs_) small_inputs_.emplace(*spec_.description);
-    return small_inputs_->count() == 0 ? nullptr : &*small_inputs_;
+  // No proof rests on a guess.
+  const Enumerator* enumerator() const override {
+    return spec_.description ? small_inputs() : nullptr;
   }
 
   std::unique_ptr<Reduction> reduce(const std::string& input) const override {
     if (spec_.description) return reduce_within(*spec_.description, input);
+    if (spec_.saved_guess && guess() != nullptr && describes(*spec_.saved_guess, input))
+      return reduce_within(*spec_.saved_guess, input);
     if (!spec_.validators.empty() || guess() == nullptr)
       return input::run_passes(input, input::text_passes);
-    for (const auto* description : {&guess()->within_samples, &guess()->beyond_samples}) {
+    for (const auto* description : guess()->descriptions()) {
       if (describes(*description, input)) return reduce_within(*description, input);
     }
     // The user's own input is as good as a sample.
@@ -201,6 +198,18 @@ class OutsideProblem : public Problem, public Simplifier {
     return input::run_passes(input, [&description](const std::string& current) {
       return input::record_passes(description, current);
     });
+  }
+
+  // A generator or a validator suggests rules that the description does not state.
+  const input::SmallInputs* small_inputs() const {
+    const auto& description = spec_.description ? spec_.description : spec_.saved_guess;
+    if (!description || !spec_.generators.empty() || !spec_.validators.empty() ||
+        !info().has_reference) {
+      return nullptr;
+    }
+    const std::lock_guard lock(enumerating_);
+    if (!small_inputs_) small_inputs_.emplace(*description);
+    return small_inputs_->count() == 0 ? nullptr : &*small_inputs_;
   }
 
   const Guess* guess() const { return vouching_.guess(); }
@@ -239,7 +248,7 @@ class OutsideProblem : public Problem, public Simplifier {
     } else if (solution.outcome == Solution::Outcome::kOverLimit && !guessed) {
       made.unanswerable = true;
     } else if (guessed || unsure) {
-      if (guessed) second_look_->count_discarded();
+      if (guessed && second_look_ != nullptr) second_look_->count_discarded();
       return std::nullopt;
     } else {
       throw HarnessError(solution.text);

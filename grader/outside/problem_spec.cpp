@@ -73,7 +73,21 @@ std::vector<program::Source> ProblemSpec::programs() const {
 
 void ProblemSpec::load_description(const fs::path& file) {
   description_file = file;
-  if (!file.empty()) description = input::Description::parse(Yaml::load(file));
+  if (file.empty()) return;
+  // The mark of a guess in files from before there was a key for it.
+  constexpr std::string_view kOldMark =
+      "# Inferred from the samples. Check each guess against the statement.";
+  input::Description parsed = input::Description::parse(Yaml::load(file));
+  const bool has_old_mark = decode_text(read_file(file)).starts_with(kOldMark);
+  if (!parsed.guessed && !has_old_mark) {
+    description = std::move(parsed);
+    return;
+  }
+  saved_guess = std::move(parsed);
+  info.warnings.push_back(fmt::format(
+      "{} is an unconfirmed guess, so its inputs can flag a program but do not count. To make "
+      "them count, check it against the statement, delete its {}, and grade with --refreeze.",
+      file.string(), has_old_mark ? "first line" : "line 'guessed: true'"));
 }
 
 ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolchain) {

@@ -106,8 +106,10 @@ struct ProblemSpec {
   // The search draws on each in turn, with the same arguments.
   std::vector<program::Source> generators;
   std::string generator_arguments;
-  std::optional<input::Description> description;
+  // The file gives one of these two. A guess decides nothing: only a search draws on it.
   fs::path description_file;
+  std::optional<input::Description> description;
+  std::optional<input::Description> saved_guess;
   // With no generator or description, the search draws on one inferred from the stored cases.
   bool infers_inputs = false;
   std::vector<InputValidator> validators;
@@ -141,7 +143,7 @@ struct ProblemSpec {
   void add_stored(std::vector<StoredCase> cases);
   // Replaces what the rules say of case and space. Throws UsageError if there is a checker.
   void compare_by(const Comparison& chosen);
-  // Does nothing with an empty path.
+  // Does nothing with an empty path. Warns of a guess.
   void load_description(const fs::path& file);
 };
 

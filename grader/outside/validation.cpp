@@ -66,7 +66,9 @@ std::vector<std::string> sample_inputs(const ProblemSpec& spec) {
     if (inputs.size() < kMostSamples && fs::file_size(stored.input) <= kMostBytes)
       inputs.push_back(tidy_text(read_file(stored.input)));
   }
-  return inputs;
+  if (!inputs.empty() || spec.stored.empty()) return inputs;
+  const auto bytes = [](const StoredCase& stored) { return fs::file_size(stored.input); };
+  return {tidy_text(read_file(std::ranges::min_element(spec.stored, {}, bytes)->input))};
 }
 
 Validation::Validation(const ProblemSpec& spec, const program::Toolchain& toolchain)
@@ -118,15 +120,22 @@ std::string Validation::vouch(std::string_view text, const std::string& origin) 
 
 std::string Validation::stored(const std::string& bytes, bool answered, const CaseRules& rules,
                                const std::string& origin) const {
-  if (!spec_.finished_data) {
-    const bool stays = answered && (!spec_.description || describes(*spec_.description, bytes)) &&
-                       !objection(bytes, true);
-    return stays ? bytes : clean(bytes, origin);
-  }
-  if (spec_.description) input::read_record(*spec_.description, bytes, origin);
+  const bool described = !spec_.description || describes(*spec_.description, bytes);
+  if (!described) require_described(spec_.finished_data ? bytes : tidy_text(bytes), origin);
+  if (!spec_.finished_data)
+    return answered && described && !objection(bytes, true) ? bytes : clean(bytes, origin);
   if (const auto cause = objection(bytes, rules.validator_arguments, true))
     throw UsageError(origin + ": " + *cause);
   return bytes;
+}
+
+void Validation::require_described(std::string_view stored, const std::string& origin) const {
+  try {
+    input::read_record(spec_.description.value(), stored, origin);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}. Either {} is too strict, or this case is invalid",
+                                 error.what(), spec_.description_file.string()));
+  }
 }
 
 bool Validation::admits(const std::string& input) const { return !objection(input, false); }

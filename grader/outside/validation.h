@@ -16,7 +16,7 @@ std::string tidy_text(std::string_view bytes);
 // Without spaces at the ends of lines, and with a final newline.
 std::string without_trailing_spaces(std::string_view text);
 
-// The stored inputs that are small enough to learn from, as tidy text.
+// The stored inputs that are small enough to learn from, or else the smallest, as tidy text.
 std::vector<std::string> sample_inputs(const ProblemSpec& spec);
 
 // Decides which inputs are valid, by the description and the validators. Any thread may use it.
@@ -49,6 +49,8 @@ class Validation {
   bool admits_to_search(const std::string& input) const;
 
  private:
+  // Throws a UsageError that names both, since either may be at fault.
+  void require_described(std::string_view stored, const std::string& origin) const;
   // Why the validators reject the input, if they do. A `careful` look confirms that in a fresh
   // process, and throws HarnessError if a validator is killed.
   std::optional<std::string> objection(const std::string& input,

@@ -19,13 +19,16 @@ Voucher Vouching::voucher(const Case& test) const {
 }
 
 bool Vouching::wants_guess() const {
-  return spec_.infers_inputs && spec_.generators.empty() && !spec_.description &&
-         !spec_.stored.empty();
+  return spec_.generators.empty() && !spec_.description &&
+         (spec_.saved_guess || (spec_.infers_inputs && !spec_.stored.empty()));
 }
 
 const Guess* Vouching::guess() const {
   if (!wants_guess()) return nullptr;
-  std::call_once(guessed_, [this] { guess_ = best_guess(sample_inputs(spec_), second_look_); });
+  std::call_once(guessed_, [this] {
+    guess_ = spec_.saved_guess ? Guess{.within_samples = *spec_.saved_guess}
+                               : guess_for_stored(spec_, second_look_);
+  });
   return guess_ ? &*guess_ : nullptr;
 }
 
@@ -38,9 +41,10 @@ std::unique_ptr<Mutator> Vouching::choose_mutator() const {
   const bool validated = !spec_.validators.empty();
   if (spec_.description && (validated || spec_.generators.empty()))
     return input::described_mutator({&*spec_.description});
-  if (validated) return spec_.unrun_validators.empty() ? input::text_mutator() : nullptr;
+  if (validated && !(spec_.saved_guess && wants_guess()))
+    return spec_.unrun_validators.empty() ? input::text_mutator() : nullptr;
   if (guess() == nullptr) return nullptr;
-  return input::described_mutator({&guess()->within_samples, &guess()->beyond_samples});
+  return input::described_mutator(guess()->descriptions());
 }
 
 }  // namespace grader::outside

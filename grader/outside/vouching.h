@@ -11,7 +11,8 @@
 namespace grader::outside {
 
 // What says that a new input of a problem is valid, and so how new inputs may be made from old.
-// Where the problem says nothing, that is a guess from its samples. Any thread may use it.
+// Where the problem says nothing, that is a guess: the one in its file, or one from its stored
+// cases. Any thread may use it.
 class Vouching {
  public:
   // The arguments must outlive it. Without a reference, `second_look` is null.

@@ -52,7 +52,7 @@ enum class Voucher {
   kUser,
   kGenerator,
   kDescription,
-  kGuess,  // A description inferred from the samples.
+  kGuess,  // A description that was inferred, and that nobody has confirmed.
   kGuessBeyondSamples,
 };
 
@@ -119,6 +119,8 @@ struct ProblemInfo {
   bool interactive = false;
   // The stored answers are a jury's, and outrank the program that was chosen as the reference.
   bool jury_answers = false;
+  // Only an unconfirmed description stands behind the search's inputs. None is in the suite.
+  bool inputs_guessed = false;
   // What whoever sets the problem should know about it.
   std::vector<std::string> warnings;
 };
@@ -205,7 +207,8 @@ class Problem {
     return std::nullopt;
   }
 
-  // The text of the description that was inferred from the samples, if one is in use.
+  // The text of the description that was inferred from the samples, if one is in use and no file
+  // holds it.
   virtual std::string inferred_description() const { return ""; }
 
   virtual Size size(const std::string& input) const = 0;

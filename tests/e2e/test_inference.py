@@ -80,10 +80,21 @@ def test_the_users_own_input_is_never_held_to_the_guess(tmp_path):
 def test_init_writes_the_guess_for_correcting(tmp_path):
     write(tmp_path, {**SAMPLES, "sol.py": SKIPS_SEVEN, "ref.py": SUM})
     grader("init", "p", "--reference", "ref.py", cwd=tmp_path, status=0)
-    assert "# guess" in (tmp_path / "p/input.yaml").read_text()
-    found = report("check", "sol.py", "--problem", "p", "--cases", 60, cwd=tmp_path, status=1)
-    assert found["samples"]["passed"] == 3
-    assert found["counterexamples"][0]["vouched_by"] == "description"
+    mark, rest = (tmp_path / "p/input.yaml").read_text().split("\n", 1)
+    assert mark.startswith("guessed: true") and "# guess" in rest
+    for voucher in ("guess", "description"):
+        found = report("check", "sol.py", "--problem", "p", "--cases", 60, cwd=tmp_path, status=1)
+        assert found["samples"]["passed"] == 3 and sorted(smallest(found).split()) == list("127")
+        assert found["counterexamples"][0]["vouched_by"] == voucher
+        write(tmp_path, {"p/input.yaml": rest})
+
+
+def test_a_lone_large_sample_gets_a_description(tmp_path):
+    numbers = " ".join(str(1 + n * n % 9973) for n in range(20000))
+    write(tmp_path, {"1.in": f"20000\n{numbers}\n", "sol.py": SUM,
+                     "ref.py": "print(sum(map(int, open(0).read().split()[1:])))\n"})
+    found = report("check", "sol.py", "--reference", "ref.py", "--cases", 3, cwd=tmp_path, status=0)
+    assert "{array: n" in found["inferred_description"] and "inputs-discarded" not in notes(found)
 
 
 def test_init_copies_every_part(tmp_path):

@@ -144,8 +144,8 @@ def test_a_generator_needs_no_reference(tmp_path):
 
 
 def test_init_copies_samples(tmp_path):
-    write(tmp_path, {**PROGRAMS, "t/input7.txt": "1 2\n", "t/output7.txt": "3\n"})
-    grader("init", "p", "--tests", "t", cwd=tmp_path, status=0)
+    write(tmp_path, {**PROGRAMS, "examples/input7.txt": "1 2\n", "examples/output7.txt": "3\n"})
+    grader("init", "p", "--tests", "examples", cwd=tmp_path, status=0)
     assert (tmp_path / "p/samples/1.out").read_text() == "3\n"
     found = report("check", "sol.py", "--problem", "p", cwd=tmp_path, status=0)
     assert "samples-only" in notes(found)

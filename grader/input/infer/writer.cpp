@@ -348,7 +348,8 @@ class DescriptionWriter {
 Written write_description(const Layout& layout, const std::vector<Rows>& rows, Rules rules,
                           bool beyond) {
   DescriptionWriter writer(layout, rows);
-  Lines lines = {"# Inferred from the samples. Check each guess against the statement.", "input:"};
+  Lines lines = {"guessed: true  # Check each guess against the statement, then delete this line.",
+                 "input:"};
   nest(lines, "  ", writer.block(0, {beyond, rules, {}}));
   return {join(lines, "\n") + "\n", writer.evidence()};
 }

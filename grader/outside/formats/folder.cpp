@@ -132,7 +132,7 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
   }
   read_build_rules(folder, settings, toolchain, spec);
   if (spec.reference || spec.judges_itself()) return spec;
-  if (!spec.generators.empty() || spec.description) {
+  if (!spec.generators.empty() || !spec.description_file.empty()) {
     throw UsageError(folder.string() +
                      " has nothing to answer generated inputs: add reference.py, or a reference "
                      "in another language");

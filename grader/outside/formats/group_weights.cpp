@@ -29,7 +29,7 @@ GroupScoring stated_group(const Yaml& given) {
 
 void read_group_weights(const Yaml& groups, ProblemSpec& spec) {
   std::vector<std::string> present{kSavedGroup};
-  if (spec.description || !spec.generators.empty())
+  if (!spec.description_file.empty() || !spec.generators.empty())
     present.insert(present.end(), {kGeneratedGroup, kLargestGroup});
   for (StoredCase& stored : spec.stored) {
     const std::string folder = subfolder_of(stored);

@@ -2,7 +2,7 @@
 #   1. Replace reference.py with a solution that you trust, as reference.<its extension>.
 #   2. Put the statement's samples in samples/, as NAME.in with NAME.out or NAME.ans.
 #   3. Describe the input in input.yaml.
-# Further cases of your own go in tests/. Programs to keep an eye on go in submissions/accepted/,
+# Hidden cases of your own go in tests/. Programs to keep an eye on go in submissions/accepted/,
 # submissions/wrong_answer/ and so on, where `grader regress` checks them.
 format: 1
 title: Sum of an array
