@@ -9,6 +9,7 @@
 #include "grader/base/error.h"
 #include "grader/base/resources.h"
 #include "grader/base/text.h"
+#include "grader/program/staging.h"
 
 namespace grader::cli {
 namespace {
@@ -50,12 +51,17 @@ void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& s
   if (spec.generators.size() > 1) throw UsageError("a problem folder takes one generator");
   std::string& settings = files.at("problem.yaml");
   const auto copy = [&](const program::Source& source, const fs::path& folder) {
-    std::vector<fs::path> all = source.companions;
-    all.push_back(source.file);
-    for (const fs::path& file : all) {
+    auto all = program::companions_by_name(source);
+    all[source.file.filename()] = source.file;
+    for (const auto& [name, file] : all) {
+      const fs::path place = (folder / name).lexically_normal();
+      if (*place.begin() == "..")
+        throw UsageError(
+            fmt::format("{} needs {}, which would lie outside the new folder; move it nearer",
+                        source.file.string(), fs::path(name).string()));
       const std::string content = read_file(file);
-      if (files.try_emplace(folder / file.filename(), content).first->second != content)
-        throw UsageError("two of the parts have a file named " + file.filename().string());
+      if (files.try_emplace(place, content).first->second != content)
+        throw UsageError("two of the parts have a file named " + place.string());
     }
   };
   // Each keeps its name, which a Java class must, and a folder of its own for its other files.

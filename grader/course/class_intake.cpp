@@ -62,9 +62,7 @@ ClassList ClassIntake::add(std::vector<HandIn> given, const FileKinds& kinds) {
   record_worksheet_times({.students = roster_.students, .worksheet = old_results_.worksheet}, 0,
                          all);
   std::ranges::move(kept_.checked_history(), std::back_inserter(all));
-  std::vector<std::string> titles;
-  for (const auto& [id, own] : kinds.titles) titles.insert(titles.end(), own.begin(), own.end());
-  return {roster_, std::move(all), std::move(titles)};
+  return {roster_, std::move(all), kinds.all_titles()};
 }
 
 }  // namespace grader::course

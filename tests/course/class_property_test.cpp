@@ -19,7 +19,9 @@ class MadeExaminer : public Examiner {
 
   const std::string& id() const override { return kMadeIds[problem_]; }
   const BuildRules& build_rules() const override { return rules_; }
-  double share_of_samples(const program::Source& source) const override { return quality_of(source).samples; }
+  double share_of_samples(const program::Source& source) const override {
+    return quality_of(source).samples;
+  }
 
   Showing try_suite(const program::Source& source) const override {
     const double share = quality_of(source).share;
@@ -27,7 +29,8 @@ class MadeExaminer : public Examiner {
   }
 
   GradedProgram grade(const program::Source& source) const override {
-    return {{.score = in_hundredths(100 * quality_of(source).share), .findings = check::Findings()}};
+    return {
+        {.score = in_hundredths(100 * quality_of(source).share), .findings = check::Findings()}};
   }
 
  private:
@@ -48,7 +51,9 @@ class MadeExaminer : public Examiner {
 };
 
 FileKinds made_kinds(size_t problems) {
-  FileKinds kinds{[](const fs::path& name) { return name.extension() == ".py" ? "python" : ""; }, {}, problems > 1};
+  FileKinds kinds{[](const fs::path& name) { return name.extension() == ".py" ? "python" : ""; },
+                  {},
+                  problems > 1};
   for (size_t i = 0; i < problems; ++i) kinds.titles[kMadeIds[i]] = {kMadeIds[i], kMadeTitles[i]};
   kinds.problem_named = [titles = kinds.titles](const std::string& name) {
     for (const auto& [id, own] : titles) {
@@ -61,8 +66,10 @@ FileKinds made_kinds(size_t problems) {
 
 // Each run takes one delivery or two, with the roster of the later.
 ClassResults graded_in_runs(const MadeClass& made, const fs::path& out, uint64_t seed) {
-  static const program::Toolchain toolchain(Yaml::parse(resource("config.yaml"), "config.yaml"), {});
-  static const std::vector<MadeExaminer> examiners{MadeExaminer(0), MadeExaminer(1), MadeExaminer(2)};
+  static const program::Toolchain toolchain(Yaml::parse(resource("config.yaml"), "config.yaml"),
+                                            {});
+  static const std::vector<MadeExaminer> examiners{MadeExaminer(0), MadeExaminer(1),
+                                                   MadeExaminer(2)};
   const FileKinds kinds = made_kinds(made.problems);
   Random random(seed, 1);
   for (size_t next = 0;;) {
@@ -75,7 +82,8 @@ ClassResults graded_in_runs(const MadeClass& made, const fs::path& out, uint64_t
       day = std::max(day, delivery.day);
     } while (next < made.deliveries.size() && random.below(3) == 0);
     ClassIntake intake(choices, out);
-    const ClassList list = intake.add(intake.collect(kinds, {64, 64, 1000, 1000, 1}, out / ".work"), kinds);
+    const ClassList list =
+        intake.add(intake.collect(kinds, {64, 64, 1000, 1000, 1}, out / ".work"), kinds);
     if (next < made.deliveries.size()) {
       intake.kept().save(out);
       continue;
@@ -90,6 +98,20 @@ ClassResults graded_in_runs(const MadeClass& made, const fs::path& out, uint64_t
     adjust_scores({}, results);
     return results;
   }
+}
+
+std::string story_of(const MadeClass& made, const ProblemResult& result) {
+  std::string text = fmt::format("\ngraded: {} of {}",
+                                 result.findings ? result.findings->submission : "", result.work);
+  for (const Note& note : result.remarks) text += "\n" + note.text.english;
+  for (const MadeClass::Delivery& delivery : made.deliveries) {
+    for (const fs::path& file : visible_files_within(delivery.path)) {
+      text +=
+          fmt::format("\n  {}: {}", file.lexically_relative(delivery.path.parent_path()).string(),
+                      split_lines(read_file(file))[0]);
+    }
+  }
+  return text;
 }
 
 struct MarkCount {
@@ -111,12 +133,14 @@ MarkCount check_classes(uint64_t first, uint64_t count, bool tidy) {
         return name_key(result.student.name) == key || name_key(result.student.name) == key + "v2";
       });
       for (size_t i = 0; i < made.problems; ++i) {
-        const ProblemResult result = row == results.students.end() ? ProblemResult{.score = 0} : row->problems[i];
+        const ProblemResult result =
+            row == results.students.end() ? ProblemResult{.score = 0} : row->problems[i];
         ++counted.marks;
         counted.held += result.is_held() ? 1 : 0;
         if (result.is_held()) continue;
         EXPECT_NEAR(result.score.value_or(-1), person.marks[i], 0.01)
-            << "seed " << seed << ", " << person.name() << " " << person.id << ", " << kMadeIds[i];
+            << "seed " << seed << ", " << person.name() << " " << person.id << ", " << kMadeIds[i]
+            << story_of(made, result);
       }
     }
   }

@@ -67,7 +67,8 @@ class MadeClass {
       download("again", 5);
     }
     if (!tidy_ && chance(0.6)) email();
-    for (size_t i = deliveries.size(); !tidy_ && i > 1; --i) std::swap(deliveries[i - 1], deliveries[random_.below(i)]);
+    for (size_t i = deliveries.size(); !tidy_ && i > 1; --i)
+      std::swap(deliveries[i - 1], deliveries[random_.below(i)]);
   }
 
   // The name that the student has in results without a roster.
@@ -86,17 +87,20 @@ class MadeClass {
 
  private:
   bool chance(double likelihood) { return random_.fraction() < likelihood; }
-  std::string any_of(const std::vector<std::string>& some) { return some[random_.below(some.size())]; }
+  std::string any_of(const std::vector<std::string>& some) {
+    return some[random_.below(some.size())];
+  }
 
   void add_people() {
     const size_t count = 3 + random_.below(4);
     while (people.size() < count) {
       const int number = 11 + static_cast<int>(people.size());
-      Person person{any_of({"Ann", "Mary Ann", "Bo", "Cy", "Lee", "Dinah"}), any_of({"Lee", "Kim", "Park", "Rossi"}),
-                    std::to_string(20240000 + number)};
+      Person person{any_of({"Ann", "Mary Ann", "Bo", "Cy", "Lee", "Dinah"}),
+                    any_of({"Lee", "Kim", "Park", "Rossi"}), std::to_string(20240000 + number)};
       const bool namesake = std::ranges::count(people, person.name(), &Person::name) > 0;
       if (namesake && (tidy_ || !has_roster)) continue;
-      person.login = fmt::format("u{}{}{}", number, any_of({"", "_", "."}), lower_case(person.family));
+      person.login = fmt::format("u{}{}{}", number, any_of({"", has_roster ? "_" : "", "."}),
+                                 lower_case(person.family));
       person.number = number;
       if (has_teams) person.team = fmt::format("Lab {}", people.size() / 2 + 1);
       person.marks.resize(problems);
@@ -110,19 +114,26 @@ class MadeClass {
   }
 
   // The files of one answer, with whatever else the student leaves in.
-  Files answer(size_t problem, size_t quality) {
-    std::vector<std::string> stems{kMadeIds[problem], with_replaced(kMadeTitles[problem], " ", "_")};
+  Files answer(size_t problem, size_t quality, int day) {
+    std::vector<std::string> stems{kMadeIds[problem],
+                                   with_replaced(kMadeTitles[problem], " ", "_")};
     if (!tidy_) {
-      stems.insert(stems.end(), {fmt::format("q{}", problem + 1), fmt::format("lab2_{}", problem + 1),
-                                 std::string(1, static_cast<char>('x' + problem)) + "code",
-                                 "my_" + kMadeIds[(problem + 1) % problems] + std::string(problem + 1, '_')});
+      stems.insert(stems.end(),
+                   {fmt::format("q{}", problem + 1), fmt::format("lab2_{}", problem + 1),
+                    std::string(1, static_cast<char>('x' + problem)) + "code",
+                    "my_" + kMadeIds[(problem + 1) % problems] + std::string(problem + 1, '_')});
     }
+    // Nothing could show what a resubmission is for if it passes nothing and its name is wrong.
+    if (!tidy_ && day > 1 && kMadeQualities.at(quality).share == 0) stems.pop_back();
     const std::string stem = any_of(stems);
     const std::string helper = std::string("helper") + static_cast<char>('a' + problem);
     Files files{{stem + ".py", program(problem, quality) + "print(input())\n"}};
-    if (chance(0.2)) files = {{stem + ".py", "import " + helper + "\nprint(input())\n"}, {helper + ".py", program(problem, quality)}};
+    if (chance(0.2))
+      files = {{stem + ".py", "import " + helper + "\nprint(input())\n"},
+               {helper + ".py", program(problem, quality)}};
     if (quality == 0 && chance(0.2))
-      files[any_of({stem + "_old.py", helper + "_try.py"})] = program(problem, 2 + random_.below(2)) + "print(input())\n";
+      files[any_of({stem + "_old.py", helper + "_try.py"})] =
+          program(problem, 2 + random_.below(2)) + "print(input())\n";
     if (!tidy_ && chance(0.1)) files["test_it.py"] = "print('ok')\n";
     if (!tidy_ && chance(0.1)) files[any_of({"report.pdf", "README.md", "1.in"})] = "words\n";
     return files;
@@ -144,9 +155,10 @@ class MadeClass {
     for (size_t problem = 0; problem < problems; ++problem) {
       if (!chance(day == 1 ? 0.85 : 0.5)) continue;
       const size_t quality = chance(0.5) ? 0 : random_.below(kMadeQualities.size());
-      made[problem] = answer(problem, quality);
+      made[problem] = answer(problem, quality, day);
       const double kept = late_rule && day > 2 ? 1 - 0.1 * (day - 2) : 1;
-      for (Person* author : all) author->marks[problem] = 100 * kMadeQualities.at(quality).share * kept;
+      for (Person* author : all)
+        author->marks[problem] = 100 * kMadeQualities.at(quality).share * kept;
     }
     return made;
   }
@@ -161,7 +173,8 @@ class MadeClass {
           author->upload += 100;
         }
         for (const auto& [name, text] : files)
-          attempts_[fmt::format("HW_1_{}_attempt_2024-03-{:02}-10-00-00_{}", person.login, day, name)] = text;
+          attempts_[fmt::format("HW_1_{}_attempt_2024-03-{:02}-10-00-00_{}", person.login, day,
+                                name)] = text;
       }
     }
   }
@@ -169,19 +182,23 @@ class MadeClass {
   std::string path_in_download(const Person& person, const std::string& file, int place) const {
     const std::string name = has_teams ? person.team : person.name();
     if (platform == Platform::kMoodle)
-      return fmt::format("{}_{}_assignsubmission_file/{}", name, has_teams ? 24 - person.number : person.number, file);
+      return fmt::format("{}_{}_assignsubmission_file/{}", name,
+                         has_teams ? 24 - person.number : person.number, file);
     if (platform == Platform::kNone) {
       const bool namesake = std::ranges::count(people, name, &Person::name) > 1;
       return (namesake ? person.id + "_" : "") + name + "/" + file;
     }
     const fs::path own = file;
-    return fmt::format("{}_{}{}_{}_{}{}{}", with_replaced(lower_case(has_teams ? name : sender(person)), " ", ""),
-                       person.day > 2 ? "LATE_" : "", person.number, 9000 + person.upload + place, own.stem().string(),
-                       person.day > 2 ? "-1" : "", own.extension().string());
+    return fmt::format("{}_{}{}_{}_{}{}{}",
+                       with_replaced(lower_case(has_teams ? name : sender(person)), " ", ""),
+                       person.day > 2 ? "LATE_" : "", person.number, 9000 + person.upload + place,
+                       own.stem().string(), person.day > 2 ? "-1" : "", own.extension().string());
   }
 
   void deliver(const std::string& name, const Files& files, int day) {
     if (files.empty()) return;
+    // With no roster, one person's folder of files reads just as a folder of people's files does.
+    if (!has_roster) write_file(folder_ / name / (name + "er") / "main.py", "print(0)\n");
     constexpr int64_t kEndOfFebruary = 1'709'164'800 + 12 * 3600;
     // The dates that zip tools and wrong clocks give.
     int64_t date = kEndOfFebruary + day * 86'400;
@@ -191,7 +208,8 @@ class MadeClass {
       const timespec times[2]{{date, 0}, {date, 0}};
       ::utimensat(AT_FDCWD, (folder_ / name / path).c_str(), times, 0);
     }
-    deliveries.push_back({folder_ / name, has_roster ? folder_ / (name + ".csv") : "", name == "copy" ? 1 : day});
+    deliveries.push_back(
+        {folder_ / name, has_roster ? folder_ / (name + ".csv") : "", name == "copy" ? 1 : day});
     if (has_roster) write_file(deliveries.back().roster, roster());
   }
 
@@ -213,9 +231,16 @@ class MadeClass {
     for (Person& person : people) {
       std::vector<std::string> names{sender(person), sender(person) + "_v2"};
       if (has_roster) {
-        names = {person.name(), person.family + "_" + person.given, person.id, person.id + "_" + person.name(),
-                 person.login, "hw1_" + person.name() + " final", person.given + " " + person.family[0],
-                 person.name() + "e", "1" + person.id.substr(1) + " " + person.name(), person.family};
+        names = {person.name(),
+                 person.family + "_" + person.given,
+                 person.id,
+                 person.id + "_" + person.name(),
+                 person.login,
+                 "hw1_" + person.name() + " final",
+                 person.given + " " + person.family[0],
+                 person.name() + "e",
+                 "1" + person.id.substr(1) + " " + person.name(),
+                 person.family};
       }
       const std::string name = any_of(names);
       if (!chance(0.3) || !taken.insert(name).second) continue;
@@ -225,8 +250,10 @@ class MadeClass {
     }
     if (chance(0.3)) {
       const std::string like = people[0].name();
-      const std::string stranger = any_of({"Zoe " + like, "Zed Quill", (has_roster ? "20249999_" : "Zoe ") + like});
-      for (const auto& [file, text] : answer(0, random_.below(2))) files[fmt::format("{}/{}", stranger, file)] = text;
+      const std::string stranger =
+          any_of({"Zoe " + like, "Zed Quill", (has_roster ? "20249999_" : "Zoe ") + like});
+      for (const auto& [file, text] : answer(0, random_.below(2), 1))
+        files[fmt::format("{}/{}", stranger, file)] = text;
     }
     deliver(any_of({"late", "mail"}), files, 9);
   }
@@ -235,13 +262,17 @@ class MadeClass {
     std::string text = "name,id,login,group\n";
     if (platform == Platform::kCanvas) text = "Student,ID,SIS User ID,SIS Login ID,Section,Group\n";
     if (platform == Platform::kMoodle) {
-      text = "Identifier,Full name,ID number,Username,Status,Group,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n";
+      text =
+          "Identifier,Full name,ID number,Username,Status,Group,Grade,Maximum Grade,Last modified "
+          "(submission),Last modified (grade)\n";
     }
     for (const Person& p : people) {
       if (platform == Platform::kCanvas) {
-        text += fmt::format("\"{}, {}\",{},{},{},A,{}\n", p.family, p.given, p.number, p.id, p.login, p.team);
+        text += fmt::format("\"{}, {}\",{},{},{},A,{}\n", p.family, p.given, p.number, p.id,
+                            p.login, p.team);
       } else if (platform == Platform::kMoodle) {
-        text += fmt::format("Participant {},{},{},{},Submitted - ,{},,100,{},-\n", p.number, p.name(), p.id, p.login, p.team,
+        text += fmt::format("Participant {},{},{},{},Submitted - ,{},,100,{},-\n", p.number,
+                            p.name(), p.id, p.login, p.team,
                             p.day == 0 ? "-" : fmt::format("{} March 2024 10:00", p.day));
       } else {
         text += fmt::format("{},{},{},{}\n", p.name(), p.id, p.login, p.team);

@@ -130,7 +130,8 @@ TEST(Adjustments, AMarkInDoubtIsHeldUntilARowSettlesIt) {
            {"42,sum,30,,0\n42,max,,,0", 90},
            {"42,,50,,", 50}}) {
     ClassResults results = class_of_pupils();
-    results.late_rule = assignment_with("deadline: 2024-03-01\nlate: {penalty: 10%, per: day}").late_rule;
+    results.late_rule =
+        assignment_with("deadline: 2024-03-01\nlate: {penalty: 10%, per: day}").late_rule;
     results.students[0].problems[0].doubts = {{kUnexplainedFileDoubt}};
     for (int round = 0; round < 2; ++round) {
       adjust_scores(adjustments_in("student,problem,score,file,late\n" + rows), results);

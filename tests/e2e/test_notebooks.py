@@ -31,9 +31,6 @@ def test_each_notebook_shows_the_right_answer(tmp_path):
         for name, cells in NOTEBOOKS.items()}
     write_tree(make_problems(tmp_path) / "class",
                {**files, "beside/my part.py": "print(2 * n)", "plain/homework": DOUBLE})
-    # Which of several files is graded is not the question here.
-    write_tree(tmp_path, {"chosen.csv": "student,file\n" + "".join(
-        f"{name},hw.ipynb\n" for name in ("imported", "run", "beside"))})
-    mark(tmp_path, "class", "--adjustments", "chosen.csv")
+    mark(tmp_path, "class")
     scores = {name: each["score"] for name, each in students(tmp_path / "out").items()}
     assert scores == dict.fromkeys([*NOTEBOOKS, "plain"], 100)

@@ -9,7 +9,8 @@ void grader::fuzz(std::string_view bytes) {
   const std::string text = decode_text(bytes);
   require(program::java_layout(text).file_stem.find('/') == std::string::npos);
   const std::vector<std::string_view> lines = split_lines(text);
-  for (const auto& [name, upload] : course::read_uploads({lines.begin(), lines.end()}, {{.login = "a_b"}})) {
+  for (const auto& [name, upload] :
+       course::read_uploads({lines.begin(), lines.end()}, {{.login = "a_b"}})) {
     require(name.find(upload.original) != std::string::npos);
     require(course::name_before_canvas(name).string().size() < name.size());
   }

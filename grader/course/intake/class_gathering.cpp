@@ -145,7 +145,9 @@ class ClassList::Gathering {
     // Work that only comes again, as in every later download, is the earlier hand-in.
     for (size_t i = work.hand_ins.size(); i-- > 1;) {
       HandIn& later = work.hand_ins[i - 1];
-      if (content_key(later) != content_key(work.hand_ins[i])) continue;
+      if (content_key(later) != content_key(work.hand_ins[i]) ||
+          (work.hand_ins.size() > 2 && is_later(later, work.hand_ins[i]) != true))
+        continue;
       work.hand_ins[i].seen = std::max(work.hand_ins[i].seen, later.seen);
       work.hand_ins.erase(work.hand_ins.begin() + static_cast<ptrdiff_t>(i) - 1);
     }

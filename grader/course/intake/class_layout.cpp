@@ -61,9 +61,9 @@ bool is_teachers(const LayoutItem& item, const std::vector<LayoutItem>& siblings
 
 class Layout {
  public:
-  Layout(const FileKinds& kinds, const Uploads& uploads, std::span<const FileEntry> entries)
+  Layout(const FileKinds& kinds, const NameClues& clues, std::span<const FileEntry> entries)
       : kinds_(kinds),
-        uploads_(uploads),
+        clues_(clues),
         has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
           return !entry.parts.empty() && kinds.is_source(entry.parts.back());
         })) {}
@@ -108,7 +108,7 @@ class Layout {
     OwnedEntry owned;
     std::string own_name = item.name;
     if (is_upload(item)) {
-      const Upload& upload = uploads_.at(item.name);
+      const Upload& upload = clues_.uploads.at(item.name);
       owned = {.owner = upload.student,
                .upload = upload.order,
                .late = upload.late,
@@ -136,7 +136,7 @@ class Layout {
   std::vector<OwnedEntry> take() { return std::move(owned_); }
 
  private:
-  bool is_upload(const LayoutItem& item) const { return uploads_.contains(item.name); }
+  bool is_upload(const LayoutItem& item) const { return clues_.uploads.contains(item.name); }
 
   ptrdiff_t count_uploads(const std::vector<LayoutItem>& items) const {
     return std::ranges::count_if(items, [&](const LayoutItem& item) { return is_upload(item); });
@@ -164,6 +164,18 @@ class Layout {
     return !hub && !person.empty() && !is_impersonal(person) && item.name != "프로그래머스";
   }
 
+  // Whether a folder that stands alone is a student's, though the names in it could be people's.
+  bool is_someones(const LayoutItem& folder, size_t depth) const {
+    const std::vector<LayoutItem> inner = items_at(folder.entries, depth + 1);
+    const auto is_known = [&](const LayoutItem& item) {
+      return is_upload(item) || clues_.known.knows(person_in(item.stem()));
+    };
+    if (!is_personal(folder, depth) || std::ranges::count_if(inner, is_known) > 1) return false;
+    if (clues_.known.knows(folder.name)) return true;
+    return std::ranges::none_of(inner, is_known) &&
+           !clues_.known.claim_of({.name = folder.name}).likely.empty();
+  }
+
   // A folder around the whole class, a problem's folder, or a section's own download.
   bool holds_students(const LayoutItem& item, const std::vector<LayoutItem>& siblings,
                       size_t depth) const {
@@ -172,7 +184,7 @@ class Layout {
       return &other != &item && (other.folder || holds_code(other));
     };
     if (std::ranges::none_of(siblings, is_other) || without_problem(item.name).empty()) {
-      return item.name != "백준" && is_class(item.entries, depth + 1);
+      return item.name != "백준" && !is_someones(item, depth) && is_class(item.entries, depth + 1);
     }
     const std::vector<LayoutItem> inner = items_at(item.entries, depth + 1);
     return count_uploads(inner) > 1;
@@ -206,7 +218,7 @@ class Layout {
   }
 
   const FileKinds& kinds_;
-  const Uploads& uploads_;
+  const NameClues& clues_;
   bool has_sources_;
   std::vector<OwnedEntry> owned_;
 };
@@ -214,25 +226,25 @@ class Layout {
 }  // namespace
 
 bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds,
-                      const Uploads& uploads) {
-  return Layout(kinds, uploads, entries).is_class(pointers_to(entries), 0);
+                      const NameClues& clues) {
+  return Layout(kinds, clues, entries).is_class(pointers_to(entries), 0);
 }
 
 bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds,
-                        const Uploads& uploads) {
-  return Layout(kinds, uploads, entries).is_one_student(pointers_to(entries), 0);
+                        const NameClues& clues) {
+  return Layout(kinds, clues, entries).is_one_student(pointers_to(entries), 0);
 }
 
 std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
-                                    const FileKinds& kinds, const Uploads& uploads) {
-  Layout layout(kinds, uploads, entries);
+                                    const FileKinds& kinds, const NameClues& clues) {
+  Layout layout(kinds, clues, entries);
   layout.share_out(pointers_to(entries), 0, folder);
   return layout.take();
 }
 
 std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
-                                     const FileKinds& kinds, const Uploads& uploads) {
-  Layout layout(kinds, uploads, entries);
+                                     const FileKinds& kinds, const NameClues& clues) {
+  Layout layout(kinds, clues, entries);
   layout.give({folder, true, pointers_to(entries)}, 0, "", {});
   return layout.take();
 }

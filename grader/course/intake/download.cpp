@@ -97,23 +97,23 @@ bool names_a_batch(const std::string& name) {
 }
 
 // Whether a path holds a class, if the path alone shows that.
-std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& known,
-                                     const FileKinds& kinds, const Uploads& uploads) {
-  if (uploads.contains(operand.name)) return false;
+std::optional<bool> is_plainly_class(const Operand& operand, const FileKinds& kinds,
+                                     const NameClues& clues) {
+  if (clues.uploads.contains(operand.name)) return false;
   if (operand.entries.empty()) return std::nullopt;
   const std::string name =
       operand.kind == Operand::Kind::kFolder ? operand.name : name_stem(operand.name);
   std::set<std::string> people;
-  for (const OwnedEntry& owned : find_owners(operand.entries, name, kinds, uploads)) {
+  for (const OwnedEntry& owned : find_owners(operand.entries, name, kinds, clues)) {
     if (!owned.owner.moodle_id.empty() || !owned.time.empty()) return true;
     // A student's own file can have a name like Canvas's, but hardly two of them.
-    if (!owned.owner.canvas_id.empty() || known.knows(owned.owner.name))
+    if (!owned.owner.canvas_id.empty() || clues.known.knows(owned.owner.name))
       people.insert(owned.owner_key);
   }
   if (people.size() > 1) return true;
-  if (known.knows(name)) return false;
+  if (clues.known.knows(name)) return false;
   if (!people.empty() ||
-      (names_a_batch(name) && !looks_like_student(operand.entries, kinds, uploads)))
+      (names_a_batch(name) && !looks_like_student(operand.entries, kinds, clues)))
     return true;
   return std::nullopt;
 }
@@ -121,21 +121,20 @@ std::optional<bool> is_plainly_class(const Operand& operand, const RollCall& kno
 // Where the paths do not show it themselves, one is a class unless it is plainly one student's.
 // Of several, most decide: a shell's class/* gives students, while sections come one download each.
 std::vector<bool> which_hold_classes(const std::vector<Operand>& operands, const Download& download,
-                                     const FileKinds& kinds, const Uploads& uploads) {
+                                     const FileKinds& kinds, const NameClues& clues) {
   std::vector<bool> classes(operands.size(),
                             download.student.empty() && download.holds == Download::Holds::kClass);
   if (!download.student.empty() || download.holds) return classes;
-  const RollCall known(download.known);
   std::vector<size_t> unclear;
   int votes = 0;
   for (size_t i = 0; i < operands.size(); ++i) {
     const Operand& operand = operands[i];
     if (operand.kind == Operand::Kind::kFile) continue;
-    const std::optional<bool> plain = is_plainly_class(operand, known, kinds, uploads);
+    const std::optional<bool> plain = is_plainly_class(operand, kinds, clues);
     classes[i] = plain.value_or(false);
     if (!plain) unclear.push_back(i);
     votes += plain.value_or(!fs::exists(operand.path / ".git") &&
-                            looks_like_class(operand.entries, kinds, uploads))
+                            looks_like_class(operand.entries, kinds, clues))
                  ? 1
                  : -1;
   }
@@ -145,10 +144,10 @@ std::vector<bool> which_hold_classes(const std::vector<Operand>& operands, const
     const bool loose_files = std::ranges::any_of(entries, [](const FileEntry& entry) {
       return entry.parts.size() == 1 && entry.kind == FileEntry::Kind::kFile;
     });
-    const bool holds_people = looks_like_class(entries, kinds, uploads) || !loose_files ||
+    const bool holds_people = looks_like_class(entries, kinds, clues) || !loose_files ||
                               is_impersonal(name_stem(operands[i].name));
     classes[i] = operands.size() == 1 || beside_class
-                     ? !looks_like_student(entries, kinds, uploads) &&
+                     ? !looks_like_student(entries, kinds, clues) &&
                            (operands.size() == 1 || (votes >= 0 && holds_people))
                      : votes > 0;
   }
@@ -172,26 +171,26 @@ void treat_as_file(Operand& operand) {
 
 // Files that share a name, as in class/*/Main.java, belong to their folders.
 std::vector<OwnedEntry> owner_of_file(const Operand& operand, const std::vector<Operand>& all,
-                                      const FileKinds& kinds, const Uploads& uploads) {
+                                      const FileKinds& kinds, const NameClues& clues) {
   const auto same_name = [&](const Operand& other) { return other.name == operand.name; };
   const bool anonymous =
-      std::ranges::count_if(all, same_name) > 1 && !uploads.contains(operand.name);
+      std::ranges::count_if(all, same_name) > 1 && !clues.uploads.contains(operand.name);
   const fs::path folder = fs::absolute(operand.path).lexically_normal().parent_path().filename();
-  return anonymous ? owned_by_one(operand.entries, clean_name(folder.string()), kinds, uploads)
-                   : find_owners(operand.entries, "", kinds, uploads);
+  return anonymous ? owned_by_one(operand.entries, clean_name(folder.string()), kinds, clues)
+                   : find_owners(operand.entries, "", kinds, clues);
 }
 
 std::vector<OwnedEntry> owners_in(Operand& operand, const std::vector<Operand>& all, bool is_class,
-                                  const FileKinds& kinds, const Uploads& uploads) {
-  if (operand.kind == Operand::Kind::kFile) return owner_of_file(operand, all, kinds, uploads);
+                                  const FileKinds& kinds, const NameClues& clues) {
+  if (operand.kind == Operand::Kind::kFile) return owner_of_file(operand, all, kinds, clues);
   if (is_class) {
     const bool folder = operand.kind == Operand::Kind::kFolder;
     return find_owners(operand.entries, folder ? operand.name : name_stem(operand.name), kinds,
-                       uploads);
+                       clues);
   }
   // So that a student whose folder is empty is still listed.
   operand.entries.push_back({.kind = FileEntry::Kind::kFolder});
-  return owned_by_one(operand.entries, operand.name, kinds, uploads);
+  return owned_by_one(operand.entries, operand.name, kinds, clues);
 }
 
 Uploads uploads_in(const std::vector<Operand>& operands, const Download& download) {
@@ -211,15 +210,16 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const FileKinds& 
   const Quota whole({limits.files, "files"}, {limits.total_mb, "total_mb"});
   std::vector<Operand> operands;
   for (const fs::path& path : download.paths) operands.push_back(listed(path, whole));
-  const Uploads uploads = uploads_in(operands, download);
-  const std::vector<bool> classes = which_hold_classes(operands, download, kinds, uploads);
+  const NameClues clues{uploads_in(operands, download),
+                        RollCall(download.known, kinds.all_titles())};
+  const std::vector<bool> classes = which_hold_classes(operands, download, kinds, clues);
   Unpacker unpacker(kinds, limits, work);
   for (size_t i = 0; i < operands.size(); ++i) {
     Operand& operand = operands[i];
     const bool is_class = classes[i] && operand.kind != Operand::Kind::kFile;
     if (operand.kind == Operand::Kind::kArchive && !is_class) treat_as_file(operand);
     if (!operand.fault.empty()) throw UsageError(operand.path.string() + ": " + operand.fault);
-    std::vector<OwnedEntry> owned = owners_in(operand, operands, is_class, kinds, uploads);
+    std::vector<OwnedEntry> owned = owners_in(operand, operands, is_class, kinds, clues);
     const fs::path origin =
         origin_of(download.student.empty() ? operand.path : download.paths.front(), is_class);
     for (OwnedEntry& entry : owned) {

@@ -9,6 +9,12 @@
 
 namespace grader::course {
 
+std::vector<std::string> FileKinds::all_titles() const {
+  std::vector<std::string> all;
+  for (const auto& [id, own] : titles) all.insert(all.end(), own.begin(), own.end());
+  return all;
+}
+
 std::optional<std::string_view> title_in(std::string_view name,
                                          const std::vector<std::string>& titles) {
   // The A of "JohnA" does not name problem A.

@@ -21,6 +21,7 @@ struct FileKinds {
   // By a problem's id: that id and its titles.
   std::map<std::string, std::vector<std::string>> titles;
 
+  std::vector<std::string> all_titles() const;
   bool is_source(const fs::path& name) const { return !language_of(name).empty(); }
 };
 

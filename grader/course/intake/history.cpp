@@ -147,7 +147,7 @@ std::optional<bool> is_later(const HandIn& a, const HandIn& b) {
     if (platform_seconds(b)) second = platform_seconds(b);
     margin = kSecondsOfAZone;
   }
-  if (!first || !second) return is_named_later(a, b);
+  if (!first || !second) return std::nullopt;
   if (std::abs(*first - *second) > margin) {
     const bool later = *first > *second;
     if (may_be_older_than_it_looks(later ? a : b, later ? b : a)) return std::nullopt;
@@ -160,6 +160,7 @@ std::optional<bool> is_later(const HandIn& a, const HandIn& b) {
 
 bool seems_later(const HandIn& a, const HandIn& b) {
   if (const std::optional<bool> known = is_later(a, b)) return *known;
+  if (const std::optional<bool> named = is_named_later(a, b)) return *named;
   const bool dated = file_seconds(a) && file_seconds(b);
   const auto guess = [dated](const HandIn& hand_in) {
     return std::tuple(hand_in.first_seen, dated ? file_seconds(hand_in) : std::nullopt,

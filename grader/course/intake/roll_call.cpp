@@ -116,8 +116,12 @@ RowSet RollCall::rows_alike(const SenderName& name) const {
       forms.push_back(listed_words.back().substr(0, 1) + listed_words.front());
     }
     if (!listed.login.empty()) forms.push_back(name_key(listed.login));
-    if (one_holds_the_other(words, listed_words) || one_holds_the_other(own_words, listed_words) ||
-        std::ranges::any_of(forms, is_near))
+    const auto starts_a_word = [&](const std::string& word) {
+      return std::ranges::any_of(listed_words,
+                                 [&](const std::string& whole) { return whole.starts_with(word); });
+    };
+    if ((!own_words.empty() && std::ranges::all_of(own_words, starts_a_word)) ||
+        one_holds_the_other(words, listed_words) || std::ranges::any_of(forms, is_near))
       rows.insert(row);
   }
   // A number with one wrong digit.

@@ -59,14 +59,13 @@ class Matcher {
     return !is_free(problem) && !all_.file(pools_[problem][0]).chosen_for.empty();
   }
 
-  // By its path, by the function that it defines, or as the same name was last time.
+  // As the same name was last time, by the function that it defines, or by its path.
   std::optional<size_t> named(size_t candidate) const {
+    const auto same = std::ranges::find(earlier_, all_.file(candidate).name);
+    if (same != earlier_.end()) return same - earlier_.begin();
     const Indices served =
         those_where(problems_, [&](size_t p) { return all_.serves(candidate, p); });
-    if (served.size() == 1) return served[0];
-    if (all_.named(candidate)) return all_.named(candidate);
-    const auto same = std::ranges::find(earlier_, all_.file(candidate).name);
-    return same == earlier_.end() ? std::nullopt : std::optional<size_t>(same - earlier_.begin());
+    return served.size() == 1 ? served[0] : all_.named(candidate);
   }
 
   bool is_numbered_for(size_t candidate, size_t problem) const {
@@ -226,24 +225,27 @@ class Matcher {
       matches_[problem].ground = Match::Ground::kLeftOver;
       if (share(candidate, problem) > 0 && (named(candidate) || !earlier_[problem].empty()))
         doubt(problem, {candidate, problem});
-      if (share(candidate, problem) == 0 && !is_numbered_for(candidate, problem)) blank.push_back(candidate);
+      if (share(candidate, problem) == 0 && !is_numbered_for(candidate, problem))
+        blank.push_back(candidate);
     }
     for (const size_t candidate : open) {
-      if (named(candidate) || left.empty()) continue;
+      if (left.empty() || !all_.is_eligible(candidate, left[0])) continue;
       const size_t likeliest = likeliest_problem(candidate, left);
-      if (!is_free(likeliest)) place(candidate, likeliest);
+      if (!named(candidate) && !is_free(likeliest) && share(candidate, likeliest) > 0)
+        place(candidate, likeliest);
       blank.push_back(candidate);
     }
     // One that passes nothing may still be what replaces an earlier program.
     for (const size_t candidate : blank) {
       for (const size_t problem : left) {
-        if (is_free(problem) && !earlier_[problem].empty() && !looks_set_aside(all_.file(candidate).name))
+        if (is_free(problem) && !earlier_[problem].empty() &&
+            !looks_set_aside(all_.file(candidate).name))
           doubt(problem, {candidate, problem});
       }
     }
   }
 
-  // One file may hold the functions of several exercises, or solve several problems whole.
+  // One file may hold the functions of several exercises, or be named for none and solve several.
   void share_programs() {
     for (const size_t problem : those_where(problems_, [&](size_t one) { return is_free(one); })) {
       for (const auto& [candidate, passed] : passed_) {
@@ -251,7 +253,8 @@ class Matcher {
           place(candidate, problem);
           const Showing shown = all_.showing(candidate, problem);
           if (shown.share > 0 && !shown.convincing) doubt(problem, {candidate, problem});
-        } else if (has_index(passed, problem) && all_.showing(candidate, problem).passes_all) {
+        } else if (!named(candidate) && earlier_[problem].empty() && has_index(passed, problem) &&
+                   all_.showing(candidate, problem).passes_all) {
           place(candidate, problem);
         }
       }
@@ -267,8 +270,10 @@ class Matcher {
       const bool backed =
           !homes.empty() && (named(candidate) == homes[0] || is_numbered_for(candidate, homes[0]));
       for (const size_t problem : problems_) {
-        if (firm_[problem] || has_index(pools_[problem], candidate)) continue;
         const double there = share(candidate, problem);
+        if (!homes.empty() && there > here && !earlier_[homes[0]].empty())
+          doubt(homes[0], {candidate, problem});
+        if (firm_[problem] || has_index(pools_[problem], candidate)) continue;
         const std::optional<size_t> holder = best_version(problem);
         // Its name says that it is the answer to this one, which nothing else is.
         const bool misses_it =
@@ -291,7 +296,8 @@ class Matcher {
     const auto standing = [&](size_t candidate) {
       return std::tuple(first < 1 && all_.showing(candidate, problem).convincing,
                         all_.can_start(candidate) && !all_.serves(candidate, problem),
-                        all_.named(candidate) == problem);
+                        all_.named(candidate) == problem,
+                        problems_.size() > 1 && is_numbered_for(candidate, problem));
     };
     if (standing(a) != standing(b)) return standing(a) <=> standing(b);
     return compare_versions(all_.file(a), all_.file(b));

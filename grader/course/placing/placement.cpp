@@ -28,7 +28,8 @@ class Story {
       if (!own) own.emplace(hand_in, older, rules.bench);
       versions_[i] = {&hand_in, &*own, match_programs(*own, words_.ids(), earlier)};
       for (size_t problem = 0; problem < earlier.size(); ++problem) {
-        if (const OwnProgram* program = program_in(i, problem))
+        const OwnProgram* program = program_in(i, problem);
+        if (program != nullptr && !only_stands_in(i, problem))
           earlier[problem] = program->file->name;
       }
       older.insert(older.begin(), &hand_in);
@@ -44,10 +45,11 @@ class Story {
     // Later hand-ins have no program for it, unless it is in a file that could not be placed or
     // read.
     const bool chosen = found.program && !found.program->file->chosen_for.empty();
-    for (size_t i = 0; i <= counting && i < versions_.size() && !chosen; ++i) {
+    const bool stands_in = found.program && only_stands_in(counting, problem);
+    for (size_t i = 0; (i <= counting || stands_in) && i < versions_.size() && !chosen; ++i) {
       const Version& version = versions_[i];
       const Match& match = version.matches[problem];
-      if (!match.contenders.empty() && (i == counting || !match.candidate)) {
+      if (!match.contenders.empty()) {
         std::vector<std::pair<OwnProgram, size_t>> others;
         for (const auto& [candidate, other] : match.contenders)
           others.emplace_back(version.candidates->program(candidate, other), other);
@@ -91,6 +93,13 @@ class Story {
     return candidate ? &versions_[version].candidates->program(*candidate, problem) : nullptr;
   }
 
+  // A file that is merely left over, and earns nothing, has no claim to the problem.
+  bool only_stands_in(size_t version, size_t problem) const {
+    const Match& match = versions_[version].matches[problem];
+    return match.candidate && match.ground == Match::Ground::kLeftOver &&
+           versions_[version].candidates->showing(*match.candidate, problem).share == 0;
+  }
+
   bool answers(size_t version, size_t problem) const {
     const HandIn& hand_in = *versions_[version].hand_in;
     if (!hand_in.old_result)
@@ -109,6 +118,8 @@ class Story {
       if (program != nullptr && !program->file->chosen_for.empty()) return i;
       if (answers(i, problem)) answering.push_back(i);
     }
+    const auto stands_in = [&](size_t version) { return only_stands_in(version, problem); };
+    if (!std::ranges::all_of(answering, stands_in)) std::erase_if(answering, stands_in);
     for (size_t at = 0; at < answering.size(); ++at) {
       const OwnProgram* program = program_in(answering[at], problem);
       const auto is_same = [&](size_t version) {

@@ -8,6 +8,7 @@
 #include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/judge/audit.h"
+#include "grader/outside/schedule.h"
 
 namespace grader::course {
 namespace {
@@ -39,7 +40,8 @@ void audit_problem(const FreezeRequest& request) {
     if (!stored.fault.empty()) faults.push_back(stored.fault);
   }
   if (!faults.empty())
-    refuse_problem(request.problem, faults, "Correct the case or the reference, and grade again.");
+    refuse_problem(request.problem, faults,
+                   "Correct the case, the reference or the description, and grade again.");
   const std::string overruled = request.problem.jury_faults();
   if (overruled.empty()) return;
   request.tell(
@@ -121,6 +123,12 @@ FrozenSuite reopened(const FreezeRequest& request, bool& changed) {
                      " was frozen with another --seed; --refreeze replaces it");
   }
   keep_added(request, suite);
+  if (request.problem.info().inputs_guessed &&
+      std::ranges::count(suite.entries, outside::kGeneratedGroup, &FrozenSuite::Entry::group) > 0) {
+    request.tell(
+        "Warning: the frozen suite has cases that were made from that guess. They count until you "
+        "grade with --refreeze.");
+  }
   request.tell(fmt::format("Using the suite frozen in {}", request.file.string()));
   const Sources now = current_sources(request);
   const std::string& fingerprint = request.problem.info().fingerprint;

@@ -114,7 +114,9 @@ std::optional<WorksheetColumns> worksheet_columns(const std::vector<CsvRow>& row
     const bool timed = cell.empty() || cell == "-" || looks_like_a_date(cell);
     if (timed && !before_bracket(header[i]).empty()) times.push_back(i);
   }
-  if (times.empty()) return std::nullopt;
+  // A class list can have a number in each name, but not a time for each grade.
+  if (times.empty() || (times.size() == 1 && cell_at(rows[1], times[0]).empty()))
+    return std::nullopt;
   const size_t marked = times[std::min<size_t>(times.size(), 2) - 1];
   for (size_t maximum = times[0] - 1; maximum >= kFirstPlaceOfMaximum; --maximum) {
     if (!is_maximum(cell_at(rows[1], maximum))) continue;
@@ -173,11 +175,16 @@ void record_time(const WorksheetEntry& entry, const std::vector<HandIn*>& versio
     same.time = time;
     same.draft = entry.draft;
   };
-  if (const auto owner = std::ranges::find_if(versions, has_it); owner != versions.end()) {
-    if ((*owner)->time == time) give(**owner, record);
-    return;
-  }
   const HandIn& latest = *versions.front();
+  if (const auto found = std::ranges::find_if(versions, has_it); found != versions.end()) {
+    const HandIn& owner = **found;
+    if (owner.time != time) return;
+    // A worksheet may come before the work that it is about.
+    const bool came_early = latest.time.empty() && latest.modified > 0 &&
+                            !dated_near(owner, *when, 1) && dated_near(latest, *when, 1);
+    if (came_early) give(owner, [](HandIn& same) { same.time.clear(); });
+    return give(came_early ? latest : owner, record);
+  }
   if (!latest.time.empty() && !latest.draft) {
     if (latest.seen == run && time > latest.time)
       give(latest, [&](HandIn& same) { same.unchanged_at = time; });
