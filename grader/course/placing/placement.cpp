@@ -46,6 +46,7 @@ class Story {
     // read.
     const bool chosen = found.program && !found.program->file->chosen_for.empty();
     const bool stands_in = found.program && only_stands_in(counting, problem);
+    if (stands_in) std::ranges::copy(work_.doubts_if_no_code, std::back_inserter(doubts));
     for (size_t i = 0; (i <= counting || stands_in) && i < versions_.size() && !chosen; ++i) {
       const Version& version = versions_[i];
       const Match& match = version.matches[problem];
