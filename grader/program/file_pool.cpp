@@ -72,7 +72,9 @@ ListedPool::ListedPool(std::vector<PoolFile> listed) : files(std::move(listed)) 
   for (const PoolFile& file : files) {
     if (file.copy.empty()) continue;
     // Code that came out of a notebook or a text file goes by its copy's extension.
-    const fs::path as_code = fs::path(file.name).replace_extension(file.copy.extension());
+    const fs::path as_code = file.name.extension() == file.copy.extension()
+                                 ? file.name
+                                 : file.name.parent_path() / file.copy.filename();
     for (const fs::path& name : std::set{file.name, file.former_name, as_code}) {
       if (!name.empty())
         by_filename_.insert({folded_filename(name), {name.lexically_normal(), &file}});

@@ -38,6 +38,8 @@ def right_unless(folder, condition, action):
 
 def test_a_wrongly_guessed_problem_is_questioned(tmp_path):
     write(tmp_path, "mine.py", AT_29.read_text())
+    assert "which problem" in grader("check", "mine.py", cwd=tmp_path, status=2).stderr
+    write(tmp_path, "config.yaml", "problem: 13460")
     guessed = grader("check", "mine.py", "--cases", 10, cwd=tmp_path, status=1)
     assert "Did you mean --problem 13459?" in guessed.stderr
     write(tmp_path, "constant.py", "print(1)\n")
@@ -128,7 +130,7 @@ def test_a_time_out_is_minimised(tmp_path):
 ])
 def test_repeated_overruns_end_the_suite(verdict, source, tmp_path):
     config = write(tmp_path, "short.yaml", "search: {minimise_runs: 0}")
-    found = report("check", write(tmp_path, "greedy.py", source), "--memory-limit", 64,
+    found = report("check", write(tmp_path, "13460.py", source), "--memory-limit", 64,
                    "--config", config, status=1)
     assert (found["verdict"], found["cases_run"]) == (verdict, 2)
 
@@ -169,7 +171,7 @@ def test_input_shows_all_the_output_beside_the_answer(tmp_path):
 @pytest.mark.parametrize("source, cause", [("pass", "printed nothing"),
                                            ("print(1)", "same thing")])
 def test_a_plain_cause_is_named(source, cause, tmp_path):
-    program = write(tmp_path, "a.py", source)
+    program = write(tmp_path, "13460.py", source)
     assert cause in grader("check", program, "--cases", 20, status=1).stdout
 
 
@@ -201,13 +203,15 @@ def test_bad_input_gets_one_message_and_status_2(arguments, message, tmp_path):
     write(tmp_path, "board.txt", "3 5\n#####\n#R0B#\n#####\n")
     write(tmp_path, "bad.yaml", "search:\n  bugdet: 3\n")
     write(tmp_path, "new.yaml", "format: 2\n")
+    write(tmp_path, "config.yaml", "problem: 13460")
     done = grader(*arguments, cwd=tmp_path, status=2)
     errors = [line for line in done.stderr.splitlines() if line.startswith("grader: ")]
     assert done.stdout == "" and len(errors) == 1 and message in errors[0]
 
 
 def test_a_configuration_that_is_merely_found_cannot_choose_commands(tmp_path):
-    write(tmp_path, "config.yaml", "languages: {python: {run: [python3, -O, '{source}']}}")
+    write(tmp_path, "config.yaml",
+          "problem: 13460\nlanguages: {python: {run: [python3, -O, '{source}']}}")
     assert "--config" in grader("solve", stdin=ONE_TILT, cwd=tmp_path, status=2).stderr
     grader("solve", "--config", "config.yaml", stdin=ONE_TILT, cwd=tmp_path, status=0)
 
@@ -238,7 +242,7 @@ def descendants(pid):
 
 
 def test_an_interrupt_leaves_no_process_or_file(tmp_path):
-    program = write(tmp_path, "a.py", "while True: pass")
+    program = write(tmp_path, "13460.py", "while True: pass")
     scratch = tmp_path / "tmp"
     scratch.mkdir()
     process = subprocess.Popen([GRADER, "check", program, "--time-limit", "60"],

@@ -40,14 +40,14 @@ def test_layout_counts_when_the_problem_or_the_option_says_so(tmp_path):
     by_default = fingerprints(tmp_path)
 
     write(tmp_path, {"p/problem.yaml": "compare: [lines, ignore-case]"})
-    grade(tmp_path)
+    grade(tmp_path, "--hidden-cases", "show")
     assert scores(tmp_path / "out") == {"ann": 100, "bo": 50}
     assert "·*↵\n***↵" in page(tmp_path, "bo")
     grade(tmp_path, layout=20)
     assert scores(tmp_path / "out") == {"ann": 100, "bo": 90}
     assert "20%" in remarks(students(tmp_path / "out")["bo"])["penalty"]
 
-    grade(tmp_path, "--compare", "tokens")
+    grade(tmp_path, "--compare", "tokens", "--hidden-cases", "hide")
     assert scores(tmp_path / "out") == {"ann": 100, "bo": 100}
     assert fingerprints(tmp_path) == by_default
 
@@ -136,7 +136,7 @@ sys.exit(43)
 def test_a_message_for_the_judges_never_reaches_a_student(tmp_path, settings, checker):
     write(tmp_path, {**PYRAMID, "p/problem.yaml": settings, "p/checker.py": checker,
                      "class/ann.py": "print(0)"})
-    grade(tmp_path, "--reveal", "fix", "--gradescope", "scope.json")
+    grade(tmp_path, "--reveal", "fix", "--hidden-cases", "show", "--gradescope", "scope.json")
     for_students = [tmp_path / "scope.json", *(tmp_path / "out").glob("feedback/*"),
                     *(tmp_path / "out").glob("*.csv")]
     assert [file.name for file in for_students if "SECRET" in file.read_text()] == []
@@ -149,7 +149,7 @@ def test_a_student_sees_the_teams_message_but_not_a_checkers_crash(tmp_path):
     write(tmp_path, {**PYRAMID, "class/ann.py": "print(1)", "class/bo.py": "pass",
                      "p/checker.py": KATTIS_CHECKER.replace("sys.exit(43)", "    sys.exit(43)")
                      + "sys.exit('SECRET')\n"})
-    grade(tmp_path, status=3)
+    grade(tmp_path, "--hidden-cases", "show", status=3)
     assert "Try again" in page(tmp_path, "ann") and "no score yet" in page(tmp_path, "bo")
     assert "SECRET" not in page(tmp_path, "ann") + page(tmp_path, "bo")
     assert "SECRET" in remarks(students(tmp_path / "out")["bo"])["judge-error"]

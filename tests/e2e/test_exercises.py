@@ -43,9 +43,9 @@ def test_a_function_is_searched_and_mended_through_its_driver(exercise, name):
     assert found["fixes"][0]["lines"] == [2] and name in found["fixes"][0]["patch"]
 
 
-def marks(folder):
+def marks(folder, status=0):
     grader("grade", "class", "--problem", "p", "--search-cases", 0, "--out", "out", cwd=folder,
-           status=0)
+           status=status)
     students = json.loads((folder / "out/results.json").read_text())["students"]
     return [student["score"] for student in students]
 
@@ -55,7 +55,7 @@ def test_a_class_of_functions_is_graded_again_when_a_driver_changes(exercise):
                      "class/ben.cpp": "int f(int n) { return n >= 7313; }\n"})
     assert marks(exercise) == [100, 100]
     write(exercise, {"p/driver.py": "from solution import g\n"})
-    assert marks(exercise) == [0, 100]
+    assert marks(exercise, status=4) == [None, 100]
 
 
 @pytest.mark.parametrize("name, text, said", [

@@ -227,4 +227,6 @@ def test_a_changed_limit(school, limit):
     said = finish(start(school, *options))
     assert scores(school / "out")["bo"] == 0, said
     write(school, FILES)
+    if options:
+        finish(start(school, "--forget-options"))
     assert_plain_run_is_clean(school)

@@ -108,7 +108,8 @@ def test_shrink_and_stress_seek_fixes_too(seek, tmp_path):
 def test_no_fix_turns_it_off(seek, tmp_path):
     found = seek("a.c", answering("a - b"), "a + b", "--no-fix")
     assert (found["fixes"], found["edits_tried"]) == ([], 0)
-    said = grader("check", "a.c", "--fix-budget", 1, cwd=tmp_path, status=2).stderr
+    said = grader("check", "a.c", "--fix-budget", 1, "--problem", 13460, cwd=tmp_path,
+                  status=2).stderr
     assert "--no-fix" in said and "--fix-budget" in said
 
 

@@ -125,7 +125,7 @@ def test_a_failure_beyond_the_suite_costs_nothing_until_it_is_added(tmp_path):
     assert scores(tmp_path / "out") == {"ann": 100, "cy": 77.78}
 
 
-def test_time_outs_skip_the_rest_and_penalties_apply(tmp_path):
+def test_time_outs_end_their_own_group_and_penalties_apply(tmp_path):
     write_tree(tmp_path, {
         "class/ann.py": "while True: pass", "class/bo.py": "print('debug: start')\n" + RIGHT,
         "class/cy.py": "import sys\nsys.stdin = open('input.txt')\n" + RIGHT,
@@ -134,7 +134,7 @@ def test_time_outs_skip_the_rest_and_penalties_apply(tmp_path):
     grade(tmp_path, "class", "--time-limit", 0.3)
     found = students(tmp_path / "out")
     assert scores(tmp_path / "out") == {"ann": 0, "bo": 80, "cy": 50}
-    assert (found["ann"]["verdict"], found["ann"]["cases_run"]) == ("TLE", 2)
+    assert (found["ann"]["verdict"], found["ann"]["cases_run"]) == ("TLE", 4)
     assert "50%" in remarks(found["cy"])["penalty"]
 
 

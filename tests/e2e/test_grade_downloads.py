@@ -43,7 +43,7 @@ def test_paths_from_a_shell_pattern_are_students(tmp_path):
 def test_numbers_in_a_students_own_file_name_are_not_canvas_ids(tmp_path):
     names = ["hw_3_1001_ann", "hw_3_1002_bo", "cy_2024_1"]
     write_tree(tmp_path / "class", {f"{name}.pdf": "" for name in names})
-    grade(tmp_path, "class")
+    grade(tmp_path, "class", status=4)
     assert set(scores(tmp_path / "out")) == set(names)
 
 
@@ -72,12 +72,12 @@ def test_nobody_vanishes(tmp_path):
     (tmp_path / "class/ed").mkdir()
     (tmp_path / "class/flo.py").symlink_to("ann/main.py")
     write_tree(tmp_path, {"roster.csv": "name\nann\nbo\ncy\ndi\ned\nflo\ngus\n"})
-    grade(tmp_path, "class", "--roster", "roster.csv")
+    grade(tmp_path, "class", "--roster", "roster.csv", status=4)
     found = students(tmp_path / "out")
     assert {name: (each["score"], *remarks(each)) for name, each in found.items()} == {
-        "ann": (100, "several-files"), "bo": (0, "no-code"), "cy": (0, "no-code"),
-        "di": (0, "unreadable", "no-code"), "ed": (0, "no-code"), "flo": (0, "link", "no-code"),
-        "gus": (0, "absent")}
+        "ann": (100, "several-files"), "bo": (None, "no-code"), "cy": (None, "no-code"),
+        "di": (None, "unreadable", "no-code"), "ed": (0, "no-code"),
+        "flo": (None, "link", "no-code"), "gus": (0, "absent")}
     assert "main.py was graded, and not: old.py" in remarks(found["ann"])["several-files"]
     assert "report.pdf" in remarks(found["bo"])["no-code"]
 
@@ -101,7 +101,7 @@ def test_archive_entries_stay_in_the_work_folder(tmp_path):
         for name in ("link/stray.py", "../../../../stray.py", f"{tmp_path}/stray.py"):
             archive.addfile(tarfile.TarInfo(name))
     write_tree(tmp_path / "class", {"ann.tar.gz": buffer.getvalue(), "bo.py": RIGHT})
-    grade(tmp_path, "class")
+    grade(tmp_path, "class", status=4)
     assert set(tmp_path.rglob("stray.py")) == set(tmp_path.glob("out/hand-ins/*/**/stray.py"))
     assert set(scores(tmp_path / "out")) == {"ann", "bo"}
 
@@ -114,12 +114,12 @@ def test_a_limit_refuses_one_student_alone(tmp_path):
             "ann/a.py": RIGHT, "big/a.py": "#" * (2 << 20), "deep.zip": deep,
             "packed.zip": zipped({"a.py": "#" * (2 << 20)}),
             "many.zip": zipped({f"{number}.py": "" for number in range(10)})})})
-    grade(tmp_path, "class.zip")
+    grade(tmp_path, "class.zip", status=4)
     found = students(tmp_path / "out")
     assert found["ann"]["score"] == 100
     for name, setting in [("big", "student_mb"), ("packed", "student_mb"), ("deep", "nesting"),
                           ("many", "student_files")]:
-        assert found[name]["status"] == "refused"
+        assert (found[name]["status"], found[name]["provisional_status"]) == ("held", "refused")
         assert setting in remarks(found[name])["over-limit"]
 
 

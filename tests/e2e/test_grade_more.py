@@ -63,11 +63,11 @@ def test_work_that_only_comes_again_is_no_later(school):
     assert scores(school / "out") == {"Ann Ash": 100, "Bob Bay": 100}
 
 
-def test_going_back_to_earlier_code_is_a_new_hand_in(school):
+def test_going_back_to_earlier_code_may_be_an_old_download(school):
     hand_in(school / "second.zip", 2, {moodle("Ann Ash", 1): WRONG})
     hand_in(school / "third.zip", 3, FIRST)
-    mark(school, "first.zip", "second.zip", "third.zip")
-    assert scores(school / "out")["Ann Ash"] == 100
+    mark(school, "first.zip", "second.zip", "third.zip", status=4)
+    assert scores(school / "out") == {"Ann Ash": None, "Bob Bay": 55}
 
 
 def test_an_older_download_under_the_same_name_replaces_nothing(school):
@@ -105,7 +105,7 @@ def test_the_teachers_own_changes_to_a_folder_count(school):
     write_tree(school, {"roster.csv": "name,id\nAnn,1001\nAnn,1002\nBo,1003\n"})
     hand_in(school / "class", 1, {"Ann.py": DOUBLE, "bo/a.py": SMALL_DOUBLE})
     hand_in(school / "class", 2, {"bo/b.py": WRONG})
-    mark(school, "class", "--roster", "roster.csv")
+    mark(school, "class", "--roster", "roster.csv", status=4)
     (school / "class/Ann.py").rename(school / "class/Ann_1002.py")
     (school / "class/bo/b.py").unlink()
     mark(school, "class")
@@ -125,7 +125,7 @@ def test_a_corrected_test_regrades_kept_students_and_says_why(school):
     done = mark(school, "--format", "json")
     assert json.loads(done.stdout) and "Bob Bay: 55 → 11. The scoring changed." in done.stderr
     assert "No score changed." in mark(school).stdout
-    assert "are for problem p" in mark(school, problems="", status=2).stderr
+    assert "No score changed." in mark(school, problems="").stdout
     assert "give a PATH" in mark(school, out="new", status=2).stderr
 
 
@@ -138,7 +138,7 @@ def test_damage_to_kept_work_is_never_a_zero(school):
     mark(school, "first.zip")
     mark(school)
     assert scores(school / "out") == {"Ann Ash": 100, "Bob Bay": 55}
-    write_tree(school, {"out/hand-ins/index.json": '{"format": 2}'})
+    write_tree(school, {"out/hand-ins/index.json": '{"format": 3}'})
     assert "newer grader" in mark(school, "first.zip", status=2).stderr
     mark(school, "first.zip", "--drop-missing")
 
@@ -197,14 +197,14 @@ def test_a_moodle_group_folder_marks_every_member(school):
 def test_a_groups_id_is_never_a_persons(school):
     hand_in(school / "teams.zip", 1, GROUP_FOLDERS)
     write_tree(school, {"sheet.csv": worksheet(*PEOPLE, team_heading="Ryhmä")})
-    assert "--teams" in mark(school, "teams.zip", "--roster", "sheet.csv").stdout
+    assert "--teams" in mark(school, "teams.zip", "--roster", "sheet.csv", status=4).stdout
     assert moodle_grades(school) == [""] * 6
 
 
 def test_two_groups_of_one_name_mark_nobody(school):
     hand_in(school / "teams.zip", 1, {moodle("Red", 8): DOUBLE, moodle("Red", 9): WRONG})
     write_tree(school, {"sheet.csv": worksheet(("Ann Lee", "Red"), ("Bob Kim", "Red"))})
-    mark(school, "teams.zip", "--roster", "sheet.csv")
+    mark(school, "teams.zip", "--roster", "sheet.csv", status=4)
     assert moodle_grades(school) == ["", ""]
 
 
@@ -216,7 +216,7 @@ def test_canvass_representative_stands_for_the_team(school):
         "groups.csv": "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id\n"
                       "Ann Lee,101,,ann,A,Red Team,103\nRob Kim,102,,bob,A,Red Team,103\n",
         "stranger.csv": "name,team\nZed,Red\n"})
-    assert "--teams" in mark(school, "teams.zip", "--roster", "export.csv").stdout
+    assert "--teams" in mark(school, "teams.zip", "--roster", "export.csv", status=4).stdout
     assert scores(school / "out") == {"Lee, Ann": 100, "Kim, Bob": None, "Park, Cy": 55}
     assert "Zed does not pair" in mark(school, "--teams", "stranger.csv", status=2).stderr
     assert "nobody in a team" in mark(school, "--teams", "export.csv", status=2).stderr

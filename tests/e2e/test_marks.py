@@ -57,18 +57,18 @@ def test_adjustments_show_beside_the_earned_score_and_outlast_a_regrade(school):
         "class/ann.py": HALF, "class/bo.py": RIGHT, "class/cy/main.py": "input()\n" + HALF,
         "class/cy/old/try.py": RIGHT, "less.csv": "student,penalty\nbo,10",
         "by hand.csv": "student;score;penalty;file;note\nann;87,5;;;<i>appeal\nbo;;10%\n"
-                       "cy;;;try.py\n"})
+                       "cy;;;main.py\n"})
     for arguments in (["--adjustments", "by hand.csv"], []):
         grade(school, *arguments)
-        assert scores(school / "out") == {"ann": 87.5, "bo": 90, "cy": 100}
+        assert scores(school / "out") == {"ann": 87.5, "bo": 90, "cy": 50}
         (school / "by hand.csv").unlink(missing_ok=True)
     assert "Before adjustments: 50 / 100" in page(school, "ann")
     assert "&lt;i&gt;appeal" in page(school, "ann") and "appeal" not in page(school, "bo")
-    assert [row[-1] for row in rows(school / "out/grades.csv")[1:]] == ["50", "100", "100"]
+    assert [row[-1] for row in rows(school / "out/grades.csv")[1:]] == ["50", "100", "50"]
     said = grade(school, "--adjustments", "less.csv")
     assert "no longer have a row for: ann, cy" in said
     assert "ann: 87.5 → 50. No longer applies: The teacher set the score" in said
-    assert scores(school / "out") == {"ann": 50, "bo": 90, "cy": 50}
+    assert scores(school / "out") == {"ann": 50, "bo": 90, "cy": 100}
 
 
 @pytest.mark.parametrize("row, cause", [("anne,", "did you mean 'ann'"), ("ann,b.py", "ann.py")])
@@ -105,22 +105,23 @@ def test_lateness_comes_from_the_platform_and_never_from_a_files_date(school):
                                     for n, name, time in [(1, "Ann", late), (2, "Bo", late),
                                                           (3, "Cy", "-"), (4, "Di", late)]))})
     os.utime(school / moodle("Cy", 3), (1_800_000_000, 1_800_000_000))
-    said = grade(school, "--roster", "sheet.csv", "--adjustments", "a.csv")
-    assert scores(school / "out") == {"Ann": 80, "Bo": 90, "Cy": 100, "Di": 95}
-    assert "Cy: The platform does not say" in said and "platform" not in page(school, "Cy")
+    said = grade(school, "--roster", "sheet.csv", "--adjustments", "a.csv", status=4)
+    assert scores(school / "out") == {"Ann": 80, "Bo": 90, "Cy": None, "Di": 95}
+    assert students(school / "out")["Cy"]["provisional_score"] == 100
+    assert "Cy: The platform does not say" in said
     assert "Handed in 2024-03-03 02:59. Late by 1 day 3 h: 20% off." in page(school, "Ann")
 
 
 @pytest.mark.parametrize("late, timely, score", [
-    ("ann_LATE_1_91_a.py", "bo_2_92_a.py", 90),
+    ("ann_LATE_1_91_a.py", "bo_2_92_a.py", None),
     ("HW_ann_attempt_2024-03-03-10-00-00_a.py", "HW_bo_attempt_2024-03-01-23-59-59_a.py", 80)])
 def test_lateness_in_the_names_of_a_download(school, late, timely, score):
     write_tree(school, {
         f"class/{late}": RIGHT, f"class/{timely}": RIGHT,
         "week.yaml": "problems: [p]\ndeadline: 2024-03-01\nlate: {penalty: 10%, per: day}"})
-    said = grade(school)
+    said = grade(school, status=0 if score else 4)
     assert scores(school / "out") == {"ann": score, "bo": 100}
-    assert ("least penalty" in said) == ("LATE" in late) and "no late penalty" not in said
+    assert ("does not say how late" in said) == ("LATE" in late) and "no late penalty" not in said
 
 
 def test_an_earlier_hand_in_that_counts_keeps_its_own_time(school):
@@ -161,7 +162,8 @@ def test_canvas_keeps_the_mark_of_a_student_with_no_score(school):
     write_tree(school, {"class/Ann.py": RIGHT, "class/Bo.py": RIGHT, "export.csv": table(
         [*EXPORT, "Double (5)"], ["Points Possible", "", "", "", "", ""],
         ["Ann", 1, "", "", "A", "EX"], ["Ann", 2, "", "", "A", ""], ["Bo", 3, "", "", "A", ""])})
-    grade(school, "--roster", "export.csv")
+    grade(school, "--roster", "export.csv", status=4)
+    assert sorted(scores(school / "out")) == ["Ann (1)", "Ann (2)", "Ann (3)", "Bo"]
     assert {row[1]: row[5] for row in rows(school / "out/canvas.csv")[2:] if row[1]} == {
         "1": "EX", "3": "100"}
 

@@ -100,9 +100,10 @@ def test_files_named_in_the_command_are_not_called_unused(tmp_path):
     assert unused.endswith("c.py") and "," not in unused
 
 
-def test_inputs_of_the_default_problem_leave_it_the_problem(tmp_path):
-    board = grader("gen", "--cases", 1, status=0).stdout
-    write(tmp_path, {"sol.py": "print(1)\n", "1.in": board, "1.out": "1\n"})
+def test_inputs_of_the_configured_problem_leave_it_the_problem(tmp_path):
+    board = grader("gen", "--problem", 13460, "--cases", 1, status=0).stdout
+    write(tmp_path, {"sol.py": "print(1)\n", "1.in": board, "1.out": "1\n",
+                     "config.yaml": "problem: 13460"})
     said = grader("check", "sol.py", "--cases", 1, cwd=tmp_path).stderr
     assert "the configured default" in said and "Found 1 sample" not in said
 

@@ -31,7 +31,7 @@ def test_containment_holds_for_an_unprivileged_user(program):
 
 @pytest.mark.parametrize("options", [[], ["--fresh"]])
 def test_killed_grader_takes_its_children_along(tmp_path, options):
-    program = tmp_path / "sleeper.py"
+    program = tmp_path / "13460.py"
     program.write_text("import os, time\nopen(f'pid-{os.getpid()}', 'w')\ntime.sleep(100)")
     scratch = tmp_path / "scratch"
     scratch.mkdir()

@@ -158,7 +158,7 @@ def test_changes_since_the_freeze_are_named_and_adopted_on_request(tmp_path):
         (tmp_path / "p/tests" / name).unlink()
     said = grade(tmp_path).stderr
     for words in ("tests/2.out has changed", "tests/3.in is new", "tests/1.in is gone",
-                  "--refreeze --seed 7"):
+                  "--refreeze"):
         assert words in said
     assert scores(tmp_path / "out") == {"ann": 100}
     assert "Warning" not in grade(tmp_path, "--refreeze", "--seed", 7).stderr

@@ -17,12 +17,23 @@ constexpr size_t kMostReadings = 12;
 void name_apart(std::vector<Student>& people, const std::vector<bool>& present) {
   std::map<std::string, int> bearers;
   for (size_t i = 0; i < people.size(); ++i) bearers[people[i].name] += present[i] ? 1 : 0;
-  std::map<std::string, int> numbered;
+  std::vector<Student*> without_id;
   for (size_t i = 0; i < people.size(); ++i) {
     Student& student = people[i];
     if (!present[i] || bearers[student.name] == 1) continue;
     const std::string id = telling_id(student);
-    student.name += " (" + (id.empty() ? std::to_string(++numbered[student.name]) : id) + ")";
+    if (id.empty()) {
+      without_id.push_back(&student);
+    } else {
+      student.name += " (" + id + ")";
+      bearers.emplace(student.name, 1);
+    }
+  }
+  std::map<std::string, int> numbered;
+  for (Student* student : without_id) {
+    const std::string name = student->name;
+    while (bearers.contains(student->name))
+      student->name = fmt::format("{} ({})", name, ++numbered[name]);
   }
 }
 

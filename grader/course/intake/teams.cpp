@@ -81,6 +81,9 @@ Teams::Sender Teams::identify(const HandIn& hand_in) const {
   // Moodle escapes an ampersand for HTML, and then drops it as unfit for a file's name.
   const std::string name = with_replaced(sender.name, "amp;", "&");
   auto named = teams_.find(team_key(name));
+  // Canvas runs the words together, as in "redteam".
+  if (by_id && name_key(roster_[*by_id].team) == name_key(name))
+    named = teams_.find(team_key(roster_[*by_id].team));
   if (named == teams_.end() && !teams_.empty())
     named = teams_.find(team_key(SenderName(name, {}).stages.back()));
   const bool person = by_id ? contains(name_orders(roster_[*by_id].name), name_key(sender.name))

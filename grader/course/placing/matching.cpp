@@ -293,8 +293,12 @@ class Matcher {
     const double first = all_.samples(a, problem);
     const double second = all_.samples(b, problem);
     if (first != second) return first <=> second;
+    // Samples can be passed by luck. Only versions of one program are not told apart by the suite.
+    const bool unrelated = problems_.size() > 1 && all_.named(a) != all_.named(b) &&
+                           !looks_set_aside(all_.file(a).name) &&
+                           !looks_set_aside(all_.file(b).name);
     const auto standing = [&](size_t candidate) {
-      return std::tuple(first < 1 && all_.showing(candidate, problem).convincing,
+      return std::tuple((first < 1 || unrelated) && all_.showing(candidate, problem).convincing,
                         all_.can_start(candidate) && !all_.serves(candidate, problem),
                         all_.named(candidate) == problem,
                         problems_.size() > 1 && is_numbered_for(candidate, problem));

@@ -109,7 +109,7 @@ void PlacedWords::add_origin(size_t problem, Placed& placed, bool is_latest, uin
         {"earlier-hand-in", phrase("The latest hand-in has no new program for problem {}, so an "
                                    "earlier one counts, from {}.",
                                    ids_[problem], origin_name(own))});
-  } else if (rival != last) {
+  } else if (rival != last && is_later(own, *rival) == true) {
     placed.remarks.push_back(
         {"latest-hand-in",
          phrase("The hand-in from {} counts, since it is later than the one from {}.",
