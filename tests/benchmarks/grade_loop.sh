@@ -29,18 +29,17 @@ compile() {
 }
 
 passed=0
-timeouts=0
-declare -A settled
+declare -A settled timeouts
 if compile 2>/dev/null; then
-  while ((timeouts < 2)) && read -r file group rule answer; do
+  while read -r file group rule answer; do
     [[ -v settled[$group] ]] && continue
     output=$(timeout "$seconds" "${program[@]}" <"$suite/$file" 2>/dev/null)
     status=$?
     if [[ $status == 0 && $output == "$answer" ]]; then
       ((++passed))
     else
-      [[ $status == 124 ]] && ((++timeouts))
-      [[ $rule == all-or-nothing ]] && settled[$group]=1
+      [[ $status == 124 ]] && timeouts[$group]+=x
+      [[ $rule == all-or-nothing || ${timeouts[$group]:-} == xx ]] && settled[$group]=1
     fi
   done <"$suite/index"
 fi
