@@ -33,6 +33,7 @@ foreach(module base problem input source sandbox program outside judge search mi
   add_subdirectory(grader/${module})
 endforeach()
 add_subdirectory(reference)
+add_subdirectory(grader/jobs)
 add_subdirectory(grader/cli)
 include(cmake/packaging.cmake)
 

@@ -53,9 +53,10 @@ install_packages() {
 }
 
 # configure FOLDER [CMAKE OPTION...]. Each module compiles as one file, so headers are read once.
+# GRADER_WERROR=ON makes warnings errors. No script adds that itself, so that they share one build.
 configure() {
   cmake -S "$root" -B "$1" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
-    --log-level=WARNING "${@:2}" >/dev/null
+    -DGRADER_WERROR="${GRADER_WERROR:-OFF}" --log-level=WARNING "${@:2}" >/dev/null
 }
 
 # build FOLDER [TARGET...]. A second caller waits for the first.

@@ -187,6 +187,10 @@ json findings_to_json(const Findings& findings) {
   return object;
 }
 
+json counterexample_to_json(const explain::Counterexample& found) {
+  return FieldWriter::write(found);
+}
+
 Findings findings_from_json(const json& object, const std::string& origin) {
   require_format(object, origin, kReportFormat);
   for (const char* key : {"problem", "verdict"}) {

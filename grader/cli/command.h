@@ -4,16 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "grader/jobs/events.h"
+
 namespace grader::cli {
 
-enum class ExitStatus {
-  kPassed = 0,
-  kFailed = 1,
-  kUsage = 2,
-  kHarness = 3,
-  kHeld = 4,
-  kInterrupted = 130
-};
+using jobs::ExitStatus;
 
 // An option, or an operand if its name has no dashes.
 struct Option {

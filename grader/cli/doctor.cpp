@@ -3,9 +3,9 @@
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
-#include "grader/cli/isolation_check.h"
+#include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
-#include "grader/cli/workspace.h"
+#include "grader/jobs/isolation_check.h"
 #include "grader/sandbox/inherited_limits.h"
 #include "grader/sandbox/isolation.h"
 
@@ -107,23 +107,25 @@ class DoctorCommand : public Command {
   }
 
   std::vector<Option> options() override {
-    return shared_options(choices_, {"--config", "--format"});
+    return {shared_options(choices_, {"--config"}).front(),
+            format_option(format_, {"text", "json"})};
   }
 
   ExitStatus run() override {
-    use_separate_user(choices_.toolchain);
-    const Workspace workspace(choices_);
+    jobs::use_separate_user(choices_.toolchain);
+    const Workspace workspace(choices_, printed_remarks());
     const program::Toolchain& toolchain = workspace.toolchain();
     const Checkup checkup{
         toolchain.languages(true),         sandbox::isolation_with_separate_user(),
         toolchain.missing_isolation(),     toolchain.cache_folder(),
         sandbox::raise_inherited_limits(), toolchain.low_inherited_limits()};
-    print_result(choices_.json ? checkup_json(checkup) : checkup_text(checkup));
+    print_result(format_ == Format::kJson ? checkup_json(checkup) : checkup_text(checkup));
     return ExitStatus::kPassed;
   }
 
  private:
   Choices choices_;
+  Format format_ = Format::kText;
 };
 
 }  // namespace

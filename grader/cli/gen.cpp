@@ -2,7 +2,8 @@
 
 #include "grader/base/interrupt.h"
 #include "grader/cli/commands.h"
-#include "grader/cli/workspace.h"
+#include "grader/cli/options.h"
+#include "grader/cli/terminal.h"
 
 namespace grader::cli {
 namespace {
@@ -26,7 +27,7 @@ class GenCommand : public Command {
   }
 
   ExitStatus run() override {
-    const Workspace workspace(choices_);
+    const Workspace workspace(choices_, printed_remarks());
     const std::unique_ptr<Problem> problem = workspace.choose_problem({});
     const Suite suite = without_suite_ ? Suite() : workspace.suite(*problem);
     const auto exists = [](const SuiteCase& place) { return place.make().has_value(); };

@@ -1,12 +1,11 @@
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
-#include "grader/cli/grade_job.h"
-#include "grader/cli/grade_output.h"
+#include "grader/cli/job_command.h"
 
 namespace grader::cli {
 namespace {
 
-class GradeCommand : public Command {
+class GradeCommand : public JobCommand<jobs::GradeRequest> {
  public:
   Help help() const override {
     return {"grade",
@@ -18,12 +17,11 @@ class GradeCommand : public Command {
 
   std::vector<Option> options() override {
     using Value = const std::string&;
-    GradeRequest& r = request_;
+    jobs::GradeRequest& r = request_;
     course::Download& download = r.intake.download;
-    std::vector<Option> all{
+    std::vector<Option> own{
         {"PATH", "PATH", "Downloads, folders, archives or single files",
          [&](Value text) { download.paths.emplace_back(text); }, true},
-        results_option(r.choices),
         path_option("--assignment", "FILE", "Problems, their weights and the late rule",
                     r.assignment),
         path_option("--roster", "CSV", "The class list, or a Moodle worksheet to fill in",
@@ -61,17 +59,9 @@ class GradeCommand : public Command {
                     r.adjustments),
         {"--column", "NAME", "The assignment to fill in, if the roster is a Canvas gradebook",
          [&](Value text) { r.column = text; }}};
-    const std::vector<Option> shared =
-        shared_options(r.choices, {"--problems", "--config", "--case-dir", "--seed", "limits",
-                                   "--compare", "runs", "--format", "--lang"});
-    all.insert(all.begin() + 2, shared.begin(), shared.end());
-    return all;
+    return with_shared(std::move(own), {"results", "--problems", "--config", "--case-dir", "--seed",
+                                        "limits", "--compare", "runs", "--lang"});
   }
-
-  ExitStatus run() override { return run_grade(request_); }
-
- private:
-  GradeRequest request_;
 };
 
 }  // namespace

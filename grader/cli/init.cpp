@@ -4,9 +4,9 @@
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/companion.h"
-#include "grader/cli/samples.h"
+#include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
-#include "grader/cli/workspace.h"
+#include "grader/jobs/samples.h"
 #include "grader/outside/open.h"
 
 namespace grader::cli {
@@ -103,14 +103,14 @@ class InitCommand : public Command {
   }
 
   FolderFiles copied_files() {
-    const Workspace workspace(choices_);
+    const Workspace workspace(choices_, printed_remarks());
     const outside::ProblemParts& parts = choices_.parts;
     NewProblem problem{.title = folder_name(folder_)};
     // An input with no answer is kept for the reference that is to come.
     const outside::ProblemSpec spec = outside::loose_spec(
         parts,
-        parts.tests.empty() ? loose_samples(choices_, parts.reference, workspace.toolchain())
-                            : given_samples(parts, {}, /*has_reference=*/true),
+        parts.tests.empty() ? loose_samples(workspace, parts.reference)
+                            : given_samples(parts, {}, /*has_reference=*/true, workspace.events()),
         workspace.toolchain());
     FolderFiles files;
     std::vector<std::string> shown;

@@ -3,7 +3,8 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
-#include "grader/cli/workspace.h"
+#include "grader/cli/options.h"
+#include "grader/cli/terminal.h"
 
 namespace grader::cli {
 namespace {
@@ -43,7 +44,7 @@ class KitCommand : public Command {
     if (out.empty()) throw UsageError("kit needs --out DIR");
     if (!visible_entries(out).empty())
       throw UsageError(out.string() + " is not empty, and all that it holds would go to students");
-    const Workspace workspace(choices_);
+    const Workspace workspace(choices_, printed_remarks());
     auto files = outside::public_files(folder_, with_checker_, workspace.toolchain());
     const std::unique_ptr<Problem> problem = workspace.open_problem(folder_);
     Suite graded = workspace.suite(*problem);
@@ -68,10 +69,10 @@ class KitCommand : public Command {
           "the problem has no samples, and makes no cases besides the graded ones; put the cases "
           "that students may see in " +
           (folder_ / kSampleGroup).string());
-    files["README.txt"] = kit_instructions(folder_name(out)).in(workspace.style({}, "").locale);
+    files["README.txt"] = kit_instructions(folder_name(out)).in(workspace.locale());
     for (const auto& [name, content] : files) write_file(out / name, content);
-    print_remark(fmt::format("Wrote {} samples and {} of {} practice cases to {}", sample_count,
-                             practice_count, count_, out.string()));
+    print_remark(fmt::format("Wrote {} sample{} and {} of {} practice cases to {}", sample_count,
+                             sample_count == 1 ? "" : "s", practice_count, count_, out.string()));
     return ExitStatus::kPassed;
   }
 

@@ -1,21 +1,14 @@
 #include <clocale>
-#include <cstdio>
 #include <exception>
 
-#include "grader/base/encoding.h"
-#include "grader/base/error.h"
 #include "grader/base/interrupt.h"
 #include "grader/cli/command_line.h"
 #include "grader/cli/commands.h"
+#include "grader/cli/terminal.h"
 #include "grader/sandbox/inherited_limits.h"
 
 namespace grader::cli {
 namespace {
-
-ExitStatus complain(const std::exception& error, ExitStatus status) {
-  std::fprintf(stderr, "grader: %s\n", printable(error.what()).c_str());
-  return status;
-}
 
 ExitStatus run_grader(int argc, const char* const* argv) {
   // libarchive converts names to this locale, and loses those that do not fit it.
@@ -26,12 +19,10 @@ ExitStatus run_grader(int argc, const char* const* argv) {
     const std::vector<std::unique_ptr<Command>> commands = all_commands();
     Command* command = parse_command_line(commands, argc, argv);
     return command == nullptr ? ExitStatus::kPassed : command->run();
-  } catch (const Interrupted& error) {
-    return complain(error, ExitStatus::kInterrupted);
-  } catch (const UsageError& error) {
-    return complain(error, ExitStatus::kUsage);
   } catch (const std::exception& error) {
-    return complain(error, interrupted() ? ExitStatus::kInterrupted : ExitStatus::kHarness);
+    const jobs::End end = jobs::ended_by(error);
+    printed_remarks().send(end);
+    return end.status;
   }
 }
 

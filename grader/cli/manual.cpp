@@ -23,6 +23,9 @@ Wrong usage, input or configuration.
 .B 3
 Grader, a toolchain or the problem failed.
 .TP
+.B 4
+A mark is held.
+.TP
 .B 130
 Interrupted.
 .SH "SEE ALSO"

@@ -1,12 +1,10 @@
-#include "grader/base/error.h"
 #include "grader/cli/commands.h"
-#include "grader/cli/grade_output.h"
-#include "grader/cli/merging.h"
+#include "grader/cli/job_command.h"
 
 namespace grader::cli {
 namespace {
 
-class MergeCommand : public Command {
+class MergeCommand : public JobCommand<jobs::MergeRequest> {
  public:
   Help help() const override {
     return {"merge",
@@ -15,35 +13,13 @@ class MergeCommand : public Command {
   }
 
   std::vector<Option> options() override {
-    std::vector<Option> all{
-        {"DIR", "PATH", "The --out of each grade --shard",
-         [this](const std::string& text) { folders_.emplace_back(text); }, true, true},
-        results_option(choices_),
-        switch_option("--drop-missing", "Forgets what --out holds and the shards lack",
-                      drop_missing_)};
-    for (Option& option : shared_options(choices_, {"--format"})) all.push_back(std::move(option));
-    return all;
+    return with_shared(
+        {{"DIR", "PATH", "The --out of each grade --shard",
+          [this](const std::string& text) { request_.shards.emplace_back(text); }, true, true},
+         switch_option("--drop-missing", "Forgets what --out holds and the shards lack",
+                       request_.drop_missing)},
+        {"results"});
   }
-
-  ExitStatus run() override {
-    std::vector<course::ShardResults> shards;
-    for (const fs::path& folder : folders_) {
-      std::error_code absent;
-      if (fs::equivalent(folder, choices_.out, absent)) {
-        throw UsageError(folder.string() + " is one of the shards; give --out a folder of its own");
-      }
-      shards.push_back({folder.string(), course::ClassFolder::read_results(folder)});
-    }
-    course::ClassResults results = course::merge_shards(std::move(shards));
-    const course::ClassFolder out(choices_.out);
-    merge_into(out, folders_, drop_missing_, results);
-    return deliver_results(results, out, choices_);
-  }
-
- private:
-  Choices choices_;
-  std::vector<fs::path> folders_;
-  bool drop_missing_ = false;
 };
 
 }  // namespace

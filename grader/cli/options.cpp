@@ -1,5 +1,6 @@
 #include "grader/cli/options.h"
 
+#include <algorithm>
 #include <map>
 
 #include "grader/base/error.h"
@@ -124,15 +125,13 @@ void add_search_options(Choices& c, OptionSets& sets) {
 }
 
 void add_report_options(Choices& c, OptionSets& sets) {
-  sets["--format"] = {
-      {"--format", "text|json", "The form of the results on stdout", [&c](Value text) {
-         c.json = chosen_value(text, {"text", "json"}) == "json";
-       }}};
   sets["--lang"] = {
       {"--lang", "en|ko", "The report's language; the locale's by default", [&c](Value text) {
          c.locale = chosen_value(text, {"en", "ko"}) == "ko" ? Locale::kKorean : Locale::kEnglish;
        }}};
   sets["--out"] = {path_option("--out", "DIR", "Where to write files", c.out)};
+  sets["results"] = {path_option("--out", "DIR", "The folder for the results", c.out)};
+  sets["results"][0].required = true;
 }
 
 }  // namespace
@@ -167,7 +166,15 @@ Option file_operand(std::string name, std::string help, fs::path& target) {
   return operand;
 }
 
-Option shard_option(Shard& target) {
+Option format_option(Format& target, const std::vector<std::string>& names) {
+  return {"--format", join(names, "|"), "The form of the results on stdout",
+          [&target, names](Value text) {
+            target = static_cast<Format>(std::ranges::find(names, chosen_value(text, names)) -
+                                         names.begin());
+          }};
+}
+
+Option shard_option(jobs::Shard& target) {
   return {"--shard", "I/N", "Does only part I of N", [&target](Value text) {
             const size_t slash = text.find('/');
             if (slash == std::string::npos)

@@ -1,6 +1,7 @@
 #include "grader/base/error.h"
 #include "grader/cli/commands.h"
-#include "grader/cli/workspace.h"
+#include "grader/cli/options.h"
+#include "grader/cli/terminal.h"
 
 namespace grader::cli {
 namespace {
@@ -20,16 +21,17 @@ class SolveCommand : public Command {
   }
 
   ExitStatus run() override {
-    const Workspace workspace(choices_);
+    const Workspace workspace(choices_, printed_remarks());
     const std::unique_ptr<Problem> problem =
         workspace.choose_problem(input_ == "-" ? fs::path() : input_, Workspace::Nearby::kNothing);
     if (problem->info().interactive)
       throw UsageError(
           "an interactive problem has no answer to print; 'check --input' shows a conversation");
-    const InputText given = read_input(input_);
     const std::optional<std::string> answer =
-        problem->solve(problem->validate(given.text, given.origin));
-    if (!answer) throw HarnessError("the reference ran out of time on " + given.origin);
+        problem->solve(workspace.read_input(*problem, input_));
+    if (!answer)
+      throw HarnessError("the reference ran out of time on " +
+                         (input_ == "-" ? "stdin" : input_.string()));
     print_result(*answer);
     return ExitStatus::kPassed;
   }

@@ -1,5 +1,6 @@
 #include "grader/cli/terminal.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -8,16 +9,9 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
+#include "grader/cli/display.h"
 
 namespace grader::cli {
-namespace {
-
-std::string_view environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-}  // namespace
 
 void print_result(std::string_view text) {
   const bool written =
@@ -27,21 +21,24 @@ void print_result(std::string_view text) {
 
 void print_remark(std::string_view line) { std::fprintf(stderr, "%s\n", printable(line).c_str()); }
 
-InputText read_input(const fs::path& file) {
-  if (file != "-") return {read_file(file), file.string()};
-  if (::isatty(STDIN_FILENO) != 0) print_remark("Paste the input, then press Ctrl-D.");
-  return {read_standard_input(), "stdin"};
+const jobs::Events& printed_remarks() {
+  static const jobs::Events events(terminal_display(Format::kText));
+  return events;
 }
 
-Locale user_locale() {
-  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const std::string_view value = environment_value(name);
-    if (value.empty()) continue;
-    return value.substr(0, value.find_first_of("_.@")) == "ko" ? Locale::kKorean : Locale::kEnglish;
-  }
-  return Locale::kEnglish;
+int terminal_columns(int fd, int otherwise) {
+  winsize size{};
+  return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : otherwise;
 }
 
-std::string own_name() { return program_invocation_name; }
+bool is_capable_terminal(int fd) {
+  const char* kind = std::getenv("TERM");
+  return isatty(fd) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool wants_colour(int fd) {
+  const char* refusal = std::getenv("NO_COLOR");
+  return is_capable_terminal(fd) && (refusal == nullptr || *refusal == '\0');
+}
 
 }  // namespace grader::cli

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "grader/base/files.h"
-#include "grader/base/phrase.h"
+#include "grader/jobs/events.h"
 
 // The process's own streams and environment.
 namespace grader::cli {
@@ -15,16 +13,14 @@ void print_result(std::string_view text);
 // Writes a line to stderr, made safe for a terminal.
 void print_remark(std::string_view line);
 
-// The file's content, or stdin's for "-".
-struct InputText {
-  std::string text;
-  std::string origin;
-};
-InputText read_input(const fs::path& file);
+// For a command that is no job, and has only remarks to make.
+const jobs::Events& printed_remarks();
 
-Locale user_locale();
-
-// The command that starts this program again, as the user would type it.
-std::string own_name();
+// The width of the terminal on `fd`, or `otherwise` if there is none.
+int terminal_columns(int fd, int otherwise = 100);
+// Whether `fd` is a terminal that understands escape sequences.
+bool is_capable_terminal(int fd);
+// That, and NO_COLOR is not set.
+bool wants_colour(int fd);
 
 }  // namespace grader::cli

@@ -91,7 +91,7 @@ std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench,
   return rounds;
 }
 
-GradedProgram do_job(const QueuedJob& job, const ClassRun& run) {
+GradedProgram do_job(const QueuedJob& job) {
   const Placed& placed = *job.placed;
   GradedProgram graded{{.status = placed.status, .score = 0, .groups = job.problem->groups}};
   ProblemResult& result = graded.result;
@@ -101,7 +101,7 @@ GradedProgram do_job(const QueuedJob& job, const ClassRun& run) {
       result.findings.value().submission = placed.program->file->name;
       result.program_hash = placed.program->hash;
     } else if (placed.hand_in != nullptr && placed.hand_in->old_result) {
-      result = carried_over(*run.rules.old_results, *placed.hand_in->old_result, *job.problem);
+      result = placed.hand_in->old_result->carried_over(*job.problem);
     }
   } catch (const std::exception& error) {
     throw_if_interrupted();
@@ -146,7 +146,7 @@ void grade_class(const ClassRun& run, ClassResults& results) {
   for (const std::vector<QueuedJob>& round : in_rounds(run.rules.bench, work, results)) {
     run_each(run.jobs, round.size(), [&](size_t index) {
       const QueuedJob& job = round[index];
-      GradedProgram graded = do_job(job, run);
+      GradedProgram graded = do_job(job);
       *job.result = std::move(graded.result);
       const std::lock_guard lock(mutex);
       count_outcomes(graded.outcomes, job.problem->cases);

@@ -57,10 +57,8 @@ std::vector<HandIn> ClassIntake::collect(const FileKinds& kinds, const DownloadL
 
 ClassList ClassIntake::add(std::vector<HandIn> given, const FileKinds& kinds) {
   add_to_history(std::move(given), ++kept_.run, kept_.history);
-  record_worksheet_times(roster_, roster_is_given() ? kept_.run : 0, kept_.history);
-  std::vector<HandIn> all = old_hand_ins(old_results_, !roster_.students.empty());
-  record_worksheet_times({.students = roster_.students, .worksheet = old_results_.worksheet}, 0,
-                         all);
+  record_worksheet_times(roster_, choices_.roster.empty() ? 0 : kept_.run, kept_.history);
+  std::vector<HandIn> all = old_hand_ins(old_results_, roster_);
   std::ranges::move(kept_.checked_history(), std::back_inserter(all));
   return {roster_, std::move(all), kinds.all_titles()};
 }

@@ -23,8 +23,6 @@ class ClassIntake {
   ClassIntake(IntakeChoices choices, const fs::path& out);
 
   const Roster& roster() const { return roster_; }
-  bool roster_is_given() const { return !choices_.roster.empty(); }
-  const ClassResults& old_results() const { return old_results_; }
   const KeptWork& kept() const { return kept_; }
 
   // The hand-ins that this run is given, unpacked in `work`, which is emptied first.

@@ -21,38 +21,36 @@ std::string without_bracket(const Student& student) {
   return added ? student.name.substr(0, at) : student.name;
 }
 
-size_t place_of_problem(const ClassResults& results, const std::string& id) {
-  return std::ranges::find(results.problems, id, &GradedProblem::id) - results.problems.begin();
-}
-
 }  // namespace
 
-std::vector<HandIn> old_hand_ins(const ClassResults& old, bool has_roster) {
+std::vector<HandIn> old_hand_ins(const ClassResults& old, const Roster& roster) {
   std::vector<HandIn> hand_ins;
-  for (size_t i = 0; i < old.students.size(); ++i) {
-    const StudentResult& student = old.students[i];
+  for (const StudentResult& student : old.students) {
     const auto without_work = [](const ProblemResult& result) {
       return result.status == Status::kAbsent;
     };
-    if (has_roster && std::ranges::all_of(student.problems, without_work)) continue;
-    HandIn& hand_in = hand_ins.emplace_back(HandIn{.student = student.student, .old_result = i});
+    if (!roster.students.empty() && std::ranges::all_of(student.problems, without_work)) continue;
+    const auto own = std::make_shared<OldResult>();
+    for (size_t i = 0; i < old.problems.size(); ++i) {
+      own->results[old.problems[i].id] = student.problems.at(i);
+      own->max_scores[old.problems[i].id] = old.problems[i].max_score;
+    }
+    HandIn& hand_in = hand_ins.emplace_back(HandIn{.student = student.student, .old_result = own});
     hand_in.student.name = without_bracket(student.student);
     hand_in.late = std::ranges::count(student.remarks(), "late", &Note::id) > 0;
     if (!student.student.canvas_id.empty()) hand_in.platform = Platform::kCanvas;
     if (!student.student.moodle_id.empty()) hand_in.platform = Platform::kMoodle;
   }
+  record_worksheet_times({.students = roster.students, .worksheet = old.worksheet}, 0, hand_ins);
   return hand_ins;
 }
 
-const ProblemResult* old_result_of(const ClassResults& old, size_t student,
-                                   const std::string& problem) {
-  const size_t place = place_of_problem(old, problem);
-  return place < old.problems.size() ? &old.students.at(student).problems.at(place) : nullptr;
+bool OldResult::was_graded(const std::string& problem) const {
+  return results.contains(problem) && results.at(problem).status == Status::kGraded;
 }
 
-ProblemResult carried_over(const ClassResults& old, size_t student, const GradedProblem& problem) {
-  const ProblemResult* before = old_result_of(old, student, problem.id);
-  if (before == nullptr) {
+ProblemResult OldResult::carried_over(const GradedProblem& problem) const {
+  if (!results.contains(problem.id)) {
     return {.status = Status::kNoCode,
             .score = 0,
             .groups = problem.groups,
@@ -61,7 +59,7 @@ ProblemResult carried_over(const ClassResults& old, size_t student, const Graded
                                "Give the work again."),
                         {{phrase("There is none"), {{"score", "0"}}}}}}};
   }
-  ProblemResult result = *before;
+  ProblemResult result = results.at(problem.id);
   result.score = result.earned();
   result.adjusted = false;
   result.provisional_score.reset();
@@ -69,11 +67,8 @@ ProblemResult carried_over(const ClassResults& old, size_t student, const Graded
   const auto rescaled = [](double score, double from, double to) {
     return from == to || from == 0 ? score : in_hundredths(score / from * to);
   };
-  if (result.score) {
-    result.score =
-        rescaled(*result.score, old.problems[place_of_problem(old, problem.id)].max_score,
-                 problem.max_score);
-  }
+  if (result.score)
+    result.score = rescaled(*result.score, max_scores.at(problem.id), problem.max_score);
   const std::vector<GroupResult> groups = std::exchange(result.groups, problem.groups);
   for (GroupResult& group : result.groups) {
     const auto same = std::ranges::find(groups, group.name, &GroupResult::name);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -55,13 +54,5 @@ void write_case_files(const std::string& input, const judge::Judgement& judgemen
 // One case in full, for debugging: all that the program printed beside the right answer.
 std::string trial_as_text(const check::Findings& findings, const judge::Trial& trial,
                           const std::vector<Replay>& replays, const ReportStyle& style);
-
-using OnExplained = std::function<void(const check::Findings&)>;
-
-// Shows progress on stderr: a live line if that is a terminal, and the first counterexample as
-// soon as there is one. It clears the line when destroyed, and before it calls `on_explained`.
-std::unique_ptr<check::Listener> make_progress_display(const ProblemInfo& problem,
-                                                       const ReportStyle& style,
-                                                       OnExplained on_explained);
 
 }  // namespace grader::report

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "grader/base/stopwatch.h"
 #include "grader/course/class_grader.h"
 #include "grader/report/check_report.h"
 
@@ -16,22 +15,5 @@ std::string class_as_text(const course::ClassResults& results, const ReportStyle
 // Writes the pages and gradebooks, each in one step. Returns the names worth announcing.
 std::vector<std::string> write_class_reports(const course::ClassResults& results,
                                              const fs::path& folder);
-
-// Shows progress on stderr: a live line on a terminal, and otherwise a line now and then.
-class ClassProgressDisplay {
- public:
-  explicit ClassProgressDisplay(Locale locale);
-  ClassProgressDisplay(const ClassProgressDisplay&) = delete;
-  ClassProgressDisplay& operator=(const ClassProgressDisplay&) = delete;
-  ~ClassProgressDisplay();
-
-  void show(const course::ClassProgress& progress);
-
- private:
-  Locale locale_;
-  bool live_;
-  Stopwatch since_start_;
-  Stopwatch since_shown_;
-};
 
 }  // namespace grader::report

@@ -1,7 +1,4 @@
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
@@ -160,32 +157,6 @@ std::string class_as_text(const course::ClassResults& results, const ReportStyle
   screen.gap();
   screen.paragraph(class_statistics(results), Ink::kBold);
   return screen.text();
-}
-
-ClassProgressDisplay::ClassProgressDisplay(Locale locale)
-    : locale_(locale), live_(is_capable_terminal(STDERR_FILENO)) {}
-
-ClassProgressDisplay::~ClassProgressDisplay() {
-  if (live_) std::fputs("\r\x1b[K", stderr);
-}
-
-void ClassProgressDisplay::show(const course::ClassProgress& progress) {
-  constexpr double kSecondsBetweenLogLines = 10;
-  const size_t left = progress.programs - progress.done;
-  Phrase line = phrase("Graded {} of {}", progress.done, progress.programs);
-  if (left == 0) {
-    line = phrase("{} in {}; {} had to be run", line, duration_text(since_start_.seconds()),
-                  progress.ran);
-  } else if (progress.ran > 0) {
-    line = phrase("{}, about {} left", line,
-                  duration_text(since_start_.seconds() / progress.ran * left));
-  }
-  if (live_) {
-    std::fprintf(stderr, "\r\x1b[K%s%s", line.in(locale_).c_str(), left == 0 ? "\n" : "");
-  } else if (left == 0 || since_shown_.seconds() > kSecondsBetweenLogLines) {
-    std::fprintf(stderr, "%s\n", line.in(locale_).c_str());
-    since_shown_ = {};
-  }
 }
 
 }  // namespace grader::report

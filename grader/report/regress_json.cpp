@@ -24,6 +24,29 @@ nlohmann::json gap_as_json(const repair::Gap& gap) {
   return object;
 }
 
+regress::RegressCheck::Status status_from_json(const nlohmann::json& name,
+                                               const std::string& origin) {
+  using enum regress::RegressCheck::Status;
+  for (const auto status : {kPassed, kFailed, kKnown, kSkipped, kError}) {
+    if (name.get<std::string>() == status_name(status)) return status;
+  }
+  throw UsageError(fmt::format("{}: {} is not a status", origin, name.dump()));
+}
+
+regress::EarlierCheck earlier_check(const nlohmann::json& check, const std::string& origin) {
+  regress::EarlierCheck earlier{.status = status_from_json(check.at("status"), origin)};
+  if (check.contains("case_seconds")) earlier.case_seconds = check.at("case_seconds").get<double>();
+  if (check.contains("report")) {
+    for (explain::Counterexample& found :
+         check::findings_from_json(check.at("report"), origin).counterexamples) {
+      earlier.counterexamples.push_back(std::move(found.input));
+    }
+  }
+  return earlier;
+}
+
+}  // namespace
+
 nlohmann::json check_as_json(const regress::RegressCheck& check) {
   nlohmann::json object{{"id", check.id()},
                         {"problem", check.problem},
@@ -51,29 +74,6 @@ nlohmann::json check_as_json(const regress::RegressCheck& check) {
   }
   return object;
 }
-
-regress::RegressCheck::Status status_from_json(const nlohmann::json& name,
-                                               const std::string& origin) {
-  using enum regress::RegressCheck::Status;
-  for (const auto status : {kPassed, kFailed, kKnown, kSkipped, kError}) {
-    if (name.get<std::string>() == status_name(status)) return status;
-  }
-  throw UsageError(fmt::format("{}: {} is not a status", origin, name.dump()));
-}
-
-regress::EarlierCheck earlier_check(const nlohmann::json& check, const std::string& origin) {
-  regress::EarlierCheck earlier{.status = status_from_json(check.at("status"), origin)};
-  if (check.contains("case_seconds")) earlier.case_seconds = check.at("case_seconds").get<double>();
-  if (check.contains("report")) {
-    for (explain::Counterexample& found :
-         check::findings_from_json(check.at("report"), origin).counterexamples) {
-      earlier.counterexamples.push_back(std::move(found.input));
-    }
-  }
-  return earlier;
-}
-
-}  // namespace
 
 std::string regress_as_json(const regress::RegressResults& results) {
   nlohmann::json object{{"format", check::kReportFormat},    {"seed", results.seed},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,7 @@ std::string regress_totals(const regress::RegressResults& results);
 // What follows those lines: the suites' strength, the failures in full, changes and the totals.
 std::string regress_as_text(const regress::RegressResults& results, const ReportStyle& style);
 
+nlohmann::json check_as_json(const regress::RegressCheck& check);
 std::string regress_as_json(const regress::RegressResults& results);
 // Adds the checks of a file that regress_as_json wrote. Throws UsageError.
 void load_baseline(const fs::path& file, regress::Baseline& baseline);

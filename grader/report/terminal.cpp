@@ -1,11 +1,7 @@
 #include "grader/report/terminal.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
@@ -33,21 +29,6 @@ void wrap_line(std::string_view line, size_t width, std::vector<std::string>& li
 }
 
 }  // namespace
-
-int terminal_columns(int fd, int otherwise) {
-  winsize size{};
-  return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : otherwise;
-}
-
-bool is_capable_terminal(int fd) {
-  const char* kind = std::getenv("TERM");
-  return isatty(fd) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
-bool wants_colour(int fd) {
-  const char* refusal = std::getenv("NO_COLOR");
-  return is_capable_terminal(fd) && (refusal == nullptr || *refusal == '\0');
-}
 
 size_t display_width(std::string_view text) {
   size_t width = 0;

@@ -8,13 +8,6 @@
 
 namespace grader::report {
 
-// The width of the terminal on `fd`, or `otherwise` if there is none.
-int terminal_columns(int fd, int otherwise = 100);
-// Whether `fd` is a terminal that understands escape sequences.
-bool is_capable_terminal(int fd);
-// That, and NO_COLOR is not set.
-bool wants_colour(int fd);
-
 // The cells that printable text takes up: two for Hangul, none for a combining mark.
 size_t display_width(std::string_view text);
 // With spaces added up to `width` cells.

@@ -35,6 +35,17 @@ def grader(*arguments, status=None, stdin="", cwd=ROOT, env=None, fix=False):
     return done
 
 
+def descendants(pid):
+    found = []
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        try:
+            for child in listing.read_text().split():
+                found += [int(child), *descendants(child)]
+        except OSError:
+            continue
+    return found
+
+
 def report(*arguments, **options):
     """Returns the command's JSON report."""
     return json.loads(grader(*arguments, "--format", "json", **options).stdout)

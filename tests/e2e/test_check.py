@@ -4,11 +4,10 @@ import os
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 
-from harness import GRADER, SUBMISSIONS, environment, grader, report
+from harness import GRADER, SUBMISSIONS, descendants, environment, grader, report
 
 AT_29 = SUBMISSIONS / "13459/wrong_answer/fails_at_29_percent.py"
 RIGHT = SUBMISSIONS / "13460/accepted/bfs.cpp"
@@ -228,17 +227,6 @@ def test_gen_writes_inputs_with_their_answers(tmp_path):
 def test_saved_cases_join_the_suite(tmp_path):
     write(tmp_path, "13460/extra.in", BLUE_ONLY.lower())
     assert grader("gen", "--problem", 13460, "--case-dir", tmp_path).stdout.endswith(BLUE_ONLY)
-
-
-def descendants(pid):
-    found = []
-    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-        try:
-            for child in listing.read_text().split():
-                found += [int(child), *descendants(child)]
-        except OSError:
-            continue
-    return found
 
 
 def test_an_interrupt_leaves_no_process_or_file(tmp_path):

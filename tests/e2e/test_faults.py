@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from classroom import scores
-from harness import GRADER, environment
+from harness import GRADER, descendants, environment
 from problem_files import CAPPED_SUM, write
 
 SEEDS = range(int(os.environ.get("FAULT_SEEDS", 1)))
@@ -100,14 +100,6 @@ def school(graded, tmp_path):
 @pytest.fixture(params=SEEDS)
 def rng(request):
     return random.Random(request.node.name)
-
-
-def descendants(pid):
-    with contextlib.suppress(OSError):
-        for task in Path(f"/proc/{pid}/task").iterdir():
-            for child in (task / "children").read_text().split():
-                yield int(child)
-                yield from descendants(child)
 
 
 def kill_below(grading, name, most, how):

@@ -15,7 +15,7 @@ def included_modules(folder):
 
 
 def test_every_module_is_listed():
-    assert {p.name for p in (ROOT / "grader").iterdir() if p.is_dir()} == {*MODULES, "cli"}
+    assert {p.name for p in (ROOT / "grader").iterdir() if p.is_dir()} == {*MODULES, "jobs", "cli"}
 
 
 def test_a_module_includes_only_those_before_it():
@@ -24,12 +24,20 @@ def test_a_module_includes_only_those_before_it():
             assert included in MODULES[:position + 1], file
 
 
+def test_only_the_command_line_prints():
+    for module in [*MODULES, "jobs"]:
+        for file in (ROOT / "grader" / module).rglob("*.cpp"):
+            if "assets" not in file.parts and module != "sandbox":
+                assert not re.search(r'grader/cli/|std::c(out|err)|std::f?(printf|puts|write)\(',
+                                     file.read_text()), file
+
+
 def test_the_reference_sees_only_base_and_problem():
     for file, included in included_modules(ROOT / "reference"):
         assert included in ("base", "problem", "reference"), file
 
 
-def test_only_the_command_line_knows_of_marbles():
+def test_only_jobs_know_of_marbles():
     for module in MODULES:
         for file in (ROOT / "grader" / module).rglob("*.*"):
             assert not re.search(rb"(?i)marble|\btilt", file.read_bytes()), file

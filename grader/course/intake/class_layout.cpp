@@ -59,9 +59,9 @@ bool is_teachers(const LayoutItem& item, const std::vector<LayoutItem>& siblings
           names.contains(name) || extensions.contains(fs::path(name).extension()));
 }
 
-class Layout {
+class FolderReader {
  public:
-  Layout(const FileKinds& kinds, const NameClues& clues, std::span<const FileEntry> entries)
+  FolderReader(const FileKinds& kinds, const NameClues& clues, std::span<const FileEntry> entries)
       : kinds_(kinds),
         clues_(clues),
         has_sources_(std::ranges::any_of(entries, [&](const FileEntry& entry) {
@@ -227,24 +227,24 @@ class Layout {
 
 bool looks_like_class(std::span<const FileEntry> entries, const FileKinds& kinds,
                       const NameClues& clues) {
-  return Layout(kinds, clues, entries).is_class(pointers_to(entries), 0);
+  return FolderReader(kinds, clues, entries).is_class(pointers_to(entries), 0);
 }
 
 bool looks_like_student(std::span<const FileEntry> entries, const FileKinds& kinds,
                         const NameClues& clues) {
-  return Layout(kinds, clues, entries).is_one_student(pointers_to(entries), 0);
+  return FolderReader(kinds, clues, entries).is_one_student(pointers_to(entries), 0);
 }
 
 std::vector<OwnedEntry> find_owners(std::span<const FileEntry> entries, const std::string& folder,
                                     const FileKinds& kinds, const NameClues& clues) {
-  Layout layout(kinds, clues, entries);
+  FolderReader layout(kinds, clues, entries);
   layout.share_out(pointers_to(entries), 0, folder);
   return layout.take();
 }
 
 std::vector<OwnedEntry> owned_by_one(std::span<const FileEntry> entries, const std::string& folder,
                                      const FileKinds& kinds, const NameClues& clues) {
-  Layout layout(kinds, clues, entries);
+  FolderReader layout(kinds, clues, entries);
   layout.give({folder, true, pointers_to(entries)}, 0, "", {});
   return layout.take();
 }

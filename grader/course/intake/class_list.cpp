@@ -58,9 +58,9 @@ struct Unlisted {
 };
 
 std::vector<std::vector<size_t>> by_sender(const std::vector<HandIn>& hand_ins) {
-  std::map<std::pair<std::string, std::optional<size_t>>, std::vector<size_t>> senders;
+  std::map<std::pair<std::string, size_t>, std::vector<size_t>> senders;
   for (size_t i = 0; i < hand_ins.size(); ++i)
-    senders[{sender_key(hand_ins[i].student), hand_ins[i].old_result}].push_back(i);
+    senders[{sender_key(hand_ins[i].student), hand_ins[i].old_result ? i + 1 : 0}].push_back(i);
   std::vector<std::vector<size_t>> all;
   all.reserve(senders.size());
   for (auto& [key, own] : senders) all.push_back(std::move(own));

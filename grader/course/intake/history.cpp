@@ -106,7 +106,7 @@ std::string content_key(const HandIn& hand_in) {
   for (const HandedFile& file : hand_in.files)
     files.insert(fmt::format("{}/{}", file.name.string(), file.hash));
   return content_name(fmt::format("{} {} {}", static_cast<int>(hand_in.status),
-                                  hand_in.old_result.has_value(),
+                                  hand_in.old_result != nullptr,
                                   join({files.begin(), files.end()}, "\n")));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,6 +12,8 @@
 #include "grader/course/scoring/lateness.h"
 
 namespace grader::course {
+
+struct OldResult;
 
 // Who someone is. Whatever the download and the roster do not tell is empty.
 struct Student {
@@ -72,8 +75,8 @@ struct HandIn {
   // The numbers of the first and the last run that were given it.
   uint64_t first_seen = 0;
   uint64_t seen = 0;
-  // For work that was graded without keeping its files: the student's place in those results.
-  std::optional<size_t> old_result;
+  // Stands in for the files, if they were graded and not kept.
+  std::shared_ptr<const OldResult> old_result;
 
   // These are worked out for each student, and are not kept.
   Timing timing;

@@ -103,11 +103,8 @@ class Story {
 
   bool answers(size_t version, size_t problem) const {
     const HandIn& hand_in = *versions_[version].hand_in;
-    if (!hand_in.old_result)
-      return hand_in.status == Status::kJudgeError || program_in(version, problem) != nullptr;
-    const ProblemResult* result =
-        old_result_of(*rules_.old_results, *hand_in.old_result, words_.ids()[problem]);
-    return result != nullptr && result->status == Status::kGraded;
+    if (hand_in.old_result) return hand_in.old_result->was_graded(words_.ids()[problem]);
+    return hand_in.status == Status::kJudgeError || program_in(version, problem) != nullptr;
   }
 
   // The number of versions if none has an answer. A program that was seen before is not new: it

@@ -21,8 +21,6 @@ struct PlacingRules {
   Bench bench;
   std::optional<LateRule> late_rule;
   uint64_t run = 0;  // As in HandIn::seen.
-  // What HandIn::old_result refers to.
-  const ClassResults* old_results = nullptr;
 };
 
 // For each problem, the latest program that the student has for it. Each of the work's other

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "grader/course/intake/adjustments_file.h"
+#include "grader/jobs/events.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 
 inline constexpr const char* kKeptAdjustments = "adjustments.csv";
 
@@ -24,7 +25,7 @@ class AdjustmentsFile {
   std::string fingerprint() const;
 
   // Says what they replace.
-  void keep_in(const fs::path& results) const;
+  void keep_in(const fs::path& results, const Events& events) const;
 
  private:
   std::string students_dropped_from(const std::string& earlier) const;
@@ -36,4 +37,4 @@ class AdjustmentsFile {
   std::vector<course::Adjustment> rows_;
 };
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -4,19 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "grader/cli/workspace.h"
 #include "grader/course/intake/file_kinds.h"
 #include "grader/course/intake/student.h"
 #include "grader/course/problem_grader.h"
 #include "grader/course/scoring/assignment.h"
+#include "grader/jobs/workspace.h"
 
-namespace grader::cli {
-
-// What the teacher wants done to the stored suites.
-struct SuiteChanges {
-  bool refreeze = false;
-  std::vector<fs::path> additions;
-};
+namespace grader::jobs {
 
 // The problems that a class is graded on. The workspace must outlive it.
 class AssignedProblems {
@@ -60,4 +54,4 @@ class AssignedProblems {
   std::vector<Entry> entries_;
 };
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -1,4 +1,4 @@
-#include "grader/cli/isolation_check.h"
+#include "grader/jobs/isolation_check.h"
 
 #include <sys/stat.h>
 
@@ -7,10 +7,9 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/cli/terminal.h"
 #include "grader/sandbox/exposure.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 
 void use_separate_user(program::ToolchainOptions& options) {
   if (!sandbox::isolation_with_separate_user().separate_user) return;
@@ -25,7 +24,7 @@ void use_separate_user(program::ToolchainOptions& options) {
   ::setenv("PATH", join(kept, ":").c_str(), 1);
 }
 
-void require_isolation(Choices& choices, std::vector<fs::path> secrets) {
+void require_isolation(Choices& choices, std::vector<fs::path> secrets, const Events& events) {
   if (!choices.toolchain.sandbox) return;
   const sandbox::Isolation isolation = sandbox::isolation_with_separate_user();
   if (const auto missing = sandbox::missing_protections(isolation); !missing.empty()) {
@@ -38,9 +37,9 @@ void require_isolation(Choices& choices, std::vector<fs::path> secrets) {
   use_separate_user(choices.toolchain);
   secrets.insert(secrets.end(), {choices.out, choices.case_folder});
   for (const fs::path& secret : secrets) sandbox::require_hidden(secret, isolation);
-  print_remark(
+  events.remark(
       "There is no Landlock here, so programs run as unprivileged users, with the compilers that "
       "all users can reach.");
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -1,4 +1,4 @@
-#include "grader/cli/configuration.h"
+#include "grader/jobs/configuration.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "grader/base/resources.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 namespace {
 
 // A misspelt key should be caught by any command, not only by the one that reads it.
@@ -65,4 +65,4 @@ Yaml load_configuration(const fs::path& file, bool trusted) {
   return config;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -5,29 +5,33 @@
 #include <vector>
 
 #include "grader/check/check.h"
-#include "grader/cli/options.h"
-#include "grader/cli/terminal.h"
+#include "grader/jobs/events.h"
+#include "grader/jobs/request.h"
 #include "grader/problem/case_folder.h"
-#include "grader/report/check_report.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 
-// What the options and the configuration come to: the things that every command works with.
+// What the options and the configuration come to: the things that every job works with.
 class Workspace {
  public:
   // Reads the configuration: the defaults, overridden by --config or else by ./config.yaml.
-  explicit Workspace(Choices choices);
+  // `events` must outlive it.
+  Workspace(Choices choices, const Events& events);
 
   const Choices& choices() const { return choices_; }
   const Yaml& config() const { return config_; }
   const program::Toolchain& toolchain() const { return toolchain_; }
   int jobs() const;
+  // The chosen one, or else the environment's.
+  Locale locale() const;
+  const Events& events() const { return events_; }
+  void remark(std::string_view text) const { events_.remark(text); }
 
   // A built-in problem by id, or a folder. The workspace must outlive it.
   std::unique_ptr<Problem> open_problem(const std::string& id_or_path) const;
 
   // The problem that the options give, else the one that `submission`'s path names, else that of
-  // the samples near it, else the configured one. In the last three cases it says which on stderr.
+  // the samples near it, else the configured one. In the last three cases a remark says which.
   enum class Nearby { kSamples, kNothing };
   std::unique_ptr<Problem> choose_problem(const fs::path& submission,
                                           Nearby nearby = Nearby::kSamples) const;
@@ -52,42 +56,27 @@ class Workspace {
   // Adds the search for a fix to a plan, as the options say.
   void seek_fix(const check::Subject& subject, check::CheckPlan& plan) const;
 
-  // Compiles `file`.
-  check::Subject subject(const Problem& problem, const fs::path& file) const;
+  // The content of the file, or of stdin for "-", in the problem's clean form.
+  std::string read_input(const Problem& problem, const fs::path& file) const;
 
   // The words of a command that judges as this one does. `problem` is what --problem would take,
   // or empty for none.
   std::vector<std::string> command(const std::string& name, const std::string& path,
                                    const std::string& problem) const;
 
-  // For stdout.
-  report::ReportStyle style(const fs::path& file, const std::string& problem) const;
-  // The same for the problem that choose_problem gave.
-  report::ReportStyle style(const fs::path& file) const;
-
   void warn_of_missing_isolation() const;
-
-  // Shows progress and, as text, prints the failures while a fix is still being sought.
-  std::unique_ptr<check::Listener> display(const Problem& problem,
-                                           const report::ReportStyle& style) const;
-  // In the chosen format, less what the last display has printed.
-  void print_findings(const check::Findings& findings, const report::ReportStyle& style) const;
-  // Prints them, and writes their files if --out asks for them.
-  ExitStatus report(const check::Findings& findings, const report::ReportStyle& style) const;
-  // The same for findings that have been printed in some other way.
-  ExitStatus finish_report(const check::Findings& findings, const report::ReportStyle& style) const;
 
  private:
   Choices choices_;
+  const Events& events_;
   Yaml config_;
   program::Toolchain toolchain_;
   CaseFolder cases_;
   // Whether choose_problem took the samples near the program in place of the default problem.
   mutable bool by_nearby_samples_ = false;
-  mutable bool failures_printed_ = false;
 };
 
 // The id of the built-in problem that a file's path names, or empty.
 std::string problem_in_path(const fs::path& file);
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -1,5 +1,3 @@
-#include "grader/cli/merging.h"
-
 #include <algorithm>
 #include <set>
 
@@ -7,12 +5,14 @@
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
-#include "grader/cli/adjustments_file.h"
 #include "grader/course/intake/adjustments_file.h"
 #include "grader/course/store/kept_request.h"
 #include "grader/course/store/kept_work.h"
+#include "grader/jobs/grade/adjustments_file.h"
+#include "grader/jobs/grade/delivery.h"
+#include "grader/jobs/job.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 namespace {
 
 constexpr const char* kAdjustmentsName = "the adjustments";
@@ -77,10 +77,10 @@ void require_no_new_choice(const std::vector<course::Adjustment>& rows,
       "shards with that file as --adjustments");
 }
 
-}  // namespace
-
+// Gives `out` all that the shards keep, and adjusts `results`. Unless `drop_missing`, it throws
+// UsageError before writing anything if that would lose work or a decision that `out` alone has.
 void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& shards,
-                bool drop_missing, course::ClassResults& results) {
+                bool drop_missing, course::ClassResults& results, const Events& events) {
   const fs::path& folder = out.path();
   const Decisions theirs(shards.front(), true);
   const Decisions ours(folder, !drop_missing);
@@ -135,7 +135,7 @@ void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& sha
   const AdjustmentsFile& adjustments = takes_theirs ? from_shards : own;
   course::adjust_scores(adjustments.rows(), results);
 
-  adjustments.keep_in(folder);
+  adjustments.keep_in(folder, events);
   theirs.work.save_unless_old(folder);
   if (std::optional<course::KeptRequest> request = theirs.request) {
     request->merged = theirs.hashes;
@@ -145,4 +145,21 @@ void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& sha
   for (const fs::path& shard : shards) out.copy_from_shard(shard);
 }
 
-}  // namespace grader::cli
+}  // namespace
+
+ExitStatus perform(const MergeRequest& request, const Events& events) {
+  const fs::path& out = request.choices.out;
+  std::vector<course::ShardResults> shards;
+  for (const fs::path& shard : request.shards) {
+    std::error_code absent;
+    if (fs::equivalent(shard, out, absent))
+      throw UsageError(shard.string() + " is one of the shards; give --out a folder of its own");
+    shards.push_back({shard.string(), course::ClassFolder::read_results(shard)});
+  }
+  course::ClassResults results = course::merge_shards(std::move(shards));
+  const course::ClassFolder folder(out);
+  merge_into(folder, request.shards, request.drop_missing, results, events);
+  return deliver_results(results, folder, out, events);
+}
+
+}  // namespace grader::jobs

@@ -1,21 +1,20 @@
-#include "grader/cli/workspace.h"
+#include "grader/jobs/workspace.h"
 
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdlib>
 
 #include "grader/base/error.h"
 #include "grader/base/pool.h"
 #include "grader/base/text.h"
-#include "grader/cli/configuration.h"
-#include "grader/cli/samples.h"
-#include "grader/cli/terminal.h"
+#include "grader/jobs/configuration.h"
+#include "grader/jobs/samples.h"
 #include "grader/outside/zipped.h"
-#include "grader/program/program_files.h"
-#include "grader/report/terminal.h"
 #include "reference/marble_escape.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 namespace {
 
 constexpr const char* kByDefault = "the configured default";
@@ -58,22 +57,34 @@ void refuse_comparison_if_built_in(const Choices& choices, const std::string& id
 
 }  // namespace
 
-Workspace::Workspace(Choices choices)
+Workspace::Workspace(Choices choices, const Events& events)
     : choices_(std::move(choices)),
+      events_(events),
       config_(load_configuration(choices_.config, choices_.trusts_config)),
       toolchain_(config_, choices_.toolchain),
       cases_(chosen_cases(choices_.case_folder)) {}
 
 int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); }
 
+Locale Workspace::locale() const {
+  if (choices_.locale) return *choices_.locale;
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* set = std::getenv(name);
+    const std::string_view value = set == nullptr ? "" : set;
+    if (value.empty()) continue;
+    return value.substr(0, value.find_first_of("_.@")) == "ko" ? Locale::kKorean : Locale::kEnglish;
+  }
+  return Locale::kEnglish;
+}
+
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
   refuse_comparison_if_built_in(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path) || outside::is_zipped(id_or_path)) {
-    return outside::open_problem_folder(
-        id_or_path, toolchain_,
-        {print_remark, choices_.comparison, choices_.limits.time_limit, jobs()});
+    return outside::open_problem_folder(id_or_path, toolchain_,
+                                        {[this](std::string_view text) { remark(text); },
+                                         choices_.comparison, choices_.limits.time_limit, jobs()});
   }
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
@@ -105,9 +116,8 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
       throw UsageError(
           "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
     }
-    return outside::assemble_problem(with_comparison(choices_),
-                                     loose_samples(choices_, program, toolchain_), toolchain_,
-                                     choices_.hunts_crashes);
+    return outside::assemble_problem(with_comparison(choices_), loose_samples(*this, program),
+                                     toolchain_, choices_.hunts_crashes);
   }
   std::string because;
   const std::string name = problem_name(submission, &because);
@@ -118,8 +128,9 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
     by_nearby_samples_ =
         !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
     if (by_nearby_samples_)
-      return outside::assemble_problem(with_comparison(choices_), announced(std::move(samples)),
-                                       toolchain_, choices_.hunts_crashes);
+      return outside::assemble_problem(with_comparison(choices_),
+                                       announced(std::move(samples), events_), toolchain_,
+                                       choices_.hunts_crashes);
   }
   if (problem == nullptr) {
     throw UsageError(
@@ -129,7 +140,7 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
   }
   refuse_comparison_if_built_in(choices_, name);
   if (!because.empty())
-    print_remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
+    remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
   return problem;
 }
 
@@ -171,8 +182,7 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
   if (choices_.no_fix && choices_.fix_budget)
     throw UsageError("--no-fix turns off the search that --fix-budget is for; give one of them");
   if (choices_.fix_budget && !toolchain_.dialect_of(subject.build.source))
-    print_remark(
-        "Fixes are sought only in C, C++, Python and Java, so --fix-budget has no effect.");
+    remark("Fixes are sought only in C, C++, Python and Java, so --fix-budget has no effect.");
   plan.seeks_fix = !choices_.no_fix;
   plan.fix_seconds = choices_.fix_budget.value_or(plan.fix_seconds);
   if (choices_.cases && !choices_.fix_budget) {
@@ -182,11 +192,10 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
   }
 }
 
-check::Subject Workspace::subject(const Problem& problem, const fs::path& file) const {
-  program::Source source = program::program_on_disk(file, toolchain_);
-  source.language = choices_.language;
-  source.rules = problem.info().build_rules;
-  return {problem, toolchain_, toolchain_.build(source), choices_.limits};
+std::string Workspace::read_input(const Problem& problem, const fs::path& file) const {
+  if (file != "-") return problem.validate(read_file(file), file);
+  if (::isatty(STDIN_FILENO) != 0) remark("Paste the input, then press Ctrl-D.");
+  return problem.validate(read_standard_input(), "stdin");
 }
 
 bool Workspace::has_own_boards() const {
@@ -196,70 +205,18 @@ bool Workspace::has_own_boards() const {
 
 std::vector<std::string> Workspace::command(const std::string& name, const std::string& path,
                                             const std::string& problem) const {
-  std::vector<std::string> words{own_name(), name, path.starts_with('-') ? "./" + path : path};
+  std::vector<std::string> words{program_invocation_name, name,
+                                 path.starts_with('-') ? "./" + path : path};
   if (!problem.empty()) words.insert(words.end(), {"--problem", problem});
   words.insert(words.end(), choices_.judging_words.begin(), choices_.judging_words.end());
   return words;
 }
 
-report::ReportStyle Workspace::style(const fs::path& file, const std::string& problem) const {
-  return {.locale = choices_.locale.value_or(user_locale()),
-          .colour = report::wants_colour(STDOUT_FILENO),
-          .columns = report::terminal_columns(STDOUT_FILENO),
-          .check_command = command("check", file, problem),
-          .out = choices_.out,
-          .for_judges = true};
-}
-
-report::ReportStyle Workspace::style(const fs::path& file) const {
-  return style(file, problem_name(file));
-}
-
 void Workspace::warn_of_missing_isolation() const {
   const std::vector<std::string> missing = toolchain_.missing_isolation();
   if (missing.empty() || !choices_.toolchain.sandbox) return;
-  print_remark("Warning: the program is not fully isolated (" + join(missing, "; ") +
-               "). See 'grader doctor'.");
-}
-
-std::unique_ptr<check::Listener> Workspace::display(const Problem& problem,
-                                                    const report::ReportStyle& style) const {
-  failures_printed_ = false;
-  return report::make_progress_display(problem.info(), style,
-                                       [this, style](const check::Findings& findings) {
-                                         if (choices_.json) return;
-                                         print_result(report::findings_as_text(findings, style));
-                                         failures_printed_ = true;
-                                       });
-}
-
-void Workspace::print_findings(const check::Findings& findings,
-                               const report::ReportStyle& style) const {
-  if (choices_.json) return print_result(report::findings_as_json(findings, style));
-  print_result(failures_printed_ ? report::fixes_as_text(findings, style)
-                                 : report::findings_as_text(findings, style));
-}
-
-ExitStatus Workspace::report(const check::Findings& findings,
-                             const report::ReportStyle& style) const {
-  print_findings(findings, style);
-  return finish_report(findings, style);
-}
-
-ExitStatus Workspace::finish_report(const check::Findings& findings,
-                                    const report::ReportStyle& style) const {
-  if (!choices_.out.empty()) {
-    report::write_report_files(findings, style, choices_.out);
-    print_remark("Wrote " + (choices_.out / "index.html").string());
-  }
-  if (findings.interrupted) return ExitStatus::kInterrupted;
-  if (findings.verdict == judge::Verdict::kUnchecked) {
-    // A search with no reference was never meant to check outputs.
-    const bool as_asked =
-        !findings.problem.has_reference && findings.cases_run > findings.replayed.size();
-    return as_asked ? ExitStatus::kPassed : ExitStatus::kHarness;
-  }
-  return findings.verdict == judge::Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;
+  remark("Warning: the program is not fully isolated (" + join(missing, "; ") +
+         "). See 'grader doctor'.");
 }
 
 std::string problem_in_path(const fs::path& file) {
@@ -279,4 +236,4 @@ std::string problem_in_path(const fs::path& file) {
   return "";
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

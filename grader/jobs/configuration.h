@@ -2,7 +2,7 @@
 
 #include "grader/base/yaml.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 
 inline constexpr const char* kConfigName = "config.yaml";
 
@@ -11,4 +11,4 @@ inline constexpr const char* kConfigName = "config.yaml";
 // Only a file that is named and `trusted` may change how programs are started.
 Yaml load_configuration(const fs::path& file, bool trusted);
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

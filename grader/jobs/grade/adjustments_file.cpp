@@ -1,13 +1,12 @@
-#include "grader/cli/adjustments_file.h"
+#include "grader/jobs/grade/adjustments_file.h"
 
 #include <set>
 
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
-#include "grader/cli/terminal.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 
 AdjustmentsFile::AdjustmentsFile(const fs::path& given, const fs::path& results) : file_(given) {
   if (given.empty() && fs::exists(results / kKeptAdjustments)) file_ = results / kKeptAdjustments;
@@ -29,16 +28,16 @@ std::string AdjustmentsFile::fingerprint() const {
   return file_.empty() ? "" : content_name(bytes_);
 }
 
-void AdjustmentsFile::keep_in(const fs::path& results) const {
+void AdjustmentsFile::keep_in(const fs::path& results, const Events& events) const {
   if (file_.empty()) return;
-  print_remark(fmt::format("Adjustments from {}: {}", file_.string(), rows_.size()));
+  events.remark(fmt::format("Adjustments from {}: {}", file_.string(), rows_.size()));
   const fs::path kept = results / kKeptAdjustments;
   if (fs::exists(kept)) {
     const std::string earlier = read_file(kept);
     if (earlier == bytes_) return;
     const std::string lost = students_dropped_from(earlier);
-    print_remark(fmt::format("They replace those in {}{}", kept.string(),
-                             lost.empty() ? "" : ", and no longer have a row for: " + lost));
+    events.remark(fmt::format("They replace those in {}{}", kept.string(),
+                              lost.empty() ? "" : ", and no longer have a row for: " + lost));
   }
   write_file(kept, bytes_);
 }
@@ -55,4 +54,4 @@ std::string AdjustmentsFile::students_dropped_from(const std::string& earlier) c
   return join({names.begin(), names.end()}, ", ");
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -1,4 +1,4 @@
-#include "grader/cli/grade_problems.h"
+#include "grader/jobs/grade/assigned_problems.h"
 
 #include <fnmatch.h>
 
@@ -13,7 +13,7 @@
 #include "grader/outside/schedule.h"
 #include "reference/marble_escape.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 
 AssignedProblems::AssignedProblems(const Workspace& workspace, const course::Assignment& assignment)
     : workspace_(workspace) {
@@ -55,7 +55,7 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const 
   }
   for (const std::string& id : marble::problem_ids()) {
     if (!named.contains(id)) continue;
-    print_remark(fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
+    workspace_.remark(fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
     add({.problem = id});
   }
   if (!entries_.empty()) return;
@@ -124,7 +124,7 @@ course::FrozenSuite AssignedProblems::freeze(const Entry& entry, const course::C
       .output_limit_mb =
           problem.info().output_limit_mb.value_or(workspace_.toolchain().base_limits().output_mb),
       .jobs = workspace_.jobs(),
-      .tell = [](const std::string& text) { print_remark(text); }};
+      .tell = [this](const std::string& text) { workspace_.remark(text); }};
   for (const fs::path& addition : changes.additions) {
     if (&entry_for_case(addition) == &entry)
       request.additions.push_back(problem.validate(read_file(addition), addition));
@@ -149,4 +149,4 @@ std::vector<course::ProblemGrader> AssignedProblems::graders(const course::Gradi
   return all;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

@@ -1,13 +1,12 @@
-#include "grader/cli/samples.h"
+#include "grader/jobs/samples.h"
 
 #include <algorithm>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/cli/terminal.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 namespace {
 
 using outside::CaseFiles;
@@ -15,8 +14,8 @@ using outside::StoredCase;
 
 bool lacks_answer(const StoredCase& stored) { return stored.answer.empty(); }
 
-std::vector<StoredCase> after_naming_unused(CaseFiles files) {
-  if (!files.unused.empty()) print_remark(outside::unused_files_remark(files.unused));
+std::vector<StoredCase> after_naming_unused(CaseFiles files, const Events& events) {
+  if (!files.unused.empty()) events.remark(outside::unused_files_remark(files.unused));
   return std::move(files.cases);
 }
 
@@ -43,7 +42,7 @@ void keep_confirmed(CaseFiles& nearby, const outside::ProblemParts& parts,
 }  // namespace
 
 std::vector<StoredCase> given_samples(const outside::ProblemParts& parts, const fs::path& program,
-                                      bool has_reference) {
+                                      bool has_reference, const Events& events) {
   const fs::path& folder = parts.tests;
   if (!fs::is_directory(folder))
     throw UsageError("--tests: " + folder.string() + " is not a folder");
@@ -57,7 +56,7 @@ std::vector<StoredCase> given_samples(const outside::ProblemParts& parts, const 
   }
   const bool has_inputs = !files.cases.empty();
   if (!has_reference) files.drop_if(lacks_answer);
-  std::vector<StoredCase> cases = after_naming_unused(std::move(files));
+  std::vector<StoredCase> cases = after_naming_unused(std::move(files), events);
   if (!cases.empty()) return cases;
   throw UsageError("--tests: " + folder.string() +
                    (has_inputs ? " has inputs but no answers; add them, or give --reference"
@@ -70,7 +69,7 @@ CaseFiles nearby_samples(const fs::path& program, bool has_reference) {
   return nearby;
 }
 
-std::vector<StoredCase> announced(CaseFiles nearby) {
+std::vector<StoredCase> announced(CaseFiles nearby, const Events& events) {
   std::vector<std::string> folders;
   for (const StoredCase& stored : nearby.cases) {
     const std::string folder =
@@ -78,10 +77,10 @@ std::vector<StoredCase> announced(CaseFiles nearby) {
     if (!contains(folders, folder)) folders.push_back(folder);
   }
   if (const size_t count = nearby.cases.size(); count > 0) {
-    print_remark(fmt::format("Found {} sample{} in {} (--tests chooses others)", count,
-                             count == 1 ? "" : "s", join(folders, " and ")));
+    events.remark(fmt::format("Found {} sample{} in {} (--tests chooses others)", count,
+                              count == 1 ? "" : "s", join(folders, " and ")));
   }
-  return after_naming_unused(std::move(nearby));
+  return after_naming_unused(std::move(nearby), events);
 }
 
 bool reads_any(const Problem& problem, const CaseFiles& samples) {
@@ -95,26 +94,27 @@ bool reads_any(const Problem& problem, const CaseFiles& samples) {
   });
 }
 
-std::vector<StoredCase> loose_samples(const Choices& choices, const fs::path& program,
-                                      const program::Toolchain& toolchain) {
+std::vector<StoredCase> loose_samples(const Workspace& workspace, const fs::path& program) {
+  const Choices& choices = workspace.choices();
+  const Events& events = workspace.events();
   const outside::ProblemParts& parts = choices.parts;
   const bool has_reference = !parts.reference.empty() || !parts.interactor.empty();
   CaseFiles given;
-  if (!parts.tests.empty()) given.cases = given_samples(parts, program, has_reference);
+  if (!parts.tests.empty()) given.cases = given_samples(parts, program, has_reference, events);
   std::error_code absent;
   if (!choices.case_folder.empty() && !fs::equivalent(choices.case_folder, parts.tests, absent)) {
     given.add(outside::find_cases_among_files(choices.case_folder));
     if (!has_reference) given.drop_if(lacks_answer);
   }
-  std::vector<StoredCase> cases = after_naming_unused(std::move(given));
+  std::vector<StoredCase> cases = after_naming_unused(std::move(given), events);
   // The samples of an interactive problem show a conversation, not the interactor's input.
   if (!cases.empty() || program.empty() || !parts.interactor.empty()) return cases;
   CaseFiles nearby = nearby_samples(program, has_reference);
   // Such a command is complete without samples, so another problem's files must not upset it.
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
   if (has_reference && makes_inputs && !nearby.cases.empty())
-    keep_confirmed(nearby, parts, toolchain);
-  return announced(std::move(nearby));
+    keep_confirmed(nearby, parts, workspace.toolchain());
+  return announced(std::move(nearby), events);
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

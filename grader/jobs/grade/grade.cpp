@@ -1,18 +1,16 @@
-#include "grader/cli/grade_job.h"
-
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
-#include "grader/cli/adjustments_file.h"
-#include "grader/cli/grade_output.h"
-#include "grader/cli/isolation_check.h"
-#include "grader/cli/remembered.h"
 #include "grader/course/class_grader.h"
-#include "grader/report/class_report.h"
+#include "grader/jobs/grade/adjustments_file.h"
+#include "grader/jobs/grade/delivery.h"
+#include "grader/jobs/grade/remembered.h"
+#include "grader/jobs/isolation_check.h"
+#include "grader/jobs/job.h"
 #include "grader/report/gradebook.h"
 #include "reference/marble_escape.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 namespace {
 
 std::string settings_text(const Yaml& value) {
@@ -96,7 +94,7 @@ course::ClassResults results_frame(const GradeRequest& request,
   course::ClassResults results{.title = assignment.title,
                                .reveal = settings.reveal,
                                .shows_hidden_cases = settings.shows_hidden_cases,
-                               .locale = request.choices.locale.value_or(user_locale()),
+                               .locale = request.choices.locale.value(),
                                .worksheet = roster.worksheet,
                                .scale = course::worksheet_scale(roster.worksheet, assignment.scale),
                                .late_rule = assignment.late_rule,
@@ -134,10 +132,11 @@ void write_gradescope(const fs::path& file, const course::ClassResults& results)
 
 }  // namespace
 
-ExitStatus run_grade(GradeRequest request) {
-  require_isolation(request.choices, request.intake.download.paths);
-  Remembered remembered(request);
-  const Workspace workspace(request.choices);
+ExitStatus perform(GradeRequest request, const Events& events) {
+  require_isolation(request.choices, request.intake.download.paths, events);
+  Remembered remembered(request, events);
+  const Workspace workspace(request.choices, events);
+  request.choices.locale = workspace.locale();
   const fs::path& out = request.choices.out;
   course::GradingSettings settings = chosen_settings(workspace, request);
   course::Assignment assignment = remembered.assignment(settings.max_score);
@@ -153,11 +152,12 @@ ExitStatus run_grade(GradeRequest request) {
   if (const auto& earlier = folder.earlier())
     remembered.keep_settings_of(*earlier, settings, assignment);
   if (request.intake.roster.empty() && !intake.kept().roster.empty()) {
-    print_remark(fmt::format(
+    events.remark(fmt::format(
         "Using the roster kept in {}. If the gradebook has changed since, give a new --roster",
         out.string()));
   }
 
+  events.send(Phase{"reading"});
   const course::FileKinds kinds = problems.file_kinds();
   course::ClassList list =
       intake.add(intake.collect(kinds, settings.download, folder.work()), kinds);
@@ -167,6 +167,7 @@ ExitStatus run_grade(GradeRequest request) {
   if (!request.gradescope.empty() && (students.size() > 1 || request.shard.count > 1))
     throw UsageError("--gradescope is for one student; --student NAME makes all the files theirs");
 
+  events.send(Phase{"freezing"});
   const course::GradingContext context{workspace.toolchain(), settings, folder,
                                        request.choices.limits, judging_conditions(workspace)};
   const std::vector<course::ProblemGrader> graders = problems.graders(context, request.changes);
@@ -177,27 +178,27 @@ ExitStatus run_grade(GradeRequest request) {
   for (const course::StudentWork& work : students) everyone.push_back(work.student);
   adjustments.read_rows(std::move(everyone), results.problems);
   course::mark_chosen_files(adjustments.rows(), students);
-  adjustments.keep_in(out);
+  adjustments.keep_in(out, events);
   results.fingerprints["the adjustments"] = adjustments.fingerprint();
 
-  {
-    report::ClassProgressDisplay display(results.locale);
-    course::Bench bench{{}, kinds, workspace.toolchain()};
-    for (const course::ProblemGrader& grader : graders) bench.examiners.push_back(&grader);
-    course::grade_class({students,
-                         {bench, assignment.late_rule, intake.kept().run, &intake.old_results()},
-                         [&](size_t position) { return request.shard.holds(position); },
-                         workspace.jobs(),
-                         [&](const course::ClassProgress& progress) { display.show(progress); }},
-                        results);
-  }
+  events.send(Phase{"grading"});
+  course::Bench bench{{}, kinds, workspace.toolchain()};
+  for (const course::ProblemGrader& grader : graders) bench.examiners.push_back(&grader);
+  course::grade_class({students,
+                       {bench, assignment.late_rule, intake.kept().run},
+                       [&](size_t position) { return request.shard.holds(position); },
+                       workspace.jobs(),
+                       [&](const course::ClassProgress& progress) {
+                         events.send(ClassProgress{progress, results.locale});
+                       }},
+                      results);
   course::adjust_scores(adjustments.rows(), results);
   intake.kept().save(out);
   remembered.save(problems);
   if (!request.gradescope.empty()) write_gradescope(request.gradescope, results);
-  const ExitStatus status = deliver_results(results, folder, request.choices);
+  const ExitStatus status = deliver_results(results, folder, out, events);
   // Gradescope takes any other status for the autograder's failure.
   return status == ExitStatus::kHeld && !request.gradescope.empty() ? ExitStatus::kPassed : status;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

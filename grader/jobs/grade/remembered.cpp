@@ -1,15 +1,15 @@
-#include "grader/cli/remembered.h"
+#include "grader/jobs/grade/remembered.h"
 
 #include <algorithm>
 #include <set>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/cli/configuration.h"
+#include "grader/jobs/configuration.h"
 #include "grader/program/cache.h"
 #include "reference/marble_escape.h"
 
-namespace grader::cli {
+namespace grader::jobs {
 namespace {
 
 using Values = std::vector<std::string>;
@@ -80,24 +80,25 @@ bool was_ever_named(const std::string& config, bool is_named_now) {
   return (is_named_now ? cache.find_or_make(key, mark) : cache.find(key)).has_value();
 }
 
+}  // namespace
+
 // The file as it is now, or as it was if it is gone.
-course::KeptRequest::File as_it_is_now(course::KeptRequest::File file, const fs::path& copy) {
+course::KeptRequest::File Remembered::as_it_is_now(course::KeptRequest::File file,
+                                                   const fs::path& copy) const {
   if (file.path.empty()) return file;
   if (fs::is_regular_file(file.path)) return {file.path, read_file(file.path)};
-  print_remark(fmt::format("{} is gone, so its copy {} is used", fs::proximate(file.path).string(),
-                           copy.string()));
+  events_.remark(fmt::format("{} is gone, so its copy {} is used",
+                             fs::proximate(file.path).string(), copy.string()));
   return file;
 }
 
-void tell_of_change(const char* what, const course::KeptRequest::File& before,
-                    const course::KeptRequest::File& now) {
+void Remembered::tell_of_change(const char* what, const course::KeptRequest::File& before,
+                                const course::KeptRequest::File& now) const {
   if (now.text == before.text) return;
-  print_remark(
+  events_.remark(
       fmt::format("Changed since the last run: the {}, {}", what,
                   now.path.empty() ? "which is dropped" : fs::proximate(now.path).string()));
 }
-
-}  // namespace
 
 template <typename Value>
 void Remembered::recall(const std::string& option, Value& value) {
@@ -108,15 +109,15 @@ void Remembered::recall(const std::string& option, Value& value) {
     take_values(given = kept, value);
     recalled_.push_back(option + " " + shown_values(kept));
   } else if (before_ && given != kept) {
-    print_remark(fmt::format("Changed since the last run: {} is {}, and was {}", option,
-                             given.empty() ? "dropped" : shown_values(given),
-                             kept.empty() ? "not given" : shown_values(kept)));
+    events_.remark(fmt::format("Changed since the last run: {} is {}, and was {}", option,
+                               given.empty() ? "dropped" : shown_values(given),
+                               kept.empty() ? "not given" : shown_values(kept)));
   }
   if (!given.empty()) now_.options[option] = given;
 }
 
-Remembered::Remembered(GradeRequest& request)
-    : request_(request), before_(course::KeptRequest::load(request.choices.out)) {
+Remembered::Remembered(GradeRequest& request, const Events& events)
+    : request_(request), events_(events), before_(course::KeptRequest::load(request.choices.out)) {
   Choices& choices = request.choices;
   if (before_) now_.merged = before_->merged;
   now_.for_gradescope = !request.gradescope.empty();
@@ -134,7 +135,7 @@ Remembered::Remembered(GradeRequest& request)
   recall("--include", choices.toolchain.include_folders);
   recall("--lang", choices.locale);
   if (!recalled_.empty())
-    print_remark(fmt::format("Kept in {}: {}", choices.out.string(), join(recalled_, ", ")));
+    events_.remark(fmt::format("Kept in {}: {}", choices.out.string(), join(recalled_, ", ")));
 }
 
 void Remembered::recall_assignment() {
@@ -258,7 +259,7 @@ void Remembered::require_same_assignment(const course::Assignment& assignment,
                     out, retitled ? earlier->title : "problem " + join(ids, ", ")));
   }
   if (problems.entries().size() != ids.size() || !missing.empty())
-    print_remark("Changed since the last run: the problems, which were " + join(ids, ", "));
+    events_.remark("Changed since the last run: the problems, which were " + join(ids, ", "));
 }
 
 void Remembered::keep_settings_of(const course::ClassResults& earlier,
@@ -269,11 +270,11 @@ void Remembered::keep_settings_of(const course::ClassResults& earlier,
   if (before_ || settings.reveal == earlier.reveal) return;
   const std::string& level = course::kRevealLevels.at(static_cast<size_t>(earlier.reveal));
   if (request_.reveal)
-    return print_remark(fmt::format("Changed since the last run: --reveal is {}, and was {}",
-                                    *request_.reveal, level));
+    return events_.remark(fmt::format("Changed since the last run: --reveal is {}, and was {}",
+                                      *request_.reveal, level));
   settings.reveal = earlier.reveal;
   now_.options["--reveal"] = {level};
-  print_remark(fmt::format("Kept in {}: --reveal {}", request_.choices.out.string(), level));
+  events_.remark(fmt::format("Kept in {}: --reveal {}", request_.choices.out.string(), level));
 }
 
 void Remembered::save(const AssignedProblems& problems) {
@@ -282,4 +283,4 @@ void Remembered::save(const AssignedProblems& problems) {
   now_.save(request_.choices.out);
 }
 
-}  // namespace grader::cli
+}  // namespace grader::jobs

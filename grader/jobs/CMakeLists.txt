@@ -1,0 +1,1 @@
+grader_module(jobs grader_report grader_stress grader_reference)

@@ -1,0 +1,174 @@
+#include "grader/regress/regress.h"
+
+#include <algorithm>
+
+#include "grader/base/error.h"
+#include "grader/base/stopwatch.h"
+#include "grader/jobs/job.h"
+#include "grader/jobs/workspace.h"
+#include "grader/outside/zipped.h"
+#include "grader/regress/case_checks.h"
+#include "grader/report/github.h"
+#include "grader/report/regress_report.h"
+#include "grader/stress/memory.h"
+
+namespace grader::jobs {
+namespace {
+
+constexpr const char* kLayout = "<problem>/accepted/, <problem>/wrong_answer/ and so on";
+
+// A problem that cannot be opened is one failure among the results, unless it is the only one.
+regress::OpenedProblem open_listed(const Workspace& workspace,
+                                   const regress::RegressProblem& listed, bool alone) {
+  regress::OpenedProblem opened;
+  try {
+    if (!listed.fault.empty()) throw UsageError(listed.fault);
+    opened.problem = workspace.open_problem(listed.source);
+    opened.saved_cases = workspace.saved_cases(*opened.problem);
+  } catch (const UsageError& error) {
+    if (alone) throw;
+    opened.failure.fail(error);
+  } catch (const HarnessError& error) {
+    opened.failure.fail(error);
+  }
+  return opened;
+}
+
+class RegressJob {
+ public:
+  RegressJob(RegressRequest request, const Events& events)
+      : request_(std::move(request)), events_(events) {}
+
+  ExitStatus run() {
+    if (request_.folder.empty()) request_.folder = default_folder();
+    const fs::path cases = choices_.case_folder.empty()
+                               ? regress::default_case_folder(request_.folder)
+                               : choices_.case_folder;
+    if (fs::is_directory(cases)) choices_.case_folder = cases;
+    const Workspace workspace(choices_, events_);
+    regress::RegressPlan plan = make_plan(workspace);
+    if (request_.save) plan.save_into = cases;
+    workspace.warn_of_missing_isolation();
+    events_.remark(fmt::format("Seed {}", plan.check.seed));
+    const regress::RegressResults results = check_all(workspace, plan);
+    publish(results);
+    if (results.interrupted) return ExitStatus::kInterrupted;
+    if (results.count(regress::RegressCheck::Status::kError) > 0) return ExitStatus::kHarness;
+    return results.count(regress::RegressCheck::Status::kFailed) > 0 ? ExitStatus::kFailed
+                                                                     : ExitStatus::kPassed;
+  }
+
+ private:
+  fs::path default_folder() const {
+    if (choices_.problems.size() == 1) {
+      fs::path only = choices_.problems.front();
+      if (outside::is_zipped(only) || outside::is_problem_folder(only)) return only;
+    }
+    if (outside::is_problem_folder(".")) return ".";
+    if (fs::exists("submissions")) return "submissions";
+    throw UsageError(
+        fmt::format("there is no submissions folder here; name the folder that holds {}", kLayout));
+  }
+
+  // Its seed is not drawn afresh, so that what --save has closed stays closed.
+  repair::GapPlan gap_plan(const Workspace& workspace) const {
+    const Yaml& settings = workspace.config().at("strength");
+    settings.allow_keys({"edits", "cases"});
+    const auto count = [&](const char* key) {
+      return static_cast<uint64_t>(settings.at(key).integer(1, 1'000'000));
+    };
+    return {workspace.plan_without_cases().seed, workspace.jobs(), count("edits"), count("cases")};
+  }
+
+  regress::RegressPlan make_plan(const Workspace& workspace) const {
+    regress::RegressPlan plan{
+        .problems = regress::find_problems(request_.folder, workspace.toolchain()),
+        .check = workspace.plan_without_cases(),
+        .limits = choices_.limits};
+    plan.check.seed = choices_.seed.value_or(stress::fresh_seed());
+    if (request_.strength) plan.gaps = gap_plan(workspace);
+    const fs::path known = request_.known_failures.empty() ? request_.folder / "known-failures.yaml"
+                                                           : request_.known_failures;
+    if (!request_.known_failures.empty() || fs::exists(known)) {
+      plan.known_failures = regress::load_known_failures(known, plan.problems);
+    }
+    for (const fs::path& file : request_.baselines) report::load_baseline(file, plan.baseline);
+    const std::vector<std::string> ids =
+        regress::select_checks(plan.problems, choices_.problems, request_.only, request_.strength);
+    if (ids.empty()) {
+      throw UsageError(fmt::format("nothing to run in {}: {}", request_.folder.string(),
+                                   request_.only.empty() && choices_.problems.empty()
+                                       ? fmt::format("expected programs in {}", kLayout)
+                                       : "no check matches --problem and --only"));
+    }
+    for (size_t i = 0; i < ids.size(); ++i) {
+      if (request_.shard.holds(i)) plan.chosen.push_back(ids[i]);
+    }
+    return plan;
+  }
+
+  regress::RegressResults check_all(const Workspace& workspace,
+                                    const regress::RegressPlan& plan) const {
+    events_.send(Phase{"checking"});
+    const Stopwatch clock;
+    regress::RegressResults results{.seed = plan.check.seed};
+    try {
+      for (const regress::RegressProblem& listed : plan.problems) {
+        const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };
+        if (std::ranges::none_of(plan.chosen, own)) continue;
+        const regress::OpenedProblem opened =
+            open_listed(workspace, listed, plan.problems.size() == 1);
+        regress::regress(
+            listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
+              if (check.findings)
+                check.check_command = workspace.command("check", check.file, listed.source);
+              check.rerun_command = rerun_command(workspace, check);
+              results.checks.push_back(std::move(check));
+              events_.send(
+                  Checked{results.checks.back(), results.checks.size(), plan.chosen.size()});
+            });
+      }
+    } catch (const Interrupted&) {
+      results.interrupted = true;
+    }
+    results.seconds = clock.seconds();
+    return results;
+  }
+
+  std::vector<std::string> rerun_command(const Workspace& workspace,
+                                         const regress::RegressCheck& check) const {
+    std::vector<std::string> words = workspace.command("regress", request_.folder, "");
+    words.insert(words.end(), {"--only", check.id()});
+    if (check.name == regress::kGapsCheck) {
+      words.emplace_back("--strength");
+      if (choices_.seed) words.insert(words.end(), {"--seed", std::to_string(*choices_.seed)});
+    }
+    if (!choices_.case_folder.empty() &&
+        choices_.case_folder != regress::default_case_folder(request_.folder))
+      words.insert(words.end(), {"--case-dir", choices_.case_folder});
+    if (check.findings && check.findings->cases_drawn > 0) {
+      words.insert(words.end(), {"--seed", std::to_string(check.findings->seed), "--cases",
+                                 std::to_string(check.findings->cases_drawn)});
+    }
+    return words;
+  }
+
+  void publish(const regress::RegressResults& results) const {
+    events_.send(RegressReport{results});
+    if (!request_.junit.empty()) write_file(request_.junit, report::regress_as_junit(results));
+    if (!choices_.out.empty()) report::write_regress_files(results, choices_.out);
+    report::append_github_summary(results);
+  }
+
+  RegressRequest request_;
+  const Events& events_;
+  Choices& choices_ = request_.choices;
+};
+
+}  // namespace
+
+ExitStatus perform(RegressRequest request, const Events& events) {
+  return RegressJob(std::move(request), events).run();
+}
+
+}  // namespace grader::jobs

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "grader/course/class_intake.h"
+#include "grader/judge/judge.h"
+#include "grader/outside/open.h"
+
+// What a front end can ask for, as plain data. What is left empty comes from the configuration.
+namespace grader::jobs {
+
+// What several kinds of request have in common.
+struct Choices {
+  std::vector<std::string> problems;
+  outside::ProblemParts parts;
+  std::optional<outside::Comparison> comparison;
+  bool hunts_crashes = false;  // See outside::loose_spec.
+  fs::path config;
+  bool trusts_config = true;  // False if a results folder named it, and not the user.
+  fs::path case_folder;
+
+  std::string language;
+  program::ToolchainOptions toolchain;
+  judge::LimitOverrides limits;
+  std::optional<int> jobs;
+
+  std::optional<uint64_t> seed;
+  std::optional<double> budget;
+  std::optional<uint64_t> cases;
+
+  bool no_fix = false;
+  std::optional<double> fix_budget;
+
+  std::optional<Locale> locale;
+  fs::path out;
+
+  // The options that decide a verdict, as they were given, for commands that repeat a run.
+  std::vector<std::string> judging_words;
+};
+
+// One of `count` equal parts of some work, numbered from 1.
+struct Shard {
+  int index = 1;
+  int count = 1;
+
+  bool holds(size_t position) const { return static_cast<int>(position % count) == index - 1; }
+};
+
+struct CheckRequest {
+  Choices choices;
+  fs::path file;
+  fs::path input;  // If given, the only one that is run. "-" is stdin.
+};
+
+// The budget is for minimising.
+struct ShrinkRequest {
+  Choices choices;
+  fs::path file;
+  fs::path input;
+};
+
+struct StressRequest {
+  Choices choices;
+  fs::path file;
+  bool watch = false;
+  bool slowest = false;
+  bool forget = false;
+};
+
+// What the teacher wants done to the stored suites.
+struct SuiteChanges {
+  bool refreeze = false;
+  std::vector<fs::path> additions;
+};
+
+struct GradeRequest {
+  Choices choices;
+  course::IntakeChoices intake;
+  fs::path assignment;
+  fs::path adjustments;
+  std::optional<std::string> column;  // Of a Canvas gradebook.
+  fs::path gradescope;
+  std::optional<uint64_t> search_cases;
+  std::optional<std::string> reveal;        // One of course::kRevealLevels.
+  std::optional<std::string> hidden_cases;  // "show" or "hide".
+  SuiteChanges changes;
+  Shard shard;
+  // Whether to start from no kept options, configuration or assignment file.
+  bool forget_options = false;
+};
+
+struct MergeRequest {
+  Choices choices;
+  std::vector<fs::path> shards;
+  bool drop_missing = false;
+};
+
+struct RegressRequest {
+  Choices choices;
+  fs::path folder;
+  std::vector<std::string> only;
+  Shard shard;
+  bool save = false;
+  bool strength = false;
+  std::vector<fs::path> baselines;
+  fs::path known_failures;
+  fs::path junit;
+};
+
+using Request = std::variant<CheckRequest, ShrinkRequest, StressRequest, GradeRequest, MergeRequest,
+                             RegressRequest>;
+
+}  // namespace grader::jobs
