@@ -19,7 +19,8 @@ search:
   cases_after_failure: 600
   # The rest of the suite is skipped after this many cases over the time, memory or output limit.
   overruns: 2
-  # Minimising one failure stops at whichever of these comes first.
+  # Minimising one failure stops at whichever of these comes first. With --cases and no --budget,
+  # the seconds are multiplied by 20, so that the count ends it on any machine.
   minimise_runs: 12000
   minimise_seconds: 15
 
@@ -58,7 +59,8 @@ grading:
   minimise_runs: 400
   # Edits to try on each failing program, when reveal is line or fix.
   fix_edits: 1500
-  # The percentage of the score to take off for what the real judge would reject.
+  # The percentage of a case's points to take off for what the real judge would reject. At 100 the
+  # case fails.
   penalties:
     needs-input-txt: 0
     needs-output-txt: 0
@@ -71,7 +73,8 @@ grading:
   reveal: diagnosis
   # Whether a page may show a stored case that is no sample: hide or show.
   hidden_cases: hide
-  # A download, or one student's part of it, is refused beyond these.
+  # Beyond total_mb or files, the whole download is refused. Beyond the others, one student's work
+  # is not opened, and the mark is held.
   archive:
     total_mb: 1024
     student_mb: 64
@@ -91,8 +94,37 @@ limits:
   # Megabytes of compiled programs to keep between runs.
   cache: 1024
 
-# See docs/languages.md. A file goes to the first language that lists its extension. An allowance
-# turns a limit into limit * times + plus.
+# See docs/languages.md. A file goes to the first language that lists its extension. A file that
+# --config names can change single keys of an entry, or add a language:
+#
+#   perl: {extensions: [.pl], compile: [perl, -c, "{source}"], run: [perl, "{source}"]}
+#
+# Only extensions and run are required. Commands are lists of words, and go through no shell.
+#   compile          Runs in a folder that holds the sources. What it leaves there is {folder}.
+#   time, memory     The allowance, which turns a limit into limit * times + plus.
+#   environment      Variables for both commands, besides PATH, LANG, HOME and TMPDIR.
+#   locate           A command that prints the real tool or its folders, one a line. It runs
+#                    unconfined.
+#   readable         Further absolute paths that the tools need. {located} is the first path that
+#                    locate prints. A prefix's bin, lib, include and their kin are readable already.
+#   version          The argument that makes the tool print its version; --version by default.
+#   probe            A program that prints "ready". It must work before a compile error or a crash
+#                    counts. Without one, the tools are trusted.
+#   primer           A correct program, compiled once. Every compilation starts with a copy of the
+#                    ~/.cache that it left.
+#   newer_standards  For C and C++, the standards to fall back on, oldest first.
+#   sanitize         Flags that replace -static for --sanitize.
+#   problem_flags    Patterns of the flags that a problem may add; ["*"] allows any.
+#   install          The Debian package to suggest.
+#   family           c, cpp, python, java, javascript, rust or executable: whose warm start and
+#                    treatment of sources to use.
+#
+# Placeholders:
+#   {source}         The main file.
+#   {sources}        In compile, the main file and the program's other sources.
+#   {includes}       The --include folders; inside a word, joined by colons. Also in environment.
+#   {folder}, {class}, {memory}
+#                    In run: the compiled files, Java's main class, and the memory limit in MB.
 languages:
   cpp:
     extensions: [.cpp, .cc, .cxx, .c++, .cp]

@@ -1,16 +1,25 @@
 """Keeps the manual true: its examples run, its links resolve and it lists every option."""
 
+import os
 import re
 import shlex
 import shutil
+import subprocess
 
 import pytest
 
-from harness import ROOT, grader
+from harness import GRADER, ROOT, environment, grader
 
 README = (ROOT / "README.md").read_text()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = re.findall(r"^(?:scripts/)?grader (.*?)(?:  +#.*)?$", README, re.M)
+
+
+def assert_quotes(quoted, printed):
+    # Counts of cases depend on how far the search got.
+    printed = re.sub(r"\d[\d,]+", "N", printed)
+    for line in quoted.splitlines():
+        assert line == "…" or re.sub(r"\d[\d,]+", "N", line) in printed
 
 
 def test_the_readme_shows_all_four_uses():
@@ -29,10 +38,25 @@ def test_a_readme_example_runs(example, tmp_path):
     if first:
         quoted = re.search(r"```text\n(.*?)```", README, re.S)[1]
         assert "\nExpected " in quoted and "\nFix " in quoted
-        # Counts of cases depend on how far the search got.
-        for line in quoted.splitlines():
-            assert line == "…" or re.sub(r"\d[\d,]+", "N", line) in re.sub(
-                r"\d[\d,]+", "N", done.stdout)
+        assert_quotes(quoted, done.stdout)
+
+
+@pytest.mark.parametrize("guide", ["debugging", "grading", "problems", "ci"])
+def test_a_guide_quotes_what_its_commands_print(guide, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "config.yaml").write_text("fix: {budget: 120}")
+    env = environment(PATH=f"{GRADER.parent}:{os.environ['PATH']}", GRADER_STATE_DIR=str(tmp_path))
+    text = (ROOT / "docs" / f"{guide}.md").read_text()
+    # Commands after the last quoted output are not part of the walk-through.
+    script = ""
+    for kind, block in re.findall(r"^```(sh|text)\n(.*?)^```", text, re.S | re.M):
+        if kind == "sh":
+            script += block
+            continue
+        done = subprocess.run(["bash", "-c", script], cwd=tmp_path, env=env, encoding="utf-8",
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)
+        assert_quotes(block, done.stdout)
+        script = ""
 
 
 def anchors(page):
