@@ -11,7 +11,7 @@ namespace grader::check {
 
 inline constexpr int kReportFormat = 1;
 
-// The object that docs/reports.md describes. findings_from_json gives everything back, except
+// The object that docs/formats.md describes. findings_from_json gives everything back, except
 // that what a program or compiler printed is cut at 16 KB, and malformed UTF-8 is replaced.
 nlohmann::json findings_to_json(const Findings& findings);
 nlohmann::json counterexample_to_json(const explain::Counterexample& found);

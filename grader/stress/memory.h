@@ -9,7 +9,7 @@
 namespace grader::stress {
 
 // The counterexamples that stress has found for one problem and folder, kept outside the folder.
-// Several processes may share it. docs/stress.md gives the format. Every call throws UsageError
+// Several processes may share it. docs/formats.md gives the format. Every call throws UsageError
 // if the place is unusable or of a newer format.
 class StressMemory {
  public:

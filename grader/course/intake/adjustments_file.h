@@ -9,7 +9,7 @@
 
 namespace grader::course {
 
-// Reads the table of docs/marks.md as a spreadsheet saves it. Whatever is unknown, doubled or
+// Reads the table of docs/grading.md as a spreadsheet saves it. Whatever is unknown, doubled or
 // could be read in two ways throws a UsageError that starts with `origin` and the line.
 std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::string& origin,
                                          const std::vector<Student>& students,

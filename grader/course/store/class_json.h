@@ -7,7 +7,7 @@
 
 #include "grader/course/scoring/class_results.h"
 
-// The stored formats that docs/results.md describes. The readers throw a UsageError that starts
+// The stored formats that docs/formats.md describes. The readers throw a UsageError that starts
 // with `origin` for a file that is damaged or of a newer format.
 namespace grader::course {
 
