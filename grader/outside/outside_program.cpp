@@ -121,7 +121,7 @@ const program::Program& OutsideProgram::compiled() const {
   const program::Build& build = *build_;
   lock.unlock();
   if (build.program == nullptr)
-    throw HarnessError(title() + " does not compile:" + indented(build.message));
+    throw HarnessError(title() + " does not compile:" + indented(build.message.english));
   return *build.program;
 }
 

@@ -29,13 +29,14 @@ std::string missing_header(std::string_view message) {
   return "";
 }
 
-std::string header_cause(const std::string& header) {
+Phrase header_cause(const std::string& header) {
   if (fs::path(header).filename() == "testlib.h") {
-    return "testlib.h is missing. Put it beside the generator, validator or checker that includes "
-           "it, or in a folder given to --include.";
+    return phrase(
+        "testlib.h is missing. Put it beside the generator, validator or checker that includes "
+        "it, or in a folder given to --include.");
   }
   if (header.starts_with("atcoder/")) {
-    return fmt::format(
+    return phrase(
         "{} is part of the AtCoder Library, which is not installed. Give --include the folder that "
         "holds atcoder/.",
         header);
@@ -43,15 +44,15 @@ std::string header_cause(const std::string& header) {
   const Words windows{"conio.h", "windows.h", "stdafx.h", "pch.h",     "tchar.h",
                       "io.h",    "intrin.h",  "direct.h", "process.h", "crtdbg.h"};
   if (contains(windows, lower_case(header))) {
-    return fmt::format(
-        "{} exists only on Windows, and judges run Linux. Remove it and what needs it.", header);
+    return phrase("{} exists only on Windows, and judges run Linux. Remove it and what needs it.",
+                  header);
   }
-  return fmt::format(
+  return phrase(
       "The header {} was not found. If it is a library's or your own, give --include its folder.",
       header);
 }
 
-std::string c_or_cpp_cause(std::string_view text, std::string_view message) {
+Phrase c_or_cpp_cause(std::string_view text, std::string_view message) {
   if (const std::string header = missing_header(message); !header.empty()) {
     return header_cause(header);
   }
@@ -61,41 +62,42 @@ std::string c_or_cpp_cause(std::string_view text, std::string_view message) {
     // Quoted, as the subject of an error is.
     if (mentions(text, {own}) &&
         mentions(message, {"‘" + own + "’", "`" + own + "'", "'" + own + "'"})) {
-      return fmt::format("{} exists only in Microsoft's compiler. Use {}.", own,
-                         name == "gets" ? "fgets" : name);
+      return phrase("{} exists only in Microsoft's compiler. Use {}.", own,
+                    name == "gets" ? "fgets" : name);
     }
   }
-  return "";
+  return {};
 }
 
-std::string compile_cause(std::string_view text, const Language& language,
-                          std::string_view message) {
+Phrase compile_cause(std::string_view text, const Language& language, std::string_view message) {
   if (language.family == Language::Family::kC &&
       mentions(text, {"using namespace", "std::", "<iostream>", "<bits/stdc++.h>", "<cstdio>",
                       "<vector>", "<queue>", "<algorithm>", "<cstring>"})) {
-    return "This is C++ in a file named as C. Rename it to .cpp, or use --language cpp.";
+    return phrase("This is C++ in a file named as C. Rename it to .cpp, or use --language cpp.");
   }
   // Compilers quote the line that they stumble on.
   for (const std::string_view pasted : {"\u00a0", "\u201c", "\u201d"}) {
     if (mentions(text, {pasted}) && mentions(message, {pasted, "U+00A0", "\\302"})) {
-      return "The file has no-break spaces or curly quotes, as code copied from a web page does.";
+      return phrase(
+          "The file has no-break spaces or curly quotes, as code copied from a web page does.");
     }
   }
   if (language.family == Language::Family::kPython && looks_like_python2(text))
-    return "This looks like Python 2, and only Python 3 is supported.";
+    return phrase("This looks like Python 2, and only Python 3 is supported.");
   if (language.is_c_or_cpp()) return c_or_cpp_cause(text, message);
   if (mentions(message, {"error CS"}) && !mentions(text, {" Main("})) {
-    return "Mono's compiler knows C# 7, which has no top-level statements. Put them in a Main "
-           "method.";
+    return phrase(
+        "Mono's compiler knows C# 7, which has no top-level statements. Put them in a Main "
+        "method.");
   }
   for (const char* mark : {"no required module provides package ", "unresolved import `",
                            "can't find crate for `", "use of undeclared crate or module `"}) {
     const std::string name = name_after(message, mark, ":;`\n");
     if (!name.empty() && name != "std" && name != "crate") {
-      return fmt::format("{} was not found. Only the standard library is available.", name);
+      return phrase("{} was not found. Only the standard library is available.", name);
     }
   }
-  return "";
+  return {};
 }
 
 }  // namespace
@@ -124,15 +126,16 @@ bool looks_like_python2(std::string_view text) {
   return calls_old_function && !mentions(text, {"version_info", "NameError"});
 }
 
-std::string with_plain_cause(const StagedSource& staged, const Language& language,
-                             const std::string& complaint) {
+Phrase with_plain_cause(const StagedSource& staged, const Language& language,
+                        const Phrase& complaint) {
   // The linker's words would add nothing.
-  if (mentions(complaint, {"undefined reference to `main'", "undefined symbol: main",
-                           "`main` function not found", "function main is undeclared"})) {
-    return std::string(kNoMainFunction);
+  if (mentions(complaint.english, {"undefined reference to `main'", "undefined symbol: main",
+                                   "`main` function not found", "function main is undeclared"})) {
+    return no_main_function();
   }
-  const std::string cause = compile_cause(staged.files.at(staged.main_file), language, complaint);
-  return cause.empty() ? complaint : cause + "\n\n" + complaint;
+  const Phrase cause =
+      compile_cause(staged.files.at(staged.main_file), language, complaint.english);
+  return cause.empty() ? complaint : phrase("{}\n\n{}", cause, complaint);
 }
 
 std::optional<Note> obstacle_in(const sandbox::Run& run) {

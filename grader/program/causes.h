@@ -12,8 +12,8 @@
 namespace grader::program {
 
 // A compiler's `complaint`, led by its likely cause if there is one.
-std::string with_plain_cause(const StagedSource& staged, const Language& language,
-                             const std::string& complaint);
+Phrase with_plain_cause(const StagedSource& staged, const Language& language,
+                        const Phrase& complaint);
 
 // Whether its first line asks for Python 2.
 bool names_python2(std::string_view text);

@@ -35,8 +35,8 @@ bool rejects_standard(const std::string& tool, const sandbox::Run& run) {
          mentions(line, {"-std="});
 }
 
-size_t error_count(std::string_view complaint) {
-  return std::ranges::count_if(split_lines(complaint),
+size_t error_count(const Phrase& complaint) {
+  return std::ranges::count_if(split_lines(complaint.english),
                                [](std::string_view line) { return mentions(line, {"error: "}); });
 }
 
@@ -53,16 +53,15 @@ std::string without_objects(std::string text) {
 }
 
 // What the learner is told of a failed compilation. Throws if the source is not to blame.
-std::string complaint_of(const std::string& tool, const sandbox::Run& run,
-                         const sandbox::Limits& limits,
-                         const std::map<std::string, std::string>& sources) {
+Phrase complaint_of(const std::string& tool, const sandbox::Run& run, const sandbox::Limits& limits,
+                    const std::map<std::string, std::string>& sources) {
   if (run.ending == sandbox::Run::Ending::kMemoryLimit) {
-    return fmt::format("Compiling needed more than the limit of {} MB.", limits.memory_mb);
+    return phrase("Compiling needed more than the limit of {} MB.", limits.memory_mb);
   }
   // GCC may remove the file that grew too large before the sandbox has seen it.
   if (run.ending == sandbox::Run::Ending::kOutputLimit ||
       run.errors.find("File size limit exceeded") != std::string::npos) {
-    return fmt::format("Compiling wrote more than the limit of {} MB.", limits.scratch_mb());
+    return phrase("Compiling wrote more than the limit of {} MB.", limits.scratch_mb());
   }
   if (run.ending == sandbox::Run::Ending::kCpuLimit) {
     throw HarnessError(fmt::format(
@@ -76,7 +75,7 @@ std::string complaint_of(const std::string& tool, const sandbox::Run& run,
   }
   std::string complaint = without_objects(clip(trim(run.output + run.errors), kLongestComplaint));
   if (complaint.empty()) throw HarnessError(tool + " failed without saying why");
-  return complaint;
+  return {std::move(complaint)};
 }
 
 // A disturbance that has passed may have left any message, so one failure proves nothing. Reaching
@@ -143,7 +142,8 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
 }
 
 std::string Compiler::fingerprint(const StagedSource& staged, Variant variant) const {
-  Words parts{installation_.version, staged.refusal, include_stamps(settings_.include_folders),
+  Words parts{installation_.version, staged.refusal.english,
+              include_stamps(settings_.include_folders),
               std::to_string(settings_.limits.memory_mb)};
   for (const Words& words :
        {language_.compile, language_.run, language_.environment, fallback_standards(language_),
@@ -191,7 +191,7 @@ sandbox::Run Compiler::run_quickly(const Words& command, const Extras& extras, c
 
 bool Compiler::run_under_newer(const Words& standards, const Words& command, const Extras& extras,
                                const Files& files, const fs::path& folder,
-                               std::string& complaint) const {
+                               Phrase& complaint) const {
   for (const std::string& standard : standards) {
     const sandbox::Run result = run(with_standard(command, standard), extras, files, folder);
     if (result.succeeded()) {
@@ -199,12 +199,12 @@ bool Compiler::run_under_newer(const Words& standards, const Words& command, con
       return true;
     }
     if (rejects_standard(command[0], result)) break;
-    const std::string newer = complaint_of(command[0], result, settings_.limits, files);
+    const Phrase newer = complaint_of(command[0], result, settings_.limits, files);
     if (error_count(newer) > 0 && error_count(newer) < error_count(complaint)) {
-      complaint = fmt::format("With --std {}:\n{}", plain_standard(standard), newer);
+      complaint = phrase("With --std {}:\n{}", plain_standard(standard), newer);
     }
     // It got as far as linking, so the standard is not at fault.
-    if (mentions(newer, {"ld returned"})) break;
+    if (mentions(newer.english, {"ld returned"})) break;
   }
   return false;
 }
@@ -212,7 +212,7 @@ bool Compiler::run_under_newer(const Words& standards, const Words& command, con
 Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
                                  const std::function<Extras()>& find_extras, const Words& fallbacks,
                                  const Words& warn_with) const {
-  std::string complaint;
+  Phrase complaint;
   std::string warnings;
   const auto run_compiler = [&](const fs::path& folder) {
     Extras extras = find_extras ? find_extras() : Extras();
@@ -236,12 +236,12 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     for (const Extra& extra : extras) extra.files->require_untouched();
     complaint = complaint_of(command[0], result, settings_.limits, files);
     if (result.ending != sandbox::Run::Ending::kExited) return false;
-    if (!mentions(complaint, {"ld returned", "Compiling wrote"}) &&
+    if (!mentions(complaint.english, {"ld returned", "Compiling wrote"}) &&
         run_under_newer(fallbacks, command, extras, files, folder, complaint)) {
       return true;
     }
     const auto named = [&](const Extra& extra) {
-      return mentions(complaint, {extra.files->folder.string(), "fork_server.c"});
+      return mentions(complaint.english, {extra.files->folder.string(), "fork_server.c"});
     };
     if (std::ranges::none_of(extras, named)) return false;
     // The complaint must be about the program alone.
@@ -374,7 +374,7 @@ Compiler::Extras Compiler::primed_cache(const std::string& main_file) const {
                               command, {{main_file, language_.primer}});
   if (!primed.files) {
     throw HarnessError(fmt::format("cannot run {} programs: a correct one does not compile:\n{}",
-                                   language_.name, primed.complaint));
+                                   language_.name, primed.complaint.english));
   }
   Extra extra{primed.files};
   const fs::path& home = primed.files->folder;

@@ -37,7 +37,8 @@ class Compiler {
   struct Product {
     // The sources and what was made of them. Null on failure.
     std::shared_ptr<const CacheEntry> files;
-    std::string complaint;
+    // Only what the grader adds to the compiler's words is translated.
+    Phrase complaint;
     // The standard that it took, if the language's own was too old.
     std::string newer_standard;
     // What the compiler said of a plain C or C++ program, with warning_flags().
@@ -104,7 +105,7 @@ class Compiler {
   // Builds in `folder` under the first of `standards` that works. Otherwise leaves in `complaint`
   // the one with the fewest errors.
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
-                       const Files& files, const fs::path& folder, std::string& complaint) const;
+                       const Files& files, const fs::path& folder, Phrase& complaint) const;
   Words compile_command(const StagedSource& staged, const Words& sources) const;
   Product run_build_script(const StagedSource& staged) const;
   Product instrument_python(const StagedSource& staged) const;

@@ -125,7 +125,7 @@ Compiler::Product Compiler::compile_quickly(const StagedSource& staged,
     sandbox::Run result = run_quickly(command, extras, staged.files, folder);
     if (!result.succeeded() && extras.size() > 1 && mentions(result.errors, {"No such file"}))
       result = run(command, fork_server(), staged.files, folder);
-    product.complaint = result.output + result.errors;
+    product.complaint = {result.output + result.errors};
     return result.succeeded();
   });
   return product;

@@ -58,7 +58,7 @@ void make_way_for_class(const std::string& name, const Language& language, Stage
   if (!contains(classes, name)) return;
   if (classes.size() == 1) {
     staged.refusal =
-        fmt::format("The exercise itself has a class named {}. Name yours as it asks.", name);
+        phrase("The exercise itself has a class named {}. Name yours as it asks.", name);
     return;
   }
   std::vector<source::Replacement> parts;

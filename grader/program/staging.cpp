@@ -46,7 +46,8 @@ void name_java_program(std::string_view text, StagedSource& staged) {
   staged.main_file = layout.file_stem + ".java";
   staged.main_class = layout.main_class;
   if (layout.main_class.empty()) {
-    staged.refusal = "The program has no main method: public static void main(String[] args).";
+    staged.refusal =
+        phrase("The program has no main method: public static void main(String[] args).");
   } else if (layout.main_class != "Main") {
     staged.notes.push_back(
         {"class-not-main",
@@ -60,7 +61,7 @@ void stage_executable(const fs::path& file, StagedSource& staged) {
   staged.main_file = "Main";
   const std::string& bytes = staged.files["Main"] = read_file(file);
   if (!bytes.starts_with(kElfMagic) && !bytes.starts_with("#!")) {
-    staged.refusal = "The file is not a Linux executable.";
+    staged.refusal = phrase("The file is not a Linux executable.");
   }
 }
 
@@ -69,10 +70,10 @@ std::string rules_key(const Language& language) {
   return language.family == Family::kPython ? "python" : language.name;
 }
 
-std::string wrong_language(const BuildRules& rules) {
+Phrase wrong_language(const BuildRules& rules) {
   Words names;
   for (const auto& [name, file] : rules.drivers) names.push_back(name);
-  return "This exercise takes only these languages: " + join(names, ", ") + ".";
+  return phrase("This exercise takes only these languages: {}.", join(names, ", "));
 }
 
 void stage_text(const Source& source, const Language& language, StagedSource& staged) {
@@ -83,9 +84,9 @@ void stage_text(const Source& source, const Language& language, StagedSource& st
   const bool keeps_extension = language.takes(file) && !language.is_c_or_cpp();
   staged.main_file = "Main" + (keeps_extension ? lower_case(file.extension().string()) : extension);
   if (trim(text).empty()) {
-    staged.refusal = "The file is empty.";
+    staged.refusal = phrase("The file is empty.");
   } else if (text.starts_with(kElfMagic) || text.starts_with("PK\3\4")) {
-    staged.refusal = "The file is a compiled program or an archive, not source code.";
+    staged.refusal = phrase("The file is a compiled program or an archive, not source code.");
   } else if (const fs::path driver = driver_for(source.rules, language); !driver.empty()) {
     staged.main_file = solution_name(text, lower_case(driver.extension().string()), language);
   } else if (language.family == Family::kJava) {
@@ -223,7 +224,7 @@ void stage_included(const Source& source, const Language& language, StagedSource
     staged.driver_file = entry.filename();
     if (java) {
       staged.main_class = java_layout(read_file(entry)).main_class;
-      staged.refusal.clear();
+      staged.refusal = {};
       staged.notes.clear();
     }
   }
@@ -309,8 +310,8 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
   if (language.family == Family::kExecutable) {
     stage_executable(source.file, staged);
   } else if (!unreadable && size > static_cast<uintmax_t>(most_kb) * 1024) {
-    staged.refusal = fmt::format("The file has {} bytes, over the limit of {} KB.",
-                                 with_commas(size), with_commas(most_kb));
+    staged.refusal = phrase("The file has {} bytes, over the limit of {} KB.", with_commas(size),
+                            with_commas(most_kb));
   } else {
     stage_text(source, language, staged);
   }
@@ -327,7 +328,7 @@ StagedSource stage_source(const Source& source, const Language& language, int64_
   if (language.is_c_or_cpp()) drop_included_sources(staged);
   make_room_above(staged);
   if (language.family == Family::kPython) stage_python_start_up(staged);
-  if (staged.refusal.empty() && lacks_kotlin_main(staged)) staged.refusal = kNoMainFunction;
+  if (staged.refusal.empty() && lacks_kotlin_main(staged)) staged.refusal = no_main_function();
   return staged;
 }
 

@@ -9,7 +9,8 @@
 
 namespace grader::program {
 
-inline constexpr std::string_view kNoMainFunction = "The program has no main function.";
+inline Phrase no_main_function() { return phrase("The program has no main function."); }
+
 // Python runs a module of this name first, if it is on PYTHONPATH.
 inline constexpr std::string_view kPythonStartUp = "sitecustomize.py";
 // See StagedSource::folder.
@@ -28,7 +29,7 @@ struct StagedSource {
   std::string main_class;
   std::vector<Note> notes;
   // If not empty, it is not worth compiling, for this reason.
-  std::string refusal;
+  Phrase refusal;
   // The problem's, for the compiler.
   Words flags;
   // The problem's too. The language's own is then a fallback.

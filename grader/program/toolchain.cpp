@@ -242,7 +242,8 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   }
   if (!product.files) {
     if (!source.text && variant != Variant::kInstrumented) require_working(source);
-    result.message = renamed(with_plain_cause(staged, language, product.complaint), renames);
+    const Phrase told = with_plain_cause(staged, language, product.complaint);
+    result.message = {renamed(told.english, renames), renamed(told.korean, renames)};
     return result;
   }
   if (!product.newer_standard.empty() && !source.text) {
@@ -284,7 +285,7 @@ std::string Toolchain::State::probe_fault(const Language& language, const Staged
                        verb, flagged, clip(trim(words), kLongestToolWords));
   };
   const Compiler::Product product = tools->compile_afresh(probe);
-  if (!product.files) return fault("compile", product.complaint);
+  if (!product.files) return fault("compile", product.complaint.english);
   const SandboxedProgram program(fresh_launcher(*tools, probe, product.files, includes), nullptr,
                                  {}, false);
   const sandbox::Run run = program.run({.limits = kProbeLimits});
@@ -309,9 +310,9 @@ std::string Toolchain::State::driver_fault(const BuildRules& rules, const Langua
                    .language = language.name,
                    .rules = rules,
                    .known_as = rules.reference_files};
-  const auto fault = [&](const std::string& message) {
+  const auto fault = [&](const Phrase& message) {
     return fmt::format("the reference {} does not compile with its driver:\n{}", rules.reference,
-                       clip(trim(message), kLongestToolWords));
+                       clip(trim(message.english), kLongestToolWords));
   };
   if (language.family == Language::Family::kPython) {
     // Only a program's main file has its syntax checked.
@@ -326,7 +327,7 @@ std::string Toolchain::State::driver_fault(const BuildRules& rules, const Langua
   if (!plain.program) return fault(plain.message);
   Words own{driver_for(rules, language).filename(), "driver" + language.extensions.at(0)};
   for (const auto& [name, file] : rules.files_of_driver(language.name)) own.push_back(name);
-  return has_error_in(flagged.message, own) ? fault(flagged.message) : "";
+  return has_error_in(flagged.message.english, own) ? fault(flagged.message) : "";
 }
 
 sandbox::Limits sanitizer_limits(sandbox::Limits limits) {

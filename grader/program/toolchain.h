@@ -50,7 +50,7 @@ struct Build {
   Source source;  // With its language filled in.
   // Null if it does not compile; then `message` says why.
   std::shared_ptr<const Program> program;
-  std::string message;
+  Phrase message;
   std::vector<Note> notes;
   // Changes with the source, the flags and the compiler's version.
   std::string fingerprint;

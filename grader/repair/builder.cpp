@@ -12,7 +12,7 @@ Builder::Built built_by(BuildFunction function, const Builder& builder, std::str
   edited.text = std::move(text);
   try {
     program::Build build = (builder.toolchain.*function)(edited);
-    if (!build.program) return {.complaint = std::move(build.message)};
+    if (!build.program) return {.complaint = std::move(build.message.english)};
     return {std::make_shared<judge::Judge>(builder.original, std::move(build))};
   } catch (const HarnessError& error) {
     return {.complaint = error.what()};  // An edit can make a compiler run out of time.

@@ -185,7 +185,7 @@ TEST(CompilerContainment, CannotIncludeTheUsersFiles) {
   const fs::path other = bench.save("other.c", "int main() { return 0; }");
   const Build build = bench.build("copy.c", fmt::format("#include \"{}\"", other.string()));
   EXPECT_FALSE(build.program);
-  EXPECT_THAT(build.message, HasSubstr("Permission denied"));
+  EXPECT_THAT(build.message.english, HasSubstr("Permission denied"));
 }
 
 }  // namespace

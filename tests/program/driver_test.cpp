@@ -20,7 +20,7 @@ class Driven : public testing::Test {
     Source source = program_on_disk(bench_.save(name, text), bench_.toolchain);
     source.rules = rules_;
     const Build build = bench_.toolchain.build(source);
-    if (!build.program) return build.message;
+    if (!build.program) return build.message.english;
     const auto run = [&](bool warm) {
       const sandbox::Run result = build.program->run({.input = "21\n2\n", .warm = warm});
       return result.output + result.errors;

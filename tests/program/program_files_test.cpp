@@ -46,7 +46,7 @@ class ProgramFiles : public testing::Test {
 
   std::string output(const Source& source) const {
     const Build build = bench_.toolchain.build(source);
-    if (!build.program) return build.message;
+    if (!build.program) return build.message.english;
     const sandbox::Run run = build.program->run({.input = "21\n", .limits = {.cpu_seconds = 20}});
     return run.output + run.errors;
   }

@@ -71,7 +71,7 @@ TEST_F(ToolFault, CompileErrorIsNotKept) {
   const Workbench bench = bench_with(sabotage("tool", "true", "echo unheard of; exit 1"));
   bench.toolchain.fingerprint({bench.save("a.x", "x")});
   arm(2);
-  EXPECT_EQ(bench.build("a.x", "x").message, "unheard of");
+  EXPECT_EQ(bench.build("a.x", "x").message.english, "unheard of");
   EXPECT_TRUE(bench.build("a.x", "x").program);
 }
 
@@ -85,8 +85,10 @@ TEST_F(ToolFault, KilledToolLeavesNoVersionBehind) {
 
 TEST_F(ToolFault, SourceThatSpeaksOfAFaultIsStillACompileError) {
   const Workbench bench;
-  EXPECT_THAT(bench.build("a.c", "#error No space left on device").message, HasSubstr("#error"));
-  EXPECT_THAT(bench.build("a.py", "print('cannot execute'").message, HasSubstr("SyntaxError"));
+  EXPECT_THAT(bench.build("a.c", "#error No space left on device").message.english,
+              HasSubstr("#error"));
+  EXPECT_THAT(bench.build("a.py", "print('cannot execute'").message.english,
+              HasSubstr("SyntaxError"));
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST_P(EachLanguage, RunsAndReportsSyntaxErrorsUnderTheUsersName) {
   }
   const Build broken = bench.build(file, std::string(text) + "\n)(", language);
   EXPECT_FALSE(broken.program);
-  EXPECT_THAT(broken.message, HasSubstr(fs::path(file).filename().string()));
+  EXPECT_THAT(broken.message.english, HasSubstr(fs::path(file).filename().string()));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -74,7 +74,7 @@ TEST(Toolchain, APrecompiledHeaderChangesNoOutcome) {
   EXPECT_EQ(printed(bench.program("a.cpp", "#include <iostream>\nint main() { std::cout << 7; }")),
             "7");
   EXPECT_THAT(bench.build("a.cpp", "#include <iostream>\n#include <iostream>\nint main() { typo; }")
-                  .message,
+                  .message.english,
               HasSubstr("typo"));
 }
 
@@ -82,7 +82,7 @@ TEST(Toolchain, RunsReadyExecutables) {
   const Workbench bench;
   EXPECT_EQ(printed(bench.program("a.out", read_file("/bin/sed")))[0], 'U');  // Its usage text.
   EXPECT_EQ(printed(bench.program("a", "#!/bin/sh\necho hi", "executable")), "hi\n");
-  EXPECT_THAT(bench.build("a.exe", "MZ", "executable").message, HasSubstr("not a Linux"));
+  EXPECT_THAT(bench.build("a.exe", "MZ", "executable").message.english, HasSubstr("not a Linux"));
 }
 
 TEST(Toolchain, ReadsFilesAsPeopleSaveThem) {
@@ -97,13 +97,16 @@ TEST(Toolchain, ReadsFilesAsPeopleSaveThem) {
 
 TEST(Toolchain, NamesPlainCauses) {
   const Workbench bench("limits: {source_kb: 1}");
-  EXPECT_EQ(bench.build("a.py", " \r\n").message, "The file is empty.");
-  EXPECT_THAT(bench.build("a.c", "#include <iostream>\nint main() {}").message,
+  EXPECT_EQ(bench.build("a.py", " \r\n").message.english, "The file is empty.");
+  EXPECT_THAT(bench.build("a.c", "#include <iostream>\nint main() {}").message.english,
               StartsWith("This is C++"));
-  EXPECT_THAT(bench.build("a.c", "int f() { return 0; }").message, HasSubstr("no main function"));
-  EXPECT_THAT(bench.build("a.py", "print(\u201chi\u201d)").message, HasSubstr("curly quotes"));
-  EXPECT_THAT(bench.build("a.java", "class A {}").message, HasSubstr("no main method"));
-  EXPECT_THAT(bench.build("a.py", std::string(2000, '#')).message, HasSubstr("limit of 1 KB"));
+  EXPECT_THAT(bench.build("a.c", "int f() { return 0; }").message.english,
+              HasSubstr("no main function"));
+  EXPECT_THAT(bench.build("a.py", "print(\u201chi\u201d)").message.english,
+              HasSubstr("curly quotes"));
+  EXPECT_THAT(bench.build("a.java", "class A {}").message.english, HasSubstr("no main method"));
+  EXPECT_THAT(bench.build("a.py", std::string(2000, '#')).message.english,
+              HasSubstr("limit of 1 KB"));
 }
 
 TEST(Toolchain, LimitsTheCompiler) {
@@ -113,7 +116,7 @@ TEST(Toolchain, LimitsTheCompiler) {
   // What compiled under a higher limit is not taken from the cache.
   slow = "#include <iostream>\nint main() {}";
   EXPECT_TRUE(Workbench().build("a.cpp", slow).program);
-  EXPECT_THAT(Workbench("limits: {compile_memory: 40}").build("a.cpp", slow).message,
+  EXPECT_THAT(Workbench("limits: {compile_memory: 40}").build("a.cpp", slow).message.english,
               HasSubstr("limit of 40 MB"));
 }
 
@@ -148,7 +151,7 @@ TEST(Toolchain, BuildsCompanions) {
       "",
       {bench.save("lib/b.h", "int b();"), bench.save("lib/b.c", "int b() { return 7; }")}};
   const Build build = bench.toolchain.build(source);
-  ASSERT_TRUE(build.program) << build.message;
+  ASSERT_TRUE(build.program) << build.message.english;
   EXPECT_EQ(build.program->run({}).code, 7);
   EXPECT_EQ(build.fingerprint, bench.toolchain.fingerprint(source));
   bench.save("lib/b.h", "int b(void);");

@@ -82,9 +82,9 @@ class Schemas : public testing::Test {
     for (int tries = 0; tries < 3 && !built.program; ++tries) {
       const source::Schema schema(outline, edits);
       built = build(name, schema.text());
-      for (const size_t wrong : schema.blamed(built.message)) edits[wrong] = nullptr;
+      for (const size_t wrong : schema.blamed(built.message.english)) edits[wrong] = nullptr;
     }
-    ASSERT_TRUE(built.program) << built.message;
+    ASSERT_TRUE(built.program) << built.message.english;
     EXPECT_LT(std::ranges::count(edits, nullptr), kEdits / 4);
     const source::Schema schema(outline, edits);
     EXPECT_EQ(outcome(built, schema.choice(source::kNone, 0.5)), outcome(build(name, text), ""));
@@ -117,7 +117,7 @@ TEST_F(Schemas, BlameOnlyTheEditThatDoesNotCompile) {
   const source::Edit good{{{place, place + 8, "i"}}};
   const source::Edit bad{{{place, place + 8, "unknown"}}};
   const source::Schema schema(outline, {&good, &bad, &good});
-  EXPECT_THAT(schema.blamed(build("a.c", schema.text()).message), testing::ElementsAre(1));
+  EXPECT_THAT(schema.blamed(build("a.c", schema.text()).message.english), testing::ElementsAre(1));
 }
 
 TEST_F(Schemas, CannotHoldAnEditOfASignature) {
@@ -129,7 +129,7 @@ TEST_F(Schemas, CannotHoldAnEditOfASignature) {
 TEST_F(Schemas, ProbesFindTheLinesThatDidNotRun) {
   const source::Outline outline(kC, Dialect::kC);
   const program::Build probed = build("a.c", source::with_probes(outline));
-  ASSERT_TRUE(probed.program) << probed.message;
+  ASSERT_TRUE(probed.program) << probed.message.english;
   const sandbox::Run run = probed.program->run({.input = "0\n"});
   EXPECT_EQ(run.output, "0 2\n");
   EXPECT_THAT(source::lines_not_run(outline, run.errors), testing::ElementsAre(7));
@@ -152,7 +152,7 @@ TEST_F(Schemas, ProbesKeepJavasRulesOfFlow) {
 })",
                                 Dialect::kJava);
   const program::Build probed = build("A.java", source::with_probes(outline));
-  ASSERT_TRUE(probed.program) << probed.message;
+  ASSERT_TRUE(probed.program) << probed.message.english;
   EXPECT_EQ(outcome(probed, "0 5000"), "3");
 }
 

@@ -32,7 +32,7 @@ struct Workbench {
   std::shared_ptr<const program::Program> program(const std::string& name, std::string_view text,
                                                   std::string language = "") const {
     const program::Build built = build(name, text, std::move(language));
-    if (!built.program) throw std::runtime_error(built.message);
+    if (!built.program) throw std::runtime_error(built.message.english);
     return built.program;
   }
 
