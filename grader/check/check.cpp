@@ -166,7 +166,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   Findings findings{{.verdict = judge::Verdict::kCE, .notes = build.notes}};
   if (build.program == nullptr) {
     prove_tools(subject);
-    findings.message = build.message.english;
+    findings.message = build.message;
     describe(subject, plan, findings);
     return findings;
   }

@@ -16,7 +16,7 @@ struct Findings : search::SearchResult, explain::TriageResult, repair::RepairRes
   std::string language;
   sandbox::Limits limits;
   uint64_t seed = 0;
-  std::string message;  // The compiler's, for CE.
+  Phrase message;  // The compiler's, for CE.
   std::string inferred_description;
   // For minimising and diagnosing.
   uint64_t other_runs = 0;

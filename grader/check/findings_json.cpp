@@ -145,7 +145,8 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io("limits", findings.limits);
   io("seed", findings.seed);
   io("verdict", findings.verdict);
-  io.printed("message", findings.message);
+  io.printed("message", findings.message.english);
+  io.optional("message_ko", findings.message.korean);
   io("cases_run", findings.cases_run);
   io("inferred_description", findings.inferred_description);
   io("largest_size", findings.largest_size);

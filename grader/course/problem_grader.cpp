@@ -44,8 +44,8 @@ Note overruns_remark(int overruns) {
 bool may_be_drivers_fault(const check::Findings& findings, double score) {
   if (findings.verdict == judge::Verdict::kRE) return score == 0;
   return findings.verdict == judge::Verdict::kCE &&
-         (findings.message.find("driver.") != std::string::npos ||
-          findings.message.find("undefined reference") != std::string::npos);
+         (findings.message.english.find("driver.") != std::string::npos ||
+          findings.message.english.find("undefined reference") != std::string::npos);
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
   for (const Phrase& line : coverage_lines(findings, style)) screen.paragraph(line);
   if (!findings.message.empty()) {
     screen.gap();
-    screen.lines(excerpt(findings.message, kMessageOnScreen, style.locale).lines);
+    screen.lines(excerpt(findings.message.in(style.locale), kMessageOnScreen, style.locale).lines);
   }
   if (style.lists_replayed) show_earlier_failures(screen, findings.replayed);
   const auto views = view_failures(findings, style, {kInputOnScreen, kOutputOnScreen, true});
