@@ -82,6 +82,14 @@ void measure_layout(const Board& board, Behaviour& traits) {
   }
 }
 
+// Rounds a large count down, so that near-equal counts are one behaviour.
+int coarse(int trait, int value) {
+  if (trait != kStatesSeen && trait != kWidestLevel && trait != kWinnersRank) return value;
+  constexpr int kKeptBits = 4;
+  const int dropped = std::max(0, static_cast<int>(std::bit_width<unsigned>(value)) - kKeptBits);
+  return value >> dropped << dropped;
+}
+
 }  // namespace
 
 Behaviour observe(const Board& board) {
@@ -130,11 +138,14 @@ Behaviour observe(const Board& board) {
   return traits;
 }
 
-int coarse(int trait, int value) {
-  if (trait != kStatesSeen && trait != kWidestLevel && trait != kWinnersRank) return value;
-  constexpr int kKeptBits = 4;
-  const int dropped = std::max(0, static_cast<int>(std::bit_width<unsigned>(value)) - kKeptBits);
-  return value >> dropped << dropped;
+std::vector<uint64_t> niches(const Behaviour& traits, int depth_class) {
+  std::vector<uint64_t> found;
+  found.reserve(kTraitCount);
+  for (int trait = 0; trait < kTraitCount; ++trait) {
+    if (trait < kMeasureCount || traits[trait] != 0)
+      found.push_back(niche_of(depth_class, trait, coarse(trait, traits[trait])));
+  }
+  return found;
 }
 
 }  // namespace grader::marble

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "grader/base/random.h"
 #include "grader/problem/features.h"
 #include "reference/tilt.h"
 
@@ -69,8 +68,12 @@ using Behaviour = std::array<int, kTraitCount>;
 
 Behaviour observe(const Board& board);
 
-// Rounds a large count down, so that near-equal counts are one behaviour.
-int coarse(int trait, int value);
+constexpr uint64_t niche_of(int first, int second, int third) {
+  return static_cast<uint64_t>(first) << 40 | static_cast<uint64_t>(second) << 20 | third;
+}
+
+// One for each measure's value and each event that happened, among boards of this class of depth.
+std::vector<uint64_t> niches(const Behaviour& traits, int depth_class);
 
 // See Explorer::explain.
 Phrase explain_bound(const FeatureBound& bound);

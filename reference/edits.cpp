@@ -178,4 +178,11 @@ Board stretched(const Board& board, Random& random) {
   return board;
 }
 
+Board mutated(const Board& board, Random& random) {
+  const uint64_t kind = random.below(10);
+  return kind == 0   ? stretched(board, random)
+         : kind == 1 ? squeezed(board, random)
+                     : varied(board, random);
+}
+
 }  // namespace grader::marble

@@ -36,4 +36,7 @@ Board squeezed(const Board& board, Random& random);
 // With a random line added, or the board itself if it is the largest.
 Board stretched(const Board& board, Random& random);
 
+// Mostly varied, and otherwise squeezed or stretched.
+Board mutated(const Board& board, Random& random);
+
 }  // namespace grader::marble

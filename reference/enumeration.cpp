@@ -19,7 +19,7 @@ BoardEnumerator::BoardEnumerator() {
   }
 }
 
-Board BoardEnumerator::board_at(uint64_t index) const {
+std::string BoardEnumerator::input_at(uint64_t index) const {
   auto shape = shapes_.begin();
   for (; index >= shape->boards; ++shape) index -= shape->boards;
   Board board{.rows = shape->rows, .columns = shape->columns};
@@ -36,7 +36,7 @@ Board BoardEnumerator::board_at(uint64_t index) const {
     board.floor[cell] = index % 2 == 0;
     index /= 2;
   }
-  return board;
+  return to_input(board);
 }
 
 }  // namespace grader::marble

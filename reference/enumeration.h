@@ -11,8 +11,7 @@ class BoardEnumerator : public Enumerator {
   BoardEnumerator();
 
   const std::vector<Tier>& tiers() const override { return tiers_; }
-  std::string input_at(uint64_t index) const override { return to_input(board_at(index)); }
-  Board board_at(uint64_t index) const;
+  std::string input_at(uint64_t index) const override;
 
  private:
   struct Shape {

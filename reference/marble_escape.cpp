@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "grader/base/text.h"
+#include "reference/board_source.h"
 #include "reference/catalogue.h"
 #include "reference/checker.h"
 #include "reference/collection.h"
 #include "reference/edits.h"
+#include "reference/enumeration.h"
 #include "reference/exploration.h"
-#include "reference/guided_search.h"
 #include "reference/illustrations.h"
 #include "reference/parser.h"
 #include "reference/simplifications.h"
@@ -34,7 +35,7 @@ class MarbleEscape : public Problem {
       : variant_(variant),
         info_(info_of(variant)),
         folder_(std::move(folder)),
-        explorer_(folder_),
+        explorer_(folder_, variant),
         illustrator_(variant) {}
 
   const ProblemInfo& info() const override { return info_; }
@@ -86,7 +87,7 @@ class MarbleEscape : public Problem {
   }
 
   std::unique_ptr<CaseSource> search(uint64_t seed) const override {
-    return guided_search(variant_, enumerator_, explorer_.library(), seed);
+    return board_source(variant_, enumerator_, seed_inputs(), seed);
   }
 
   Suite stored_cases() const override {

@@ -32,6 +32,9 @@ class FeatureExtractor {
 
   virtual Features describe(const std::string& input) const = 0;
 
+  // As Trace::coverage: an input that has a new id behaves in a new way.
+  virtual std::vector<uint64_t> coverage(const std::string& input) const = 0;
+
   // The bound as a clause about several inputs ("all need ..."), or empty if it would not help.
   virtual Phrase explain(const FeatureBound& bound) const = 0;
 };

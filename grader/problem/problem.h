@@ -149,8 +149,6 @@ class CaseSource {
   virtual ~CaseSource() = default;
   // An empty function means that there are no more.
   virtual PendingCase next() = 0;
-  // Whether it already chooses its cases by how the reference behaves on them.
-  virtual bool is_guided() const { return false; }
   // The largest size up to which the first `count` cases include every input, or 0.
   virtual int64_t covered_size(uint64_t /*count*/) const { return 0; }
   // How many cases follow the first `count` before their validity gets less certain.

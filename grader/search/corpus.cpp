@@ -38,6 +38,10 @@ bool Corpus::offer(Entry entry, const std::vector<uint64_t>& ids, bool precious)
   return true;
 }
 
+bool Corpus::has_all(const std::vector<uint64_t>& ids) const {
+  return std::ranges::all_of(ids, [this](uint64_t id) { return seen_.contains(id); });
+}
+
 const Corpus::Entry& Corpus::pick(size_t bytes, Random& random) const {
   constexpr size_t kLatest = 12;
   const auto any = [&]() -> const Entry& {

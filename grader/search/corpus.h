@@ -20,6 +20,8 @@ class Corpus {
   // Keeps the entry if any of the ids is new, or if it is `precious`. Returns whether it did.
   bool offer(Entry entry, const std::vector<uint64_t>& ids, bool precious = false);
 
+  bool has_all(const std::vector<uint64_t>& ids) const;
+
   bool empty() const { return entries_.empty(); }
   size_t size() const { return entries_.size(); }
 

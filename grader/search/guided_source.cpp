@@ -11,8 +11,10 @@ namespace {
 // Most failures show in the first cases, which should not wait for an instrumented build.
 constexpr uint64_t kUnguidedCases = 128;
 constexpr uint64_t kGenerationSize = 32;
-// After those, one case in this many still comes from the problem's own search.
-constexpr uint64_t kOwnEvery = 4;
+// After those, this many cases in four still come from the problem's own search: more where
+// mutations are chosen by their features, since fewer of those are wasted.
+constexpr uint64_t kOwnInFour = 1;
+constexpr uint64_t kOwnInFourWithFeatures = 3;
 constexpr size_t kLongestTraced = 4 << 10;
 // Tracing costs more than judging, so every case is traced only for a while after each discovery:
 // for this many cases divided by the size of the corpus, since each adds less to a larger one.
@@ -37,6 +39,7 @@ GuidedSource::GuidedSource(const Problem& problem, judge::Runner& runner,
                            std::unique_ptr<CaseSource> own, uint64_t seed, int jobs,
                            std::vector<int> aim)
     : problem_(problem),
+      features_(problem.feature_extractor()),
       runner_(runner),
       own_(std::move(own)),
       random_(seed),
@@ -49,7 +52,8 @@ uint64_t GuidedSource::unguided_cases() const {
 
 uint64_t GuidedSource::own_cases_among(uint64_t count) const {
   const uint64_t unguided = std::min(count, unguided_cases());
-  return unguided + (count - unguided) / kOwnEvery;
+  return unguided +
+         (count - unguided) * (features_ != nullptr ? kOwnInFourWithFeatures : kOwnInFour) / 4;
 }
 
 PendingCase GuidedSource::next() {
@@ -79,7 +83,8 @@ std::string GuidedSource::mutant() {
     add_hints(parent.hints, SIZE_MAX, hints);
     input = problem_.mutator()->mutate(parent.input, other.input, hints, random_);
     allowance_ -= std::ssize(input);
-    if (tried_.insert(std::hash<std::string>()(input)).second) break;
+    const bool untried = tried_.insert(std::hash<std::string>()(input)).second;
+    if (untried && (features_ == nullptr || !corpus_.has_all(features_->coverage(input)))) break;
   }
   return input;
 }
@@ -112,7 +117,9 @@ SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
   const bool aimed = !aim_.empty() && trial.test.group != kSearchGroup;
   Specimen specimen{
       .entry = {.input = input, .favoured = aimed},
-      .ids = outward_ids(input, trial.judgement.expected.value_or(trial.judgement.output)),
+      .ids = features_ != nullptr
+                 ? features_->coverage(input)
+                 : outward_ids(input, trial.judgement.expected.value_or(trial.judgement.output)),
       .precious = aimed || trial.test.group == kSampleGroup};
   const bool due = cases_to_trace_ > 0 || !aim_.empty() ||
                    std::hash<std::string>()(input) % kTracedOneInOtherwise == 0;
@@ -133,7 +140,7 @@ void GuidedSource::pause() {
   constexpr size_t kConstantsKept = 64;
   if (!tracing_) {
     tracing_ = true;
-    tracers_ = {runner_.tracer(), problem_.reference_tracer()};
+    if (features_ == nullptr) tracers_ = {runner_.tracer(), problem_.reference_tracer()};
     for (const Tracer* tracer : tracers_) {
       if (tracer != nullptr) add_hints(tracer->constants(), kConstantsKept, constants_);
     }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "grader/judge/runner.h"
+#include "grader/problem/features.h"
 #include "grader/problem/mutator.h"
 #include "grader/search/corpus.h"
 #include "grader/search/steered_source.h"
@@ -12,7 +13,8 @@ namespace grader::search {
 
 // Mixes the problem's own search with mutations of the inputs that made the program or the
 // reference do something new. The corpus changes only between generations of a fixed size, so the
-// seed alone fixes the order, whatever the number of jobs.
+// seed alone fixes the order, whatever the number of jobs. A problem's feature extractor takes the
+// place of tracing, and is cheap enough to choose among mutations before any is run.
 class GuidedSource : public SteeredSource {
  public:
   // The problem must have a mutator. It and the runner must outlive this. See SearchPlan::aim.
@@ -44,6 +46,7 @@ class GuidedSource : public SteeredSource {
   std::string mutant();
 
   const Problem& problem_;
+  const FeatureExtractor* features_;  // May be null.
   judge::Runner& runner_;
   std::unique_ptr<CaseSource> own_;
   Random random_;

@@ -39,8 +39,7 @@ void Search::run_until_failure() {
 void Search::run_rest() {
   run_suite(false);
   if (failed_a_sample() || default_rules_.hopeless()) return;
-  // A problem's own guided search runs no outside program, so its count is bound enough.
-  if (plan_.search_seconds && !source().is_guided()) {
+  if (plan_.search_seconds) {
     constexpr double kShareForOthers = 0.2;
     search_seconds_ = std::max(search_seconds_, (1 - kShareForOthers) * *plan_.search_seconds);
   }
@@ -84,7 +83,7 @@ SearchResult Search::result(bool remarks) {
     result_.verdict = failure()->judgement.verdict;
   } else if (run_.slowest() != nullptr) {
     result_.slowest = *run_.slowest();
-    if (searched_ > 0 && !source_->is_guided())
+    if (searched_ > 0)
       result_.largest_size = executor_.problem().size(run_.largest()->test.input).front();
     if (steered_ != nullptr) result_.unreached_lines = steered_->unreached_lines();
     if (result_.unchecked == result_.cases_run) result_.verdict = judge::Verdict::kUnchecked;
@@ -104,8 +103,7 @@ CaseSource& Search::source() {
     source_ = std::make_unique<SlowestSource>(problem, executor_.seed());
   } else {
     source_ = problem.search(executor_.seed());
-    if (plan_.steering == SearchPlan::Steering::kTowardsNew && !source_->is_guided() &&
-        problem.mutator() != nullptr) {
+    if (plan_.steering == SearchPlan::Steering::kTowardsNew && problem.mutator() != nullptr) {
       source_ = std::make_unique<GuidedSource>(problem, executor_.runner(), std::move(source_),
                                                executor_.seed(), executor_.jobs(), plan_.aim);
     }
@@ -240,8 +238,7 @@ void Search::observe(const judge::Trial& trial, const Study& study) {
   }
   executor_.progress().slowest_seconds = run_.slowest()->judgement.cpu_seconds;
   if (study.lesson) study.lesson();
-  if (source_ != nullptr && !source_->is_guided())
-    result_.largest_number = std::max(result_.largest_number, study.largest_number);
+  result_.largest_number = std::max(result_.largest_number, study.largest_number);
   if (judgement.passed()) return;
   ++result_.unchecked;
   smallest_unchecked_ =

@@ -49,8 +49,8 @@ struct SearchResult {
   // The passing case that took longest, and the highest memory use, from fresh runs.
   std::optional<judge::Trial> slowest;
   int64_t peak_memory_kb = 0;
-  // Of a pass, and only where the problem's own search is not guided: the size of the longest
-  // input, the magnitude of the largest number, and the lines that no traced case ran.
+  // Of a pass: the size of the longest input, the magnitude of the largest number, and the lines
+  // that no traced case ran.
   int64_t largest_size = 0;
   std::optional<uint64_t> largest_number;
   std::vector<int> unreached_lines;

@@ -13,8 +13,7 @@ PendingCase SlowestSource::next() {
   Parent& parent = parents_[random_.below(parents_.size())];
   // A parent that was only unlucky in its timing fades, as its children fail to match it.
   parent.seconds *= 0.99;
-  // A guided search already reaches the largest inputs.
-  const bool grows = random_.chance(is_guided() ? 0.1 : 0.5);
+  const bool grows = random_.chance(0.5);
   return pending_mutation(
       problem_,
       grows ? mutator_->grow(parent.input, random_) : mutator_->vary(parent.input, random_),
@@ -34,7 +33,7 @@ std::vector<Note> SlowestSource::notes() const {
 SteeredSource::Lesson SlowestSource::study(const judge::Trial& trial) {
   if (mutator_ == nullptr) return {};
   // While times are too short to tell apart, the longer input is the better bet.
-  const double for_length = is_guided() ? 0 : 2e-4 * std::bit_width(trial.test.input.size());
+  const double for_length = 2e-4 * std::bit_width(trial.test.input.size());
   return [this, parent = Parent{trial.test.input, trial.judgement.cpu_seconds + for_length}] {
     keep(parent);
   };

@@ -18,7 +18,6 @@ class SlowestSource : public SteeredSource {
 
   PendingCase next() override;
   Lesson study(const judge::Trial& trial) override;
-  bool is_guided() const override { return search_->is_guided(); }
   std::vector<Note> notes() const override;
 
  private:

@@ -33,17 +33,6 @@ class Archive {
   std::vector<int> merits_;
 };
 
-uint64_t niche_of(int first, int second, int third) {
-  return static_cast<uint64_t>(first) << 40 | static_cast<uint64_t>(second) << 20 | third;
-}
-
-Board changed(const Board& board, Random& random) {
-  const uint64_t kind = random.below(10);
-  return kind == 0   ? stretched(board, random)
-         : kind == 1 ? squeezed(board, random)
-                     : varied(board, random);
-}
-
 class Breeder {
  public:
   explicit Breeder(Random& random) : random_(random) {}
@@ -76,7 +65,7 @@ class Breeder {
                                : step % 4 == 1 ? by_shape_
                                : step % 4 == 2 ? at_limit_
                                                : extreme_;
-      if (!parents.boards().empty()) consider(changed(random_.pick(parents.boards()), random_));
+      if (!parents.boards().empty()) consider(mutated(random_.pick(parents.boards()), random_));
     }
   }
 
@@ -97,11 +86,10 @@ class Breeder {
     const bool within_limit = tilts > 0 && tilts <= kTiltLimit;
     const bool at_limit = tilts == kTiltLimit || tilts == kTiltLimit + 1;
     const int depth_class = tilts == 0 ? 0 : within_limit ? 1 : 2;
-    for (int trait = 0; trait < kTraitCount; ++trait) {
-      if (trait >= kMeasureCount && traits[trait] == 0) continue;
-      const int value = coarse(trait, traits[trait]);
-      smallest_.offer(niche_of(depth_class, trait, value), smallness, board);
-      if (at_limit) at_limit_.offer(niche_of(tilts, trait, value), smallness, board);
+    for (const uint64_t niche : niches(traits, depth_class))
+      smallest_.offer(niche, smallness, board);
+    if (at_limit) {
+      for (const uint64_t niche : niches(traits, tilts)) at_limit_.offer(niche, smallness, board);
     }
     const int shape = std::min(board.rows, board.columns) * kCellCount + board.area();
     const int fragility =

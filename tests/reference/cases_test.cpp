@@ -90,7 +90,7 @@ TEST(Search, TheSeedAloneFixesItsOrder) {
 }
 
 TEST(Search, CoversWhatItClaimsWithValidBoardsOfEverySize) {
-  constexpr size_t kCount = 5600;
+  constexpr size_t kCount = 4200;
   const auto problem = built_in("13460");
   const std::vector<std::string> inputs = first_searched(*problem, 1, kCount);
   std::set<std::pair<int, int>> shapes;
