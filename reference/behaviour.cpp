@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <bitset>
-#include <cstdlib>
 
 #include "reference/frontier.h"
 
@@ -22,14 +21,13 @@ constexpr Events event_bits(Event event, Direction direction, bool happened) {
 
 Events events_on_the_way(Marbles from, const Tilt& next, Direction direction, bool first) {
   const int longest = std::max(next.red.length, next.blue.length);
-  const int gap = std::abs(from.red - from.blue);
   return event_bits(kAnyTilt, direction, true) | event_bits(kFirstTilt, direction, first) |
          event_bits(kWinningTilt, direction, next.wins()) |
          event_bits(kBlueStopsRed, direction, next.met && !next.red_ahead) |
          event_bits(kRedStopsBlue, direction, next.met && next.red_ahead) |
          event_bits(kOnlyRedMoves, direction, next.blue.length == 0) |
          event_bits(kOnlyBlueMoves, direction, next.red.length == 0) |
-         event_bits(kSideBySide, direction, gap == 1 || gap == kLongestSide) |
+         event_bits(kSideBySide, direction, from.touch()) |
          event_bits(kLongestRoll, direction, longest == kLongestSide - 3);
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,7 @@ struct Marbles {
   Cell red = 0;
   Cell blue = 0;
 
+  bool touch() const { return std::abs(red - blue) == 1 || std::abs(red - blue) == kLongestSide; }
   bool operator==(const Marbles&) const = default;
 };
 

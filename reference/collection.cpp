@@ -16,10 +16,8 @@ constexpr std::string_view kFormatLine = "format 1";
 }  // namespace
 
 std::string StoredBoard::input() const {
-  std::string lines = rows;
-  std::replace(lines.begin(), lines.end(), '/', '\n');
   return fmt::format("{} {}\n{}\n", std::count(rows.begin(), rows.end(), '/') + 1,
-                     std::min(rows.find('/'), rows.size()), lines);
+                     std::min(rows.find('/'), rows.size()), with_replaced(rows, "/", "\n"));
 }
 
 Board StoredBoard::board() const { return parse_board(input(), place + ": its board"); }

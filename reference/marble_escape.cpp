@@ -150,10 +150,7 @@ std::vector<GroupScoring> groups() {
 
 std::string problem_titled(std::string_view text) {
   std::string compact = lower_case(text);
-  for (const std::string_view gap : {" ", "_", "-", "\xe2\x80\x85"}) {
-    for (size_t at = 0; (at = compact.find(gap, at)) != std::string::npos;)
-      compact.erase(at, gap.size());
-  }
+  for (const char* gap : {" ", "_", "-", "\xe2\x80\x85"}) compact = with_replaced(compact, gap, "");
   for (const std::string_view title : {"구슬탈출", "marbleescape"}) {
     const size_t at = compact.rfind(title);
     if (at == std::string::npos) continue;

@@ -113,6 +113,11 @@ void replace_file(const fs::path& target, const fs::path& name, std::string_view
   }
 }
 
+fs::path temporary_root() {
+  const std::string chosen = environment_value("TMPDIR");
+  return fs::absolute(chosen.empty() ? "/tmp" : chosen);
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, size_t most) {
@@ -177,10 +182,15 @@ std::string folder_name(const fs::path& folder) {
   return (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
 }
 
-TemporaryFolder::TemporaryFolder() {
-  const char* chosen = std::getenv("TMPDIR");
-  const fs::path parent = fs::absolute(chosen != nullptr && *chosen != 0 ? chosen : "/tmp");
-  std::string name = parent / "grader-XXXXXX";
+std::string environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root(), "grader-") {}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent, std::string_view prefix) {
+  std::string name = (parent / prefix).string() + "XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) {
     throw_system_error("make a temporary folder in " + parent.string());
   }

@@ -44,10 +44,15 @@ std::vector<fs::path> visible_files_within(const fs::path& folder);
 // Its own name, even if it is given as "." or with a final slash.
 std::string folder_name(const fs::path& folder);
 
-// A new private folder under $TMPDIR, removed with its content on destruction.
+// Empty if the variable is not set.
+std::string environment_value(const char* name);
+
+// A new private folder, removed with its content on destruction unless it has been renamed.
 class TemporaryFolder {
  public:
+  // Under $TMPDIR.
   TemporaryFolder();
+  TemporaryFolder(const fs::path& parent, std::string_view prefix);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

@@ -94,6 +94,18 @@ std::string lower_case(std::string_view text) {
   return lowered;
 }
 
+std::string natural_key(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::string key;
+  while (!name.empty()) {
+    const size_t digits = std::min(name.find_first_not_of(kDigits), name.size());
+    key +=
+        digits > 0 ? fmt::format("{:0>20}", name.substr(0, digits)) : lower_case(name.substr(0, 1));
+    name.remove_prefix(std::max<size_t>(digits, 1));
+  }
+  return key;
+}
+
 std::optional<int64_t> parse_integer(std::string_view text) { return parse_whole<int64_t>(text); }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -137,9 +149,7 @@ std::string shell_quote(std::string_view word) {
     return std::isalnum(c) != 0 || std::string_view("_-+./:=,@%").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
+  return "'" + with_replaced(word, "'", "'\\''") + "'";
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {

@@ -19,6 +19,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string with_replaced(std::string_view text, std::string_view from, std::string_view to);
 std::string lower_case(std::string_view text);
 
+// Sorts as people expect, with "v10" after "v2".
+std::string natural_key(std::string_view name);
+
 // The whole text as a decimal number, or nothing.
 std::optional<int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);

@@ -187,13 +187,7 @@ void keep_own_samples(CaseFiles& found, const fs::path& program) {
 
 bool naturally_before(const fs::path& first, const fs::path& second) {
   const auto order = [](const fs::path& path) {
-    std::vector<std::pair<size_t, std::string>> parts;
-    for (std::string& word : words_of_name(path)) {
-      const bool numeral = is_numeral(word);
-      if (numeral) word.erase(0, word.find_first_not_of('0'));
-      parts.emplace_back(numeral ? word.size() : SIZE_MAX, word);
-    }
-    return std::pair(parts, path);
+    return std::pair(natural_key(join(words_of_name(path), " ")), path);
   };
   return order(first) < order(second);
 }

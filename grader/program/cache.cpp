@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <limits>
 
 #include "grader/base/error.h"
@@ -24,8 +23,8 @@ constexpr std::string_view kDraftPrefix = "draft-";
 constexpr auto kOldestDraft = std::chrono::hours(1);
 
 fs::path folder_from(const char* variable, const char* below) {
-  const char* value = std::getenv(variable);
-  return value == nullptr || *value == 0 ? fs::path() : fs::absolute(value) / below;
+  const std::string value = environment_value(variable);
+  return value.empty() ? fs::path() : fs::absolute(value) / below;
 }
 
 // It must be ours alone, because what it holds gets run.
@@ -43,21 +42,6 @@ fs::path usable_cache_folder() {
                       status.st_uid == ::geteuid() && ::access(folder.c_str(), W_OK) == 0;
   return usable ? fs::canonical(folder) : fs::path();
 }
-
-// A folder that is removed unless it has been renamed.
-struct Draft {
-  explicit Draft(const fs::path& parent) : path((parent / kDraftPrefix).string() + "XXXXXX") {
-    if (::mkdtemp(path.data()) == nullptr) throw_system_error("write in " + parent.string());
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  std::string path;
-};
 
 bool is_at(const Descriptor& opened, const fs::path& path) {
   struct stat ours {};
@@ -171,23 +155,23 @@ std::optional<CacheEntry> Cache::find(const std::string& key) const {
 void Cache::discard(const CacheEntry& damaged) const {
   // One at a time, or the slower of two graders would discard the other's replacement.
   const Descriptor turn = lock_folder(folder_, LOCK_EX);
-  const Draft grave(folder_);
-  if (is_at(damaged.lock, damaged.folder)) ::rename(damaged.folder.c_str(), grave.path.c_str());
+  const TemporaryFolder grave(folder_, kDraftPrefix);
+  if (is_at(damaged.lock, damaged.folder)) ::rename(damaged.folder.c_str(), grave.path().c_str());
 }
 
 std::optional<CacheEntry> Cache::find_or_make(const std::string& key, const Maker& make) const {
   if (auto entry = find(key)) return entry;
-  const Draft draft(folder_);
-  const Descriptor lock = lock_folder(draft.path, LOCK_SH);
-  if (!make(draft.path)) return std::nullopt;
-  const fs::path made = draft.path;
+  const TemporaryFolder draft(folder_, kDraftPrefix);
+  const fs::path& made = draft.path();
+  const Descriptor lock = lock_folder(made, LOCK_SH);
+  if (!make(made)) return std::nullopt;
   write_file(made / kChecksumFile, checksum(key, made, stamps_under(made)));
   const fs::path folder = entry_folder(key);
   ::unlink(folder.c_str());  // Anything there but a folder is damage.
   // If another grader got there first its entry is as good, but may be evicted before we lock it.
   constexpr int kAttempts = 100;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    ::rename(draft.path.c_str(), folder.c_str());
+    ::rename(made.c_str(), folder.c_str());
     if (auto entry = find(key)) {
       evict();
       return entry;
@@ -220,8 +204,8 @@ void Cache::evict() const {
     if (total <= most_bytes_) break;
     const Descriptor lock = lock_folder(oldest.folder, LOCK_EX | LOCK_NB);
     if (!lock) continue;
-    const Draft grave(folder_);
-    if (::rename(oldest.folder.c_str(), grave.path.c_str()) == 0) total -= oldest.bytes;
+    const TemporaryFolder grave(folder_, kDraftPrefix);
+    if (::rename(oldest.folder.c_str(), grave.path().c_str()) == 0) total -= oldest.bytes;
   }
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
 
 #include "grader/base/error.h"
@@ -15,11 +14,6 @@ namespace grader::program {
 namespace {
 
 constexpr sandbox::Limits kToolQuestionLimits{.cpu_seconds = 30, .memory_mb = 2048};
-
-std::string environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 [[noreturn]] void refuse_language(const Language& language, const std::string& cause) {
   throw HarnessError(fmt::format(

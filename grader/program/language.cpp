@@ -109,8 +109,7 @@ std::optional<source::Dialect> Language::dialect() const {
 }
 
 bool Language::takes(const fs::path& file) const {
-  const std::string extension = lower_case(file.extension().string());
-  return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+  return contains(extensions, lower_case(file.extension().string()));
 }
 
 std::vector<Language> read_languages(const Yaml& section) {

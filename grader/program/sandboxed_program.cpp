@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/error.h"
+#include "grader/base/text.h"
 
 namespace grader::program {
 namespace {
@@ -16,15 +17,7 @@ constexpr uint64_t kRunsPerRestart = 4;
 }  // namespace
 
 std::string renamed(std::string text, const SandboxedProgram::Renames& renames) {
-  for (const auto& [ours, theirs] : renames) {
-    std::string result;
-    size_t done = 0;
-    for (size_t at = 0; (at = text.find(ours, done)) != std::string::npos;) {
-      result.append(text, done, at - done).append(theirs);
-      done = at + ours.size();
-    }
-    if (done > 0) text = result.append(text, done);
-  }
+  for (const auto& [ours, theirs] : renames) text = with_replaced(text, ours, theirs);
   return text;
 }
 

@@ -1,7 +1,5 @@
 #include "reference/curation/slips.h"
 
-#include <cstdlib>
-
 #include "reference/flaws.h"
 #include "reference/frontier.h"
 
@@ -67,9 +65,6 @@ int search_with(const Mishandling& slip, const Board& board) {
   return 0;
 }
 
-bool touch(Marbles at) {
-  return std::abs(at.red - at.blue) == 1 || std::abs(at.red - at.blue) == kLongestSide;
-}
 bool collide(const Moment& m) { return m.next.met && !m.next.red.fell; }
 
 class SlipList {
@@ -113,14 +108,14 @@ class SlipList {
     for (const bool red : {true, false}) {
       add_directed([=](M m) { return collide(m) && m.next.red_ahead == red; },
                    {kSkip, kSwapMarbles, kOverlap});
-      add_directed([=](M m) { return collide(m) && m.next.red_ahead == red && touch(m.from()); },
+      add_directed([=](M m) { return collide(m) && m.next.red_ahead == red && m.from().touch(); },
                    {kSwapMarbles, kSkip});
       add_directed([=](M m) { return collide(m) && (red ? m.next.red : m.next.blue).length == 0; },
                    {kSwapMarbles});
       add_directed([=](M m) { return m.next.met && m.next.red.fell && m.next.red_ahead == red; },
                    {kOverlookBlue});
     }
-    add_directed([](M m) { return m.next.met && m.next.red.fell && touch(m.from()); },
+    add_directed([](M m) { return m.next.met && m.next.red.fell && m.from().touch(); },
                  {kOverlookBlue});
     add_directed([](M m) { return m.next.met && m.next.red.fell && m.index > 0; }, {kOverlookBlue});
     add_directed([](M m) { return m.next.loses() && !m.next.met; },

@@ -125,18 +125,6 @@ std::optional<std::string_view> find_spelling(std::string_view name, std::string
   return std::nullopt;
 }
 
-std::string natural_key(std::string_view name) {
-  constexpr std::string_view kDigits = "0123456789";
-  std::string key;
-  while (!name.empty()) {
-    const size_t digits = std::min(name.find_first_not_of(kDigits), name.size());
-    key +=
-        digits > 0 ? fmt::format("{:0>20}", name.substr(0, digits)) : lower_case(name.substr(0, 1));
-    name.remove_prefix(std::max<size_t>(digits, 1));
-  }
-  return key;
-}
-
 bool differ_only_in_numbers(std::string_view first, std::string_view second) {
   const auto letters = [](std::string_view name) {
     std::string key = name_key(name);

@@ -23,9 +23,6 @@ bool name_contains(std::string_view name, std::string_view part);
 // "CoinChange" both spell "Coin change". Only a long title is found inside a longer word.
 std::optional<std::string_view> find_spelling(std::string_view name, std::string_view title);
 
-// Sorts as people expect, with "v10" after "v2".
-std::string natural_key(std::string_view name);
-
 // As "v2" and "v10" do, or "sol" and "sol-1".
 bool differ_only_in_numbers(std::string_view first, std::string_view second);
 
