@@ -74,7 +74,7 @@ void measure_layout(const Board& board, Behaviour& traits) {
   traits[kColumns] = board.columns;
   traits[kWidthOverHeight] = board.columns - board.rows + kLongestSide;
   int trait = kRedRow;
-  for (const Cell piece : {board.start.red, board.start.blue, board.hole}) {
+  for (const CellId piece : {board.start.red, board.start.blue, board.hole}) {
     traits[trait++] = row_of(piece);
     traits[trait++] = column_of(piece);
   }

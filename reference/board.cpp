@@ -7,7 +7,7 @@
 namespace grader::marble {
 namespace {
 
-char symbol_at(const Board& board, Cell cell) {
+char symbol_at(const Board& board, CellId cell) {
   if (cell == board.start.red) return 'R';
   if (cell == board.start.blue) return 'B';
   if (cell == board.hole) return 'O';
@@ -16,8 +16,8 @@ char symbol_at(const Board& board, Cell cell) {
 
 }  // namespace
 
-std::vector<Cell> Board::inner_cells() const {
-  std::vector<Cell> cells;
+std::vector<CellId> Board::inner_cells() const {
+  std::vector<CellId> cells;
   cells.reserve(area());
   for (int row = 1; row + 1 < rows; ++row) {
     for (int column = 1; column + 1 < columns; ++column) cells.push_back(cell_at(row, column));
@@ -32,7 +32,7 @@ int Board::inner_walls() const {
 
 std::vector<std::string> draw(const Board& board) {
   std::vector<std::string> rows(board.rows, std::string(board.columns, '#'));
-  for (const Cell cell : board.inner_cells()) {
+  for (const CellId cell : board.inner_cells()) {
     rows[row_of(cell)][column_of(cell)] = symbol_at(board, cell);
   }
   return rows;
@@ -60,7 +60,7 @@ Board from_input(std::string_view input) {
       column = 0;
       continue;
     }
-    const Cell cell = cell_at(board.rows, column++);
+    const CellId cell = cell_at(board.rows, column++);
     board.floor[cell] = symbol != '#';
     if (symbol == 'R') board.start.red = cell;
     if (symbol == 'B') board.start.blue = cell;
@@ -73,7 +73,7 @@ std::string to_line(const Board& board) { return join(draw(board), "/"); }
 
 Board oriented(const Board& board, int orientation) {
   const bool transposed = (orientation & 4) != 0;
-  const auto moved = [&](Cell cell) {
+  const auto moved = [&](CellId cell) {
     const int row = (orientation & 2) != 0 ? board.rows - 1 - row_of(cell) : row_of(cell);
     const int column =
         (orientation & 1) != 0 ? board.columns - 1 - column_of(cell) : column_of(cell);
@@ -83,7 +83,7 @@ Board oriented(const Board& board, int orientation) {
                .columns = transposed ? board.rows : board.columns,
                .start = {moved(board.start.red), moved(board.start.blue)},
                .hole = moved(board.hole)};
-  for (const Cell cell : board.inner_cells()) result.floor[moved(cell)] = board.floor[cell];
+  for (const CellId cell : board.inner_cells()) result.floor[moved(cell)] = board.floor[cell];
   return result;
 }
 

@@ -15,15 +15,15 @@ inline constexpr int kLongestSide = 10;
 inline constexpr int kCellCount = kLongestSide * kLongestSide;
 
 // A place on the largest board, row by row. Smaller boards use its top left part.
-using Cell = uint8_t;
+using CellId = uint8_t;
 
-constexpr Cell cell_at(int row, int column) { return row * kLongestSide + column; }
-constexpr int row_of(Cell cell) { return cell / kLongestSide; }
-constexpr int column_of(Cell cell) { return cell % kLongestSide; }
+constexpr CellId cell_at(int row, int column) { return row * kLongestSide + column; }
+constexpr int row_of(CellId cell) { return cell / kLongestSide; }
+constexpr int column_of(CellId cell) { return cell % kLongestSide; }
 
 struct Marbles {
-  Cell red = 0;
-  Cell blue = 0;
+  CellId red = 0;
+  CellId blue = 0;
 
   bool touch() const { return std::abs(red - blue) == 1 || std::abs(red - blue) == kLongestSide; }
   bool operator==(const Marbles&) const = default;
@@ -35,15 +35,15 @@ struct Board {
   int columns = 0;
   std::array<bool, kCellCount> floor{};
   Marbles start;
-  Cell hole = 0;
+  CellId hole = 0;
 
   int area() const { return rows * columns; }
-  bool has_piece(Cell cell) const {
+  bool has_piece(CellId cell) const {
     return cell == start.red || cell == start.blue || cell == hole;
   }
-  std::array<Cell*, 3> pieces() { return {&start.red, &start.blue, &hole}; }
+  std::array<CellId*, 3> pieces() { return {&start.red, &start.blue, &hole}; }
   // The cells inside the border, row by row.
-  std::vector<Cell> inner_cells() const;
+  std::vector<CellId> inner_cells() const;
   int inner_walls() const;
 
   bool operator==(const Board&) const = default;

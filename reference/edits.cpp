@@ -15,39 +15,39 @@ bool has_room(int rows, int columns) {
   return rows >= kShortestSide && columns >= kShortestSide && (rows - 2) * (columns - 2) >= 3;
 }
 
-Cell random_inner_cell(const Board& board, Random& random) {
+CellId random_inner_cell(const Board& board, Random& random) {
   const int row = static_cast<int>(random.between(1, board.rows - 2));
   return cell_at(row, static_cast<int>(random.between(1, board.columns - 2)));
 }
 
-bool is_inner(const Board& board, Cell cell) {
+bool is_inner(const Board& board, CellId cell) {
   return row_of(cell) > 0 && row_of(cell) < board.rows - 1 && column_of(cell) > 0 &&
          column_of(cell) < board.columns - 1;
 }
 
-void place(Board& board, Cell& piece, Cell cell) {
+void place(Board& board, CellId& piece, CellId cell) {
   if (!is_inner(board, cell) || board.has_piece(cell)) return;
   piece = cell;
   board.floor[cell] = true;
 }
 
-Cell nearest_free_cell(const Board& board, Cell wanted) {
-  const auto cost = [&](Cell cell) {
+CellId nearest_free_cell(const Board& board, CellId wanted) {
+  const auto cost = [&](CellId cell) {
     if (board.has_piece(cell)) return kCellCount;
     return std::abs(row_of(cell) - row_of(wanted)) + std::abs(column_of(cell) - column_of(wanted)) +
            (board.floor[cell] ? 0 : 2);
   };
-  const std::vector<Cell> cells = board.inner_cells();
+  const std::vector<CellId> cells = board.inner_cells();
   return *std::min_element(cells.begin(), cells.end(),
-                           [&](Cell a, Cell b) { return cost(a) < cost(b); });
+                           [&](CellId a, CellId b) { return cost(a) < cost(b); });
 }
 
 Board without_row(Board board, int row) {
   std::copy(board.floor.begin() + cell_at(row + 1, 0), board.floor.end(),
             board.floor.begin() + cell_at(row, 0));
   --board.rows;
-  std::vector<std::pair<Cell*, Cell>> displaced;
-  for (Cell* piece : board.pieces()) {
+  std::vector<std::pair<CellId*, CellId>> displaced;
+  for (CellId* piece : board.pieces()) {
     if (row_of(*piece) == row) displaced.emplace_back(piece, std::exchange(*piece, 0));
     if (row_of(*piece) > row) *piece -= kLongestSide;
   }
@@ -61,7 +61,7 @@ Board with_row(Board board, Random& random) {
   std::copy_backward(board.floor.begin() + cell_at(row, 0), board.floor.end() - kLongestSide,
                      board.floor.end());
   ++board.rows;
-  for (Cell* piece : board.pieces()) {
+  for (CellId* piece : board.pieces()) {
     if (row_of(*piece) >= row) *piece += kLongestSide;
   }
   if (random.chance(0.5)) {
@@ -74,9 +74,9 @@ Board with_row(Board board, Random& random) {
 Board with_unreachable_floor_walled(const Board& board) {
   Board walled = board;
   walled.floor = {};
-  std::vector<Cell> open{board.start.red, board.start.blue};
+  std::vector<CellId> open{board.start.red, board.start.blue};
   while (!open.empty()) {
-    const Cell cell = open.back();
+    const CellId cell = open.back();
     open.pop_back();
     if (!board.floor[cell] || std::exchange(walled.floor[cell], true) || cell == board.hole)
       continue;
@@ -97,14 +97,14 @@ Board without_solid_outer_rows(Board board) {
 }
 
 void change_once(Board& board, Random& random) {
-  const Cell cell = random_inner_cell(board, random);
+  const CellId cell = random_inner_cell(board, random);
   const int stride = random.pick(kStride);
-  Cell& piece = *random.pick(board.pieces());
+  CellId& piece = *random.pick(board.pieces());
   const uint64_t kind = random.below(20);
   if (kind < 10) {
     if (!board.has_piece(cell)) board.floor[cell] = !board.floor[cell];
   } else if (kind < 13) {
-    const Cell neighbour = cell + stride;
+    const CellId neighbour = cell + stride;
     if (is_inner(board, neighbour) && !board.has_piece(cell) && !board.has_piece(neighbour)) {
       std::swap(board.floor[cell], board.floor[neighbour]);
     }
@@ -123,8 +123,8 @@ void change_once(Board& board, Random& random) {
 
 Board random_board(Random& random, int rows, int columns, double wall_share) {
   Board board{.rows = rows, .columns = columns};
-  for (const Cell cell : board.inner_cells()) board.floor[cell] = !random.chance(wall_share);
-  for (Cell* piece : board.pieces()) {
+  for (const CellId cell : board.inner_cells()) board.floor[cell] = !random.chance(wall_share);
+  for (CellId* piece : board.pieces()) {
     while (*piece == 0) place(board, *piece, random_inner_cell(board, random));
   }
   return board;

@@ -24,15 +24,15 @@ std::string BoardEnumerator::input_at(uint64_t index) const {
   for (; index >= shape->boards; ++shape) index -= shape->boards;
   Board board{.rows = shape->rows, .columns = shape->columns};
   // The index is a mixed-radix number: each piece's cell, then one bit for each other cell.
-  std::vector<Cell> free = board.inner_cells();
-  for (Cell* piece : board.pieces()) {
+  std::vector<CellId> free = board.inner_cells();
+  for (CellId* piece : board.pieces()) {
     const auto chosen = free.begin() + static_cast<ptrdiff_t>(index % free.size());
     index /= free.size();
     *piece = *chosen;
     board.floor[*piece] = true;
     free.erase(chosen);
   }
-  for (const Cell cell : free) {
+  for (const CellId cell : free) {
     board.floor[cell] = index % 2 == 0;
     index /= 2;
   }

@@ -93,7 +93,7 @@ class StaleMarbleSearch {
   }
 
  private:
-  void push(Cell& marble, Direction direction) {
+  void push(CellId& marble, Direction direction) {
     if (marble == board_.hole) return;
     board_.floor[marble] = true;
     marble = roll(board_, marble, direction).end;

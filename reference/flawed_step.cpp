@@ -3,13 +3,13 @@
 namespace grader::marble {
 namespace {
 
-constexpr Cell kVanished = 0;
+constexpr CellId kVanished = 0;
 
-Roll roll_with_obstacles(const Flaws& flaws, const Board& board, Cell from, Direction direction,
-                         Cell obstacle) {
+Roll roll_with_obstacles(const Flaws& flaws, const Board& board, CellId from, Direction direction,
+                         CellId obstacle) {
   Roll result{.end = from};
   while (from != kVanished && !result.fell) {
-    const Cell next = result.end + kStride[direction];
+    const CellId next = result.end + kStride[direction];
     const bool stale = (flaws.red_start_blocks && next == board.start.red) ||
                        (flaws.blue_start_blocks && next == board.start.blue);
     if (!board.floor[next] || next == obstacle || stale) break;
@@ -20,7 +20,7 @@ Roll roll_with_obstacles(const Flaws& flaws, const Board& board, Cell from, Dire
 
 Tilt roll_in_turn(const Flaws& flaws, const Board& board, Marbles at, Direction direction) {
   using enum Flaws::Meeting;
-  const auto roll_up_to = [&](Cell from, Cell obstacle) {
+  const auto roll_up_to = [&](CellId from, CellId obstacle) {
     return roll_with_obstacles(flaws, board, from, direction, obstacle);
   };
   const auto resting = [](const Roll& marble) { return marble.fell ? kVanished : marble.end; };
@@ -51,7 +51,7 @@ void separate(const Flaws& flaws, Tilt& next, Direction direction) {
 
 bool is_skipped(const Flaws& flaws, const Board& board, Marbles at, Direction direction,
                 const Tilt& next) {
-  const auto at_wall = [&](Cell marble) {
+  const auto at_wall = [&](CellId marble) {
     return marble != kVanished && !board.floor[marble + kStride[direction]];
   };
   const bool either_still = next.red.end == at.red || next.blue.end == at.blue;

@@ -20,7 +20,7 @@ Frame opening_frame(const Board& board) { return {phrase("start"), draw(board)};
 
 Replay replay_of(Phrase title, Board board, std::string_view letters) {
   // The corner is wall, and draw() leaves the border alone.
-  constexpr Cell kOffTheBoard = 0;
+  constexpr CellId kOffTheBoard = 0;
   Replay replay{std::move(title), {opening_frame(board)}, board_legend()};
   for (const char letter : letters) {
     const Direction direction = direction_of(letter).value_or(kLeft);

@@ -145,7 +145,7 @@ class BoardParser {
     }
   }
 
-  void read_cell(Cell cell, const Symbol& typed, int line) {
+  void read_cell(CellId cell, const Symbol& typed, int line) {
     const char symbol = static_cast<char>(std::toupper(typed.text[0]));
     if (symbol == '#') return;
     const bool on_border =

@@ -36,7 +36,7 @@ Boards advance_by_a_tilt(const Board& board) {
 
 Boards flip_walls(const Board& board) {
   Boards boards;
-  for (const Cell cell : board.inner_cells()) {
+  for (const CellId cell : board.inner_cells()) {
     if (board.has_piece(cell)) continue;
     boards.push_back(board);
     boards.back().floor[cell] = !board.floor[cell];
@@ -46,7 +46,7 @@ Boards flip_walls(const Board& board) {
 
 Boards move_pieces(const Board& board) {
   Boards boards;
-  for (const Cell cell : board.inner_cells()) {
+  for (const CellId cell : board.inner_cells()) {
     if (board.has_piece(cell) || !board.floor[cell]) continue;
     for (size_t piece = 0; piece < 3; ++piece) {
       boards.push_back(board);

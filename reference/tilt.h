@@ -14,7 +14,7 @@ enum Direction : uint8_t { kLeft, kRight, kUp, kDown };
 using DirectionOrder = std::array<Direction, 4>;
 inline constexpr DirectionOrder kDirections{kLeft, kRight, kUp, kDown};
 inline constexpr std::string_view kDirectionLetters = "LRUD";
-// What one step adds to a Cell.
+// What one step adds to a CellId.
 inline constexpr std::array<int, 4> kStride{-1, 1, -kLongestSide, kLongestSide};
 
 inline std::optional<Direction> direction_of(char letter) {
@@ -31,12 +31,12 @@ inline Phrase direction_name(Direction direction) {
 
 // Where one marble goes if the other is not there.
 struct Roll {
-  Cell end = 0;
+  CellId end = 0;
   uint8_t length = 0;
   bool fell = false;
 };
 
-inline Roll roll(const Board& board, Cell from, Direction direction) {
+inline Roll roll(const Board& board, CellId from, Direction direction) {
   Roll result{.end = from};
   while (!result.fell && board.floor[result.end + kStride[direction]]) {
     result.end += kStride[direction];
@@ -65,8 +65,8 @@ class Rolls {
   explicit Rolls(const Board& board) {
     for (int row = 1; row < board.rows - 1; ++row) {
       for (int column = 1; column < board.columns - 1; ++column) {
-        const Cell forwards = cell_at(row, column);
-        const Cell backwards = cell_at(board.rows - 1 - row, board.columns - 1 - column);
+        const CellId forwards = cell_at(row, column);
+        const CellId backwards = cell_at(board.rows - 1 - row, board.columns - 1 - column);
         extend(board, forwards, kLeft);
         extend(board, forwards, kUp);
         extend(board, backwards, kRight);
@@ -75,14 +75,14 @@ class Rolls {
     }
   }
 
-  friend Roll roll(const Rolls& rolls, Cell from, Direction direction) {
+  friend Roll roll(const Rolls& rolls, CellId from, Direction direction) {
     return rolls.from_[from][direction];
   }
 
  private:
   // The roll from the next cell must be known.
-  void extend(const Board& board, Cell from, Direction direction) {
-    const Cell next = from + kStride[direction];
+  void extend(const Board& board, CellId from, Direction direction) {
+    const CellId next = from + kStride[direction];
     Roll rest = next == board.hole ? Roll{.end = next, .fell = true} : from_[next][direction];
     ++rest.length;
     from_[from][direction] = board.floor[next] ? rest : Roll{.end = from};

@@ -4,10 +4,10 @@
 
 namespace grader::explain {
 
-Evidence gather_evidence(search::Executor& executor, WrongAnswer own) {
+CauseEvidence gather_evidence(search::Executor& executor, WrongAnswer own) {
   constexpr size_t kMostOfEach = 16;
   search::Budget budget(kMostOfEach, 2);
-  Evidence evidence{executor.problem(), {std::move(own)}};
+  CauseEvidence evidence{executor.problem(), {std::move(own)}};
   for (const search::LoggedRun& run : executor.log().runs()) {
     if (run.verdict != judge::Verdict::kAC) continue;
     for (const std::string_view token : split_tokens(run.output))

@@ -14,7 +14,7 @@ struct WrongAnswer {
 };
 
 // What a plain cause is tested against.
-struct Evidence {
+struct CauseEvidence {
   const Problem& problem;
   // The failure to explain, then a few others of the same program.
   std::vector<WrongAnswer> wrong;
@@ -31,6 +31,6 @@ struct Evidence {
 };
 
 // Takes the others from the log, and runs them again only if it lacks their whole output.
-Evidence gather_evidence(search::Executor& executor, WrongAnswer own);
+CauseEvidence gather_evidence(search::Executor& executor, WrongAnswer own);
 
 }  // namespace grader::explain

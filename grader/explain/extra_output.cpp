@@ -103,7 +103,7 @@ std::optional<std::string> ExtraOutput::kept(Keep keep, const WrongAnswer& failu
   return split_tokens(rest).size() == tokens ? std::optional(rest) : std::nullopt;
 }
 
-std::optional<ExtraOutput> ExtraOutput::find(const Evidence& evidence) {
+std::optional<ExtraOutput> ExtraOutput::find(const CauseEvidence& evidence) {
   constexpr size_t kEnoughAnswers = 3;
   ExtraOutput best;
   best.compared_ = evidence.wrong.size();

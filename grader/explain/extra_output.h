@@ -12,7 +12,7 @@ class ExtraOutput {
  public:
   // The way that makes the checker accept the most failures, if that is enough of them and
   // what it leaves out does not look like more of the answer.
-  static std::optional<ExtraOutput> find(const Evidence& evidence);
+  static std::optional<ExtraOutput> find(const CauseEvidence& evidence);
 
   // Whether a known mistake with this id is such output.
   static bool is_named(std::string_view id);

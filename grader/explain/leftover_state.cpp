@@ -95,7 +95,7 @@ class TestSplitter {
 
 // A list to be sorted also falls into parts whose answers make up the whole, if it is in order.
 bool tests_are_independent(TestSplitter& splitter, const std::vector<SingleTest>& tests,
-                           const Evidence& evidence) {
+                           const CauseEvidence& evidence) {
   const auto differing = [&](const std::vector<SingleTest>& others) -> std::optional<bool> {
     for (const SingleTest& other : others) {
       if (other.answer != tests[0].answer) return splitter.are_independent(tests[0], other);
@@ -114,7 +114,7 @@ bool tests_are_independent(TestSplitter& splitter, const std::vector<SingleTest>
 
 }  // namespace
 
-std::optional<Note> leftover_state(search::Executor& executor, const Evidence& evidence) {
+std::optional<Note> leftover_state(search::Executor& executor, const CauseEvidence& evidence) {
   const WrongAnswer& own = evidence.own();
   const Values printed = unlabelled(own.output);
   const Values wanted = unlabelled(own.answer);

@@ -259,7 +259,7 @@ void Triage::find_causes(Counterexample& found) {
   const bool named = !found.mistakes.empty();
   if (named && !std::ranges::all_of(model_.mistakes(), is_extra)) return;
   executor_.progress().stage = search::Progress::Stage::kDiagnosis;
-  const Evidence evidence = gather_evidence(executor_, wrong_answer_of(found));
+  const CauseEvidence evidence = gather_evidence(executor_, wrong_answer_of(found));
   std::optional<Note> cause;
   if (!found.judgement.flaky && !found.judgement.conversation) {
     if (!extra_output_) extra_output_ = ExtraOutput::find(evidence);

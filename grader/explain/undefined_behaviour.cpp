@@ -27,7 +27,7 @@ Note reported_cause(const std::string& report, size_t passes) {
 
 }  // namespace
 
-SanitizerFindings undefined_behaviour(search::Executor& executor, const Evidence& evidence) {
+SanitizerFindings undefined_behaviour(search::Executor& executor, const CauseEvidence& evidence) {
   const auto inspect = [&](const Case& test, Fill fill) {
     std::optional<SanitizedRun> seen = executor.runner().inspect(test, fill);
     if (!seen) return seen;

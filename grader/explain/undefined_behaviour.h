@@ -14,6 +14,6 @@ struct SanitizerFindings {
 
 // Reruns a wrong answer under the sanitizers. That costs a compilation, and a second one if the
 // program then behaves differently. What also happens on passing cases is not blamed.
-SanitizerFindings undefined_behaviour(search::Executor& executor, const Evidence& evidence);
+SanitizerFindings undefined_behaviour(search::Executor& executor, const CauseEvidence& evidence);
 
 }  // namespace grader::explain

@@ -27,7 +27,7 @@ std::vector<Difference> differences(const WrongAnswer& failure) {
 }
 
 // The tokens with the fault, if the checker accepts the output once they are the answer's.
-std::vector<Difference> mended(const Evidence& evidence, const WrongAnswer& failure,
+std::vector<Difference> mended(const CauseEvidence& evidence, const WrongAnswer& failure,
                                const Fault& fault) {
   std::vector<Difference> faulty = differences(failure);
   std::erase_if(faulty, std::not_fn(fault));
@@ -42,18 +42,18 @@ std::vector<Difference> mended(const Evidence& evidence, const WrongAnswer& fail
   return evidence.accepts(failure, output) ? faulty : std::vector<Difference>();
 }
 
-bool mends_all(const Evidence& evidence, const Fault& fault) {
+bool mends_all(const CauseEvidence& evidence, const Fault& fault) {
   return std::ranges::none_of(evidence.wrong, [&](const WrongAnswer& failure) {
     return mended(evidence, failure, fault).empty();
   });
 }
 
-Phrase cases_compared(const Evidence& evidence) {
+Phrase cases_compared(const CauseEvidence& evidence) {
   if (evidence.wrong.size() == 1) return phrase("on this case");
   return phrase("on all {} failing cases compared", evidence.wrong.size());
 }
 
-std::optional<Note> letter_case(const Evidence& evidence) {
+std::optional<Note> letter_case(const CauseEvidence& evidence) {
   const auto found = mended(evidence, evidence.own(), [](const Difference& token) {
     return lower_case(token.wanted) == lower_case(token.printed);
   });
@@ -83,7 +83,7 @@ bool is_rounded(const Difference& token) {
          std::abs(*wanted - *printed) <= 0.500001 * std::pow(10.0, place);
 }
 
-std::optional<Note> too_few_decimals(const Evidence& evidence) {
+std::optional<Note> too_few_decimals(const CauseEvidence& evidence) {
   constexpr size_t kEnoughCases = 5;
   const auto found = mended(evidence, evidence.own(), is_rounded);
   if (found.empty() || !mends_all(evidence, is_rounded)) return std::nullopt;
@@ -113,7 +113,7 @@ constexpr int64_t kLargestModulus = int64_t{1} << 56;
 using Modulus = std::function<int64_t(const std::string& input)>;
 
 // Whether the remainder is the answer on every case, and on enough of them to rule out chance.
-bool lacks_remainder(const Evidence& evidence, const Modulus& modulus_of) {
+bool lacks_remainder(const CauseEvidence& evidence, const Modulus& modulus_of) {
   constexpr double kLongOdds = 9e8;
   double odds = 1;
   std::set<std::pair<std::string_view, int64_t>> seen;
@@ -139,7 +139,7 @@ bool lacks_remainder(const Evidence& evidence, const Modulus& modulus_of) {
 }
 
 // The usual ones, largest first, after the one that the differences have in common.
-std::vector<int64_t> likely_moduli(const Evidence& evidence) {
+std::vector<int64_t> likely_moduli(const CauseEvidence& evidence) {
   constexpr size_t kEnoughGaps = 5;
   std::vector<int64_t> moduli{1'000'000'009, 1'000'000'007, 1'000'000'000, 998'244'353,
                               100'000'007,   1'000'003,     1'000'000,     10'007};
@@ -162,7 +162,7 @@ std::vector<int64_t> likely_moduli(const Evidence& evidence) {
   return moduli;
 }
 
-std::optional<Note> missing_remainder(const Evidence& evidence) {
+std::optional<Note> missing_remainder(const CauseEvidence& evidence) {
   constexpr const char* kId = "missing-remainder";
   constexpr size_t kInputNumbersTried = 4;
   for (const int64_t modulus : likely_moduli(evidence)) {
@@ -193,7 +193,7 @@ bool is_wrapped(const Difference& token) {
          static_cast<uint32_t>(*wanted) == static_cast<uint32_t>(*printed);
 }
 
-std::optional<Note> overflow(const Evidence& evidence) {
+std::optional<Note> overflow(const CauseEvidence& evidence) {
   const auto found = mended(evidence, evidence.own(), is_wrapped);
   // 0 for 2^40, or 2^63 - 1 for -1, comes about in many other ways.
   const auto telling = [](const Difference& token) {
@@ -212,7 +212,7 @@ std::optional<Note> overflow(const Evidence& evidence) {
 }
 
 // A wrapped value that was then compared, as in a maximum, leaves no multiple of 2^32 behind.
-std::optional<Note> stops_at_32_bits(const Evidence& evidence) {
+std::optional<Note> stops_at_32_bits(const CauseEvidence& evidence) {
   constexpr size_t kEnoughCases = 3;
   constexpr int64_t kJustBelow = INT32_MAX - INT32_MAX / 100;
   const auto falls_short = [](const Difference& token) {
@@ -230,7 +230,7 @@ std::optional<Note> stops_at_32_bits(const Evidence& evidence) {
 
 }  // namespace
 
-std::optional<Note> value_cause(const Evidence& evidence) {
+std::optional<Note> value_cause(const CauseEvidence& evidence) {
   for (const auto test :
        {letter_case, too_few_decimals, missing_remainder, overflow, stops_at_32_bits}) {
     if (std::optional<Note> cause = test(evidence)) return cause;

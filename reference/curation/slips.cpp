@@ -178,7 +178,7 @@ class SlipList {
   void add_keys() {
     using B = const Board&;
     const auto packed = [](Marbles at, int width, int cells) {
-      const auto number = [=](Cell cell) { return row_of(cell) * width + column_of(cell); };
+      const auto number = [=](CellId cell) { return row_of(cell) * width + column_of(cell); };
       return number(at.red) * cells + number(at.blue);
     };
     std::vector<Key> keys{
