@@ -26,6 +26,19 @@ class MutableWords : public WordProblem, Mutator {
   std::string grow(const std::string& word, Random&) const override { return word; }
 };
 
+// Describes a word by how much of the secret it starts with.
+class DescribedWords : public MutableWords, FeatureExtractor {
+ public:
+  const FeatureExtractor* feature_extractor() const override { return this; }
+
+ private:
+  Features describe(const std::string&) const override { return {}; }
+  Phrase explain(const FeatureBound&) const override { return {}; }
+  std::vector<uint64_t> coverage(const std::string& word) const override {
+    return {static_cast<uint64_t>(std::ranges::mismatch(word, kSecret).in1 - word.begin())};
+  }
+};
+
 // Fails on the secret, which it compares letter by letter, each on a line of its own.
 class Lock : public LambdaProgram, Tracer {
  public:
@@ -65,6 +78,17 @@ std::pair<SearchResult, std::vector<std::string>> guided(bool traced, int jobs, 
 TEST(GuidedSource, FeedbackFindsWhatMutationAloneDoesNot) {
   EXPECT_EQ(guided(true, 1, 10000).first.verdict, judge::Verdict::kWA);
   EXPECT_EQ(guided(false, 1, 10000).first.verdict, judge::Verdict::kAC);
+}
+
+TEST(GuidedSource, AProblemsFeaturesSteerInPlaceOfTraces) {
+  const DescribedWords problem;
+  Lock program(true);
+  const SearchPlan plan{.cases = 10000};
+  Executor executor(problem, program, plan, [](const Progress&) {});
+  Search search(executor, plan);
+  search.run_until_failure();
+  EXPECT_EQ(search.failure().value_or(judge::Trial()).test.input, kSecret);
+  EXPECT_EQ(program.traces, 0);
 }
 
 TEST(GuidedSource, TracesOnlyASampleOnceNothingIsNew) {
