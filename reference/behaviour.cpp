@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <bitset>
-#include <cstdlib>
 
 #include "reference/frontier.h"
 
@@ -22,14 +21,13 @@ constexpr Events event_bits(Event event, Direction direction, bool happened) {
 
 Events events_on_the_way(Marbles from, const Tilt& next, Direction direction, bool first) {
   const int longest = std::max(next.red.length, next.blue.length);
-  const int gap = std::abs(from.red - from.blue);
   return event_bits(kAnyTilt, direction, true) | event_bits(kFirstTilt, direction, first) |
          event_bits(kWinningTilt, direction, next.wins()) |
          event_bits(kBlueStopsRed, direction, next.met && !next.red_ahead) |
          event_bits(kRedStopsBlue, direction, next.met && next.red_ahead) |
          event_bits(kOnlyRedMoves, direction, next.blue.length == 0) |
          event_bits(kOnlyBlueMoves, direction, next.red.length == 0) |
-         event_bits(kSideBySide, direction, gap == 1 || gap == kLongestSide) |
+         event_bits(kSideBySide, direction, from.touch()) |
          event_bits(kLongestRoll, direction, longest == kLongestSide - 3);
 }
 
@@ -76,10 +74,18 @@ void measure_layout(const Board& board, Behaviour& traits) {
   traits[kColumns] = board.columns;
   traits[kWidthOverHeight] = board.columns - board.rows + kLongestSide;
   int trait = kRedRow;
-  for (const Cell piece : {board.start.red, board.start.blue, board.hole}) {
+  for (const CellId piece : {board.start.red, board.start.blue, board.hole}) {
     traits[trait++] = row_of(piece);
     traits[trait++] = column_of(piece);
   }
+}
+
+// Rounds a large count down, so that near-equal counts are one behaviour.
+int coarse(int trait, int value) {
+  if (trait != kStatesSeen && trait != kWidestLevel && trait != kWinnersRank) return value;
+  constexpr int kKeptBits = 4;
+  const int dropped = std::max(0, static_cast<int>(std::bit_width<unsigned>(value)) - kKeptBits);
+  return value >> dropped << dropped;
 }
 
 }  // namespace
@@ -130,11 +136,14 @@ Behaviour observe(const Board& board) {
   return traits;
 }
 
-int coarse(int trait, int value) {
-  if (trait != kStatesSeen && trait != kWidestLevel && trait != kWinnersRank) return value;
-  constexpr int kKeptBits = 4;
-  const int dropped = std::max(0, static_cast<int>(std::bit_width<unsigned>(value)) - kKeptBits);
-  return value >> dropped << dropped;
+std::vector<uint64_t> niches(const Behaviour& traits, int depth_class) {
+  std::vector<uint64_t> found;
+  found.reserve(kTraitCount);
+  for (int trait = 0; trait < kTraitCount; ++trait) {
+    if (trait < kMeasureCount || traits[trait] != 0)
+      found.push_back(niche_of(depth_class, trait, coarse(trait, traits[trait])));
+  }
+  return found;
 }
 
 }  // namespace grader::marble
