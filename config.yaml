@@ -14,8 +14,8 @@ search:
   guided: true
   # How many distinct failures to report.
   counterexamples: 3
-  # After the first failure, how many more cases to search for others. With a description or a
-  # generator, they also get no more than a fifth of the budget.
+  # After the first failure, how many more cases to search for others. They also get no more
+  # than a fifth of the budget.
   cases_after_failure: 600
   # The rest of the suite is skipped after this many cases over the time, memory or output limit.
   overruns: 2

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -24,19 +25,25 @@ struct Option {
   bool is_operand() const { return !name.starts_with('-'); }
 };
 
-// One of the grader's commands. It owns the values that its options fill in.
-class Command {
- public:
+// One of the grader's commands.
+struct Command {
   struct Help {
     std::string name;
     std::string summary;
     std::vector<std::string> examples;
   };
 
-  virtual ~Command() = default;
-  virtual Help help() const = 0;
-  virtual std::vector<Option> options() = 0;
-  virtual ExitStatus run() = 0;
+  Help help;
+  std::vector<Option> options;
+  // It owns the values that the options fill in.
+  std::function<ExitStatus()> run;
 };
+
+// For a class that has options() and run().
+template <typename Tool>
+Command command_of(Command::Help help) {
+  const auto tool = std::make_shared<Tool>();
+  return {std::move(help), tool->options(), [tool] { return tool->run(); }};
+}
 
 }  // namespace grader::cli

@@ -13,7 +13,7 @@
 namespace grader::cli {
 namespace {
 
-using Commands = std::vector<std::unique_ptr<Command>>;
+using Commands = std::vector<Command>;
 
 void declare_option(CLI::App& parser, const Option& option) {
   const auto take = [option](const std::string& value) {
@@ -47,9 +47,8 @@ void declare_option(CLI::App& parser, const Option& option) {
 std::string commands_with(const Commands& commands, const std::string& option) {
   std::vector<std::string> names;
   for (const auto& command : commands) {
-    const std::vector<Option> options = command->options();
-    if (std::ranges::count(options, option, &Option::name) > 0)
-      names.push_back(command->help().name);
+    const std::vector<Option>& options = command.options;
+    if (std::ranges::count(options, option, &Option::name) > 0) names.push_back(command.help.name);
   }
   return names.empty() ? "" : "; it belongs to " + join(names, ", ");
 }
@@ -83,7 +82,7 @@ void print_overview(const Commands& commands) {
   std::cout << kPurpose << ".\nUsage: grader COMMAND [OPTIONS]\n\nCommands:\n";
   std::vector<std::string> examples;
   for (const auto& command : commands) {
-    const Command::Help help = command->help();
+    const Command::Help& help = command.help;
     std::cout << "  " << std::left << std::setw(12) << help.name << help.summary << '\n';
     examples.push_back(help.examples.front());
   }
@@ -94,11 +93,11 @@ void print_overview(const Commands& commands) {
          "version.\n";
 }
 
-Command& command_named(const Commands& commands, const std::string& name) {
+const Command& command_named(const Commands& commands, const std::string& name) {
   std::vector<std::string> names;
   for (const auto& command : commands) {
-    names.push_back(command->help().name);
-    if (names.back() == name) return *command;
+    names.push_back(command.help.name);
+    if (names.back() == name) return command;
   }
   const std::string advice = suggestion(name, names);
   throw UsageError("unknown command '" + name + "'" +
@@ -107,7 +106,7 @@ Command& command_named(const Commands& commands, const std::string& name) {
 
 }  // namespace
 
-Command* parse_command_line(const Commands& commands, int argc, const char* const* argv) {
+const Command* parse_command_line(const Commands& commands, int argc, const char* const* argv) {
   if (argc < 2) throw UsageError("no command given; see 'grader --help'");
   const std::string name = argv[1];
   if (name == "--help" || name == "-h" || name == "help") {
@@ -118,12 +117,12 @@ Command* parse_command_line(const Commands& commands, int argc, const char* cons
     std::cout << "grader " GRADER_VERSION "\n";
     return nullptr;
   }
-  Command& command = command_named(commands, name);
-  const std::vector<Option> options = command.options();
+  const Command& command = command_named(commands, name);
+  const std::vector<Option>& options = command.options;
   refuse_unknown_options(commands, options, name, {argv + 2, argv + argc});
 
-  CLI::App parser(command.help().summary, "grader " + name);
-  parser.footer(examples_footer(command.help().examples));
+  CLI::App parser(command.help.summary, "grader " + name);
+  parser.footer(examples_footer(command.help.examples));
   for (const Option& option : options) declare_option(parser, option);
   try {
     parser.parse(argc - 1, argv + 1);

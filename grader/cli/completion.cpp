@@ -26,12 +26,12 @@ std::string bash_action(const Offer& offer) {
   return offer.files ? "compopt -o default" : "words=" + shell_quote(offer.words);
 }
 
-std::string bash_branches(Command& command) {
-  const std::string name = command.help().name;
+std::string bash_branches(const Command& command) {
+  const std::string& name = command.help.name;
   std::vector<std::string> names{"--help"};
   std::string values;
   Offer operand("");
-  for (const Option& option : command.options()) {
+  for (const Option& option : command.options) {
     if (option.is_operand()) {
       operand = Offer(option.value_name);
       continue;
@@ -49,8 +49,8 @@ std::string bash_script() {
   std::string names;
   std::string branches;
   for (const auto& command : all_commands()) {
-    names += command->help().name + " ";
-    branches += bash_branches(*command);
+    names += command.help.name + " ";
+    branches += bash_branches(command);
   }
   // Bash makes three words of --option=value.
   return fmt::format(R"sh(_grader() {{
@@ -82,10 +82,10 @@ std::string zsh_script() {
   std::string names;
   std::string branches;
   for (const auto& command : all_commands()) {
-    const Command::Help help = command->help();
+    const Command::Help& help = command.help;
     names += "    " + shell_quote(help.name + ":" + help.summary) + "\n";
     branches += "    " + help.name + ") _arguments --help";
-    for (const Option& option : command->options())
+    for (const Option& option : command.options)
       branches += " \\\n      " + shell_quote(zsh_specification(option));
     branches += " ;;\n";
   }
@@ -108,10 +108,10 @@ if [[ $funcstack[1] == _grader ]]; then _grader "$@"; else compdef _grader grade
 std::string fish_script() {
   std::string script = "complete -c grader -f\n";
   for (const auto& command : all_commands()) {
-    const Command::Help help = command->help();
+    const Command::Help& help = command.help;
     script += fmt::format("complete -c grader -n __fish_use_subcommand -a {} -d {}\n", help.name,
                           shell_quote(help.summary));
-    for (const Option& option : command->options()) {
+    for (const Option& option : command.options) {
       const Offer offer(option.value_name);
       script += fmt::format("complete -c grader -n '__fish_seen_subcommand_from {}'", help.name);
       if (!option.is_operand()) {
@@ -127,14 +127,9 @@ std::string fish_script() {
   return script;
 }
 
-class CompletionCommand : public Command {
+class CompletionCommand {
  public:
-  Help help() const override {
-    return {
-        "completion", "Print a shell's completion script", {"source <(grader completion bash)"}};
-  }
-
-  std::vector<Option> options() override {
+  std::vector<Option> options() {
     return {{.name = "SHELL",
              .value_name = "bash|zsh|fish",
              .help = "bash, zsh or fish",
@@ -145,7 +140,7 @@ class CompletionCommand : public Command {
              .required = true}};
   }
 
-  ExitStatus run() override {
+  ExitStatus run() {
     if (shell_ == "bash") print_result(bash_script());
     if (shell_ == "zsh") print_result(zsh_script());
     if (shell_ == "fish") print_result(fish_script());
@@ -158,6 +153,9 @@ class CompletionCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> completion_command() { return std::make_unique<CompletionCommand>(); }
+Command completion_command() {
+  return command_of<CompletionCommand>(
+      {"completion", "Print a shell's completion script", {"source <(grader completion bash)"}});
+}
 
 }  // namespace grader::cli

@@ -98,20 +98,13 @@ std::string checkup_json(const Checkup& checkup) {
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-class DoctorCommand : public Command {
+class DoctorCommand {
  public:
-  Help help() const override {
-    return {"doctor",
-            "Show the languages found, the isolation in force and what to install",
-            {"grader doctor"}};
+  std::vector<Option> options() {
+    return with_shared({format_option(format_, {"text", "json"})}, choices_, {"--config"});
   }
 
-  std::vector<Option> options() override {
-    return {shared_options(choices_, {"--config"}).front(),
-            format_option(format_, {"text", "json"})};
-  }
-
-  ExitStatus run() override {
+  ExitStatus run() {
     jobs::use_separate_user(choices_.toolchain);
     const Workspace workspace(choices_, printed_remarks());
     const program::Toolchain& toolchain = workspace.toolchain();
@@ -130,6 +123,11 @@ class DoctorCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> doctor_command() { return std::make_unique<DoctorCommand>(); }
+Command doctor_command() {
+  return command_of<DoctorCommand>(
+      {"doctor",
+       "Show the languages found, the isolation in force and what to install",
+       {"grader doctor"}});
+}
 
 }  // namespace grader::cli

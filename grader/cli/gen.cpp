@@ -8,25 +8,17 @@
 namespace grader::cli {
 namespace {
 
-class GenCommand : public Command {
+class GenCommand {
  public:
-  Help help() const override {
-    return {"gen",
-            "Write cases: the suite, then the search's",
-            {"grader gen --problem 13460 --out cases-folder",
-             "grader gen --problem 15653 --no-suite --seed 7 --cases 1"}};
+  std::vector<Option> options() {
+    return with_shared(
+        {switch_option("--no-suite", "Starts with the search's cases; one by default",
+                       without_suite_)},
+        choices_,
+        {"--problem", "--seed", "--cases", "--out", "runs", "--config", "--case-dir", "parts"});
   }
 
-  std::vector<Option> options() override {
-    std::vector<Option> all = shared_options(choices_, {"--problem", "--seed", "--cases", "--out",
-                                                        "runs", "--config", "--case-dir", "parts"});
-    all.insert(all.begin(),
-               switch_option("--no-suite", "Starts with the search's cases; one by default",
-                             without_suite_));
-    return all;
-  }
-
-  ExitStatus run() override {
+  ExitStatus run() {
     const Workspace workspace(choices_, printed_remarks());
     const std::unique_ptr<Problem> problem = workspace.choose_problem({});
     const Suite suite = without_suite_ ? Suite() : workspace.suite(*problem);
@@ -71,6 +63,11 @@ class GenCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> gen_command() { return std::make_unique<GenCommand>(); }
+Command gen_command() {
+  return command_of<GenCommand>({"gen",
+                                 "Write cases: the suite, then the search's",
+                                 {"grader gen --problem 13460 --out cases-folder",
+                                  "grader gen --problem 15653 --no-suite --seed 7 --cases 1"}});
+}
 
 }  // namespace grader::cli

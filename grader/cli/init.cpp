@@ -26,27 +26,18 @@ std::string case_list(std::vector<std::string> inputs) {
                      join(inputs, ", "));
 }
 
-class InitCommand : public Command {
+class InitCommand {
  public:
-  Help help() const override {
-    return {"init",
-            "Start a problem folder",
-            {"grader init week5", "grader init week5 --tests tests --reference right.py",
-             "grader init week5 --listen"}};
-  }
-
-  std::vector<Option> options() override {
+  std::vector<Option> options() {
     std::vector<Option> all{
         file_operand("DIR", "The folder, which need not exist", folder_),
         switch_option("--listen", "Receives the problem from Competitive Companion", listening_),
         {"--port", "N", fmt::format("The port to listen on; {} by default", kCompanionPort),
          [this](const std::string& text) { port_ = integer_value(text, 0, UINT16_MAX); }}};
-    for (Option& option : shared_options(choices_, {"parts", "builds", "runs", "--config"}))
-      all.push_back(std::move(option));
-    return all;
+    return with_shared(std::move(all), choices_, {"parts", "builds", "runs", "--config"});
   }
 
-  ExitStatus run() override {
+  ExitStatus run() {
     if (port_ && !listening_) throw UsageError("--port needs --listen");
     const bool has_parts = choices_.parts != outside::ProblemParts();
     if (listening_ && has_parts)
@@ -173,6 +164,12 @@ class InitCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> init_command() { return std::make_unique<InitCommand>(); }
+Command init_command() {
+  return command_of<InitCommand>(
+      {"init",
+       "Start a problem folder",
+       {"grader init week5", "grader init week5 --tests tests --reference right.py",
+        "grader init week5 --listen"}});
+}
 
 }  // namespace grader::cli

@@ -17,29 +17,21 @@ Phrase kit_instructions(const std::string& name) {
       shell_quote(name));
 }
 
-class KitCommand : public Command {
+class KitCommand {
  public:
-  Help help() const override {
-    return {"kit",
-            "Write a self-check kit for students: samples and practice cases",
-            {"grader kit week5 --out week5-kit", "grader kit week5 --seed 4711 --out week5-kit"}};
+  std::vector<Option> options() {
+    return with_shared(
+        {file_operand("DIR", "The problem's folder", folder_),
+         {"--cases", "N", "How many practice cases; 10 by default",
+          [this](const std::string& text) { count_ = integer_value(text, 0, 1000); }},
+         {"--seed", "N", "The seed that you grade with, whose cases are left out",
+          [this](const std::string& text) { seed_ = integer_value(text, 0, INT64_MAX); }},
+         switch_option("--with-checker", "Includes the problem's checker or interactor",
+                       with_checker_)},
+        choices_, {"--out", "--lang", "runs", "--config", "--case-dir"});
   }
 
-  std::vector<Option> options() override {
-    std::vector<Option> all =
-        shared_options(choices_, {"--out", "--lang", "runs", "--config", "--case-dir"});
-    all.insert(all.begin(),
-               {file_operand("DIR", "The problem's folder", folder_),
-                {"--cases", "N", "How many practice cases; 10 by default",
-                 [this](const std::string& text) { count_ = integer_value(text, 0, 1000); }},
-                {"--seed", "N", "The seed that you grade with, whose cases are left out",
-                 [this](const std::string& text) { seed_ = integer_value(text, 0, INT64_MAX); }},
-                switch_option("--with-checker", "Includes the problem's checker or interactor",
-                              with_checker_)});
-    return all;
-  }
-
-  ExitStatus run() override {
+  ExitStatus run() {
     const fs::path& out = choices_.out;
     if (out.empty()) throw UsageError("kit needs --out DIR");
     if (!visible_entries(out).empty())
@@ -99,6 +91,11 @@ class KitCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> kit_command() { return std::make_unique<KitCommand>(); }
+Command kit_command() {
+  return command_of<KitCommand>(
+      {"kit",
+       "Write a self-check kit for students: samples and practice cases",
+       {"grader kit week5 --out week5-kit", "grader kit week5 --seed 4711 --out week5-kit"}});
+}
 
 }  // namespace grader::cli

@@ -16,8 +16,8 @@ ExitStatus run_grader(int argc, const char* const* argv) {
   try {
     sandbox::raise_inherited_limits();
     catch_interrupts();
-    const std::vector<std::unique_ptr<Command>> commands = all_commands();
-    Command* command = parse_command_line(commands, argc, argv);
+    const std::vector<Command> commands = all_commands();
+    const Command* command = parse_command_line(commands, argc, argv);
     return command == nullptr ? ExitStatus::kPassed : command->run();
   } catch (const std::exception& error) {
     const jobs::End end = jobs::ended_by(error);

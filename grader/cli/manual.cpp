@@ -39,11 +39,11 @@ std::string roff(const std::string& text) {
   return "\\&" + escaped;
 }
 
-std::string manual_section(Command& command) {
-  const Command::Help help = command.help();
+std::string manual_section(const Command& command) {
+  const Command::Help& help = command.help;
   std::string usage = "grader " + help.name;
   std::string entries;
-  for (const Option& option : command.options()) {
+  for (const Option& option : command.options) {
     entries += fmt::format(".TP\n\\fB{}\\fR", roff(option.name));
     if (option.is_operand()) {
       const std::string operand = option.name + (option.repeatable ? "..." : "");
@@ -59,27 +59,21 @@ std::string manual_section(Command& command) {
                      roff(help.summary), examples, entries);
 }
 
-class ManualCommand : public Command {
- public:
-  Help help() const override {
-    return {"manual", "Print the manual page, in roff", {"grader manual | man -l -"}};
-  }
-
-  std::vector<Option> options() override { return {}; }
-
-  ExitStatus run() override {
-    std::string page = fmt::format(
-        ".TH GRADER 1 \"\" Grader\n.nh\n.ad l\n.SH NAME\ngrader \\- {}\n.SH SYNOPSIS\n"
-        "\\fBgrader\\fR \\fICOMMAND\\fR [\\fIOPTIONS\\fR]\n.SH COMMANDS\n",
-        lower_case(kPurpose));
-    for (const auto& command : all_commands()) page += manual_section(*command);
-    print_result(page + kClosingSections);
-    return ExitStatus::kPassed;
-  }
-};
+ExitStatus print_manual() {
+  std::string page = fmt::format(
+      ".TH GRADER 1 \"\" Grader\n.nh\n.ad l\n.SH NAME\ngrader \\- {}\n.SH SYNOPSIS\n"
+      "\\fBgrader\\fR \\fICOMMAND\\fR [\\fIOPTIONS\\fR]\n.SH COMMANDS\n",
+      lower_case(kPurpose));
+  for (const auto& command : all_commands()) page += manual_section(command);
+  print_result(page + kClosingSections);
+  return ExitStatus::kPassed;
+}
 
 }  // namespace
 
-std::unique_ptr<Command> manual_command() { return std::make_unique<ManualCommand>(); }
+Command manual_command() {
+  return {
+      {"manual", "Print the manual page, in roff", {"grader manual | man -l -"}}, {}, print_manual};
+}
 
 }  // namespace grader::cli

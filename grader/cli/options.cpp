@@ -121,7 +121,7 @@ void add_search_options(Choices& c, OptionSets& sets) {
       {"--fix-budget", "SECONDS", "Time to look for such an edit",
        [&c](Value text) { c.fix_budget = number_value(text, 0, kLongestBudget); }}};
   sets["searches"] = {seed, budget, cases};
-  for (const Option& option : {seed, budget, cases}) sets[option.name] = {option};
+  for (const Option& option : {seed, cases}) sets[option.name] = {option};
 }
 
 void add_report_options(Choices& c, OptionSets& sets) {
@@ -136,17 +136,16 @@ void add_report_options(Choices& c, OptionSets& sets) {
 
 }  // namespace
 
-std::vector<Option> shared_options(Choices& choices, const std::vector<std::string>& names) {
+std::vector<Option> with_shared(std::vector<Option> own, Choices& choices,
+                                const std::vector<std::string>& names) {
   OptionSets sets;
   add_problem_options(choices, sets);
   add_running_options(choices, sets);
   add_search_options(choices, sets);
   add_report_options(choices, sets);
-  std::vector<Option> options;
-  for (const std::string& name : names) {
-    options.insert(options.end(), sets.at(name).begin(), sets.at(name).end());
-  }
-  return options;
+  for (const std::string& name : names)
+    own.insert(own.end(), sets.at(name).begin(), sets.at(name).end());
+  return own;
 }
 
 Option switch_option(std::string name, std::string help, bool& target) {

@@ -14,12 +14,14 @@ inline constexpr double kLongestBudget = 365 * 24 * 3600;
 using jobs::Choices;
 using jobs::Workspace;
 
-// The shared options with these names, in this order, filling in `choices`. A name in the plural
-// with no dashes stands for a set: "parts" (--reference and its kin), "limits", "searches"
+// `own`, and then the shared options with these names, in this order, filling in `choices`. A name
+// in the plural with no dashes stands for a set: "parts" (--reference and its kin), "limits",
+// "searches"
 // (--seed, --budget, --cases), "fixes" (--no-fix, --fix-budget), "builds" (--language, --sanitize)
 // and "runs" (--include, --std, --jobs, --fresh, --no-sandbox). "--problems" is a --problem that
 // can be repeated, and "results" a required --out.
-std::vector<Option> shared_options(Choices& choices, const std::vector<std::string>& names);
+std::vector<Option> with_shared(std::vector<Option> own, Choices& choices,
+                                const std::vector<std::string>& names);
 
 Option switch_option(std::string name, std::string help, bool& target);
 Option path_option(std::string name, std::string value_name, std::string help, fs::path& target);

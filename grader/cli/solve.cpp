@@ -6,21 +6,14 @@
 namespace grader::cli {
 namespace {
 
-class SolveCommand : public Command {
+class SolveCommand {
  public:
-  Help help() const override {
-    return {"solve",
-            "Print the reference's answer, as a submission should",
-            {"grader solve board.txt --problem 15644"}};
+  std::vector<Option> options() {
+    return with_shared({path_option("INPUT", "PATH", "The input; stdin by default", input_)},
+                       choices_, {"--problem", "runs", "--config", "parts"});
   }
 
-  std::vector<Option> options() override {
-    std::vector<Option> all = shared_options(choices_, {"--problem", "runs", "--config", "parts"});
-    all.insert(all.begin(), path_option("INPUT", "PATH", "The input; stdin by default", input_));
-    return all;
-  }
-
-  ExitStatus run() override {
+  ExitStatus run() {
     const Workspace workspace(choices_, printed_remarks());
     const std::unique_ptr<Problem> problem =
         workspace.choose_problem(input_ == "-" ? fs::path() : input_, Workspace::Nearby::kNothing);
@@ -43,6 +36,10 @@ class SolveCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> solve_command() { return std::make_unique<SolveCommand>(); }
+Command solve_command() {
+  return command_of<SolveCommand>({"solve",
+                                   "Print the reference's answer, as a submission should",
+                                   {"grader solve board.txt --problem 15644"}});
+}
 
 }  // namespace grader::cli

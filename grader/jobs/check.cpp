@@ -27,8 +27,8 @@ void question_guessed_problem(const Workspace& workspace, const check::Subject& 
     return !passes_samples(*workspace.open_problem(id), subject);
   });
   if (ids.empty()) return;
-  workspace.remark(fmt::format("It passes every sample of {}. Did you mean --problem {}?",
-                               join(ids, " and "), ids.front()));
+  workspace.remark(phrase("It passes every sample of {}. Did you mean --problem {}?",
+                          join(ids, " and "), ids.front()));
 }
 
 ExitStatus judge_one_input(ProgramJob& job, const std::string& input) {
@@ -59,12 +59,11 @@ ExitStatus perform(CheckRequest request, const Events& events) {
 }
 
 ExitStatus perform(ShrinkRequest request, const Events& events) {
-  const std::optional<double> seconds = std::exchange(request.choices.budget, std::nullopt);
   ProgramJob job(std::move(request.choices), request.file, events);
   const Workspace& workspace = job.workspace();
   const std::string input = workspace.read_input(job.problem(), request.input);
   check::CheckPlan plan = workspace.plan_without_cases();
-  plan.minimise_seconds = seconds.value_or(plan.minimise_seconds);
+  plan.minimise_seconds = request.seconds.value_or(plan.minimise_seconds);
   // Only a diagnosis needs the suite, and other problems may have no way to make one.
   if (job.problem().catalogue() != nullptr) plan.suite = workspace.suite(job.problem());
   const check::Subject subject = job.compile(plan);

@@ -40,7 +40,7 @@ ExitStatus ProgramJob::finish(const check::Findings& findings, ProgramReport::Ki
   events_.send(ProgramReport{kind, findings, style_, std::move(replays)});
   if (!style_.out.empty()) {
     report::write_report_files(findings, style_, style_.out);
-    events_.remark("Wrote " + (style_.out / "index.html").string());
+    workspace_.remark(phrase("Wrote {}", (style_.out / "index.html").string()));
   }
   if (findings.interrupted) return ExitStatus::kInterrupted;
   if (findings.verdict == judge::Verdict::kUnchecked) {

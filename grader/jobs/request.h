@@ -56,11 +56,11 @@ struct CheckRequest {
   fs::path input;  // If given, the only one that is run. "-" is stdin.
 };
 
-// The budget is for minimising.
 struct ShrinkRequest {
   Choices choices;
   fs::path file;
   fs::path input;
+  std::optional<double> seconds;  // For minimising.
 };
 
 struct StressRequest {

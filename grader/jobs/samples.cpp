@@ -69,7 +69,7 @@ CaseFiles nearby_samples(const fs::path& program, bool has_reference) {
   return nearby;
 }
 
-std::vector<StoredCase> announced(CaseFiles nearby, const Events& events) {
+std::vector<StoredCase> announced(CaseFiles nearby, const Workspace& workspace) {
   std::vector<std::string> folders;
   for (const StoredCase& stored : nearby.cases) {
     const std::string folder =
@@ -77,10 +77,12 @@ std::vector<StoredCase> announced(CaseFiles nearby, const Events& events) {
     if (!contains(folders, folder)) folders.push_back(folder);
   }
   if (const size_t count = nearby.cases.size(); count > 0) {
-    events.remark(fmt::format("Found {} sample{} in {} (--tests chooses others)", count,
-                              count == 1 ? "" : "s", join(folders, " and ")));
+    const std::string where = join(folders, " and ");
+    workspace.remark(count == 1
+                         ? phrase("Found 1 sample in {} (--tests chooses others)", where)
+                         : phrase("Found {} samples in {} (--tests chooses others)", count, where));
   }
-  return after_naming_unused(std::move(nearby), events);
+  return after_naming_unused(std::move(nearby), workspace.events());
 }
 
 bool reads_any(const Problem& problem, const CaseFiles& samples) {
@@ -114,7 +116,7 @@ std::vector<StoredCase> loose_samples(const Workspace& workspace, const fs::path
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
   if (has_reference && makes_inputs && !nearby.cases.empty())
     keep_confirmed(nearby, parts, workspace.toolchain());
-  return announced(std::move(nearby), events);
+  return announced(std::move(nearby), workspace);
 }
 
 }  // namespace grader::jobs

@@ -16,7 +16,7 @@ std::vector<outside::StoredCase> given_samples(const outside::ProblemParts& part
 
 // The samples near the program that can be judged, with nothing said yet.
 outside::CaseFiles nearby_samples(const fs::path& program, bool has_reference);
-std::vector<outside::StoredCase> announced(outside::CaseFiles nearby, const Events& events);
+std::vector<outside::StoredCase> announced(outside::CaseFiles nearby, const Workspace& workspace);
 
 // Whether the problem takes any of their inputs as valid.
 bool reads_any(const Problem& problem, const outside::CaseFiles& samples);

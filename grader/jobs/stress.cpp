@@ -40,14 +40,14 @@ class StressJob {
   }
 
  private:
-  void say(const Phrase& words) { events_.remark(words.in(job_.style().locale)); }
+  void say(const Phrase& words) { job_.workspace().remark(words); }
 
   // A memory that cannot be used is worth a warning, but not the run.
   void with_memory(const std::function<void()>& use) {
     try {
       use();
     } catch (const UsageError& error) {
-      events_.remark(fmt::format("Warning: counterexamples are not remembered: {}", error.what()));
+      say(phrase("Warning: counterexamples are not remembered: {}", error.what()));
       memory_.reset();
     }
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 
 #include "grader/base/error.h"
 #include "grader/base/pool.h"
@@ -17,7 +16,7 @@
 namespace grader::jobs {
 namespace {
 
-constexpr const char* kByDefault = "the configured default";
+const Phrase kByDefault = phrase("the configured default");
 // A counted run should end by count everywhere, so its clocks are set this many times as long.
 constexpr double kBackstop = 20;
 
@@ -69,8 +68,7 @@ int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); 
 Locale Workspace::locale() const {
   if (choices_.locale) return *choices_.locale;
   for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* set = std::getenv(name);
-    const std::string_view value = set == nullptr ? "" : set;
+    const std::string value(environment_value(name));
     if (value.empty()) continue;
     return value.substr(0, value.find_first_of("_.@")) == "ko" ? Locale::kKorean : Locale::kEnglish;
   }
@@ -83,7 +81,7 @@ std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) 
   toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path) || outside::is_zipped(id_or_path)) {
     return outside::open_problem_folder(id_or_path, toolchain_,
-                                        {[this](std::string_view text) { remark(text); },
+                                        {[this](std::string_view text) { events_.remark(text); },
                                          choices_.comparison, choices_.limits.time_limit, jobs()});
   }
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
@@ -91,8 +89,8 @@ std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) 
                                suggestion(id_or_path, marble::problem_ids())));
 }
 
-std::string Workspace::problem_name(const fs::path& submission, std::string* because) const {
-  const auto chosen = [&](std::string name, const char* reason) {
+std::string Workspace::problem_name(const fs::path& submission, Phrase* because) const {
+  const auto chosen = [&](std::string name, const Phrase& reason) {
     if (because != nullptr) *because = reason;
     return name;
   };
@@ -100,9 +98,9 @@ std::string Workspace::problem_name(const fs::path& submission, std::string* bec
   if (has_parts(choices_.parts) || by_nearby_samples_) return "";
   if (!submission.empty()) {
     const fs::path folder = enclosing_problem_folder(submission);
-    if (!folder.empty()) return chosen(folder, "the file is in its folder");
+    if (!folder.empty()) return chosen(folder, phrase("the file is in its folder"));
     const std::string id = problem_in_path(submission);
-    if (!id.empty()) return chosen(id, "from the file's path");
+    if (!id.empty()) return chosen(id, phrase("from the file's path"));
   }
   const Yaml& configured = config_.at("problem");
   return chosen(configured.is_null() ? "" : configured.text(), kByDefault);
@@ -119,7 +117,7 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
     return outside::assemble_problem(with_comparison(choices_), loose_samples(*this, program),
                                      toolchain_, choices_.hunts_crashes);
   }
-  std::string because;
+  Phrase because;
   const std::string name = problem_name(submission, &because);
   std::unique_ptr<Problem> problem = marble::open_problem(name, cases_);
   if (problem == nullptr && !name.empty()) problem = open_problem(name);
@@ -129,7 +127,7 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
         !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
     if (by_nearby_samples_)
       return outside::assemble_problem(with_comparison(choices_),
-                                       announced(std::move(samples), events_), toolchain_,
+                                       announced(std::move(samples), *this), toolchain_,
                                        choices_.hunts_crashes);
   }
   if (problem == nullptr) {
@@ -139,8 +137,8 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
                     nearby == Nearby::kSamples ? ", or give --tests or --reference" : ""));
   }
   refuse_comparison_if_built_in(choices_, name);
-  if (!because.empty())
-    remark(fmt::format("Problem {} ({}; --problem chooses another)", name, because));
+  if (!because.english.empty())
+    remark(phrase("Problem {} ({}; --problem chooses another)", name, because));
   return problem;
 }
 
@@ -182,7 +180,8 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
   if (choices_.no_fix && choices_.fix_budget)
     throw UsageError("--no-fix turns off the search that --fix-budget is for; give one of them");
   if (choices_.fix_budget && !toolchain_.dialect_of(subject.build.source))
-    remark("Fixes are sought only in C, C++, Python and Java, so --fix-budget has no effect.");
+    remark(
+        phrase("Fixes are sought only in C, C++, Python and Java, so --fix-budget has no effect."));
   plan.seeks_fix = !choices_.no_fix;
   plan.fix_seconds = choices_.fix_budget.value_or(plan.fix_seconds);
   if (choices_.cases && !choices_.fix_budget) {
@@ -194,7 +193,7 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
 
 std::string Workspace::read_input(const Problem& problem, const fs::path& file) const {
   if (file != "-") return problem.validate(read_file(file), file);
-  if (::isatty(STDIN_FILENO) != 0) remark("Paste the input, then press Ctrl-D.");
+  if (::isatty(STDIN_FILENO) != 0) remark(phrase("Paste the input, then press Ctrl-D."));
   return problem.validate(read_standard_input(), "stdin");
 }
 
@@ -215,8 +214,8 @@ std::vector<std::string> Workspace::command(const std::string& name, const std::
 void Workspace::warn_of_missing_isolation() const {
   const std::vector<std::string> missing = toolchain_.missing_isolation();
   if (missing.empty() || !choices_.toolchain.sandbox) return;
-  remark("Warning: the program is not fully isolated (" + join(missing, "; ") +
-         "). See 'grader doctor'.");
+  remark(phrase("Warning: the program is not fully isolated ({}). See 'grader doctor'.",
+                join(missing, "; ")));
 }
 
 std::string problem_in_path(const fs::path& file) {

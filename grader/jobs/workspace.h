@@ -25,7 +25,7 @@ class Workspace {
   // The chosen one, or else the environment's.
   Locale locale() const;
   const Events& events() const { return events_; }
-  void remark(std::string_view text) const { events_.remark(text); }
+  void remark(const Phrase& words) const { events_.remark(words.in(locale())); }
 
   // A built-in problem by id, or a folder. The workspace must outlive it.
   std::unique_ptr<Problem> open_problem(const std::string& id_or_path) const;
@@ -37,7 +37,7 @@ class Workspace {
                                           Nearby nearby = Nearby::kSamples) const;
 
   // What --problem would take for the problem that choose_problem gives. Empty for loose parts.
-  std::string problem_name(const fs::path& submission, std::string* because = nullptr) const;
+  std::string problem_name(const fs::path& submission, Phrase* because = nullptr) const;
 
   // Whether --case-dir replaces the built-in problems' boards.
   bool has_own_boards() const;

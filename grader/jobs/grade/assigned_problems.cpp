@@ -55,7 +55,8 @@ void AssignedProblems::infer(const std::vector<course::HandIn>& hand_ins, const 
   }
   for (const std::string& id : marble::problem_ids()) {
     if (!named.contains(id)) continue;
-    workspace_.remark(fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
+    workspace_.events().remark(
+        fmt::format("Problem {} (from the students' paths; --problem chooses)", id));
     add({.problem = id});
   }
   if (!entries_.empty()) return;
@@ -124,7 +125,7 @@ course::FrozenSuite AssignedProblems::freeze(const Entry& entry, const course::C
       .output_limit_mb =
           problem.info().output_limit_mb.value_or(workspace_.toolchain().base_limits().output_mb),
       .jobs = workspace_.jobs(),
-      .tell = [this](const std::string& text) { workspace_.remark(text); }};
+      .tell = [this](const std::string& text) { workspace_.events().remark(text); }};
   for (const fs::path& addition : changes.additions) {
     if (&entry_for_case(addition) == &entry)
       request.additions.push_back(problem.validate(read_file(addition), addition));
