@@ -1,0 +1,156 @@
+#include "grader/inputs/schedule.h"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <mutex>
+
+namespace grader::inputs {
+namespace {
+
+// The suite's cases have numbers below this, and the search's follow.
+constexpr uint64_t kFirstSearchNumber = 101;
+
+// From 1 up for the first seed, as in a shell loop, and always within a 32-bit int.
+uint64_t generator_seed(uint64_t seed, uint64_t number) {
+  constexpr uint64_t kPrime = 2'147'483'647;
+  return ((seed % kPrime + kPrime - 1) * 1'000'003 + number) % kPrime;
+}
+
+std::vector<input::Recipe> suite_recipes(const CaseMaker& maker) {
+  const int64_t largest = maker.largest_size();
+  using enum input::Pattern;
+  std::vector<input::Recipe> recipes{{0, kLowest}, {0, kHighest}};
+  for (const int64_t size : {1, 2, 3, 5}) recipes.insert(recipes.end(), 4, {size});
+  for (const input::Pattern pattern :
+       {kLowest, kHighest, kEqual, kAscending, kDescending, kExtremes})
+    recipes.push_back({4, pattern});
+  for (const int64_t size : {7, 7, 10, 10, 14, 20, 30, 100, 1000}) recipes.push_back({size});
+  for (const input::Pattern pattern : {kRandom, kHighest, kAscending, kDescending})
+    recipes.push_back({largest, pattern});
+  if (maker.splits_a_budget()) {
+    // Words this short are as many as can be while nearly all differ, so their hashes may collide.
+    for (const int64_t length : {6, 8}) recipes.push_back({largest, kRandom, length});
+    recipes.push_back({largest, kRandom, INT64_MAX});
+  }
+  for (input::Recipe& recipe : recipes) recipe.size = std::min(recipe.size, largest);
+  return recipes;
+}
+
+// As likely to have any number of binary digits as any other.
+int64_t of_any_magnitude(Random& random, int64_t most) {
+  const int64_t top = most >> random.below(std::bit_width(static_cast<uint64_t>(most)));
+  return random.between(top / 2 + 1, top);
+}
+
+class GeneratedSearch : public CaseSource {
+ public:
+  GeneratedSearch(SearchParts parts, uint64_t seed) : parts_(std::move(parts)), seed_(seed) {}
+
+  PendingCase next() override {
+    if (parts_.maker == nullptr) return {};
+    const uint64_t index = count_++;
+    // Every other case is the next of the smallest inputs, while they last.
+    const input::SmallInputs* small = parts_.small_inputs;
+    if (small != nullptr && index % 2 == 0 && index / 2 < small->count()) {
+      return [small, place = index / 2] {
+        return Case{fmt::format("small {}", place + 1), kSearchGroup, small->input_at(place)};
+      };
+    }
+    return [this, index] { return make(index); };
+  }
+
+  int64_t covered_size(uint64_t count) const override {
+    if (parts_.small_inputs == nullptr) return 0;
+    int64_t covered = 0;
+    for (const Enumerator::Tier& tier : parts_.small_inputs->tiers()) {
+      if (tier.end <= (count + 1) / 2) covered = tier.size;
+    }
+    return covered;
+  }
+
+  std::vector<Note> notes() const override { return parts_.notes(); }
+
+ private:
+  int64_t choose_size(uint64_t index) const {
+    Random random(seed_, index);
+    const int64_t largest = std::max<int64_t>(parts_.maker->largest_size(), 1);
+    const auto grown = static_cast<int64_t>(3 + index / 8);
+    const double roll = random.fraction();
+    // The suite has had the largest. Here a large case costs about what the small ones so far did.
+    if (roll < 0.01 && index >= 200)
+      return of_any_magnitude(random, std::min(largest, 200 * grown));
+    const int64_t size = roll < 0.2 ? of_any_magnitude(random, std::min<int64_t>(grown, 300))
+                                    : random.between(1, std::min<int64_t>(grown, 9));
+    return 1 + (size - 1) % std::min(largest, ceiling_.load());
+  }
+
+  std::optional<Case> make(uint64_t index) {
+    const int64_t size = choose_size(index);
+    std::optional<Case> made =
+        parts_.maker->make({size}, generator_seed(seed_, kFirstSearchNumber + index));
+    if (made) made = parts_.answered(std::move(*made));
+    if (!made) return std::nullopt;
+    made->group = kSearchGroup;
+    if (made->unanswerable) ceiling_ = std::clamp<int64_t>(size * 3 / 4, 1, ceiling_);
+    return made;
+  }
+
+  SearchParts parts_;
+  uint64_t seed_;
+  uint64_t count_ = 0;
+  // All but the rare large cases stay within this size.
+  std::atomic<int64_t> ceiling_ = INT64_MAX;
+};
+
+// Makes the suite's cases in order, each once, since a case that repeats an earlier one is left
+// out.
+class GeneratedSuite {
+ public:
+  GeneratedSuite(const CaseMaker& maker, uint64_t seed)
+      : maker_(maker), seed_(seed), recipes_(suite_recipes(maker)) {}
+
+  size_t size() const { return recipes_.size(); }
+
+  const char* group(size_t index) const {
+    const int64_t largest = maker_.largest_size();
+    return largest > 0 && recipes_[index].size == largest ? kLargestGroup : kGeneratedGroup;
+  }
+
+  std::optional<Case> at(size_t index) {
+    const std::lock_guard lock(mutex_);
+    for (size_t next = made_.size(); next <= index; ++next) {
+      std::optional<Case> made = maker_.make(recipes_[next], generator_seed(seed_, next + 1));
+      const auto same = [&](const auto& earlier) {
+        return earlier && earlier->input == made->input;
+      };
+      if (made && std::ranges::any_of(made_, same)) made.reset();
+      if (made) made->group = group(next);
+      made_.push_back(std::move(made));
+    }
+    return made_[index];
+  }
+
+ private:
+  const CaseMaker& maker_;
+  const uint64_t seed_;
+  const std::vector<input::Recipe> recipes_;
+  std::mutex mutex_;
+  std::vector<std::optional<Case>> made_;
+};
+
+}  // namespace
+
+Suite generated_suite(const CaseMaker& maker, uint64_t seed) {
+  const auto cases = std::make_shared<GeneratedSuite>(maker, seed);
+  Suite suite;
+  for (size_t i = 0; i < cases->size(); ++i)
+    suite.push_back({cases->group(i), [cases, i] { return cases->at(i); }});
+  return suite;
+}
+
+std::unique_ptr<CaseSource> generated_search(SearchParts parts, uint64_t seed) {
+  return std::make_unique<GeneratedSearch>(std::move(parts), seed);
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,160 @@
+#include "grader/oracle/jury.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "grader/base/error.h"
+#include "grader/base/hash.h"
+#include "grader/base/pool.h"
+#include "grader/base/text.h"
+
+namespace grader::oracle {
+namespace {
+
+// Packages link one file into several groups.
+std::vector<const StoredCase*> distinct_cases(const ProblemSpec& spec) {
+  std::vector<const StoredCase*> cases;
+  std::set<std::string> seen;
+  for (const StoredCase& stored : spec.stored) {
+    std::string key = join(stored.rules.checker_arguments, " ");
+    for (const fs::path& file : {stored.input, stored.answer})
+      key += '\0' + (file.empty() ? file : fs::canonical(file)).string();
+    if (seen.insert(key).second) cases.push_back(&stored);
+  }
+  return cases;
+}
+
+class JuryRunner {
+ public:
+  JuryRunner(const ProblemSpec& spec, const Checking& checking,
+             const program::Interactor* interactor, const program::Toolchain& toolchain, bool timed)
+      : spec_(spec),
+        checking_(checking),
+        interactor_(interactor),
+        toolchain_(toolchain),
+        timed_(timed) {
+    constexpr double kLongestTimedRun = 60;
+    limits_.cpu_seconds = timed ? kLongestTimedRun : spec.reference_time_limit;
+    limits_.memory_mb = std::max(limits_.memory_mb, spec.info.memory_limit_mb.value_or(0));
+  }
+
+  std::string key() const {
+    Arguments parts{fmt::format("jury 1 {} {}", timed_, limits_.cpu_seconds),
+                    spec_.info.fingerprint};
+    for (const JuryProgram& each : spec_.jury)
+      parts.push_back(
+          fmt::format("{} {}", toolchain_.fingerprint(each.source), each.sets_time_limit));
+    for (const StoredCase* stored : cases_) {
+      for (const fs::path& file : {stored->input, stored->answer})
+        parts.push_back(file.empty() ? "" : sha256_of_file(file));
+    }
+    return join(parts, "\n");
+  }
+
+  JuryTrial run() {
+    const std::vector<JuryProgram>& jury = spec_.jury;
+    if (timed_) {
+      spec_.tell(fmt::format("Timing the accepted programs of {}, which states no time limit",
+                             spec_.info.id));
+      run_each(spec_.jobs, jury.size(), [&](size_t i) { compiled(jury[i]); });
+    }
+    JuryTrial trial;
+    for (size_t i = 0; i < jury.size(); ++i) {
+      const bool times = timed_ && jury[i].sets_time_limit;
+      if (trial.soundest && !times) continue;
+      double seconds = 0;
+      if (const std::string fault = first_fault(jury[i], seconds); !fault.empty()) {
+        trial.faults += fmt::format("{} {}\n", jury[i].source.file.filename().string(), fault);
+        continue;
+      }
+      if (!trial.soundest) trial.soundest = i;
+      if (times) trial.slowest_seconds = std::max(trial.slowest_seconds, seconds);
+    }
+    return trial;
+  }
+
+  // Whether something other than a program may have failed it.
+  bool disturbed() const { return disturbed_; }
+
+ private:
+  std::shared_ptr<const program::Program> compiled(const JuryProgram& program) {
+    try {
+      return toolchain_.build(program.source).program;
+    } catch (const HarnessError&) {
+      disturbed_ = true;
+      return nullptr;
+    }
+  }
+
+  // Empty if it passes every case.
+  std::string first_fault(const JuryProgram& candidate, double& slowest) {
+    const std::shared_ptr<const program::Program> program = compiled(candidate);
+    if (program == nullptr) return "does not compile";
+    size_t next = 0;
+    std::string fault;
+    run_in_order(spec_.jobs, [&]() -> Task {
+      if (next == cases_.size()) return {};
+      return [&, &stored = *cases_[next++]]() -> Delivery {
+        double seconds = 0;
+        bool passed = false;
+        try {
+          passed = passes(*program, stored.read(), seconds);
+        } catch (const HarnessError&) {
+          disturbed_ = true;
+        }
+        return [&, passed, seconds] {
+          slowest = std::max(slowest, seconds);
+          if (!passed) fault = "fails on " + stored.name + stored.answer.extension().string();
+          return passed;
+        };
+      };
+    });
+    return fault;
+  }
+
+  bool passes(const program::Program& program, const Case& test, double& seconds) const {
+    const sandbox::Invocation invocation{.input = test.input, .limits = limits_};
+    if (interactor_ != nullptr) {
+      const program::Interaction done =
+          interactor_->conduct(program, invocation, test, {test.answer});
+      seconds = done.run.cpu_seconds;
+      return done.ruling && done.ruling->accepted;
+    }
+    const sandbox::Run run = program.run(invocation);
+    seconds = run.cpu_seconds;
+    return run.succeeded() &&
+           (!test.answer || checking_.check(test, *test.answer, run.output).accepted);
+  }
+
+  const ProblemSpec& spec_;
+  const Checking& checking_;
+  const program::Interactor* interactor_;
+  const program::Toolchain& toolchain_;
+  const bool timed_;
+  const std::vector<const StoredCase*> cases_ = distinct_cases(spec_);
+  sandbox::Limits limits_ = kToolLimits;
+  std::atomic<bool> disturbed_ = false;
+};
+
+}  // namespace
+
+JuryTrial try_jury(const ProblemSpec& spec, const Checking& checking,
+                   const program::Interactor* interactor, const program::Toolchain& toolchain,
+                   bool timed) {
+  JuryRunner runner(spec, checking, interactor, toolchain, timed);
+  JuryTrial trial;
+  const fs::path kept = toolchain.kept_folder(runner.key(), [&](const fs::path& folder) {
+    trial = runner.run();
+    if (runner.disturbed() || !trial.soundest) return false;
+    write_file(folder / "soundest", std::to_string(*trial.soundest));
+    write_file(folder / "slowest", fmt::format("{}", trial.slowest_seconds));
+    write_file(folder / "faults", trial.faults);
+    return true;
+  });
+  if (kept.empty()) return trial;
+  return {parse_integer(read_file(kept / "soundest")),
+          parse_number(read_file(kept / "slowest")).value(), read_file(kept / "faults")};
+}
+
+}  // namespace grader::oracle

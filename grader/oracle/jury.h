@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "grader/oracle/checking.h"
+#include "grader/program/interactor.h"
+
+namespace grader::oracle {
+
+// What the jury's accepted programs do on the stored cases.
+struct JuryTrial {
+  // The first that passes them all, by its place in ProblemSpec::jury.
+  std::optional<size_t> soundest;
+  // Of any run of those that do and may set the time limit. 0 unless the trial was timed.
+  double slowest_seconds = 0;
+  // A line for each program that was seen to fail.
+  std::string faults;
+};
+
+// Unless it is `timed`, it ends with the first program that passes. The result is kept in the
+// cache until a program, a case, a checker or a compiler changes. `interactor` may be null.
+JuryTrial try_jury(const ProblemSpec& spec, const Checking& checking,
+                   const program::Interactor* interactor, const program::Toolchain& toolchain,
+                   bool timed);
+
+}  // namespace grader::oracle

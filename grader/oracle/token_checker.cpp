@@ -1,0 +1,190 @@
+#include "grader/oracle/token_checker.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "grader/base/encoding.h"
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/oracle/numerals.h"
+#include "grader/oracle/prompts.h"
+#include "grader/oracle/spacing.h"
+#include "grader/problem/layout.h"
+
+namespace grader::oracle {
+namespace {
+
+std::optional<double> signed_number(std::string_view token) {
+  if (token.starts_with('+') && !token.starts_with("+-")) token.remove_prefix(1);
+  return parse_number(token);
+}
+
+std::string shown(std::string_view token) { return printable(clip(token, 40)); }
+
+bool same_token(const TokenChecker& checker, std::string_view wanted, std::string_view given) {
+  if (wanted == given) return true;
+  if (checker.absolute_tolerance || checker.relative_tolerance) {
+    if (const auto number = signed_number(wanted)) {
+      const auto other = signed_number(given);
+      if (!other) return false;
+      const double error = std::abs(*number - *other);
+      return (checker.absolute_tolerance && error <= *checker.absolute_tolerance) ||
+             (checker.relative_tolerance &&
+              error <= *checker.relative_tolerance * std::abs(*number));
+    }
+  }
+  return !checker.case_sensitive && lower_case(wanted) == lower_case(given);
+}
+
+// One attempt at matching an output, with or without its prompts.
+struct Attempt {
+  const TokenChecker& checker;
+  Comparison::Mode mode;
+  std::string_view answer;
+  std::string_view output;
+  // Of the output's lines, if some were left out.
+  std::span<const size_t> line_numbers;
+
+  size_t line_at(std::string_view text, size_t offset) const {
+    const size_t row = std::ranges::count(text.substr(0, offset), '\n');
+    return row < line_numbers.size() ? line_numbers[row] : row + 1;
+  }
+
+  Ruling compare() const {
+    const bool numeric = mode == Comparison::Mode::kNumbers;
+    const auto wanted = numeric ? numerals_in(answer) : split_tokens(answer);
+    const auto given = numeric ? numerals_in(output) : split_tokens(output);
+    for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
+      if (same_token(checker, wanted[i], given[i]) || (numeric && same_value(wanted[i], given[i])))
+        continue;
+      return {.kind = "wrong-value",
+              .reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
+                               line_at(output, given[i].data() - output.data()), shown(given[i]),
+                               shown(wanted[i]))};
+    }
+    if (given.size() < wanted.size()) {
+      return {.kind = "too-short",
+              .reason = phrase("The output ends where the answer goes on with '{}'.",
+                               shown(wanted[given.size()]))};
+    }
+    if (given.size() > wanted.size()) {
+      return {.kind = "too-long",
+              .reason = phrase("The output goes on with '{}' after the answer ends.",
+                               shown(given[wanted.size()]))};
+    }
+    return numeric ? Ruling{.accepted = true} : compare_layout();
+  }
+
+  std::optional<Phrase> spacing_difference(std::string_view wanted, std::string_view given) const {
+    const std::optional<SpacingDifference> found = first_spacing_difference(wanted, given);
+    if (!found) return std::nullopt;
+    return phrase(
+        "Line {0} is '{1}' where the answer has '{2}' (· is a space, → a tab and ↵ a line's end).",
+        line_at(given, found->offset), found->printed, found->wanted);
+  }
+
+  // The tokens are known to match.
+  Ruling compare_layout() const {
+    const bool exact = checker.space_sensitive || mode == Comparison::Mode::kExact;
+    const std::string wanted = trimmed_layout(answer);
+    const std::string given = trimmed_layout(output);
+    std::optional<Phrase> difference = spacing_difference(wanted, given);
+    if (!difference && exact) difference = spacing_difference(answer, output);
+    if (!difference) return {.accepted = true};
+    if (!exact && mode == Comparison::Mode::kTokens) {
+      // A note shows even where the cases are kept from the student, so it has no values.
+      const Phrase masked = spacing_difference(spacing_of(wanted), spacing_of(given)).value();
+      return {.accepted = true,
+              .notes = {{"layout-differs",
+                         phrase("An output passed although its layout is not the answer's. Here _ "
+                                "stands for a value. {}",
+                                masked)}}};
+    }
+    return {.kind = kSpacingKind,
+            .reason = phrase("The values are right, but the spaces or line breaks differ. {}",
+                             *difference),
+            .notes = {{kLayoutFault, phrase("On at least one case the values are right, and the "
+                                            "spaces or line breaks are not.")}}};
+  }
+};
+
+// Matches `answer` with what is left of the output without its prompts. Of two failures it gives
+// the nearer miss.
+Ruling compare_unprompted(const TokenChecker& checker, Comparison::Mode mode,
+                          std::string_view answer, std::string_view output) {
+  const auto attempt = [&](const Unprompted& rest) {
+    return Attempt{checker, mode, answer, rest.text, rest.line_numbers}.compare();
+  };
+  const Unprompted strict = without_prompts(output, PromptRule::kStrict);
+  Ruling first = attempt(strict);
+  if (first.accepted || first.kind == kSpacingKind) return first;
+  const Unprompted loose = without_prompts(output, PromptRule::kLoose);
+  if (loose.text == strict.text) return first;
+  Ruling second = attempt(loose);
+  return second.accepted || second.kind == kSpacingKind ? second : first;
+}
+
+// For an output that has failed with its prompts.
+std::optional<Note> prompt_note(const TokenChecker& checker, std::string_view answer,
+                                std::string_view output) {
+  const Comparison::Mode mode = checker.comparison.mode;
+  if (without_prompts(output, PromptRule::kLoose).text != output &&
+      compare_unprompted(checker, mode, answer, output).accepted) {
+    return Note{kPromptFault,
+                phrase("On at least one case the output is right apart from a prompt or a label, "
+                       "such as 'Enter a number:'. Print only the answer.")};
+  }
+  const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
+  if (bare == answer || trim(bare).empty() ||
+      !compare_unprompted(checker, mode, bare, output).accepted)
+    return std::nullopt;
+  return Note{"prompt-wording",
+              phrase("On at least one case the output differs from the answer only in its prompts "
+                     "or labels. Word them exactly as the exercise does.")};
+}
+
+}  // namespace
+
+TokenChecker TokenChecker::from_flags(const std::vector<std::string>& flags) {
+  static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive",
+                                                 "float_tolerance", "float_absolute_tolerance",
+                                                 "float_relative_tolerance"};
+  TokenChecker checker;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    if (!contains(known, flag)) {
+      throw UsageError(fmt::format("the default output validator has no flag '{}'{}", shown(flag),
+                                   suggestion(flag, known)));
+    }
+    checker.case_sensitive |= flag == "case_sensitive";
+    checker.space_sensitive |= flag == "space_change_sensitive";
+    if (!flag.starts_with("float_")) continue;
+    const auto tolerance = ++i < flags.size() ? signed_number(flags[i]) : std::nullopt;
+    if (!tolerance || *tolerance < 0) throw UsageError(flag + " needs a number after it");
+    if (flag != "float_relative_tolerance") checker.absolute_tolerance = tolerance;
+    if (flag != "float_absolute_tolerance") checker.relative_tolerance = tolerance;
+  }
+  return checker;
+}
+
+Ruling TokenChecker::check(std::string_view answer, std::string_view output) const {
+  if (answer == output) return {.accepted = true};
+  Comparison::Mode mode = comparison.mode;
+  const bool numeric = mode == Comparison::Mode::kNumbers;
+  if (!numeric && !comparison.ignores_prompts) {
+    Ruling ruling = Attempt{*this, mode, answer, output}.compare();
+    if (ruling.accepted || ruling.kind == kSpacingKind) return ruling;
+    if (auto note = prompt_note(*this, answer, output)) ruling.notes.push_back(std::move(*note));
+    return ruling;
+  }
+  const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
+  // Otherwise any output with no number would pass for "yes".
+  if (numeric && numerals_in(bare).empty()) mode = Comparison::Mode::kTokens;
+  Ruling whole = Attempt{*this, mode, answer, output}.compare();
+  if (whole.accepted) return whole;
+  Ruling unprompted = compare_unprompted(*this, mode, bare, output);
+  return !unprompted.accepted && whole.kind == kSpacingKind ? whole : unprompted;
+}
+
+}  // namespace grader::oracle

@@ -1,0 +1,55 @@
+#include "grader/packages/comparison.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+namespace grader::packages {
+namespace {
+
+constexpr const char* kIgnoreCase = "ignore-case";
+constexpr const char* kIgnorePrompts = "ignore-prompts";
+
+// The modes come first, in their order.
+const std::vector<std::string>& comparison_words() {
+  static const std::vector<std::string> words{"tokens",  "lines",     "exact",
+                                              "numbers", kIgnoreCase, kIgnorePrompts};
+  return words;
+}
+
+}  // namespace
+
+Comparison Comparison::parse(std::string_view words) {
+  const std::vector<std::string>& known = comparison_words();
+  const std::string spaced = with_replaced(words, ",", " ");
+  if (trim(spaced).empty()) throw UsageError("expected one or more of " + join(known, ", "));
+  Comparison comparison;
+  std::string mode;
+  for (const std::string_view token : split_tokens(spaced)) {
+    const std::string word(token);
+    chosen_value(word, known);
+    if (word == kIgnoreCase) {
+      comparison.ignores_case = true;
+    } else if (word == kIgnorePrompts) {
+      comparison.ignores_prompts = true;
+    } else if (mode.empty()) {
+      mode = word;
+      comparison.mode = static_cast<Mode>(std::ranges::find(known, word) - known.begin());
+    } else {
+      throw UsageError(fmt::format("give {} or {}, not both", mode, word));
+    }
+  }
+  return comparison;
+}
+
+std::string Comparison::text() const {
+  std::vector<std::string> words{comparison_words().at(static_cast<size_t>(mode))};
+  if (ignores_case) words.emplace_back(kIgnoreCase);
+  if (ignores_prompts) words.emplace_back(kIgnorePrompts);
+  return join(words, ",");
+}
+
+}  // namespace grader::packages

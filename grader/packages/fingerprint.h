@@ -1,0 +1,13 @@
+#pragma once
+
+#include "grader/packages/problem_spec.h"
+
+namespace grader::packages {
+
+using Hashes = std::map<std::string, std::string>;
+
+// See ProblemInfo::fingerprint and Problem::case_sources.
+std::string fingerprint_of(const ProblemSpec& spec);
+Hashes case_sources_of(const ProblemSpec& spec);
+
+}  // namespace grader::packages

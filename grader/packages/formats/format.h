@@ -1,0 +1,22 @@
+#pragma once
+
+#include "grader/packages/problem_spec.h"
+#include "grader/packages/submissions.h"
+
+namespace grader::packages {
+
+// One way to lay out a problem in a folder. open.cpp lists them. The readers throw UsageError.
+struct ProblemFormat {
+  bool (*recognises)(const fs::path& folder);
+  // The caller fills in the folder and the id.
+  ProblemSpec (*read)(const fs::path& folder, const program::Toolchain& toolchain);
+  std::vector<KnownSubmission> (*submissions)(const fs::path& folder,
+                                              const program::Toolchain& toolchain);
+};
+
+extern const ProblemFormat kFolderFormat;
+extern const ProblemFormat kKattisFormat;
+extern const ProblemFormat kPolygonFormat;
+extern const ProblemFormat kTestcaseAcFormat;
+
+}  // namespace grader::packages

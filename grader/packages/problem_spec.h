@@ -1,0 +1,161 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/input/description.h"
+#include "grader/packages/comparison.h"
+#include "grader/problem/problem.h"
+#include "grader/program/toolchain.h"
+
+namespace grader::packages {
+
+using Arguments = std::vector<std::string>;
+// By the validator's name. The entry for "" is for all of them.
+using ValidatorArguments = std::map<std::string, Arguments>;
+
+// What may differ from one stored case to the next.
+struct CaseRules {
+  ValidatorArguments validator_arguments;
+  // For the checkers or, without any, the TokenChecker's flags.
+  Arguments checker_arguments;
+  // The points that a credit of 1 stands for, if the checker's scores count.
+  std::optional<double> full_score;
+  // These two are the same as that, unless they are set: the most that the checker may award, and
+  // what an accepted output gets if it names no score.
+  std::optional<double> highest_score;
+  std::optional<double> usual_score;
+
+  // Changes with anything that an output's ruling depends on.
+  std::string checking_text() const;
+};
+
+struct StoredCase {
+  std::string name;
+  std::string group;
+  fs::path input;
+  fs::path answer;  // Empty if the reference is to be asked.
+  CaseRules rules;
+  // If set, it gives the input, and `input` is at most the program behind it.
+  std::function<std::string()> make_input;
+
+  // Unvalidated.
+  Case read() const;
+};
+
+struct InputValidator {
+  std::string name;
+  program::Source source;
+  // If set, the source is checktestdata, and this is the file of rules for it.
+  fs::path grammar;
+};
+
+struct JuryProgram {
+  program::Source source;
+  bool sets_time_limit = true;
+};
+
+// A time limit is the slowest accepted run times `margin`, rounded up to a multiple of `step`.
+struct TimeLimitRule {
+  double margin = 1;
+  double step = 1;
+};
+
+// The parts of a problem as the command line names them. Those left empty are absent.
+struct ProblemParts {
+  fs::path reference;
+  fs::path generator;
+  std::string generator_arguments;
+  fs::path validator;
+  fs::path checker;
+  fs::path interactor;
+  fs::path input_format;
+  fs::path tests;
+  std::vector<fs::path> other_references;
+  std::vector<fs::path> other_generators;
+  bool testlib = false;
+  std::optional<double> reference_time_limit;
+  // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
+  std::optional<double> tolerance;
+  std::optional<Comparison> comparison;
+
+  // The programs and the description. Those that were not given are empty.
+  std::vector<fs::path> files() const;
+  bool operator==(const ProblemParts&) const = default;
+};
+
+// An outside problem, whichever way it came in.
+struct ProblemSpec {
+  ProblemInfo info;
+  fs::path folder;  // Empty for loose parts.
+  std::optional<program::Source> reference;
+  // If there are any, the reference is really the first of these to pass the stored cases.
+  std::vector<JuryProgram> jury;
+  // Applies to them if there is no time limit.
+  std::optional<TimeLimitRule> time_limit_rule;
+  // How many of their runs may go on at once, and who hears that they are being timed.
+  int jobs = 1;
+  std::function<void(std::string_view)> tell;
+  // Further trusted solutions. An input on which they disagree with the first is discarded.
+  std::vector<program::Source> other_references;
+  double reference_time_limit = 2;
+  // The search draws on each in turn, with the same arguments.
+  std::vector<program::Source> generators;
+  std::string generator_arguments;
+  // The file gives one of these two. A guess decides nothing: only a search draws on it.
+  fs::path description_file;
+  std::optional<input::Description> description;
+  std::optional<input::Description> saved_guess;
+  // With no generator or description, the search draws on one inferred from the stored cases.
+  bool infers_inputs = false;
+  std::vector<InputValidator> validators;
+  // Validators that cannot be run here. Without them, no new input is known to be valid.
+  std::vector<std::string> unrun_validators;
+  std::vector<program::Source> checkers;
+  std::optional<program::Source> interactor;
+  // How often a Kattis checker or interactor may have the program run on one case.
+  int most_passes = 1;
+  bool testlib = false;
+  // What a testlib checker's points are out of, if the problem says.
+  std::optional<double> full_points;
+
+  // The samples first.
+  std::vector<StoredCase> stored;
+  // The stored cases are the whole suite, and their white space is kept as it is.
+  bool finished_data = false;
+  // For inputs that are not stored.
+  CaseRules rules;
+  Comparison comparison;
+  std::vector<Note> notes;
+  // Files that lie among the stored cases and belong to none.
+  std::vector<fs::path> unused_files;
+
+  bool is_interactive() const { return interactor || most_passes > 1; }
+  // Whether new inputs can be judged with no reference, since the interactor needs no answer.
+  bool judges_itself() const;
+  // The references, generators, checkers, validators and the interactor.
+  std::vector<program::Source> programs() const;
+  // Adds cases that follow `rules`.
+  void add_stored(std::vector<StoredCase> cases);
+  // Replaces what the rules say of case and space. Throws UsageError if there is a checker.
+  void compare_by(const Comparison& chosen);
+  // Does nothing with an empty path. Warns of a guess.
+  void load_description(const fs::path& file);
+};
+
+ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolchain);
+
+// The toolchain must outlive the problem.
+std::unique_ptr<Problem> build_problem(ProblemSpec spec, const program::Toolchain& toolchain);
+
+// The folder's input.yaml, or empty.
+fs::path description_in(const fs::path& folder);
+
+// A list of arguments, or a string of them.
+Arguments arguments_in(const Yaml& setting);
+
+}  // namespace grader::packages

@@ -1,0 +1,148 @@
+#include "grader/oracle/token_checker.h"
+
+#include <gmock/gmock.h>
+
+#include "grader/base/error.h"
+
+namespace grader::oracle {
+namespace {
+
+std::string kind(const std::vector<std::string>& flags, const char* answer, const char* output) {
+  const Ruling ruling = TokenChecker::from_flags(flags).check(answer, output);
+  return ruling.accepted ? "accepted" : ruling.kind;
+}
+
+TEST(TokenChecker, IgnoresCaseAndSpaceUnlessAsked) {
+  EXPECT_EQ(kind({}, "Yes 1\n", " yes\r\n\v1"), "accepted");
+  EXPECT_EQ(kind({"case_sensitive"}, "Yes", "yes"), "wrong-value");
+  EXPECT_EQ(kind({"space_change_sensitive"}, "a b\n", "A B\n"), "accepted");
+  EXPECT_EQ(kind({"space_change_sensitive"}, "a b\n", "a b"), "spacing");
+  EXPECT_EQ(kind({}, "1 2", "1"), "too-short");
+  EXPECT_EQ(kind({}, "1", "1 2"), "too-long");
+}
+
+TEST(TokenChecker, ComparesNumbersOnlyWithATolerance) {
+  EXPECT_EQ(kind({}, "1", "1.0"), "wrong-value");
+  EXPECT_EQ(kind({"float_tolerance", "0"}, "200", "+2.0e2"), "accepted");
+  EXPECT_EQ(kind({"float_absolute_tolerance", "0.1"}, "100", "101"), "wrong-value");
+  EXPECT_EQ(kind({"float_relative_tolerance", "0.1"}, "100", "101"), "accepted");
+  EXPECT_EQ(kind({"float_relative_tolerance", "0.1"}, "0", "0.01"), "wrong-value");
+  EXPECT_EQ(kind({"float_tolerance", "0.1"}, "0 100", ".01 101"), "accepted");
+  EXPECT_EQ(kind({"float_tolerance", "0.1"}, "1", "nan"), "wrong-value");
+}
+
+Ruling compared(const char* how, std::string_view answer, std::string_view output) {
+  const Comparison comparison = Comparison::parse(how);
+  return TokenChecker{.case_sensitive = !comparison.ignores_case, .comparison = comparison}.check(
+      answer, output);
+}
+
+// "accepted" or the kind, and then the ids of the notes.
+std::string outcome(const char* how, std::string_view answer, std::string_view output) {
+  const Ruling ruling = compared(how, answer, output);
+  std::string text = ruling.accepted ? "accepted" : ruling.kind;
+  for (const Note& note : ruling.notes) text += " " + note.id;
+  return text;
+}
+
+TEST(Comparison, IsReadFromWords) {
+  EXPECT_EQ(Comparison::parse("ignore-prompts, lines ignore-case").text(),
+            "lines,ignore-case,ignore-prompts");
+  EXPECT_EQ(Comparison::parse("tokens"), Comparison());
+  for (const char* bad : {"", ",", "line", "lines,exact"})
+    EXPECT_THROW(Comparison::parse(bad), UsageError) << bad;
+}
+
+TEST(Comparison, LinesCountLayoutButNotTrailingSpace) {
+  EXPECT_EQ(outcome("lines", " *\n* *\n", " *  \r\n* *\t\n\n"), "accepted");
+  EXPECT_EQ(outcome("lines", " *\n* *\n", " *\n* *"), "accepted");
+  for (const char* wrong : {"*\n* *\n", " * * *\n", " *\n\n* *\n", "\n *\n* *\n", " *\n*\t*\n"})
+    EXPECT_EQ(outcome("lines", " *\n* *\n", wrong), "spacing layout") << wrong;
+  EXPECT_EQ(outcome("lines", "1 2\n", "12\n"), "wrong-value");
+  EXPECT_EQ(outcome("lines", "Yes\n", "YES\n"), "wrong-value");
+  EXPECT_EQ(outcome("lines,ignore-case", "Yes\n", "YES\n"), "accepted");
+}
+
+TEST(Comparison, ExactCountsEveryByte) {
+  for (const char* wrong : {"5", "5 \n", "5\r\n", "5\n\n", " 5\n"})
+    EXPECT_EQ(outcome("exact", "5\n", wrong), "spacing layout") << wrong;
+  EXPECT_EQ(outcome("exact", "", "\n"), "spacing layout");
+  EXPECT_EQ(outcome("exact,ignore-case", "a\n", "A\n"), "accepted");
+}
+
+TEST(Comparison, ADifferenceOfWhiteSpaceIsVisible) {
+  using testing::HasSubstr;
+  EXPECT_THAT(compared("lines", "a\n  b\n", "a \n\tb\n").reason.english,
+              HasSubstr("Line 2 is '→b↵' where the answer has '··b↵'"));
+  EXPECT_THAT(compared("exact", "5\n", "5").reason.english,
+              HasSubstr("Line 1 is '5' where the answer has '5↵'"));
+  const std::string lead(500, 'x');
+  EXPECT_THAT(compared("lines", lead + " y", lead + "  y").reason.english,
+              testing::ContainsRegex("is '…x+··y↵' where the answer has '…x+·y↵'"));
+}
+
+TEST(Comparison, TokensNoteAnotherLayoutWithoutItsValues) {
+  EXPECT_EQ(outcome("tokens", "7 8\n", "7 8 \n\n"), "accepted");
+  EXPECT_EQ(outcome("tokens", "7 8\n", "7\n8\n"), "accepted layout-differs");
+  EXPECT_THAT(compared("tokens", "7 8\n", "7\n8\n").notes.at(0).text.english,
+              testing::HasSubstr("is '_↵' where the answer has '_·_↵'"));
+}
+
+TEST(Comparison, AFailureByAPromptAloneSaysSo) {
+  EXPECT_EQ(outcome("tokens", "10\n", "Enter a number: 10\n"), "wrong-value prompt");
+  EXPECT_EQ(outcome("tokens", "10\n", "Enter a number: 11\n"), "wrong-value");
+  EXPECT_EQ(outcome("tokens", "n? 10\n", "Give n: 10\n"), "wrong-value prompt-wording");
+  EXPECT_EQ(outcome("tokens", "n? 10\n", "10\n"), "wrong-value prompt-wording");
+  EXPECT_EQ(outcome("tokens", "n? 10\n", "n? 11\n"), "wrong-value");
+}
+
+TEST(Comparison, PromptsCanBeIgnored) {
+  for (const char* right : {"10\n", "a: b: 10\n", "Enter 2 numbers > 10", "Enter a number\n10\n",
+                            ">>> 10\nAgain? ", "Introduza 2 valores:\n10\n", "수를 입력: 10\n"}) {
+    EXPECT_EQ(outcome("lines,ignore-prompts", "10\n", right), "accepted") << right;
+    EXPECT_EQ(outcome("lines,ignore-prompts", "Type 2 values: 10\n", right), "accepted") << right;
+  }
+  EXPECT_EQ(outcome("lines,ignore-prompts", "  *\n", "n:   *\n"), "accepted");
+  EXPECT_EQ(outcome("lines,ignore-prompts", "  *\n", "n: *\n"), "spacing layout");
+  EXPECT_THAT(compared("ignore-prompts", "1\n2\n", "n:\n1\n3\n").reason.english,
+              testing::StartsWith("Line 3 has '3'"));
+}
+
+TEST(Comparison, AResultIsNotTakenForAPrompt) {
+  for (const auto& [answer, output] :
+       std::vector<std::pair<const char*, const char*>>{{"Max 5 min: 2", "Max 6 min: 2"},
+                                                        {"Max: 5 min: 2", "Max: 6 min: 2"},
+                                                        {"12:30", "11:30"},
+                                                        {"At 12:30", "At 11:30"},
+                                                        {"The sign is :", "The sign is ?"},
+                                                        {"Enter here", "Enter there"}}) {
+    EXPECT_FALSE(compared("ignore-prompts", answer, output).accepted) << answer;
+    EXPECT_FALSE(compared("numbers", answer, output).accepted) << answer;
+  }
+}
+
+TEST(Comparison, NumbersLeaveTheWordingFree) {
+  const char* answer = "Please enter 3 numbers > -6 is the median, 2.50 the mean.\n";
+  for (const char* right :
+       {"-6 2.5", "Three numbers? median=-06,mean=25e-1.", "Os 3 valores: -6 2.5"})
+    EXPECT_TRUE(compared("numbers", answer, right).accepted) << right;
+  for (const char* wrong : {"6 2.5", "-6", "2.5 -6", "-6 2.5 0", "-6 25", ""})
+    EXPECT_FALSE(compared("numbers", answer, wrong).accepted) << wrong;
+  EXPECT_EQ(outcome("numbers", "3 5 0.5 0 100", "3-5 .5 -0.0 ...100"), "accepted");
+  EXPECT_EQ(outcome("numbers", "100", "1"), "wrong-value");
+  EXPECT_EQ(outcome("numbers", "12345678901234567890", "12345678901234567891"), "wrong-value");
+}
+
+TEST(Comparison, AnAnswerWithNoNumberIsComparedByItsWords) {
+  EXPECT_EQ(outcome("numbers", "yes\n", "n: yes\n"), "accepted");
+  EXPECT_EQ(outcome("numbers", "yes\n", ""), "too-short");
+  EXPECT_FALSE(compared("numbers", "Enter 2 words: yes\n", "Enter 2 words: no\n").accepted);
+}
+
+TEST(TokenChecker, RefusesBadFlags) {
+  EXPECT_THROW(TokenChecker::from_flags({"float_tolerance"}), UsageError);
+  EXPECT_THROW(TokenChecker::from_flags({"casesensitive"}), UsageError);
+}
+
+}  // namespace
+}  // namespace grader::oracle
