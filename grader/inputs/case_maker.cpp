@@ -17,16 +17,18 @@ constexpr std::string_view kSizeMark = "{size";
 // A description may be looser than the validators, which then filter what it makes.
 class DescriptionMaker : public CaseMaker {
  public:
-  DescriptionMaker(const input::Description& description, const Validation* validators)
-      : description_(description), validators_(validators) {}
+  DescriptionMaker(const input::Description& description, const Validation& validation)
+      : description_(description), validation_(validation) {}
 
   std::optional<Case> make(input::Recipe recipe, uint64_t seed) const override {
     constexpr uint64_t kApart = uint64_t{1} << 32;
     const uint64_t tries = recipe.size > 1000 ? 2 : 20;
     for (uint64_t attempt = 0; attempt < tries; ++attempt) {
       std::string text = input::generate_input(description_, recipe, seed + attempt * kApart);
-      if (validators_ == nullptr || passes(text))
-        return Case{.name = fmt::format("generated {}", seed), .input = std::move(text)};
+      if (passes(text))
+        return Case{.name = fmt::format("generated {}", seed),
+                    .input = std::move(text),
+                    .origin = Origin::kGenerated};
     }
     return std::nullopt;
   }
@@ -46,7 +48,7 @@ class DescriptionMaker : public CaseMaker {
   bool passes(const std::string& text) const {
     constexpr uint64_t kEnoughToTell = 200;
     constexpr uint64_t kFewestPercent = 2;
-    const std::optional<std::string> objection = validators_->objection_to_made(text);
+    const std::optional<std::string> objection = validation_.objection(text);
     const std::lock_guard lock(mutex_);
     ++tried_;
     accepted_ += objection ? 0 : 1;
@@ -56,11 +58,11 @@ class DescriptionMaker : public CaseMaker {
         "the validator accepts only {} of {} inputs made from the description, which is too few to "
         "search with; state the missing rule there, or give a generator.\nOf the last, {}\nThe "
         "input:{}",
-        accepted_, tried_, *objection, quoted_input(text)));
+        accepted_, tried_, *objection, packages::quoted_input(text)));
   }
 
   const input::Description& description_;
-  const Validation* validators_;
+  const Validation& validation_;
   mutable std::mutex mutex_;
   mutable uint64_t tried_ = 0;
   mutable uint64_t accepted_ = 0;
@@ -75,7 +77,7 @@ class GeneratorMaker : public CaseMaker {
   }
 
   std::optional<Case> make(input::Recipe recipe, uint64_t seed) const override {
-    sandbox::Invocation invocation{.limits = kToolLimits};
+    sandbox::Invocation invocation{.limits = packages::kToolLimits};
     const std::string size = std::to_string(std::max(recipe.size, least_size_));
     for (const std::string& word : words_)
       invocation.arguments.push_back(with_replaced(word, "{size}", size));
@@ -85,7 +87,8 @@ class GeneratorMaker : public CaseMaker {
     return Case{
         .name = name_ + " " + words,
         .input = validation_.vouch(
-            output, fmt::format("the output of '{} {}'", program_.source().file.string(), words))};
+            output, fmt::format("the output of '{} {}'", program_.source().file.string(), words)),
+        .origin = Origin::kGenerated};
   }
 
   int64_t largest_size() const override { return largest_size_; }
@@ -130,10 +133,10 @@ class GeneratorMaker : public CaseMaker {
 
   std::string generate(const sandbox::Invocation& invocation, const std::string& words) const {
     sandbox::Run run =
-        warm_
-            ? program_.run_warm(invocation, [](const sandbox::Run& r) { return exited_with(r, 0); })
-            : program_.run(invocation);
-    if (!exited_with(run, 0)) program_.blame(run, "with the arguments " + words);
+        warm_ ? program_.run_warm(invocation,
+                                  [](const sandbox::Run& r) { return packages::exited_with(r, 0); })
+              : program_.run(invocation);
+    if (!packages::exited_with(run, 0)) program_.blame(run, "with the arguments " + words);
     const std::lock_guard lock(mutex_);
     if (++runs_ == 1) first_output_ = run.output;
     varied_ |= run.output != first_output_;
@@ -154,7 +157,7 @@ class GeneratorMaker : public CaseMaker {
   std::string name_;
   OutsideProgram program_;
   const Validation& validation_;
-  Arguments words_;
+  packages::Arguments words_;
   int64_t least_size_ = 1;
   int64_t largest_size_ = 0;
 
@@ -200,8 +203,7 @@ class GeneratorsMaker : public CaseMaker {
 
 std::unique_ptr<CaseMaker> case_maker(const input::Description& description,
                                       const Validation& validation) {
-  return std::make_unique<DescriptionMaker>(description,
-                                            validation.has_validators() ? &validation : nullptr);
+  return std::make_unique<DescriptionMaker>(description, validation);
 }
 
 std::unique_ptr<CaseMaker> case_maker(const ProblemSpec& spec, const Validation& validation,

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "grader/input/generate.h"
-#include "grader/packages/problem_spec.h"
 #include "grader/inputs/validation.h"
 
 namespace grader::inputs {

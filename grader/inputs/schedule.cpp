@@ -54,7 +54,10 @@ class GeneratedSearch : public CaseSource {
     const input::SmallInputs* small = parts_.small_inputs;
     if (small != nullptr && index % 2 == 0 && index / 2 < small->count()) {
       return [small, place = index / 2] {
-        return Case{fmt::format("small {}", place + 1), kSearchGroup, small->input_at(place)};
+        return Case{.name = fmt::format("small {}", place + 1),
+                    .group = kSearchGroup,
+                    .input = small->input_at(place),
+                    .origin = Origin::kSearched};
       };
     }
     return [this, index] { return make(index); };

@@ -9,9 +9,6 @@
 
 namespace grader::inputs {
 
-inline constexpr const char* kGeneratedGroup = "generated";
-inline constexpr const char* kLargestGroup = "largest";
-
 // From the smallest inputs to the largest, without answers and without repeats.
 Suite generated_suite(const CaseMaker& maker, uint64_t seed);
 

@@ -15,13 +15,13 @@ constexpr int kKattisValid = 42;
 constexpr const char* kGrammarFile = "grammar.ctd";
 
 // A validator in a folder runs among that folder's data files.
-std::map<std::string, std::string> working_files(const InputValidator& validator,
+std::map<std::string, std::string> working_files(const packages::InputValidator& validator,
                                                  const program::Toolchain& toolchain) {
   if (!validator.grammar.empty()) return {{kGrammarFile, read_file(validator.grammar)}};
   std::map<std::string, std::string> files;
   const program::Source& source = validator.source;
   for (const fs::path& file : source.companions) {
-    if (source.scripted || (!is_header(file) && !toolchain.language_of(file)))
+    if (source.scripted || (!packages::is_header(file) && !toolchain.language_of(file)))
       files[file.lexically_relative(source.file.parent_path())] = read_file(file);
   }
   return files;
@@ -75,12 +75,12 @@ Validation::Validation(const ProblemSpec& spec, const program::Toolchain& toolch
     : spec_(spec),
       argument_sets_{spec.rules.validator_arguments},
       search_argument_sets_(argument_sets_) {
-  for (const InputValidator& validator : spec.validators) {
+  for (const packages::InputValidator& validator : spec.validators) {
     validators_.emplace_back("validator", validator.source, toolchain);
     own_files_.push_back(working_files(validator, toolchain));
   }
   for (const StoredCase& stored : spec.stored) {
-    const ValidatorArguments& arguments = stored.rules.validator_arguments;
+    const packages::ValidatorArguments& arguments = stored.rules.validator_arguments;
     if (std::ranges::count(argument_sets_, arguments) == 0) argument_sets_.push_back(arguments);
     if (stored.group != kSampleGroup &&
         stored.rules.checker_arguments == spec.rules.checker_arguments &&
@@ -114,17 +114,17 @@ std::string Validation::vouch(std::string_view text, const std::string& origin) 
   try {
     return clean(text, origin);
   } catch (const UsageError& error) {
-    throw HarnessError(fmt::format("{}\nThe input:{}", error.what(), quoted_input(text)));
+    throw HarnessError(fmt::format("{}\nThe input:{}", error.what(), packages::quoted_input(text)));
   }
 }
 
-std::string Validation::stored(const std::string& bytes, bool answered, const CaseRules& rules,
-                               const std::string& origin) const {
+std::string Validation::stored(const Case& test, const std::string& origin) const {
+  const std::string& bytes = test.input;
   const bool described = !spec_.description || describes(*spec_.description, bytes);
   if (!described) require_described(spec_.finished_data ? bytes : tidy_text(bytes), origin);
   if (!spec_.finished_data)
-    return answered && described && !objection(bytes, true) ? bytes : clean(bytes, origin);
-  if (const auto cause = objection(bytes, rules.validator_arguments, true))
+    return test.answer && described && !objection(bytes, true) ? bytes : clean(bytes, origin);
+  if (const auto cause = objection(bytes, spec_.rules_of(test).validator_arguments, true))
     throw UsageError(origin + ": " + *cause);
   return bytes;
 }
@@ -138,17 +138,16 @@ void Validation::require_described(std::string_view stored, const std::string& o
   }
 }
 
-bool Validation::admits(const std::string& input) const { return !objection(input, false); }
-
 bool Validation::admits_to_search(const std::string& input) const {
-  return std::ranges::any_of(search_argument_sets_, [&](const ValidatorArguments& arguments) {
-    return !objection(input, arguments, false);
-  });
+  return std::ranges::any_of(search_argument_sets_,
+                             [&](const packages::ValidatorArguments& arguments) {
+                               return !objection(input, arguments, false);
+                             });
 }
 
 std::optional<std::string> Validation::objection(const std::string& input, bool careful) const {
   std::optional<std::string> first;
-  for (const ValidatorArguments& arguments : argument_sets_) {
+  for (const packages::ValidatorArguments& arguments : argument_sets_) {
     const auto cause = objection(input, arguments, careful);
     if (!cause) return std::nullopt;
     if (!first) first = cause;
@@ -157,12 +156,12 @@ std::optional<std::string> Validation::objection(const std::string& input, bool 
 }
 
 std::optional<std::string> Validation::objection(const std::string& input,
-                                                 const ValidatorArguments& arguments,
+                                                 const packages::ValidatorArguments& arguments,
                                                  bool careful) const {
   for (size_t i = 0; i < validators_.size(); ++i) {
-    const InputValidator& validator = spec_.validators[i];
+    const packages::InputValidator& validator = spec_.validators[i];
     const int valid = spec_.testlib || !validator.grammar.empty() ? 0 : kKattisValid;
-    sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
+    sandbox::Invocation invocation{.input = input, .limits = packages::kToolLimits};
     // A nonsensical candidate may send a validator into a loop.
     if (!careful) invocation.limits.cpu_seconds = 2;
     for (const std::string& name : {std::string(), validator.name}) {
@@ -170,11 +169,12 @@ std::optional<std::string> Validation::objection(const std::string& input,
     }
     invocation.files = own_files_[i];
     if (!validator.grammar.empty()) invocation.arguments = {kGrammarFile};
-    const sandbox::Run run = validators_[i].run_warm(
-        invocation, [&](const sandbox::Run& warm) { return !careful || exited_with(warm, valid); });
-    if (exited_with(run, valid)) continue;
+    const sandbox::Run run = validators_[i].run_warm(invocation, [&](const sandbox::Run& warm) {
+      return !careful || packages::exited_with(warm, valid);
+    });
+    if (packages::exited_with(run, valid)) continue;
     if (careful && run.ending != sandbox::Run::Ending::kExited)
-      validators_[i].blame(run, "on this input:" + quoted_input(input));
+      validators_[i].blame(run, "on this input:" + packages::quoted_input(input));
     return rejection(validators_[i], run, spec_.testlib);
   }
   return std::nullopt;

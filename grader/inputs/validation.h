@@ -10,6 +10,10 @@
 
 namespace grader::inputs {
 
+using packages::OutsideProgram;
+using packages::ProblemSpec;
+using packages::StoredCase;
+
 // Text with LF line ends, no byte-order mark, no space at the end of a line, and a final newline.
 std::string tidy_text(std::string_view bytes);
 
@@ -30,39 +34,32 @@ class Validation {
 
   // The same for a stored input, which stays as it is if an answer came with it and it is valid
   // that way. A package's data is never cleaned.
-  std::string stored(const std::string& bytes, bool answered, const CaseRules& rules,
-                     const std::string& origin) const;
+  std::string stored(const Case& test, const std::string& origin) const;
 
   // The clean form of a generated input. Throws HarnessError.
   std::string vouch(std::string_view text, const std::string& origin) const;
 
-  // Why the validators reject an input made from a description, if they do.
-  std::optional<std::string> objection_to_made(const std::string& input) const {
-    return objection(input, false);
-  }
-  bool has_validators() const { return !validators_.empty(); }
-
-  // Whether the validators accept a minimiser's candidate, which they may do anything on.
-  bool admits(const std::string& input) const;
-  // The same for a search's new input. It must suit a group of tests that is checked as new inputs
-  // are. The samples are no such group, since they often lack the arguments that set the limits.
+  // Why the validators reject the input in every group of tests, if they do. They may do anything
+  // on an edited input. A `careful` look confirms a rejection in a fresh process, and throws
+  // HarnessError if a validator is killed.
+  std::optional<std::string> objection(const std::string& input, bool careful = false) const;
+  // Whether they accept a search's new input. It must suit a group of tests that is checked as new
+  // inputs are. The samples are no such group, since they often lack the arguments that set the
+  // limits.
   bool admits_to_search(const std::string& input) const;
 
  private:
   // Throws a UsageError that names both, since either may be at fault.
   void require_described(std::string_view stored, const std::string& origin) const;
-  // Why the validators reject the input, if they do. A `careful` look confirms that in a fresh
-  // process, and throws HarnessError if a validator is killed.
   std::optional<std::string> objection(const std::string& input,
-                                       const ValidatorArguments& arguments, bool careful) const;
-  // An input is valid if it would be so in any group.
-  std::optional<std::string> objection(const std::string& input, bool careful) const;
+                                       const packages::ValidatorArguments& arguments,
+                                       bool careful) const;
 
   const ProblemSpec& spec_;
   std::deque<OutsideProgram> validators_;
   std::vector<std::map<std::string, std::string>> own_files_;
-  std::vector<ValidatorArguments> argument_sets_;
-  std::vector<ValidatorArguments> search_argument_sets_;
+  std::vector<packages::ValidatorArguments> argument_sets_;
+  std::vector<packages::ValidatorArguments> search_argument_sets_;
 };
 
 }  // namespace grader::inputs

@@ -47,7 +47,7 @@ sandbox::Limits limits_for(const ProblemInfo& info, const program::Toolchain& to
 
 // By content, so that the sample does not depend on the order of runs.
 bool in_fresh_sample(const Case& test) {
-  const size_t one_in = test.group == kSearchGroup ? kSearchSampling : kSuiteSampling;
+  const size_t one_in = test.origin == Origin::kSearched ? kSearchSampling : kSuiteSampling;
   return std::hash<std::string>()(test.input) % one_in == 0;
 }
 

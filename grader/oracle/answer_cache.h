@@ -10,12 +10,12 @@
 
 namespace grader::oracle {
 
-// How the reference did on one input.
+// How a reference did on one input.
 struct Solution {
-  enum class Outcome { kAnswered, kOverLimit, kCrashed };
+  enum class Outcome { kAnswered, kOverLimit, kFailed };
 
   Outcome outcome = Outcome::kAnswered;
-  // The answer, or the message about the crash.
+  // The answer, or why there is none.
   std::string text;
 };
 

@@ -6,6 +6,7 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/oracle/token_checker.h"
 
 namespace grader::oracle {
 namespace {
@@ -38,15 +39,15 @@ Ruling rejection_with(std::string kind, const CheckerInput& given, std::string_v
 }
 
 std::string showing(const CheckerInput& given) {
-  if (given.for_interactor) return "on this input:" + quoted_input(given.input);
+  if (given.for_interactor) return "on this input:" + packages::quoted_input(given.input);
   return fmt::format("on this input:{}\nthis output:{}\nand this answer:{}",
-                     quoted_input(given.input), quoted_input(given.output),
-                     quoted_input(given.answer));
+                     packages::quoted_input(given.input), packages::quoted_input(given.output),
+                     packages::quoted_input(given.answer));
 }
 
 double awarded_credit(const OutsideProgram& checker, const sandbox::Run& run,
                       const CheckerInput& given) {
-  const CaseRules& rules = given.rules;
+  const packages::CaseRules& rules = given.rules;
   if (!rules.full_score) return 1;
   const double full = *rules.full_score;
   struct Scale {
@@ -71,12 +72,13 @@ double awarded_credit(const OutsideProgram& checker, const sandbox::Run& run,
 
 // Leftover output and an early end are 2, or 4 and 8 in some builds.
 bool is_presentation_error(const sandbox::Run& run) {
-  return exited_with(run, 2) || exited_with(run, 4) || exited_with(run, 8);
+  return packages::exited_with(run, 2) || packages::exited_with(run, 4) ||
+         packages::exited_with(run, 8);
 }
 
 // Python and Java also exit with 1 when they crash, which must not count against the output.
 bool is_testlib_wrong(const sandbox::Run& run) {
-  return exited_with(run, kTestlibWrong) &&
+  return packages::exited_with(run, kTestlibWrong) &&
          run.errors.find("Traceback (most recent call last)") == std::string::npos &&
          !run.errors.starts_with("Exception in thread");
 }
@@ -90,6 +92,11 @@ std::optional<double> number_after(std::string_view words, const sandbox::Run& r
     number = parse_number(line.substr(0, line.find_first_of(") ")));
   }
   return number;
+}
+
+// As quitp() gives them.
+std::optional<double> testlib_points(const sandbox::Run& run) {
+  return packages::exited_with(run, kTestlibPoints) ? number_after("points ", run) : std::nullopt;
 }
 
 // _pc(n) exits with n, which could pass for any other verdict.
@@ -106,12 +113,10 @@ Ruling partial_ruling(double points, double full, const sandbox::Run& run,
   return ruling;
 }
 
-}  // namespace
-
 sandbox::Invocation kattis_invocation(const CheckerInput& given) {
   sandbox::Invocation call{
       .input = given.output,
-      .limits = kToolLimits,
+      .limits = packages::kToolLimits,
       .arguments = {"case.in", "case.ans", kFeedbackFolder},
       .files = {{"case.in", given.input}, {"case.ans", given.answer}, {kFeedbackFolder, ""}},
       .collect = {kFeedbackFolder}};
@@ -121,7 +126,7 @@ sandbox::Invocation kattis_invocation(const CheckerInput& given) {
 }
 
 sandbox::Invocation testlib_invocation(const CheckerInput& given) {
-  sandbox::Invocation call{.limits = kToolLimits,
+  sandbox::Invocation call{.limits = packages::kToolLimits,
                            .arguments = {"case.in", kTestlibOutput, "case.ans"},
                            .files = {{"case.in", given.input},
                                      {kTestlibOutput, std::string(given.output)},
@@ -130,31 +135,16 @@ sandbox::Invocation testlib_invocation(const CheckerInput& given) {
   return call;
 }
 
-bool kattis_accepts(const sandbox::Run& run) { return exited_with(run, kKattisAccepted); }
+bool kattis_accepts(const sandbox::Run& run) { return packages::exited_with(run, kKattisAccepted); }
+bool kattis_rejects(const sandbox::Run& run) { return packages::exited_with(run, kKattisRejected); }
 
 bool testlib_accepts(const sandbox::Run& run) {
-  return exited_with(run, 0) || testlib_points(run) || testlib_percentage(run);
-}
-
-sandbox::Run run_kattis_checker(const OutsideProgram& checker, const sandbox::Invocation& call) {
-  return checker.run_warm(call, [](const sandbox::Run& warm) {
-    return kattis_accepts(warm) || exited_with(warm, kKattisRejected);
-  });
-}
-
-sandbox::Run run_testlib_checker(const OutsideProgram& checker, const sandbox::Invocation& call) {
-  return checker.run_warm(call, [](const sandbox::Run& warm) {
-    return testlib_accepts(warm) || is_testlib_wrong(warm);
-  });
-}
-
-std::optional<double> testlib_points(const sandbox::Run& run) {
-  return exited_with(run, kTestlibPoints) ? number_after("points ", run) : std::nullopt;
+  return packages::exited_with(run, 0) || testlib_points(run) || testlib_percentage(run);
 }
 
 Ruling kattis_ruling(const OutsideProgram& checker, const sandbox::Run& run,
-                     const CheckerInput& given) {
-  if (exited_with(run, kKattisRejected)) {
+                     const CheckerInput& given, std::optional<double> /*full_points*/) {
+  if (kattis_rejects(run)) {
     return rejection_with("rejected", given, feedback(run, "teammessage.txt"),
                           feedback(run, "judgemessage.txt"));
   }
@@ -184,10 +174,53 @@ Ruling testlib_ruling(const OutsideProgram& checker, const sandbox::Run& run,
     }
     return partial_ruling(*points, full, run, given);
   }
-  if (exited_with(run, 0)) return {.accepted = true};
+  if (packages::exited_with(run, 0)) return {.accepted = true};
   if (is_testlib_wrong(run)) return rejection_with("rejected", given, "", run.errors);
   if (is_presentation_error(run)) return rejection_with("presentation", given, "", run.errors);
   checker.blame(run, showing(given));
+}
+
+}  // namespace
+
+sandbox::Run Convention::run(const OutsideProgram& checker, const sandbox::Invocation& call) const {
+  return checker.run_warm(call,
+                          [this](const auto& warm) { return accepts(warm) || rejects(warm); });
+}
+
+Checking::Checking(const ProblemSpec& spec, const program::Toolchain& toolchain) : spec_(spec) {
+  for (const program::Source& checker : spec.checkers)
+    checkers_.emplace_back("checker", checker, toolchain);
+}
+
+const Convention& Checking::convention() const {
+  static constexpr Convention kKattis{kattis_invocation, kattis_accepts, kattis_rejects,
+                                      kattis_ruling};
+  static constexpr Convention kTestlib{testlib_invocation, testlib_accepts, is_testlib_wrong,
+                                       testlib_ruling};
+  return spec_.testlib ? kTestlib : kKattis;
+}
+
+Ruling Checking::check(const Case& test, const std::string& answer, std::string_view output) const {
+  const CheckerInput given{test.input, answer, output, spec_.rules_of(test)};
+  if (checkers_.empty()) {
+    auto rules = packages::TokenRules::from_flags(given.rules.checker_arguments);
+    rules.comparison = spec_.comparison;
+    return compare_tokens(rules, answer, output);
+  }
+  const Convention& way = convention();
+  std::optional<Ruling> lowest;
+  for (const OutsideProgram& checker : checkers_) {
+    const sandbox::Run run = way.run(checker, way.invocation(given));
+    std::optional<double> full = spec_.full_points;
+    // Points are out of what the answer itself gets, if the checker gives it any.
+    if (spec_.testlib && !full && testlib_points(run))
+      full = testlib_points(
+          way.run(checker, way.invocation({test.input, answer, answer, given.rules})));
+    Ruling ruling = way.ruling(checker, run, given, full);
+    if (!ruling.accepted) return ruling;
+    if (!lowest || ruling.credit < lowest->credit) lowest = std::move(ruling);
+  }
+  return lowest.value();
 }
 
 }  // namespace grader::oracle

@@ -29,29 +29,19 @@ OutsideInteractor::Pass OutsideInteractor::talk(const program::Program& program,
   const auto run_of = [](const program::Program& side) {
     return [&side](const sandbox::Invocation& given) { return side.run(given); };
   };
-  sandbox::Conversation talked =
-      sandbox::converse({run_of(program), invocation},
-                        {run_of(judge().compiled()), std::move(call),
-                         spec_.testlib ? testlib_accepts : kattis_accepts},
-                        transcript);
+  sandbox::Conversation talked = sandbox::converse(
+      {run_of(program), invocation},
+      {run_of(judge().compiled()), std::move(call), checking_.convention().accepts}, transcript);
   if (talked.first_fault == sandbox::Conversation::Fault::kProgram)
     return {std::move(talked.program)};
   return {std::move(talked.program), std::move(talked.interactor)};
-}
-
-Ruling OutsideInteractor::ruling_of(const sandbox::Run& run, const CheckerInput& given,
-                                    const Case& test, const Options& options) const {
-  if (!spec_.testlib) return kattis_ruling(judge(), run, given);
-  Ruling ruling = testlib_ruling(judge(), run, given, spec_.full_points);
-  if (!ruling.accepted || checking_.checkers().empty() || !options.answer) return ruling;
-  const auto record = run.files.find(kTestlibOutput);
-  return checking_.check(test, *options.answer, record == run.files.end() ? "" : record->second);
 }
 
 program::Interaction OutsideInteractor::conduct(const program::Program& program,
                                                 const sandbox::Invocation& invocation,
                                                 const Case& test, const Options& options) const {
   using Speaker = sandbox::Transcript::Speaker;
+  const Convention& convention = checking_.convention();
   const std::string next_input = std::string(kFeedbackFolder) + "nextpass.in";
   const std::string answer = options.answer.value_or("");
   std::string input = test.input;
@@ -70,29 +60,31 @@ program::Interaction OutsideInteractor::conduct(const program::Program& program,
       transcript.add(Speaker::kProgram, pass.program.output);
     }
     const std::string output = std::exchange(pass.program.output, {});
-    const CheckerInput given{input, answer, output, checking_.rules_of(test),
-                             interactor_.has_value()};
-    sandbox::Invocation call = spec_.testlib ? testlib_invocation(given) : kattis_invocation(given);
+    const CheckerInput given{input, answer, output, spec_.rules_of(test), interactor_.has_value()};
+    sandbox::Invocation call = convention.invocation(given);
     call.files.merge(feedback);
     if (interactor_) {
       pass = talk(program, own, std::move(call), options.transcribes ? &transcript : nullptr);
     } else if (pass.program.succeeded()) {
-      pass.judge = run_kattis_checker(judge(), call);
+      pass.judge = convention.run(judge(), call);
     }
     pass.program.cpu_seconds = std::max(pass.program.cpu_seconds, result.run.cpu_seconds);
     pass.program.peak_memory_kb = std::max(pass.program.peak_memory_kb, result.run.peak_memory_kb);
     result.run = std::move(pass.program);
     if (!pass.judge) break;
-    const bool goes_on = kattis_accepts(*pass.judge) && pass.judge->files.contains(next_input);
+    const bool goes_on = convention.accepts(*pass.judge) && pass.judge->files.contains(next_input);
     if (!goes_on || spec_.testlib) {
-      result.ruling = ruling_of(*pass.judge, given, test, options);
-      if (!checking_.checkers().empty()) result.record = pass.judge->files[kTestlibOutput];
+      result.ruling = convention.ruling(judge(), *pass.judge, given, spec_.full_points);
+      if (!spec_.testlib || spec_.checkers.empty()) break;
+      result.record = pass.judge->files[kTestlibOutput];
+      if (result.ruling->accepted && options.answer)
+        result.ruling = checking_.check(test, answer, result.record);
       break;
     }
     if (number == spec_.most_passes) {
       throw HarnessError(
           fmt::format("{} asks for more passes than the problem's {} on this input:{}",
-                      judge().title(), number, quoted_input(test.input)));
+                      judge().title(), number, packages::quoted_input(test.input)));
     }
     feedback = std::move(pass.judge->files);
     input = std::move(feedback.extract(next_input).mapped());

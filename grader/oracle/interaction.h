@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "grader/oracle/checker.h"
-#include "grader/oracle/checking.h"
 #include "grader/program/interactor.h"
 #include "grader/sandbox/transcript.h"
 
@@ -34,8 +33,6 @@ class OutsideInteractor : public program::Interactor {
   const OutsideProgram& judge() const;
   Pass talk(const program::Program& program, const sandbox::Invocation& invocation,
             sandbox::Invocation call, sandbox::Transcript* transcript) const;
-  Ruling ruling_of(const sandbox::Run& run, const CheckerInput& given, const Case& test,
-                   const Options& options) const;
 
   const ProblemSpec& spec_;
   const Checking& checking_;

@@ -27,24 +27,19 @@ std::vector<const StoredCase*> distinct_cases(const ProblemSpec& spec) {
 
 class JuryRunner {
  public:
-  JuryRunner(const ProblemSpec& spec, const Checking& checking,
-             const program::Interactor* interactor, const program::Toolchain& toolchain, bool timed)
-      : spec_(spec),
-        checking_(checking),
-        interactor_(interactor),
-        toolchain_(toolchain),
-        timed_(timed) {
+  JuryRunner(const ProblemSpec& spec, const Checking& checking, bool timed)
+      : spec_(spec), checking_(checking), timed_(timed) {
     constexpr double kLongestTimedRun = 60;
     limits_.cpu_seconds = timed ? kLongestTimedRun : spec.reference_time_limit;
     limits_.memory_mb = std::max(limits_.memory_mb, spec.info.memory_limit_mb.value_or(0));
   }
 
-  std::string key() const {
-    Arguments parts{fmt::format("jury 1 {} {}", timed_, limits_.cpu_seconds),
-                    spec_.info.fingerprint};
-    for (const JuryProgram& each : spec_.jury)
+  std::string key(const program::Toolchain& toolchain) const {
+    packages::Arguments parts{fmt::format("jury 1 {} {}", timed_, limits_.cpu_seconds),
+                              spec_.info.fingerprint};
+    for (const packages::JuryProgram& each : spec_.jury)
       parts.push_back(
-          fmt::format("{} {}", toolchain_.fingerprint(each.source), each.sets_time_limit));
+          fmt::format("{} {}", toolchain.fingerprint(each.source), each.sets_time_limit));
     for (const StoredCase* stored : cases_) {
       for (const fs::path& file : {stored->input, stored->answer})
         parts.push_back(file.empty() ? "" : sha256_of_file(file));
@@ -52,19 +47,19 @@ class JuryRunner {
     return join(parts, "\n");
   }
 
-  JuryTrial run() {
-    const std::vector<JuryProgram>& jury = spec_.jury;
+  JuryTrial run(const std::deque<Reference>& panel) {
+    const std::vector<packages::JuryProgram>& jury = spec_.jury;
     if (timed_) {
       spec_.tell(fmt::format("Timing the accepted programs of {}, which states no time limit",
                              spec_.info.id));
-      run_each(spec_.jobs, jury.size(), [&](size_t i) { compiled(jury[i]); });
+      run_each(spec_.jobs, jury.size(), [&](size_t i) { compiles(panel[i]); });
     }
     JuryTrial trial;
     for (size_t i = 0; i < jury.size(); ++i) {
       const bool times = timed_ && jury[i].sets_time_limit;
       if (trial.soundest && !times) continue;
       double seconds = 0;
-      if (const std::string fault = first_fault(jury[i], seconds); !fault.empty()) {
+      if (const std::string fault = first_fault(panel[i], seconds); !fault.empty()) {
         trial.faults += fmt::format("{} {}\n", jury[i].source.file.filename().string(), fault);
         continue;
       }
@@ -78,19 +73,18 @@ class JuryRunner {
   bool disturbed() const { return disturbed_; }
 
  private:
-  std::shared_ptr<const program::Program> compiled(const JuryProgram& program) {
+  bool compiles(const Reference& candidate) {
     try {
-      return toolchain_.build(program.source).program;
+      return candidate.program().build().program != nullptr;
     } catch (const HarnessError&) {
       disturbed_ = true;
-      return nullptr;
+      return false;
     }
   }
 
   // Empty if it passes every case.
-  std::string first_fault(const JuryProgram& candidate, double& slowest) {
-    const std::shared_ptr<const program::Program> program = compiled(candidate);
-    if (program == nullptr) return "does not compile";
+  std::string first_fault(const Reference& candidate, double& slowest) {
+    if (!compiles(candidate)) return "does not compile";
     size_t next = 0;
     std::string fault;
     run_in_order(spec_.jobs, [&]() -> Task {
@@ -99,7 +93,7 @@ class JuryRunner {
         double seconds = 0;
         bool passed = false;
         try {
-          passed = passes(*program, stored.read(), seconds);
+          passed = passes(candidate, stored.read(), seconds);
         } catch (const HarnessError&) {
           disturbed_ = true;
         }
@@ -113,39 +107,30 @@ class JuryRunner {
     return fault;
   }
 
-  bool passes(const program::Program& program, const Case& test, double& seconds) const {
-    const sandbox::Invocation invocation{.input = test.input, .limits = limits_};
-    if (interactor_ != nullptr) {
-      const program::Interaction done =
-          interactor_->conduct(program, invocation, test, {test.answer});
-      seconds = done.run.cpu_seconds;
-      return done.ruling && done.ruling->accepted;
-    }
-    const sandbox::Run run = program.run(invocation);
-    seconds = run.cpu_seconds;
-    return run.succeeded() &&
-           (!test.answer || checking_.check(test, *test.answer, run.output).accepted);
+  bool passes(const Reference& candidate, const Case& test, double& seconds) const {
+    const program::Interaction done = candidate.run(test, limits_, /*warm=*/false);
+    seconds = done.run.cpu_seconds;
+    if (spec_.is_interactive()) return done.ruling && done.ruling->accepted;
+    return done.run.succeeded() &&
+           (!test.answer || checking_.check(test, *test.answer, done.run.output).accepted);
   }
 
   const ProblemSpec& spec_;
   const Checking& checking_;
-  const program::Interactor* interactor_;
-  const program::Toolchain& toolchain_;
   const bool timed_;
   const std::vector<const StoredCase*> cases_ = distinct_cases(spec_);
-  sandbox::Limits limits_ = kToolLimits;
+  sandbox::Limits limits_ = packages::kToolLimits;
   std::atomic<bool> disturbed_ = false;
 };
 
 }  // namespace
 
-JuryTrial try_jury(const ProblemSpec& spec, const Checking& checking,
-                   const program::Interactor* interactor, const program::Toolchain& toolchain,
-                   bool timed) {
-  JuryRunner runner(spec, checking, interactor, toolchain, timed);
+JuryTrial try_jury(const ProblemSpec& spec, const std::deque<Reference>& panel,
+                   const Checking& checking, const program::Toolchain& toolchain, bool timed) {
+  JuryRunner runner(spec, checking, timed);
   JuryTrial trial;
-  const fs::path kept = toolchain.kept_folder(runner.key(), [&](const fs::path& folder) {
-    trial = runner.run();
+  const fs::path kept = toolchain.kept_folder(runner.key(toolchain), [&](const fs::path& folder) {
+    trial = runner.run(panel);
     if (runner.disturbed() || !trial.soundest) return false;
     write_file(folder / "soundest", std::to_string(*trial.soundest));
     write_file(folder / "slowest", fmt::format("{}", trial.slowest_seconds));

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-
-#include "grader/oracle/checking.h"
-#include "grader/program/interactor.h"
+#include "grader/oracle/reference.h"
 
 namespace grader::oracle {
 
@@ -18,9 +15,8 @@ struct JuryTrial {
 };
 
 // Unless it is `timed`, it ends with the first program that passes. The result is kept in the
-// cache until a program, a case, a checker or a compiler changes. `interactor` may be null.
-JuryTrial try_jury(const ProblemSpec& spec, const Checking& checking,
-                   const program::Interactor* interactor, const program::Toolchain& toolchain,
-                   bool timed);
+// cache until a program, a case, a checker or a compiler changes. `panel` holds the spec's jury.
+JuryTrial try_jury(const ProblemSpec& spec, const std::deque<Reference>& panel,
+                   const Checking& checking, const program::Toolchain& toolchain, bool timed);
 
 }  // namespace grader::oracle

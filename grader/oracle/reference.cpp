@@ -5,6 +5,8 @@
 namespace grader::oracle {
 namespace {
 
+using enum Solution::Outcome;
+
 bool was_overwhelmed(const sandbox::Run& run) {
   return run.ending == sandbox::Run::Ending::kCpuLimit ||
          run.ending == sandbox::Run::Ending::kWallLimit ||
@@ -13,108 +15,93 @@ bool was_overwhelmed(const sandbox::Run& run) {
 
 }  // namespace
 
-// Gives why it failed, unless `ran` shows that.
-std::optional<std::string> Reference::interact(const sandbox::Invocation& invocation,
-                                               sandbox::Run& ran) const {
-  const program::Program& compiled = program_.compiled();
+program::Interaction Reference::run(const Case& test, const sandbox::Limits& limits,
+                                    bool warm) const {
+  const sandbox::Invocation invocation{.input = test.input, .limits = limits};
+  if (interactor_ != nullptr)
+    return interactor_->conduct(program_.compiled(), invocation, test, {test.answer});
+  const auto plausible = [](const sandbox::Run& ran) {
+    return packages::exited_with(ran, 0) || ran.ending == sandbox::Run::Ending::kCpuLimit;
+  };
+  return {warm ? program_.run_warm(invocation, plausible) : program_.run(invocation)};
+}
+
+Solution Reference::solve_within(const std::string& input, double seconds) const {
+  const auto failure = [&](const std::string& cause) {
+    return Solution{kFailed, fmt::format("{} fails on this input:{}\n{}", program_.title(),
+                                         packages::quoted_input(input), cause)};
+  };
+  sandbox::Limits limits = packages::kToolLimits;
+  limits.cpu_seconds = seconds;
+  program_.compiled();  // That failure is not the input's.
   program::Interaction done;
   try {
-    done = interactor_->conduct(compiled, invocation, {.input = std::string(invocation.input)}, {});
+    done = run({.input = input}, limits, /*warm=*/true);
   } catch (const HarnessError& error) {
-    return error.what();  // An interactor may give up on an input that is invalid.
+    if (interactor_ == nullptr) throw;
+    return failure(error.what());  // An interactor may give up on an input that is invalid.
   }
   if (done.ruling && !done.ruling->accepted)
-    return done.ruling->reason.english + " " + done.ruling->judges_message;
-  if (done.run.deadlocked) return "It and the interactor both wait to read; does it flush?";
-  ran = std::move(done.run);
-  ran.output = std::move(done.record);
-  return std::nullopt;
-}
-
-Solution Reference::run(const std::string& input, double seconds) const {
-  sandbox::Invocation invocation{.input = input, .limits = kToolLimits};
-  invocation.limits.cpu_seconds = seconds;
-  sandbox::Run ran;
-  if (interactor_ == nullptr) {
-    ran = program_.run_warm(invocation, [](const sandbox::Run& warm) {
-      return exited_with(warm, 0) || warm.ending == sandbox::Run::Ending::kCpuLimit;
-    });
-  } else if (auto failure = interact(invocation, ran)) {
-    return {Solution::Outcome::kCrashed,
-            fmt::format("{} fails on this input:{}\n{}", program_.title(), quoted_input(input),
-                        *failure)};
-  }
+    return failure(done.ruling->reason.english + " " + done.ruling->judges_message);
+  if (done.run.deadlocked)
+    return failure("It and the interactor both wait to read; does it flush?");
   const std::lock_guard lock(mutex_);
-  if (was_overwhelmed(ran)) {
-    ++overruns_;
-    return {Solution::Outcome::kOverLimit};
+  if (was_overwhelmed(done.run)) {
+    ++record_.overruns;
+    return {kOverLimit};
   }
-  if (!exited_with(ran, 0))
-    return {Solution::Outcome::kCrashed,
-            program_.complaint(ran, "on this input:" + quoted_input(input))};
-  if (fastest_seconds_ == 0 || ran.cpu_seconds < fastest_seconds_)
-    fastest_seconds_ = ran.cpu_seconds;
-  return {.text = std::move(ran.output)};
+  if (!packages::exited_with(done.run, 0))
+    return {kFailed,
+            program_.complaint(done.run, "on this input:" + packages::quoted_input(input))};
+  if (record_.fastest_seconds == 0 || done.run.cpu_seconds < record_.fastest_seconds)
+    record_.fastest_seconds = done.run.cpu_seconds;
+  return {kAnswered, std::move(interactor_ == nullptr ? done.run.output : done.record)};
 }
 
-Solution Reference::solve(const std::string& input) const {
-  return answers_.get(input, [&] { return run(input, time_limit_); }).value();
-}
-
-void Reference::note_reach(const std::string& input, const Solution& solution) const {
+double Reference::patience(const std::string& input, Asker asker) const {
   const std::lock_guard lock(mutex_);
-  if (solution.outcome == Solution::Outcome::kOverLimit)
-    shortest_unanswered_ = std::min(input.size(), shortest_unanswered_.value_or(SIZE_MAX));
-  if (solution.outcome == Solution::Outcome::kAnswered && input.size() > longest_answered_.size())
-    longest_answered_ = input;
+  if (asker != Asker::kSearch || record_.overruns < 2) return spec_.reference_time_limit;
+  const double quick =
+      0.05 + 3 * record_.fastest_seconds + 2e-6 * static_cast<double>(input.size());
+  return std::min(quick, spec_.reference_time_limit);
 }
 
-std::optional<std::string> Reference::answer(const std::string& input) const {
-  Solution solution = solve(input);
-  if (solution.outcome == Solution::Outcome::kCrashed) throw HarnessError(solution.text);
-  note_reach(input, solution);
-  if (solution.outcome == Solution::Outcome::kOverLimit) return std::nullopt;
-  return std::move(solution.text);
-}
-
-Solution Reference::attempt(const std::string& input) const {
-  // A short input may be slow for its values, which says nothing of the next.
+Solution Reference::solve(const std::string& input, Asker asker) const {
+  // A short input may be slow for its values, which says nothing of a search's next.
   constexpr size_t kShortInput = 1024;
-  if (input.size() > kShortInput && beyond_reach(input)) return {Solution::Outcome::kOverLimit};
-  std::unique_lock lock(mutex_);
-  const double quick = 0.05 + 3 * fastest_seconds_ + 2e-6 * static_cast<double>(input.size());
-  const bool hurried = overruns_ >= 2 && quick < time_limit_;
-  lock.unlock();
-  const std::optional<Solution> solution = answers_.get(input, [&]() -> std::optional<Solution> {
-    Solution found = run(input, hurried ? quick : time_limit_);
+  const bool minimising = asker == Asker::kMinimiser;
+  if ((minimising || (asker == Asker::kSearch && input.size() > kShortInput)) &&
+      beyond_reach(input))
+    return {kOverLimit};
+  const double seconds = patience(input, asker);
+  std::optional<Solution> solution = answers_.get(input, [&]() -> std::optional<Solution> {
+    Solution found = solve_within(input, seconds);
     // It stays out of the cache, for a caller with more patience.
-    if (hurried && found.outcome == Solution::Outcome::kOverLimit) return std::nullopt;
+    if (found.outcome == kOverLimit && seconds < spec_.reference_time_limit) return std::nullopt;
     return found;
   });
-  if (!solution) return {Solution::Outcome::kOverLimit};
-  note_reach(input, *solution);
-  return *solution;
-}
-
-std::optional<Case> Reference::admit(const std::string& candidate) const {
-  if (beyond_reach(candidate)) return Case{.input = candidate, .unanswerable = true};
-  Solution solution = solve(candidate);
-  if (solution.outcome == Solution::Outcome::kAnswered)
-    return Case{.input = candidate, .answer = std::move(solution.text)};
-  if (solution.outcome == Solution::Outcome::kCrashed || !reach()) return std::nullopt;
-  note_reach(candidate, solution);
-  return Case{.input = candidate, .unanswerable = true};
+  if (!solution) return {kOverLimit};
+  const std::lock_guard lock(mutex_);
+  std::optional<size_t>& shortest = record_.shortest_unanswered;
+  if (solution->outcome == kOverLimit) {
+    if (minimising && !shortest) return {kFailed};
+    shortest = std::min(input.size(), shortest.value_or(SIZE_MAX));
+  }
+  if (solution->outcome == kAnswered && !minimising &&
+      input.size() > record_.longest_answered.size())
+    record_.longest_answered = input;
+  return std::move(*solution);
 }
 
 bool Reference::beyond_reach(const std::string& input) const {
   const std::lock_guard lock(mutex_);
-  return input.size() >= shortest_unanswered_.value_or(SIZE_MAX) &&
-         input.size() > longest_answered_.size();
+  return input.size() >= record_.shortest_unanswered.value_or(SIZE_MAX) &&
+         input.size() > record_.longest_answered.size();
 }
 
 std::optional<std::string> Reference::reach() const {
   const std::lock_guard lock(mutex_);
-  return shortest_unanswered_ ? std::optional(longest_answered_) : std::nullopt;
+  return record_.shortest_unanswered ? std::optional(record_.longest_answered) : std::nullopt;
 }
 
 }  // namespace grader::oracle

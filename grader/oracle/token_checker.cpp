@@ -5,7 +5,6 @@
 #include <span>
 
 #include "grader/base/encoding.h"
-#include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/oracle/numerals.h"
 #include "grader/oracle/prompts.h"
@@ -15,31 +14,28 @@
 namespace grader::oracle {
 namespace {
 
-std::optional<double> signed_number(std::string_view token) {
-  if (token.starts_with('+') && !token.starts_with("+-")) token.remove_prefix(1);
-  return parse_number(token);
-}
+using packages::Comparison;
+using packages::TokenRules;
 
 std::string shown(std::string_view token) { return printable(clip(token, 40)); }
 
-bool same_token(const TokenChecker& checker, std::string_view wanted, std::string_view given) {
+bool same_token(const TokenRules& rules, std::string_view wanted, std::string_view given) {
   if (wanted == given) return true;
-  if (checker.absolute_tolerance || checker.relative_tolerance) {
-    if (const auto number = signed_number(wanted)) {
-      const auto other = signed_number(given);
+  if (rules.absolute_tolerance || rules.relative_tolerance) {
+    if (const auto number = packages::signed_number(wanted)) {
+      const auto other = packages::signed_number(given);
       if (!other) return false;
       const double error = std::abs(*number - *other);
-      return (checker.absolute_tolerance && error <= *checker.absolute_tolerance) ||
-             (checker.relative_tolerance &&
-              error <= *checker.relative_tolerance * std::abs(*number));
+      return (rules.absolute_tolerance && error <= *rules.absolute_tolerance) ||
+             (rules.relative_tolerance && error <= *rules.relative_tolerance * std::abs(*number));
     }
   }
-  return !checker.case_sensitive && lower_case(wanted) == lower_case(given);
+  return !rules.case_sensitive && lower_case(wanted) == lower_case(given);
 }
 
 // One attempt at matching an output, with or without its prompts.
 struct Attempt {
-  const TokenChecker& checker;
+  const TokenRules& rules;
   Comparison::Mode mode;
   std::string_view answer;
   std::string_view output;
@@ -56,7 +52,7 @@ struct Attempt {
     const auto wanted = numeric ? numerals_in(answer) : split_tokens(answer);
     const auto given = numeric ? numerals_in(output) : split_tokens(output);
     for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
-      if (same_token(checker, wanted[i], given[i]) || (numeric && same_value(wanted[i], given[i])))
+      if (same_token(rules, wanted[i], given[i]) || (numeric && same_value(wanted[i], given[i])))
         continue;
       return {.kind = "wrong-value",
               .reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
@@ -86,7 +82,7 @@ struct Attempt {
 
   // The tokens are known to match.
   Ruling compare_layout() const {
-    const bool exact = checker.space_sensitive || mode == Comparison::Mode::kExact;
+    const bool exact = rules.space_sensitive || mode == Comparison::Mode::kExact;
     const std::string wanted = trimmed_layout(answer);
     const std::string given = trimmed_layout(output);
     std::optional<Phrase> difference = spacing_difference(wanted, given);
@@ -111,10 +107,10 @@ struct Attempt {
 
 // Matches `answer` with what is left of the output without its prompts. Of two failures it gives
 // the nearer miss.
-Ruling compare_unprompted(const TokenChecker& checker, Comparison::Mode mode,
-                          std::string_view answer, std::string_view output) {
+Ruling compare_unprompted(const TokenRules& rules, Comparison::Mode mode, std::string_view answer,
+                          std::string_view output) {
   const auto attempt = [&](const Unprompted& rest) {
-    return Attempt{checker, mode, answer, rest.text, rest.line_numbers}.compare();
+    return Attempt{rules, mode, answer, rest.text, rest.line_numbers}.compare();
   };
   const Unprompted strict = without_prompts(output, PromptRule::kStrict);
   Ruling first = attempt(strict);
@@ -126,18 +122,18 @@ Ruling compare_unprompted(const TokenChecker& checker, Comparison::Mode mode,
 }
 
 // For an output that has failed with its prompts.
-std::optional<Note> prompt_note(const TokenChecker& checker, std::string_view answer,
+std::optional<Note> prompt_note(const TokenRules& rules, std::string_view answer,
                                 std::string_view output) {
-  const Comparison::Mode mode = checker.comparison.mode;
+  const Comparison::Mode mode = rules.comparison.mode;
   if (without_prompts(output, PromptRule::kLoose).text != output &&
-      compare_unprompted(checker, mode, answer, output).accepted) {
+      compare_unprompted(rules, mode, answer, output).accepted) {
     return Note{kPromptFault,
                 phrase("On at least one case the output is right apart from a prompt or a label, "
                        "such as 'Enter a number:'. Print only the answer.")};
   }
   const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
   if (bare == answer || trim(bare).empty() ||
-      !compare_unprompted(checker, mode, bare, output).accepted)
+      !compare_unprompted(rules, mode, bare, output).accepted)
     return std::nullopt;
   return Note{"prompt-wording",
               phrase("On at least one case the output differs from the answer only in its prompts "
@@ -146,44 +142,22 @@ std::optional<Note> prompt_note(const TokenChecker& checker, std::string_view an
 
 }  // namespace
 
-TokenChecker TokenChecker::from_flags(const std::vector<std::string>& flags) {
-  static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive",
-                                                 "float_tolerance", "float_absolute_tolerance",
-                                                 "float_relative_tolerance"};
-  TokenChecker checker;
-  for (size_t i = 0; i < flags.size(); ++i) {
-    const std::string& flag = flags[i];
-    if (!contains(known, flag)) {
-      throw UsageError(fmt::format("the default output validator has no flag '{}'{}", shown(flag),
-                                   suggestion(flag, known)));
-    }
-    checker.case_sensitive |= flag == "case_sensitive";
-    checker.space_sensitive |= flag == "space_change_sensitive";
-    if (!flag.starts_with("float_")) continue;
-    const auto tolerance = ++i < flags.size() ? signed_number(flags[i]) : std::nullopt;
-    if (!tolerance || *tolerance < 0) throw UsageError(flag + " needs a number after it");
-    if (flag != "float_relative_tolerance") checker.absolute_tolerance = tolerance;
-    if (flag != "float_absolute_tolerance") checker.relative_tolerance = tolerance;
-  }
-  return checker;
-}
-
-Ruling TokenChecker::check(std::string_view answer, std::string_view output) const {
+Ruling compare_tokens(const TokenRules& rules, std::string_view answer, std::string_view output) {
   if (answer == output) return {.accepted = true};
-  Comparison::Mode mode = comparison.mode;
+  Comparison::Mode mode = rules.comparison.mode;
   const bool numeric = mode == Comparison::Mode::kNumbers;
-  if (!numeric && !comparison.ignores_prompts) {
-    Ruling ruling = Attempt{*this, mode, answer, output}.compare();
+  if (!numeric && !rules.comparison.ignores_prompts) {
+    Ruling ruling = Attempt{rules, mode, answer, output}.compare();
     if (ruling.accepted || ruling.kind == kSpacingKind) return ruling;
-    if (auto note = prompt_note(*this, answer, output)) ruling.notes.push_back(std::move(*note));
+    if (auto note = prompt_note(rules, answer, output)) ruling.notes.push_back(std::move(*note));
     return ruling;
   }
   const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
   // Otherwise any output with no number would pass for "yes".
   if (numeric && numerals_in(bare).empty()) mode = Comparison::Mode::kTokens;
-  Ruling whole = Attempt{*this, mode, answer, output}.compare();
+  Ruling whole = Attempt{rules, mode, answer, output}.compare();
   if (whole.accepted) return whole;
-  Ruling unprompted = compare_unprompted(*this, mode, bare, output);
+  Ruling unprompted = compare_unprompted(rules, mode, bare, output);
   return !unprompted.accepted && whole.kind == kSpacingKind ? whole : unprompted;
 }
 

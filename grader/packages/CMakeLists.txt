@@ -1,5 +1,5 @@
 find_package(LibArchive REQUIRED)
 find_package(pugixml REQUIRED)
 
-grader_module(outside grader_input grader_program)
-target_link_libraries(grader_outside PRIVATE LibArchive::LibArchive pugixml::pugixml)
+grader_module(packages grader_input grader_program LibArchive::LibArchive)
+target_link_libraries(grader_packages PRIVATE pugixml::pugixml)

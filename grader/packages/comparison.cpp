@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
@@ -50,6 +51,33 @@ std::string Comparison::text() const {
   if (ignores_case) words.emplace_back(kIgnoreCase);
   if (ignores_prompts) words.emplace_back(kIgnorePrompts);
   return join(words, ",");
+}
+
+std::optional<double> signed_number(std::string_view token) {
+  if (token.starts_with('+') && !token.starts_with("+-")) token.remove_prefix(1);
+  return parse_number(token);
+}
+
+TokenRules TokenRules::from_flags(const std::vector<std::string>& flags) {
+  static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive",
+                                                 "float_tolerance", "float_absolute_tolerance",
+                                                 "float_relative_tolerance"};
+  TokenRules rules;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    if (!contains(known, flag)) {
+      throw UsageError(fmt::format("the default output validator has no flag '{}'{}",
+                                   printable(clip(flag, 40)), suggestion(flag, known)));
+    }
+    rules.case_sensitive |= flag == "case_sensitive";
+    rules.space_sensitive |= flag == "space_change_sensitive";
+    if (!flag.starts_with("float_")) continue;
+    const auto tolerance = ++i < flags.size() ? signed_number(flags[i]) : std::nullopt;
+    if (!tolerance || *tolerance < 0) throw UsageError(flag + " needs a number after it");
+    if (flag != "float_relative_tolerance") rules.absolute_tolerance = tolerance;
+    if (flag != "float_absolute_tolerance") rules.relative_tolerance = tolerance;
+  }
+  return rules;
 }
 
 }  // namespace grader::packages

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace grader::packages {
 
@@ -21,5 +23,21 @@ struct Comparison {
 
   bool operator==(const Comparison&) const = default;
 };
+
+// How an output is compared with the answer: by default, as the Kattis default validator does it.
+struct TokenRules {
+  bool case_sensitive = false;
+  bool space_sensitive = false;
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+  // Its mode and its prompts apply on top of the above.
+  Comparison comparison;
+
+  // Takes that validator's flags. Throws a UsageError that gives the cause but not the place.
+  static TokenRules from_flags(const std::vector<std::string>& flags);
+};
+
+// As parse_number, but it may start with a plus sign.
+std::optional<double> signed_number(std::string_view token);
 
 }  // namespace grader::packages

@@ -56,15 +56,8 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
   return spec;
 }
 
-std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
-                                          std::vector<StoredCase> samples,
-                                          const program::Toolchain& toolchain, bool hunts_crashes) {
-  return build_problem(loose_spec(parts, std::move(samples), toolchain, hunts_crashes), toolchain);
-}
-
-std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
-                                             const program::Toolchain& toolchain,
-                                             const OpenOptions& options) {
+ProblemSpec read_package(const fs::path& path, const program::Toolchain& toolchain,
+                         const OpenOptions& options) {
   const fs::path folder = unzipped(path, toolchain);
   if (folder != path && !is_problem_folder(folder))
     throw UsageError(path.string() + " holds no problem.yaml, problem.xml or data/secret/");
@@ -80,7 +73,7 @@ std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
   spec.folder = folder;
   spec.info.id = folder_name(folder);
   if (spec.info.title.empty()) spec.info.title = {spec.info.id};
-  return build_problem(std::move(spec), toolchain);
+  return spec;
 }
 
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,

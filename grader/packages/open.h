@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <vector>
 
 #include "grader/packages/problem_spec.h"
@@ -14,13 +13,6 @@ namespace grader::packages {
 ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> samples,
                        const program::Toolchain& toolchain, bool hunts_crashes = false);
 
-// The problems below use `toolchain`, which must outlive them.
-
-std::unique_ptr<Problem> assemble_problem(const ProblemParts& parts,
-                                          std::vector<StoredCase> samples,
-                                          const program::Toolchain& toolchain,
-                                          bool hunts_crashes = false);
-
 struct OpenOptions {
   // Hears of the files that are left unused, and of work that takes a while.
   std::function<void(std::string_view)> tell;
@@ -31,10 +23,9 @@ struct OpenOptions {
   int jobs = 1;
 };
 
-// Opens a folder in any format of formats/, or a zip file of one.
-std::unique_ptr<Problem> open_problem_folder(const fs::path& path,
-                                             const program::Toolchain& toolchain,
-                                             const OpenOptions& options);
+// Reads a folder in any format of formats/, or a zip file of one. The toolchain must outlive it.
+ProblemSpec read_package(const fs::path& path, const program::Toolchain& toolchain,
+                         const OpenOptions& options);
 
 // The programs that come with it, sorted by name. Throws UsageError.
 std::vector<KnownSubmission> known_submissions(const fs::path& folder,

@@ -116,13 +116,9 @@ program::Source required_program(const fs::path& path, const program::Toolchain&
 }
 
 const program::Program& OutsideProgram::compiled() const {
-  std::unique_lock lock(building_);
-  if (!build_) build_ = toolchain_.build(source_);
-  const program::Build& build = *build_;
-  lock.unlock();
-  if (build.program == nullptr)
-    throw HarnessError(title() + " does not compile:" + indented(build.message));
-  return *build.program;
+  if (build().program == nullptr)
+    throw HarnessError(title() + " does not compile:" + indented(build().message));
+  return *build().program;
 }
 
 sandbox::Run OutsideProgram::run_warm(
@@ -136,16 +132,16 @@ sandbox::Run OutsideProgram::run_warm(
 }
 
 std::optional<sandbox::Run> OutsideProgram::run_sanitized(sandbox::Invocation invocation) const {
-  std::call_once(sanitized_built_, [this] {
+  const auto& sanitized = sanitized_.get([this]() -> std::shared_ptr<const program::Program> {
     try {
-      if (const auto build = toolchain_.build_sanitized(source_)) sanitized_ = build->program;
+      return toolchain_.build_sanitized(source_).value_or(program::Build()).program;
     } catch (const HarnessError&) {
-      return;  // The sanitizers' libraries are not installed.
+      return nullptr;  // The sanitizers' libraries are not installed.
     }
   });
-  if (!sanitized_) return std::nullopt;
+  if (!sanitized) return std::nullopt;
   invocation.limits = program::sanitizer_limits(invocation.limits);
-  sandbox::Run run = sanitized_->run(invocation);
+  sandbox::Run run = sanitized->run(invocation);
   if (!run.succeeded() && sanitizers_failed_to_start(run.errors)) return std::nullopt;
   return run;
 }

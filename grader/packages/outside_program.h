@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <mutex>
 #include <string>
 #include <string_view>
 
+#include "grader/base/lazy.h"
 #include "grader/program/symbols.h"
 #include "grader/program/toolchain.h"
 
@@ -48,6 +48,9 @@ class OutsideProgram {
   std::string title() const { return "the " + role_ + " " + source_.file.string(); }
   const program::Source& source() const { return source_; }
 
+  const program::Build& build() const {
+    return build_.get([this] { return toolchain_.build(source_); });
+  }
   // Both throw HarnessError if the program does not compile.
   const program::Program& compiled() const;
   sandbox::Run run(const sandbox::Invocation& invocation) const {
@@ -69,10 +72,8 @@ class OutsideProgram {
   std::string role_;
   program::Source source_;
   const program::Toolchain& toolchain_;
-  mutable std::mutex building_;
-  mutable std::optional<program::Build> build_;
-  mutable std::once_flag sanitized_built_;
-  mutable std::shared_ptr<const program::Program> sanitized_;
+  Lazy<program::Build> build_;
+  Lazy<std::shared_ptr<const program::Program>> sanitized_;
 };
 
 // The start of an input, indented, to end a message with.

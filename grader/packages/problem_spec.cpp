@@ -20,6 +20,7 @@ Case StoredCase::read() const {
   Case test{name, group, test_file_bytes(make_input ? make_input() : read_file(input))};
   if (!answer.empty()) test.answer = test_file_bytes(read_file(answer));
   test.answer_file = answer;
+  test.origin = Origin::kStored;
   return test;
 }
 
@@ -30,6 +31,17 @@ bool ProblemSpec::judges_itself() const {
   };
   return is_interactive() && (!interactor || checkers.empty()) &&
          std::ranges::none_of(stored, has_answer);
+}
+
+const StoredCase* ProblemSpec::find_stored(const Case& test) const {
+  if (test.origin != Origin::kStored && test.origin != Origin::kFrozen) return nullptr;
+  const auto found = std::ranges::find(stored, test.name, &StoredCase::name);
+  return found == stored.end() ? nullptr : &*found;
+}
+
+const CaseRules& ProblemSpec::rules_of(const Case& test) const {
+  const StoredCase* found = find_stored(test);
+  return found == nullptr ? rules : found->rules;
 }
 
 void ProblemSpec::add_stored(std::vector<StoredCase> cases) {

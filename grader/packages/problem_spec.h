@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +20,7 @@ using ValidatorArguments = std::map<std::string, Arguments>;
 // What may differ from one stored case to the next.
 struct CaseRules {
   ValidatorArguments validator_arguments;
-  // For the checkers or, without any, the TokenChecker's flags.
+  // For the checkers or, without any, the flags of TokenRules.
   Arguments checker_arguments;
   // The points that a credit of 1 stands for, if the checker's scores count.
   std::optional<double> full_score;
@@ -139,6 +138,9 @@ struct ProblemSpec {
   bool judges_itself() const;
   // The references, generators, checkers, validators and the interactor.
   std::vector<program::Source> programs() const;
+  // Null if the case is not one of `stored`.
+  const StoredCase* find_stored(const Case& test) const;
+  const CaseRules& rules_of(const Case& test) const;
   // Adds cases that follow `rules`.
   void add_stored(std::vector<StoredCase> cases);
   // Replaces what the rules say of case and space. Throws UsageError if there is a checker.
@@ -148,9 +150,6 @@ struct ProblemSpec {
 };
 
 ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolchain);
-
-// The toolchain must outlive the problem.
-std::unique_ptr<Problem> build_problem(ProblemSpec spec, const program::Toolchain& toolchain);
 
 // The folder's input.yaml, or empty.
 fs::path description_in(const fs::path& folder);

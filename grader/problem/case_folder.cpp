@@ -33,7 +33,10 @@ std::vector<Case> CaseFolder::saved_cases(const std::string& problem_id) const {
   std::vector<Case> cases;
   for (const auto& [path, content] : files) {
     if (!path.starts_with(problem_id + "/") || !path.ends_with(".in")) continue;
-    Case saved{.name = origin + "/" + path, .group = kSavedGroup, .input = content};
+    Case saved{.name = origin + "/" + path,
+               .group = kSavedGroup,
+               .input = content,
+               .origin = Origin::kSaved};
     for (const char* kind : {".out", ".ans"}) {
       const auto answer = files.find(fs::path(path).replace_extension(kind));
       if (answer != files.end()) saved.answer = answer->second;

@@ -1,6 +1,13 @@
 #include "grader/problem/problem.h"
 
+#include <algorithm>
+
 namespace grader::inline problem {
+
+Case known_failure(Case test) {
+  test.origin = std::max(test.origin, Origin::kSaved);
+  return test;
+}
 
 Suite suite_of(std::vector<Case> cases) {
   Suite suite;

@@ -22,15 +22,23 @@ namespace grader::inline problem {
 inline constexpr const char* kSampleGroup = "samples";
 inline constexpr const char* kSavedGroup = "saved";
 inline constexpr const char* kSearchGroup = "search";
-
-// The name of a case whose input the user gave.
-inline constexpr const char* kGivenCase = "the given input";
-
-// How the name of a mutator's case starts.
-inline constexpr std::string_view kMutationName = "mutation ";
+inline constexpr const char* kGeneratedGroup = "generated";
+inline constexpr const char* kLargestGroup = "largest";
 
 // The seed of the fixed suite. Only grading asks for another.
 inline constexpr uint64_t kFixedSuiteSeed = 1;
+
+// Where a case came from. Its name is for people, and its group is for scoring. Those
+// from kSaved on were not made up in this run.
+enum class Origin {
+  kEdited,  // By the minimiser or a diagnosis, or else it is known only by its input.
+  kSearched,
+  kGenerated,  // For the suite.
+  kSaved,      // It was found earlier, and is run again.
+  kGiven,      // By the user.
+  kStored,     // A sample or a test of the problem's.
+  kFrozen,     // Stored or generated: a frozen suite records only the name.
+};
 
 // A valid input, as a program is fed it.
 struct Case {
@@ -43,7 +51,11 @@ struct Case {
   bool unanswerable = false;
   // Where a stored answer is kept, if the case's name is not a file's.
   std::string answer_file;
+  Origin origin = Origin::kEdited;
 };
+
+// A case that a program has been shown to fail, as it is to be run again.
+Case known_failure(Case test);
 
 // What says that an input is valid.
 enum class Voucher {

@@ -17,7 +17,8 @@ namespace {
 
 using testing::HasSubstr;
 
-const Case kCase{"one", kSearchGroup, "21\n"};
+const Case kCase{
+    .name = "one", .group = kSearchGroup, .input = "21\n", .origin = Origin::kSearched};
 
 class EchoProblem : public Problem {
  public:

@@ -13,9 +13,10 @@ TEST(Reference, ASearchHurriesItOnceItHasTwiceRunOutOfTime) {
   const fs::path file = bench.save("a.c", R"(#include <stdio.h>
     #include <time.h>
     int main() { long n; scanf("%ld", &n); while (clock() < n * 1000) {} puts("done"); })");
-  const Reference reference({file}, 0.6, bench.toolchain);
+  const ProblemSpec spec{.reference_time_limit = 0.6};
+  const Reference reference({file}, spec, bench.toolchain, nullptr);
   const auto answers = [&](const std::string& input) {
-    return reference.attempt(input).outcome == Solution::Outcome::kAnswered;
+    return reference.solve(input, Asker::kSearch).outcome == Solution::Outcome::kAnswered;
   };
   EXPECT_TRUE(answers("0"));
   EXPECT_FALSE(answers("9001"));
@@ -23,7 +24,7 @@ TEST(Reference, ASearchHurriesItOnceItHasTwiceRunOutOfTime) {
   EXPECT_FALSE(answers("9002"));
   EXPECT_FALSE(answers("302"));
   EXPECT_TRUE(answers("1"));
-  EXPECT_EQ(reference.answer("302"), "done\n");
+  EXPECT_EQ(reference.solve("302", Asker::kSuite).text, "done\n");
 }
 
 }  // namespace

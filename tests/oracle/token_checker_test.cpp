@@ -7,8 +7,11 @@
 namespace grader::oracle {
 namespace {
 
+using packages::Comparison;
+using packages::TokenRules;
+
 std::string kind(const std::vector<std::string>& flags, const char* answer, const char* output) {
-  const Ruling ruling = TokenChecker::from_flags(flags).check(answer, output);
+  const Ruling ruling = compare_tokens(TokenRules::from_flags(flags), answer, output);
   return ruling.accepted ? "accepted" : ruling.kind;
 }
 
@@ -33,8 +36,8 @@ TEST(TokenChecker, ComparesNumbersOnlyWithATolerance) {
 
 Ruling compared(const char* how, std::string_view answer, std::string_view output) {
   const Comparison comparison = Comparison::parse(how);
-  return TokenChecker{.case_sensitive = !comparison.ignores_case, .comparison = comparison}.check(
-      answer, output);
+  return compare_tokens({.case_sensitive = !comparison.ignores_case, .comparison = comparison},
+                        answer, output);
 }
 
 // "accepted" or the kind, and then the ids of the notes.
@@ -140,8 +143,8 @@ TEST(Comparison, AnAnswerWithNoNumberIsComparedByItsWords) {
 }
 
 TEST(TokenChecker, RefusesBadFlags) {
-  EXPECT_THROW(TokenChecker::from_flags({"float_tolerance"}), UsageError);
-  EXPECT_THROW(TokenChecker::from_flags({"casesensitive"}), UsageError);
+  EXPECT_THROW(TokenRules::from_flags({"float_tolerance"}), UsageError);
+  EXPECT_THROW(TokenRules::from_flags({"casesensitive"}), UsageError);
 }
 
 }  // namespace

@@ -14,6 +14,14 @@ struct ProblemFormat {
                                               const program::Toolchain& toolchain);
 };
 
+// For a class that is made from the folder and the toolchain, and has read() and submissions().
+template <typename Reader>
+constexpr ProblemFormat format_read_by(bool (*recognises)(const fs::path&)) {
+  return {recognises,
+          [](auto& folder, auto& toolchain) { return Reader(folder, toolchain).read(); },
+          [](auto& folder, auto& toolchain) { return Reader(folder, toolchain).submissions(); }};
+}
+
 extern const ProblemFormat kFolderFormat;
 extern const ProblemFormat kKattisFormat;
 extern const ProblemFormat kPolygonFormat;

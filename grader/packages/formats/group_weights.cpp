@@ -1,7 +1,6 @@
 #include "grader/packages/formats/group_weights.h"
 
 #include "grader/base/text.h"
-#include "grader/inputs/schedule.h"
 
 namespace grader::packages {
 namespace {

@@ -115,7 +115,7 @@ void add_jury(const fs::path& folder, const program::Toolchain& toolchain, Probl
   if (!spec.jury.empty()) spec.reference = spec.jury.front().source;
 }
 
-ProblemSpec read_package(const fs::path& folder, const program::Toolchain& toolchain) {
+ProblemSpec read_kattis(const fs::path& folder, const program::Toolchain& toolchain) {
   KattisPackage package(folder);
   package.read_type();
   ProblemSpec spec{.info = {.jury_answers = true}, .finished_data = true};
@@ -189,6 +189,6 @@ std::optional<Yaml> KattisPackage::inherited(fs::path place, std::string_view ke
   }
 }
 
-const ProblemFormat kKattisFormat{is_package, read_package, package_submissions};
+const ProblemFormat kKattisFormat{is_package, read_kattis, package_submissions};
 
 }  // namespace grader::packages

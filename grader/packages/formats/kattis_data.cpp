@@ -1,6 +1,5 @@
 #include "grader/base/error.h"
 #include "grader/packages/formats/kattis.h"
-#include "grader/oracle/token_checker.h"
 
 namespace grader::packages {
 namespace {
@@ -29,7 +28,7 @@ void add_checker_arguments(const Yaml& setting, bool has_checker, Arguments& arg
     arguments.push_back(argument);
   }
   try {
-    if (!has_checker) TokenChecker::from_flags(arguments);
+    if (!has_checker) TokenRules::from_flags(arguments);
   } catch (const UsageError& error) {
     setting.fail(error.what());
   }

@@ -129,16 +129,8 @@ bool is_polygon(const fs::path& folder) {
   return fs::is_regular_file(folder / "problem.xml", unreadable);
 }
 
-ProblemSpec read_polygon(const fs::path& folder, const program::Toolchain& toolchain) {
-  return PolygonPackage(folder, toolchain).read();
-}
-
-auto polygon_submissions(const fs::path& folder, const program::Toolchain& toolchain) {
-  return PolygonPackage(folder, toolchain).submissions();
-}
-
 }  // namespace
 
-const ProblemFormat kPolygonFormat{is_polygon, read_polygon, polygon_submissions};
+const ProblemFormat kPolygonFormat = format_read_by<PolygonPackage>(is_polygon);
 
 }  // namespace grader::packages

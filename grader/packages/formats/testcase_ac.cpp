@@ -174,16 +174,8 @@ bool is_testcase_ac(const fs::path& folder) {
   return !files_starting(folder, "correct").empty();
 }
 
-ProblemSpec read_testcase_ac(const fs::path& folder, const program::Toolchain& toolchain) {
-  return TestcaseAcFolder(folder, toolchain).read();
-}
-
-auto testcase_ac_submissions(const fs::path& folder, const program::Toolchain& toolchain) {
-  return TestcaseAcFolder(folder, toolchain).submissions();
-}
-
 }  // namespace
 
-const ProblemFormat kTestcaseAcFormat{is_testcase_ac, read_testcase_ac, testcase_ac_submissions};
+const ProblemFormat kTestcaseAcFormat = format_read_by<TestcaseAcFolder>(is_testcase_ac);
 
 }  // namespace grader::packages

@@ -1,0 +1,1 @@
+grader_module(inputs grader_packages)

@@ -1,0 +1,143 @@
+#include "grader/inputs/inputs.h"
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+#include "grader/input/mutate/mutators.h"
+#include "grader/input/record_passes.h"
+#include "grader/input/text_passes.h"
+
+namespace grader::inputs {
+
+Inputs::Inputs(const ProblemSpec& spec, const program::Toolchain& toolchain,
+               const OutsideProgram* reference)
+    : spec_(spec), validation_(spec, toolchain), maker_(case_maker(spec, validation_, toolchain)) {
+  if (reference != nullptr) second_look_.emplace(spec, *reference);
+}
+
+Voucher Inputs::voucher(const Case& test) const {
+  if (test.origin == Origin::kSaved || spec_.find_stored(test) != nullptr) return Voucher::kStored;
+  if (!spec_.validators.empty()) return Voucher::kValidator;
+  if (test.origin == Origin::kGiven) return Voucher::kUser;
+  if (!spec_.generators.empty() && (!spec_.description || test.origin != Origin::kEdited))
+    return Voucher::kGenerator;
+  if (spec_.description) return Voucher::kDescription;
+  if (guess() == nullptr) return Voucher::kUser;
+  return describes(guess()->within_samples, test.input) ? Voucher::kGuess
+                                                        : Voucher::kGuessBeyondSamples;
+}
+
+std::optional<Phrase> Inputs::doubt(const Case& test) const {
+  if (!second_look_ || voucher(test) < Voucher::kGuess ||
+      !discards_.holds(test.input, [&] { return !second_look_->seems_valid(test.input); }))
+    return std::nullopt;
+  return phrase("The reference misreads this input or trips a sanitizer, so it may be invalid.");
+}
+
+bool Inputs::wants_guess() const {
+  return spec_.generators.empty() && !spec_.description &&
+         (spec_.saved_guess || (spec_.infers_inputs && !spec_.stored.empty()));
+}
+
+const Guess* Inputs::guess() const {
+  if (!wants_guess()) return nullptr;
+  const std::optional<Guess>& guess = guess_.get([this] {
+    return spec_.saved_guess ? Guess{.within_samples = *spec_.saved_guess}
+                             : guess_for_stored(spec_, second_look());
+  });
+  return guess ? &*guess : nullptr;
+}
+
+Suite Inputs::generated(uint64_t seed) const {
+  if (spec_.stored.empty() && maker_ == nullptr && !wants_guess()) {
+    throw UsageError(
+        "there are no cases to run: give --generator or --input-format, or in a problem's "
+        "folder add samples, input.yaml or a generator");
+  }
+  return maker_ == nullptr || spec_.finished_data ? Suite() : generated_suite(*maker_, seed);
+}
+
+std::unique_ptr<CaseSource> Inputs::search(SearchParts parts, uint64_t seed) const {
+  parts.maker = maker_.get();
+  parts.small_inputs = small_inputs();
+  if (guess() != nullptr) return guessed_search(*guess(), validation_, std::move(parts), seed);
+  return generated_search(std::move(parts), seed);
+}
+
+// A generator or a validator suggests rules that the description does not state.
+const input::SmallInputs* Inputs::small_inputs() const {
+  const auto& description = spec_.description ? spec_.description : spec_.saved_guess;
+  if (!description || !spec_.generators.empty() || !spec_.validators.empty() ||
+      !spec_.info.has_reference) {
+    return nullptr;
+  }
+  const auto& small = small_inputs_.get([&]() -> const auto& { return *description; });
+  return small.count() == 0 ? nullptr : &small;
+}
+
+const Mutator* Inputs::mutator() const {
+  const auto choose = [this]() -> std::unique_ptr<Mutator> {
+    const bool validated = !spec_.validators.empty();
+    if (spec_.description && (validated || spec_.generators.empty()))
+      return input::described_mutator({&*spec_.description});
+    if (validated && !(spec_.saved_guess && wants_guess()))
+      return spec_.unrun_validators.empty() ? input::text_mutator() : nullptr;
+    return guess() == nullptr ? nullptr : input::described_mutator(guess()->descriptions());
+  };
+  return mutator_.get(choose).get();
+}
+
+std::optional<Phrase> Inputs::obstacle_to_reducing() const {
+  if (!spec_.info.has_reference && !makes_inputs())
+    return phrase("no reference can answer a new input");
+  if (spec_.description || guess() != nullptr) return std::nullopt;
+  if (!spec_.unrun_validators.empty()) {
+    return phrase(
+        "an edited input might be invalid, as {} cannot be run and there is no input.yaml",
+        join(spec_.unrun_validators, ", "));
+  }
+  if (!spec_.validators.empty()) return std::nullopt;
+  return phrase("an edited input might be invalid, as there is no validator or input description");
+}
+
+std::unique_ptr<Reduction> Inputs::reduce(const std::string& input) const {
+  const auto within = [&](const input::Description& description) {
+    return input::run_passes(input, [&description](const std::string& current) {
+      return input::record_passes(description, current);
+    });
+  };
+  if (spec_.description) return within(*spec_.description);
+  if (guess() != nullptr && (spec_.saved_guess || spec_.validators.empty())) {
+    for (const auto* description : guess()->descriptions()) {
+      if (describes(*description, input)) return within(*description);
+    }
+  }
+  if (!spec_.validators.empty() || guess() == nullptr)
+    return input::run_passes(input, input::text_passes);
+  // The user's own input is as good as a sample.
+  std::vector<std::string> samples = sample_inputs(spec_);
+  samples.push_back(input);
+  const auto wider = std::make_shared<std::optional<Guess>>(best_guess(samples, second_look()));
+  return input::run_passes(input, [wider](const std::string& current) {
+    return *wider ? input::record_passes((*wider)->within_samples, current)
+                  : std::vector<input::Pass>();
+  });
+}
+
+std::vector<Note> Inputs::notes() const {
+  std::vector<Note> notes = maker_ == nullptr ? std::vector<Note>() : maker_->notes();
+  notes.insert(notes.end(), spec_.notes.begin(), spec_.notes.end());
+  if (second_look_ && discards_.count() > 0) {
+    notes.push_back(
+        {"inputs-discarded", phrase("Guessed inputs discarded because the reference crashed, left "
+                                    "input unread or tripped a sanitizer: {}.",
+                                    with_commas(discards_.count()))});
+  }
+  if (wants_guess() && guess() == nullptr) {
+    notes.push_back(
+        {"not-inferred", phrase("No description fits the samples, so only they were run. To "
+                                "search further, give --input-format or --generator.")});
+  }
+  return notes;
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,1 @@
+grader_module(oracle grader_inputs)

@@ -1,0 +1,143 @@
+#include "grader/oracle/oracle.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+namespace grader::oracle {
+
+Oracle::Oracle(const ProblemSpec& spec, const program::Toolchain& toolchain)
+    : spec_(spec), toolchain_(toolchain), checking_(spec, toolchain) {
+  if (spec.is_interactive()) interactor_.emplace(spec, checking_, toolchain);
+  const auto seat = [&](const program::Source& source) {
+    panel_.emplace_back(source, spec, toolchain, interactor_ ? &*interactor_ : nullptr);
+  };
+  for (const packages::JuryProgram& member : spec.jury) seat(member.source);
+  if (!spec.jury.empty() || !spec.reference) return;
+  seat(*spec.reference);
+  // A problem's own validator has the last word, and its other solutions are there for regress.
+  if (!interactor_ && (spec.folder.empty() || spec.validators.empty()))
+    std::ranges::for_each(spec.other_references, seat);
+}
+
+const JuryTrial& Oracle::trial(bool timed) const {
+  return trial_.get([&] {
+    if (panel_.empty()) return JuryTrial();
+    if (interactor_) interactor_->compile();
+    return spec_.jury.empty() ? JuryTrial{.soundest = 0}
+                              : try_jury(spec_, panel_, checking_, toolchain_, timed);
+  });
+}
+
+std::optional<double> Oracle::measure_time_limit() {
+  if (!trial(/*timed=*/true).soundest) return std::nullopt;
+  const auto [margin, step] = spec_.time_limit_rule.value();
+  return std::max(1.0, std::ceil(trial().slowest_seconds * margin / step)) * step;
+}
+
+const Reference* Oracle::reference() const {
+  const std::optional<size_t>& soundest = trial().soundest;
+  return soundest ? &panel_[*soundest] : nullptr;
+}
+
+const program::Interactor* Oracle::interactor() const {
+  if (!interactor_) return nullptr;
+  interactor_->compile();
+  return &*interactor_;
+}
+
+Solution Oracle::solve(const std::string& input, Asker asker) const {
+  if (reference() != nullptr) return reference()->solve(input, asker);
+  if (!panel_.empty()) {
+    return {Solution::Outcome::kFailed,
+            "no accepted program passes all the stored cases, so none can answer a new input"};
+  }
+  if (spec_.info.has_reference) return {};
+  throw UsageError(spec_.info.id + " has no reference solution, so only stored answers are known");
+}
+
+bool Oracle::disputes(const Case& test, const std::optional<std::string>& answer) const {
+  if (!spec_.jury.empty() || panel_.size() < 2) return false;
+  const auto dissents = [&](const Reference& other) {
+    const Solution theirs = other.solve(test.input, Asker::kMinimiser);
+    if (theirs.outcome != Solution::Outcome::kAnswered)
+      return theirs.outcome == Solution::Outcome::kFailed;
+    return answer && !check(test, *answer, theirs.text).accepted;
+  };
+  return disputed_.holds(test.input,
+                         [&] { return std::any_of(panel_.begin() + 1, panel_.end(), dissents); });
+}
+
+// A strict checker may give up on a space that the reference leaves at the end of a line. On an
+// interactive problem, no output is right by itself.
+Ruling Oracle::check(const Case& test, const std::string& answer, std::string_view output) const {
+  if (interactor_) return {};
+  try {
+    return checking_.check(test, answer, output);
+  } catch (const HarnessError&) {
+    const StoredCase* stored = spec_.find_stored(test);
+    const std::string tidy = inputs::without_trailing_spaces(answer);
+    if (tidy == answer || (stored != nullptr && !stored->answer.empty())) throw;
+    return checking_.check(test, tidy, output);
+  }
+}
+
+// A stored answer may be in a form that only the checker reads, so it stays the answer.
+bool Oracle::agrees(const Case& test, const std::string& stored, const std::string& output) const {
+  return interactor_ || check(test, stored, output).accepted ||
+         (!spec_.checkers.empty() &&
+          check(test, stored, inputs::without_trailing_spaces(output)).accepted);
+}
+
+bool Oracle::needs_its_bytes(const Case& test, const std::string& cleaned) const {
+  if (!test.answer || interactor_ || reference() == nullptr) return false;
+  const auto bears_out = [&](const std::string& input) {
+    Case variant = test;
+    variant.input = input;
+    const Solution solution = solve(input, Asker::kSearch);
+    return solution.outcome == Solution::Outcome::kAnswered &&
+           agrees(variant, *test.answer, solution.text);
+  };
+  try {
+    return !bears_out(cleaned) && bears_out(test.input);
+  } catch (const HarnessError&) {
+    return false;  // A strict checker may give up on an input that is not clean.
+  }
+}
+
+bool Oracle::suits_checkers(const Case& test) const {
+  if (!spec_.info.jury_answers || interactor_ || spec_.checkers.empty() || !test.answer)
+    return true;
+  try {
+    return check(test, *test.answer, *test.answer).accepted;
+  } catch (const HarnessError&) {
+    return false;
+  }
+}
+
+std::vector<Note> Oracle::notes(const Problem& problem) const {
+  std::vector<Note> notes;
+  if (disputed_.count() > 0) {
+    notes.push_back({"references-disagree",
+                     phrase("Inputs discarded because the references disagree on them: {}. Either "
+                            "those inputs are invalid, or a reference is wrong.",
+                            with_commas(disputed_.count()))});
+  }
+  if (panel_.empty() || trial_.peek() == nullptr) return notes;
+  if (reference() == nullptr) {
+    notes.push_back({"no-reference", phrase("No accepted program passes all the stored cases, so "
+                                            "no other input was tried.")});
+  } else if (const auto reach = reference()->reach()) {
+    notes.push_back(
+        {"reference-too-slow",
+         phrase("The reference ran out of its {} s or its memory on some inputs, so "
+                "answers were compared up to size {}. The rest were run only for "
+                "time-outs and crashes.",
+                spec_.reference_time_limit, with_commas(problem.size(*reach).front()))});
+  }
+  return notes;
+}
+
+}  // namespace grader::oracle
