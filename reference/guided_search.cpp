@@ -57,7 +57,10 @@ class GuidedSearch : public CaseSource {
     const Kind kind = kTurns[made_ % kTurns.size()];
     ++made_;
     return [board = next_board(kind), number = made_] {
-      return Case{fmt::format("search case {}", number), kSearchGroup, to_input(board)};
+      return Case{.name = fmt::format("search case {}", number),
+                  .group = kSearchGroup,
+                  .input = to_input(board),
+                  .origin = Origin::kSearched};
     };
   }
 

@@ -18,14 +18,17 @@ std::vector<std::string_view> trimmed_lines(std::string_view text) {
 
 // With no reference, only a stored case with the same lines can say what the answer is.
 Case given_case(const Problem& problem, const std::string& input) {
-  if (!problem.info().has_reference) {
-    for (const SuiteCase& place : problem.stored_cases()) {
-      const std::optional<Case> stored = place.make();
-      if (stored && stored->answer && trimmed_lines(stored->input) == trimmed_lines(input))
-        return {.name = kGivenCase, .input = stored->input, .answer = stored->answer};
-    }
+  Case given{.name = "the given input", .input = input, .origin = Origin::kGiven};
+  if (problem.info().has_reference) return given;
+  for (const SuiteCase& place : problem.stored_cases()) {
+    const std::optional<Case> stored = place.make();
+    if (stored && stored->answer && trimmed_lines(stored->input) == trimmed_lines(input))
+      return {.name = given.name,
+              .input = stored->input,
+              .answer = stored->answer,
+              .origin = given.origin};
   }
-  return {.name = kGivenCase, .input = input};
+  return given;
 }
 
 // Throws HarnessError if the tools or the problem's driver would fail a right program too.

@@ -71,7 +71,7 @@ std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
   plan.jobs = executor_.jobs();
   plan.aim = lines;
   std::vector<Case> seeds = failing_cases();
-  for (Case& seed : seeds) seed.group = kSavedGroup;
+  for (Case& seed : seeds) seed = known_failure(std::move(seed));
   plan.suite = suite_of(std::move(seeds));
   // A failure that was slow to show is slow to show again.
   const double rarity = std::clamp(static_cast<double>(evidence_.first_failure_at) /
@@ -106,7 +106,7 @@ std::optional<judge::Trial> Confirmer::run_search(judge::Runner& edited,
   for (const search::LoggedRun& run : executor.log().runs()) {
     if (!run.test || run.verdict != judge::Verdict::kAC) continue;
     passed_.insert(std::hash<std::string>()(run.test->input));
-    searched_ = searched_ || run.test->group == kSearchGroup;
+    searched_ = searched_ || run.test->origin == Origin::kSearched;
   }
   return search.failure();
 }

@@ -109,7 +109,7 @@ SteeredSource::Lesson GuidedSource::study(const judge::Trial& trial) {
   constexpr size_t kMostWaitingBytes = 8 << 20;
   const std::string& input = trial.test.input;
   if (input.size() > kLongestKept) return {};
-  const bool aimed = !aim_.empty() && trial.test.group != kSearchGroup;
+  const bool aimed = !aim_.empty() && trial.test.origin != Origin::kSearched;
   Specimen specimen{
       .entry = {.input = input, .favoured = aimed},
       .ids = outward_ids(input, trial.judgement.expected.value_or(trial.judgement.output)),

@@ -27,8 +27,9 @@ class SteeredSource : public CaseSource {
 inline PendingCase pending_mutation(const Problem& problem, std::string input, uint64_t number) {
   return [&problem, input = std::move(input), number] {
     std::optional<Case> test = problem.admit_to_search(input);
-    if (test) test->name = std::string(kMutationName) + std::to_string(number);
+    if (test) test->name = "mutation " + std::to_string(number);
     if (test) test->group = kSearchGroup;
+    if (test) test->origin = Origin::kSearched;
     return test;
   };
 }

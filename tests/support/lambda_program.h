@@ -69,7 +69,10 @@ class WordProblem : public Problem, Simplifier, Enumerator {
     PendingCase next() override {
       std::string word(8, 'a');
       for (char& letter : word) letter = "abc"[random_.below(3)];
-      return [word] { return Case{word, kSearchGroup, word}; };
+      return [word] {
+        return Case{
+            .name = word, .group = kSearchGroup, .input = word, .origin = Origin::kSearched};
+      };
     }
 
    private:

@@ -96,6 +96,7 @@ FrozenSuite::Entry FrozenSuite::store(const Case& test) const {
 
 Case FrozenSuite::read(const Entry& entry) const {
   Case test{entry.name, entry.group, scratch_->get(entry.input), {}, entry.unanswerable};
+  test.origin = entry.group == kSavedGroup ? Origin::kSaved : Origin::kFrozen;
   if (entry.answer) test.answer = scratch_->get(*entry.answer);
   return test;
 }
