@@ -1,4 +1,1 @@
-find_package(LibArchive REQUIRED)
-
-grader_module(course grader_check)
-target_link_libraries(grader_course PRIVATE LibArchive::LibArchive)
+grader_module(course grader_check grader_packages)

@@ -82,7 +82,7 @@ class Toolchain {
  public:
   // Reads the `languages` and `limits` sections of the configuration.
   Toolchain(const Yaml& config, ToolchainOptions options);
-  ~Toolchain();
+  virtual ~Toolchain();
 
   // The language that the file's name suggests, if any.
   std::optional<std::string> language_of(const fs::path& file) const;
@@ -90,7 +90,7 @@ class Toolchain {
   // Throws UsageError for an unreadable file or an unknown language, and HarnessError for a
   // language that is not installed or a compiler that was killed, timed out or had no disk space.
   // A compile error, unless it is of Source::text, is returned only after require_working().
-  Build build(const Source& source) const;
+  virtual Build build(const Source& source) const;
 
   // Throws HarnessError, in the tool's words, unless a trivial program in the source's language
   // builds with its problem's flags and runs. That is tried once. A language with no probe passes.

@@ -1,71 +1,19 @@
 #include "grader/course/intake/archive.h"
 
-#include <archive.h>
 #include <archive_entry.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <memory>
 #include <optional>
 #include <set>
 
-#include "grader/base/interrupt.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/names.h"
 
 namespace grader::course {
 namespace {
 
-class ArchiveReader {
- public:
-  explicit ArchiveReader(const fs::path& file) : handle_(archive_read_new(), archive_read_free) {
-    // A zip is read by its index alone, so that a download cut short cannot pass for a small one.
-    for (const auto support : {archive_read_support_format_zip_seekable,
-                               archive_read_support_format_tar, archive_read_support_format_7zip,
-                               archive_read_support_format_rar, archive_read_support_format_rar5,
-                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
-      support(handle_.get());
-    }
-    if (archive_read_open_filename(handle_.get(), file.c_str(), kBlock) != ARCHIVE_OK) fail();
-  }
-
-  // Null at the end.
-  archive_entry* next() {
-    throw_if_interrupted();
-    const int status = archive_read_next_header(handle_.get(), &entry_);
-    if (status == ARCHIVE_EOF) return nullptr;
-    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
-    return entry_;
-  }
-
-  bool skips_freely() const { return archive_format(handle_.get()) == ARCHIVE_FORMAT_ZIP; }
-
-  std::string content(uint64_t most) {
-    if (archive_entry_is_encrypted(entry_) != 0) throw UnreadableArchive("it needs a password");
-    std::string content;
-    std::array<char, kBlock> block{};
-    while (const la_ssize_t got = archive_read_data(handle_.get(), block.data(), block.size())) {
-      if (got < 0) fail();
-      content.append(block.data(), got);
-      if (content.size() > most) throw UnreadableArchive("it holds more than its index says");
-    }
-    return content;
-  }
-
- private:
-  static constexpr size_t kBlock = 65536;
-
-  [[noreturn]] void fail() const {
-    const char* cause = archive_error_string(handle_.get());
-    throw UnreadableArchive(fmt::format("it is damaged, cut short or not an archive ({})",
-                                        trim(cause == nullptr ? "no cause given" : cause)));
-  }
-
-  std::unique_ptr<archive, int (*)(archive*)> handle_;
-  archive_entry* entry_ = nullptr;
-};
+using packages::ArchiveReader;
 
 FileEntry::Kind kind_of_entry(archive_entry* header) {
   if (archive_entry_filetype(header) == AE_IFDIR) return FileEntry::Kind::kFolder;
@@ -133,7 +81,7 @@ std::vector<FileEntry> list_archive(const fs::path& archive, Quota& quota) {
   std::vector<FileEntry> entries;
   ArchiveReader reader(archive);
   for (size_t position = 0; archive_entry* header = reader.next(); ++position) {
-    quota.spend(1, reader.skips_freely() ? 0 : archive_entry_size(header));
+    quota.spend(1, reader.is_zip() ? 0 : archive_entry_size(header));
     FileEntry entry = entry_from(header, position);
     if (!entry.parts.empty()) entries.push_back(std::move(entry));
   }
@@ -151,7 +99,7 @@ std::map<size_t, std::string> extract_entries(const fs::path& archive,
       for (; passed <= position; ++passed) {
         if (reader->next() == nullptr) throw UnreadableArchive("it changed while being read");
       }
-      write_file(extraction.target, reader->content(extraction.bytes));
+      write_file(extraction.target, reader->content(extraction.bytes, "more than its index says"));
     } catch (const UnreadableArchive& error) {
       failures[position] = error.what();
       // A reader may be of no use after an error, while later entries are sound.

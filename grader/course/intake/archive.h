@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/base/files.h"
+#include "grader/packages/archive_reader.h"
 
 namespace grader::course {
 
@@ -29,11 +29,7 @@ inline constexpr int64_t kNanosecondsInSecond = 1'000'000'000;
 // For FileEntry::modified, from any time that a file claims.
 int64_t in_nanoseconds(int64_t seconds, int64_t nanoseconds);
 
-// An archive is damaged or encrypted.
-class UnreadableArchive : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using packages::UnreadableArchive;
 
 // A limit on size, count or nesting was passed. The message names it.
 class OverLimit : public std::runtime_error {
