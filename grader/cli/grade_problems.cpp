@@ -10,7 +10,6 @@
 #include "grader/course/intake/names.h"
 #include "grader/course/placing/file_names.h"
 #include "grader/course/store/freezing.h"
-#include "grader/outside/schedule.h"
 #include "reference/marble_escape.h"
 
 namespace grader::cli {
@@ -138,8 +137,7 @@ std::vector<course::ProblemGrader> AssignedProblems::graders(const course::Gradi
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
     // Anyone with the tool can make the generated cases, and has the built-in ones.
-    std::vector<std::string> public_groups{kSampleGroup, outside::kGeneratedGroup,
-                                           outside::kLargestGroup};
+    std::vector<std::string> public_groups{kSampleGroup, kGeneratedGroup, kLargestGroup};
     for (const GroupScoring& group : entry.problem->info().default_groups) {
       if (!workspace_.has_own_boards()) public_groups.push_back(group.name);
     }

@@ -7,7 +7,8 @@
 #include "grader/cli/samples.h"
 #include "grader/cli/terminal.h"
 #include "grader/cli/workspace.h"
-#include "grader/outside/open.h"
+#include "grader/oracle/outside_problem.h"
+#include "grader/packages/open.h"
 
 namespace grader::cli {
 namespace {
@@ -48,7 +49,7 @@ class InitCommand : public Command {
 
   ExitStatus run() override {
     if (port_ && !listening_) throw UsageError("--port needs --listen");
-    const bool has_parts = choices_.parts != outside::ProblemParts();
+    const bool has_parts = choices_.parts != packages::ProblemParts();
     if (listening_ && has_parts)
       throw UsageError("give --tests and its kin, or --listen, not both");
     refuse_existing("problem.yaml");
@@ -82,7 +83,7 @@ class InitCommand : public Command {
 
   // From the folder of --tests, or else from the reference's.
   fs::path path_within(const fs::path& file) const {
-    const outside::ProblemParts& parts = choices_.parts;
+    const packages::ProblemParts& parts = choices_.parts;
     const fs::path root = parts.tests.empty() ? parts.reference.parent_path() : parts.tests;
     return fs::absolute(file).lexically_normal().lexically_relative(
         fs::absolute(root / ".").lexically_normal());
@@ -104,10 +105,10 @@ class InitCommand : public Command {
 
   FolderFiles copied_files() {
     const Workspace workspace(choices_);
-    const outside::ProblemParts& parts = choices_.parts;
+    const packages::ProblemParts& parts = choices_.parts;
     NewProblem problem{.title = folder_name(folder_)};
     // An input with no answer is kept for the reference that is to come.
-    const outside::ProblemSpec spec = outside::loose_spec(
+    const packages::ProblemSpec spec = packages::loose_spec(
         parts,
         parts.tests.empty() ? loose_samples(choices_, parts.reference, workspace.toolchain())
                             : given_samples(parts, {}, /*has_reference=*/true),
@@ -115,7 +116,7 @@ class InitCommand : public Command {
     FolderFiles files;
     std::vector<std::string> shown;
     std::vector<std::string> hidden;
-    for (const outside::StoredCase& stored : spec.stored) {
+    for (const packages::StoredCase& stored : spec.stored) {
       if (is_public(stored.input)) {
         shown.push_back(stored.input);
         problem.samples.push_back({read_file(stored.input)});
@@ -138,7 +139,7 @@ class InitCommand : public Command {
     }
     add_parts(parts, spec, files);
     const std::string guess =
-        outside::build_problem(spec, workspace.toolchain())->inferred_description();
+        oracle::build_problem(spec, workspace.toolchain())->inferred_description();
     if (!guess.empty()) {
       files["input.yaml"] = guess;
       account_ +=

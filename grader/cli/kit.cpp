@@ -1,4 +1,4 @@
-#include "grader/outside/kit.h"
+#include "grader/packages/kit.h"
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
@@ -44,7 +44,7 @@ class KitCommand : public Command {
     if (!visible_entries(out).empty())
       throw UsageError(out.string() + " is not empty, and all that it holds would go to students");
     const Workspace workspace(choices_);
-    auto files = outside::public_files(folder_, with_checker_, workspace.toolchain());
+    auto files = packages::public_files(folder_, with_checker_, workspace.toolchain());
     const std::unique_ptr<Problem> problem = workspace.open_problem(folder_);
     Suite graded = workspace.suite(*problem);
     if (seed_ != kFixedSuiteSeed) {
@@ -62,7 +62,7 @@ class KitCommand : public Command {
       count_ = 0;
     }
     const size_t practice_count =
-        add_cases(*problem, outside::practice_cases(*problem, graded, count_), "tests", files);
+        add_cases(*problem, packages::practice_cases(*problem, graded, count_), "tests", files);
     if (sample_count + practice_count == 0)
       throw UsageError(
           "the problem has no samples, and makes no cases besides the graded ones; put the cases "

@@ -46,7 +46,7 @@ FolderFiles NewProblem::files() const {
   return made;
 }
 
-void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& spec,
+void add_parts(const packages::ProblemParts& parts, const packages::ProblemSpec& spec,
                FolderFiles& files) {
   if (spec.generators.size() > 1) throw UsageError("a problem folder takes one generator");
   std::string& settings = files.at("problem.yaml");
@@ -73,7 +73,7 @@ void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& s
   if (spec.reference) add_role("reference", *spec.reference);
   for (const program::Source& other : spec.other_references) copy(other, "submissions/accepted");
   for (const program::Source& generator : spec.generators) add_role("generator", generator);
-  for (const outside::InputValidator& validator : spec.validators)
+  for (const packages::InputValidator& validator : spec.validators)
     add_role("validator", validator.source);
   for (const program::Source& checker : spec.checkers) add_role("checker", checker);
   if (spec.interactor) add_role("interactor", *spec.interactor);
@@ -95,7 +95,7 @@ bool names_a_sample(const fs::path& path) {
   return std::regex_search(path.string(), sample) && !std::regex_search(path.string(), secret);
 }
 
-void count_samples_singly(const outside::ProblemSpec& spec, FolderFiles& files) {
+void count_samples_singly(const packages::ProblemSpec& spec, FolderFiles& files) {
   // They weigh what tests would, unless there are other cases to carry the mark.
   const int weight = spec.generators.empty() && !spec.description ? 90 : 10;
   std::string& settings = files.at("problem.yaml");
@@ -106,7 +106,7 @@ void count_samples_singly(const outside::ProblemSpec& spec, FolderFiles& files) 
 
 FolderFiles starter_files() {
   FolderFiles files;
-  for (const Resource& file : resources_under("grader/outside/assets/starter/"))
+  for (const Resource& file : resources_under("grader/packages/assets/starter/"))
     files.emplace(file.path, file.content);
   return files;
 }

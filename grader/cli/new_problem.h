@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grader/base/files.h"
-#include "grader/outside/problem_spec.h"
+#include "grader/packages/problem_spec.h"
 
 namespace grader::cli {
 
@@ -30,14 +30,14 @@ struct NewProblem {
 };
 
 // Adds copies of the loose parts to a new folder's files, and their settings to its problem.yaml.
-void add_parts(const outside::ProblemParts& parts, const outside::ProblemSpec& spec,
+void add_parts(const packages::ProblemParts& parts, const packages::ProblemSpec& spec,
                FolderFiles& files);
 
 // Whether a case's path calls it a sample or an example, and nothing in it calls it secret.
 bool names_a_sample(const fs::path& path);
 
 // For a new folder whose cases are all samples, which would otherwise count all or nothing.
-void count_samples_singly(const outside::ProblemSpec& spec, FolderFiles& files);
+void count_samples_singly(const packages::ProblemSpec& spec, FolderFiles& files);
 
 // A whole problem to start from: the sum of an array.
 FolderFiles starter_files();

@@ -47,8 +47,8 @@ void add_problem_options(Choices& c, OptionSets& sets) {
   sets["--compare"] = {judging(
       c,
       {"--compare", "HOW", "tokens, lines, exact or numbers; add ,ignore-case or ,ignore-prompts",
-       [&c](Value text) { c.comparison = outside::Comparison::parse(text); }})};
-  outside::ProblemParts& parts = c.parts;
+       [&c](Value text) { c.comparison = packages::Comparison::parse(text); }})};
+  packages::ProblemParts& parts = c.parts;
   sets["parts"] = {
       judging(c, path_option("--tests", "DIR", "Samples, such as 1.in with 1.out", parts.tests)),
       judging(c, paths_option("--reference",

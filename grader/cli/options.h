@@ -7,7 +7,7 @@
 
 #include "grader/cli/command.h"
 #include "grader/judge/judge.h"
-#include "grader/outside/open.h"
+#include "grader/packages/open.h"
 
 namespace grader::cli {
 
@@ -16,9 +16,9 @@ inline constexpr double kLongestBudget = 365 * 24 * 3600;
 // The values of the options that several commands share.
 struct Choices {
   std::vector<std::string> problems;
-  outside::ProblemParts parts;
-  std::optional<outside::Comparison> comparison;
-  bool hunts_crashes = false;  // See outside::loose_spec.
+  packages::ProblemParts parts;
+  std::optional<packages::Comparison> comparison;
+  bool hunts_crashes = false;  // See packages::loose_spec.
   fs::path config;
   bool trusts_config = true;  // False if a results folder named it, and not the user.
   fs::path case_folder;

@@ -7,7 +7,7 @@
 #include "grader/base/stopwatch.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/workspace.h"
-#include "grader/outside/zipped.h"
+#include "grader/packages/zipped.h"
 #include "grader/regress/case_checks.h"
 #include "grader/report/github.h"
 #include "grader/report/regress_report.h"
@@ -111,9 +111,9 @@ class RegressCommand : public Command {
   fs::path default_folder() const {
     if (choices_.problems.size() == 1) {
       fs::path only = choices_.problems.front();
-      if (outside::is_zipped(only) || outside::is_problem_folder(only)) return only;
+      if (packages::is_zipped(only) || packages::is_problem_folder(only)) return only;
     }
-    if (outside::is_problem_folder(".")) return ".";
+    if (packages::is_problem_folder(".")) return ".";
     if (fs::exists("submissions")) return "submissions";
     throw UsageError(
         fmt::format("there is no submissions folder here; name the folder that holds {}", kLayout));

@@ -25,7 +25,7 @@ template <typename Value>
 Values values_of(const std::optional<Value>& value) {
   return value ? Values{fmt::format("{}", *value)} : Values();
 }
-Values values_of(const std::optional<outside::Comparison>& how) {
+Values values_of(const std::optional<packages::Comparison>& how) {
   return how ? Values{how->text()} : Values();
 }
 Values values_of(const std::optional<Locale>& locale) {
@@ -49,8 +49,8 @@ template <std::integral Number>
 void take_values(const Values& values, std::optional<Number>& number) {
   number = integer_value(values[0], 0, INT64_MAX);
 }
-void take_values(const Values& values, std::optional<outside::Comparison>& how) {
-  how = outside::Comparison::parse(values[0]);
+void take_values(const Values& values, std::optional<packages::Comparison>& how) {
+  how = packages::Comparison::parse(values[0]);
 }
 void take_values(const Values& values, std::optional<Locale>& locale) {
   locale = values[0] == "ko" ? Locale::kKorean : Locale::kEnglish;

@@ -6,24 +6,25 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/cli/terminal.h"
+#include "grader/oracle/outside_problem.h"
 
 namespace grader::cli {
 namespace {
 
-using outside::CaseFiles;
-using outside::StoredCase;
+using packages::CaseFiles;
+using packages::StoredCase;
 
 bool lacks_answer(const StoredCase& stored) { return stored.answer.empty(); }
 
 std::vector<StoredCase> after_naming_unused(CaseFiles files) {
-  if (!files.unused.empty()) print_remark(outside::unused_files_remark(files.unused));
+  if (!files.unused.empty()) print_remark(packages::unused_files_remark(files.unused));
   return std::move(files.cases);
 }
 
 // Drops all but the valid inputs to which the reference gives the stored answer.
-void keep_confirmed(CaseFiles& nearby, const outside::ProblemParts& parts,
+void keep_confirmed(CaseFiles& nearby, const packages::ProblemParts& parts,
                     const program::Toolchain& toolchain) {
-  const std::unique_ptr<Problem> problem = outside::assemble_problem(parts, {}, toolchain);
+  const std::unique_ptr<Problem> problem = oracle::assemble_problem(parts, {}, toolchain);
   nearby.drop_if([&](const StoredCase& stored) {
     if (lacks_answer(stored)) return true;
     try {
@@ -42,12 +43,12 @@ void keep_confirmed(CaseFiles& nearby, const outside::ProblemParts& parts,
 
 }  // namespace
 
-std::vector<StoredCase> given_samples(const outside::ProblemParts& parts, const fs::path& program,
+std::vector<StoredCase> given_samples(const packages::ProblemParts& parts, const fs::path& program,
                                       bool has_reference) {
   const fs::path& folder = parts.tests;
   if (!fs::is_directory(folder))
     throw UsageError("--tests: " + folder.string() + " is not a folder");
-  CaseFiles files = outside::find_cases(folder);
+  CaseFiles files = packages::find_cases(folder);
   std::vector<fs::path> in_use = parts.files();
   in_use.push_back(program);
   for (const fs::path& used : in_use) {
@@ -65,7 +66,7 @@ std::vector<StoredCase> given_samples(const outside::ProblemParts& parts, const 
 }
 
 CaseFiles nearby_samples(const fs::path& program, bool has_reference) {
-  CaseFiles nearby = outside::find_samples_near(program);
+  CaseFiles nearby = packages::find_samples_near(program);
   if (!has_reference) nearby.drop_if(lacks_answer);
   return nearby;
 }
@@ -97,13 +98,13 @@ bool reads_any(const Problem& problem, const CaseFiles& samples) {
 
 std::vector<StoredCase> loose_samples(const Choices& choices, const fs::path& program,
                                       const program::Toolchain& toolchain) {
-  const outside::ProblemParts& parts = choices.parts;
+  const packages::ProblemParts& parts = choices.parts;
   const bool has_reference = !parts.reference.empty() || !parts.interactor.empty();
   CaseFiles given;
   if (!parts.tests.empty()) given.cases = given_samples(parts, program, has_reference);
   std::error_code absent;
   if (!choices.case_folder.empty() && !fs::equivalent(choices.case_folder, parts.tests, absent)) {
-    given.add(outside::find_cases_among_files(choices.case_folder));
+    given.add(packages::find_cases_among_files(choices.case_folder));
     if (!has_reference) given.drop_if(lacks_answer);
   }
   std::vector<StoredCase> cases = after_naming_unused(std::move(given));

@@ -9,7 +9,7 @@ namespace grader::cli {
 namespace {
 
 // With nothing to validate an input, it is known to be valid only for the generator that made it.
-std::string memory_key(const Problem& problem, const outside::ProblemParts& parts) {
+std::string memory_key(const Problem& problem, const packages::ProblemParts& parts) {
   std::string key = problem.info().id;
   if (!parts.reference.empty()) key += "\n" + fs::weakly_canonical(parts.reference).string();
   if (!parts.interactor.empty()) key += "\n" + fs::weakly_canonical(parts.interactor).string();

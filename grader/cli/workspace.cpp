@@ -10,7 +10,8 @@
 #include "grader/cli/configuration.h"
 #include "grader/cli/samples.h"
 #include "grader/cli/terminal.h"
-#include "grader/outside/zipped.h"
+#include "grader/oracle/outside_problem.h"
+#include "grader/packages/zipped.h"
 #include "grader/program/program_files.h"
 #include "grader/report/terminal.h"
 #include "reference/marble_escape.h"
@@ -38,15 +39,15 @@ fs::path enclosing_problem_folder(const fs::path& file) {
   fs::path folder = fs::absolute(file).lexically_normal();
   for (int level = 0; level < kLevels && folder.has_relative_path(); ++level) {
     folder = folder.parent_path();
-    if (outside::is_problem_folder(folder)) return fs::proximate(folder);
+    if (packages::is_problem_folder(folder)) return fs::proximate(folder);
   }
   return {};
 }
 
-bool has_parts(const outside::ProblemParts& parts) { return parts != outside::ProblemParts(); }
+bool has_parts(const packages::ProblemParts& parts) { return parts != packages::ProblemParts(); }
 
-outside::ProblemParts with_comparison(const Choices& choices) {
-  outside::ProblemParts parts = choices.parts;
+packages::ProblemParts with_comparison(const Choices& choices) {
+  packages::ProblemParts parts = choices.parts;
   parts.comparison = choices.comparison;
   return parts;
 }
@@ -70,8 +71,8 @@ std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) 
   refuse_comparison_if_built_in(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   toolchain_.require_hidden(id_or_path);
-  if (fs::is_directory(id_or_path) || outside::is_zipped(id_or_path)) {
-    return outside::open_problem_folder(
+  if (fs::is_directory(id_or_path) || packages::is_zipped(id_or_path)) {
+    return oracle::open_problem_folder(
         id_or_path, toolchain_,
         {print_remark, choices_.comparison, choices_.limits.time_limit, jobs()});
   }
@@ -105,21 +106,21 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
       throw UsageError(
           "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
     }
-    return outside::assemble_problem(with_comparison(choices_),
-                                     loose_samples(choices_, program, toolchain_), toolchain_,
-                                     choices_.hunts_crashes);
+    return oracle::assemble_problem(with_comparison(choices_),
+                                    loose_samples(choices_, program, toolchain_), toolchain_,
+                                    choices_.hunts_crashes);
   }
   std::string because;
   const std::string name = problem_name(submission, &because);
   std::unique_ptr<Problem> problem = marble::open_problem(name, cases_);
   if (problem == nullptr && !name.empty()) problem = open_problem(name);
   if (because == kByDefault && !program.empty()) {
-    outside::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
+    packages::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
     by_nearby_samples_ =
         !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
     if (by_nearby_samples_)
-      return outside::assemble_problem(with_comparison(choices_), announced(std::move(samples)),
-                                       toolchain_, choices_.hunts_crashes);
+      return oracle::assemble_problem(with_comparison(choices_), announced(std::move(samples)),
+                                      toolchain_, choices_.hunts_crashes);
   }
   if (problem == nullptr) {
     throw UsageError(
@@ -143,7 +144,7 @@ Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
     saved.push_back(saved_case_to_run(problem, stored));
     saved.back().name = "saved " + fs::path(stored.name).stem().string();
   }
-  const outside::ProblemParts& parts = choices_.parts;
+  const packages::ProblemParts& parts = choices_.parts;
   const bool has_no_others = !parts.reference.empty() && parts.generator.empty() &&
                              parts.input_format.empty() && problem.stored_cases().empty();
   Suite cases = has_no_others && !saved.empty() ? Suite() : problem.suite(seed);

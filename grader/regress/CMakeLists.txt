@@ -1,1 +1,1 @@
-grader_module(regress grader_check grader_outside)
+grader_module(regress grader_check grader_oracle)

@@ -3,8 +3,8 @@
 #include "grader/base/hash.h"
 #include "grader/base/stopwatch.h"
 #include "grader/base/text.h"
-#include "grader/outside/open.h"
-#include "grader/outside/zipped.h"
+#include "grader/packages/open.h"
+#include "grader/packages/zipped.h"
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
 
@@ -14,17 +14,17 @@ namespace {
 std::vector<program::Source> right_programs(const RegressProblem& listed,
                                             const program::Toolchain& toolchain) {
   std::vector<program::Source> sources;
-  for (const outside::KnownSubmission& known :
-       outside::runnable_accepted(listed.programs, toolchain))
+  for (const packages::KnownSubmission& known :
+       packages::runnable_accepted(listed.programs, toolchain))
     sources.push_back(known.source);
   if (!sources.empty()) return sources;
-  const fs::path folder = outside::unzipped(listed.source, toolchain);
-  if (outside::is_problem_folder(folder)) {
-    if (const auto reference = outside::reference_in(folder, toolchain))
+  const fs::path folder = packages::unzipped(listed.source, toolchain);
+  if (packages::is_problem_folder(folder)) {
+    if (const auto reference = packages::reference_in(folder, toolchain))
       sources.push_back(*reference);
   }
   // Building one of these names what is missing, where a skipped check would look like a pass.
-  for (const outside::KnownSubmission& known : listed.programs) {
+  for (const packages::KnownSubmission& known : listed.programs) {
     if (known.must_pass() && known.skipped.empty()) sources.push_back(known.source);
   }
   return sources;

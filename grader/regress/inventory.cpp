@@ -2,8 +2,8 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
-#include "grader/outside/open.h"
-#include "grader/outside/zipped.h"
+#include "grader/packages/open.h"
+#include "grader/packages/zipped.h"
 
 namespace grader::regress {
 namespace {
@@ -11,33 +11,33 @@ namespace {
 // Nothing if it is no problem.
 std::optional<RegressProblem> problem_at(const fs::path& place,
                                          const program::Toolchain& toolchain) {
-  const fs::path folder = outside::unzipped(place, toolchain);
+  const fs::path folder = packages::unzipped(place, toolchain);
   const std::string name = folder_name(folder);
-  if (outside::is_problem_folder(folder)) {
+  if (packages::is_problem_folder(folder)) {
     // A bare name could be taken for an id.
     const fs::path path = place.has_parent_path() ? place : "." / place;
-    return RegressProblem{name, path, outside::known_submissions(folder, toolchain)};
+    return RegressProblem{name, path, packages::known_submissions(folder, toolchain)};
   }
-  if (folder != place || !outside::holds_verdict_folders(folder)) return std::nullopt;
-  return RegressProblem{name, name, outside::read_verdict_folders(folder, toolchain)};
+  if (folder != place || !packages::holds_verdict_folders(folder)) return std::nullopt;
+  return RegressProblem{name, name, packages::read_verdict_folders(folder, toolchain)};
 }
 
 // One problem's broken settings must not keep the others from being checked.
 std::optional<RegressProblem> problem_among_others(const fs::path& place,
                                                    const program::Toolchain& toolchain) {
-  const bool zipped = outside::is_zipped(place);
+  const bool zipped = packages::is_zipped(place);
   if (zipped ? fs::exists(fs::path(place).replace_extension()) : !fs::is_directory(place))
     return std::nullopt;
   const std::string name = zipped ? place.stem() : place.filename();
   try {
     if (auto problem = problem_at(place, toolchain)) return problem;
   } catch (const UsageError& error) {
-    if (outside::holds_verdict_folders(place)) throw;
+    if (packages::holds_verdict_folders(place)) throw;
     return RegressProblem{.name = name, .source = place, .fault = error.what()};
   }
   // A number is a problem's id even if its verdict folders are all misspelt.
   if (zipped || !parse_integer(name)) return std::nullopt;
-  return RegressProblem{name, name, outside::read_verdict_folders(place, toolchain)};
+  return RegressProblem{name, name, packages::read_verdict_folders(place, toolchain)};
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ std::optional<RegressProblem> problem_among_others(const fs::path& place,
 std::vector<RegressProblem> find_problems(const fs::path& folder,
                                           const program::Toolchain& toolchain) {
   if (auto problem = problem_at(folder, toolchain)) return {std::move(*problem)};
-  if (outside::is_zipped(folder))
+  if (packages::is_zipped(folder))
     throw UsageError(folder.string() + " holds no single problem; unpack it");
   list_folder(folder);  // Throws, with the cause, if there is no such folder.
   std::vector<RegressProblem> problems;
@@ -57,7 +57,7 @@ std::vector<RegressProblem> find_problems(const fs::path& folder,
 }
 
 fs::path default_case_folder(const fs::path& folder) {
-  return (folder / (outside::holds_verdict_folders(folder) ? "../../cases" : "../cases"))
+  return (folder / (packages::holds_verdict_folders(folder) ? "../../cases" : "../cases"))
       .lexically_normal();
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/outside/submissions.h"
+#include "grader/packages/submissions.h"
 
 namespace grader::regress {
 
@@ -12,7 +12,7 @@ struct RegressProblem {
   std::string name;
   // What --problem would take: an id or a folder.
   std::string source;
-  std::vector<outside::KnownSubmission> programs;
+  std::vector<packages::KnownSubmission> programs;
   // Why its programs cannot be listed, if they cannot.
   std::string fault;
 };

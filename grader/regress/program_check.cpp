@@ -29,11 +29,11 @@ class RuleTracker : public judge::SuiteRules {
 
   // What the trials so far show.
   struct State {
-    std::vector<const outside::VerdictRule*> unmet;
+    std::vector<const packages::VerdictRule*> unmet;
     size_t cases = 0;
     size_t unchecked = 0;
     // The rule that the last trial broke, if any.
-    const outside::VerdictRule* broken = nullptr;
+    const packages::VerdictRule* broken = nullptr;
     // The first verdict that was not permitted, but came too late to count.
     std::string overlooked;
     Sighting last;
@@ -42,7 +42,7 @@ class RuleTracker : public judge::SuiteRules {
     std::optional<Sighting> decisive;
   };
 
-  RuleTracker(const std::vector<outside::VerdictRule>& rules, ScoreTracker& scores,
+  RuleTracker(const std::vector<packages::VerdictRule>& rules, ScoreTracker& scores,
               int most_overruns)
       : rules_(rules), scores_(scores), most_overruns_(most_overruns) {}
 
@@ -50,7 +50,7 @@ class RuleTracker : public judge::SuiteRules {
     state_ = {};
     overruns_ = 0;
     scores_.start();
-    for (const outside::VerdictRule& rule : rules_) {
+    for (const packages::VerdictRule& rule : rules_) {
       if (!rule.required.empty()) state_.unmet.push_back(&rule);
     }
   }
@@ -59,7 +59,9 @@ class RuleTracker : public judge::SuiteRules {
   bool is_due(size_t index) override {
     if (state_.broken != nullptr) return false;
     if (scores_.is_wanted() && scores_.is_due(index)) return true;
-    const auto restricts = [](const outside::VerdictRule& rule) { return !rule.permitted.empty(); };
+    const auto restricts = [](const packages::VerdictRule& rule) {
+      return !rule.permitted.empty();
+    };
     return overruns_ < most_overruns_ &&
            (!state_.unmet.empty() || std::ranges::any_of(rules_, restricts));
   }
@@ -77,7 +79,7 @@ class RuleTracker : public judge::SuiteRules {
     state_.last = {trial_in_brief(trial), trial.judgement.reason.english};
     if (!trial.judgement.judges_message.empty())
       state_.last.reason += " " + trial.judgement.judges_message;
-    for (const outside::VerdictRule& rule : rules_) {
+    for (const packages::VerdictRule& rule : rules_) {
       if (!rule.covers(trial.test) || rule.permitted.empty() || is_among(verdict, rule.permitted))
         continue;
       const bool settled = state_.first_failure && state_.unmet.empty();
@@ -88,7 +90,7 @@ class RuleTracker : public judge::SuiteRules {
       }
     }
     if (trial.judgement.failed() && !state_.first_failure) state_.first_failure = state_.last;
-    const auto met = [&](const outside::VerdictRule* rule) {
+    const auto met = [&](const packages::VerdictRule* rule) {
       return rule->covers(trial.test) && is_among(verdict, rule->required);
     };
     if (std::erase_if(state_.unmet, met) > 0) state_.decisive = state_.last;
@@ -97,7 +99,7 @@ class RuleTracker : public judge::SuiteRules {
   const State& state() const { return state_; }
 
  private:
-  const std::vector<outside::VerdictRule>& rules_;
+  const std::vector<packages::VerdictRule>& rules_;
   ScoreTracker& scores_;
   const int most_overruns_;
   int overruns_ = 0;
@@ -143,7 +145,8 @@ std::string cases_in_brief(uint64_t checked, uint64_t unchecked) {
                         : fmt::format("{} ({} more unchecked)", text, with_commas(unchecked));
 }
 
-std::string rule_in_brief(const std::vector<std::string>& codes, const outside::VerdictRule& rule) {
+std::string rule_in_brief(const std::vector<std::string>& codes,
+                          const packages::VerdictRule& rule) {
   return join(codes, " or ") + (rule.cases.empty() ? "" : " on " + rule.cases);
 }
 
@@ -181,7 +184,7 @@ RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan
 
 void explain_unmet_rule(const check::Subject& subject, const check::CheckPlan& plan,
                         const RuleTracker::State& suite, RegressCheck& check) {
-  const outside::VerdictRule& rule = *suite.unmet.front();
+  const packages::VerdictRule& rule = *suite.unmet.front();
   const std::string wanted = rule_in_brief(rule.required, rule);
   if (const auto& other = suite.first_failure) {
     check.fail(fmt::format("should get {}, but gets {} instead", wanted, other->brief));
@@ -197,14 +200,14 @@ void explain_unmet_rule(const check::Subject& subject, const check::CheckPlan& p
 }
 
 RegressCheck check_wrong_program(const check::Subject& subject,
-                                 const std::vector<outside::VerdictRule>& rules,
+                                 const std::vector<packages::VerdictRule>& rules,
                                  const check::CheckPlan& plan, ScoreTracker& scores) {
   judge::Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
   RuleTracker tracker(rules, scores, plan.most_overruns);
   judge::run_suite(judge, plan.suite, tracker, {plan.jobs, std::numeric_limits<int>::max()});
   const RuleTracker::State& suite = tracker.state();
   RegressCheck check;
-  if (const outside::VerdictRule* rule = suite.broken) {
+  if (const packages::VerdictRule* rule = suite.broken) {
     check.fail(fmt::format("may get only {}, but gets {}", rule_in_brief(rule->permitted, *rule),
                            suite.last.brief));
     check.details = suite.last.reason;
@@ -227,9 +230,9 @@ RegressCheck check_wrong_program(const check::Subject& subject,
 
 }  // namespace
 
-RegressCheck check_program(const check::Subject& subject, const outside::KnownSubmission& known,
+RegressCheck check_program(const check::Subject& subject, const packages::KnownSubmission& known,
                            const check::CheckPlan& plan) {
-  const outside::VerdictRule& category = known.rules.front();
+  const packages::VerdictRule& category = known.rules.front();
   if (subject.build.program == nullptr) {
     if (contains(category.required, "CE") || contains(category.permitted, "CE"))
       return {.message = "does not compile, as expected"};

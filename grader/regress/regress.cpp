@@ -7,7 +7,7 @@
 #include "grader/base/pool.h"
 #include "grader/base/stopwatch.h"
 #include "grader/base/text.h"
-#include "grader/outside/outside_program.h"
+#include "grader/packages/outside_program.h"
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
 #include "grader/regress/gap_check.h"
@@ -18,8 +18,8 @@ namespace grader::regress {
 namespace {
 
 bool has_runnable_program(const RegressProblem& listed) {
-  return !listed.fault.empty() ||
-         std::ranges::count(listed.programs, std::string(), &outside::KnownSubmission::skipped) > 0;
+  return !listed.fault.empty() || std::ranges::count(listed.programs, std::string(),
+                                                     &packages::KnownSubmission::skipped) > 0;
 }
 
 // The chosen checks of one problem.
@@ -32,8 +32,8 @@ struct ProblemRegression {
   CaseAudit audit;
 
   void run() {
-    std::vector<const outside::KnownSubmission*> programs;
-    for (const outside::KnownSubmission& program : listed.programs) {
+    std::vector<const packages::KnownSubmission*> programs;
+    for (const packages::KnownSubmission& program : listed.programs) {
       if (chosen(program.name)) programs.push_back(&program);
     }
     // Programs that cannot be judged must never leave a shard green.
@@ -57,7 +57,7 @@ struct ProblemRegression {
   bool chosen(const std::string& name) const { return contains(plan.chosen, id_of(name)); }
 
   // Compiling takes one core, so programs run side by side and share the cores that remain.
-  void check_programs(const std::vector<const outside::KnownSubmission*>& programs, bool blocked) {
+  void check_programs(const std::vector<const packages::KnownSubmission*>& programs, bool blocked) {
     const int side_by_side = std::clamp(static_cast<int>(programs.size()), 1, plan.check.jobs);
     size_t next = 0;
     run_in_order(side_by_side, [&]() -> Task {
@@ -76,7 +76,7 @@ struct ProblemRegression {
     });
   }
 
-  RegressCheck attempt(const outside::KnownSubmission& program, int jobs, bool blocked) const {
+  RegressCheck attempt(const packages::KnownSubmission& program, int jobs, bool blocked) const {
     const std::string cause = blocked ? "the problem's cases cannot be loaded" : program.skipped;
     if (!cause.empty()) return {.status = RegressCheck::Status::kSkipped, .message = cause};
     try {
@@ -88,7 +88,7 @@ struct ProblemRegression {
       source.rules = problem->info().build_rules;
       const check::Subject subject{*problem, toolchain, toolchain.build(source), plan.limits};
       RegressCheck check = check_program(subject, program, own);
-      if (check.failing() && outside::is_python2(source.file))
+      if (check.failing() && packages::is_python2(source.file))
         check.message += "; it looks like Python 2, which is not supported";
       return check;
     } catch (const UsageError& error) {
@@ -123,7 +123,7 @@ std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems, 
   for (const RegressProblem& listed : problems) {
     for (const char* name : {kStoredCasesCheck, kStrengthCheck})
       ids.push_back(listed.name + "/" + name);
-    for (const outside::KnownSubmission& program : listed.programs)
+    for (const packages::KnownSubmission& program : listed.programs)
       ids.push_back(listed.name + "/" + program.name);
     if (with_gaps) ids.push_back(listed.name + "/" + kGapsCheck);
   }

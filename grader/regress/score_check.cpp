@@ -15,7 +15,7 @@ bool is_below(double points, double bound) {
 }  // namespace
 
 ScoreTracker::ScoreTracker(const ProblemInfo& problem, const Suite& suite,
-                           const std::vector<outside::VerdictRule>& rules)
+                           const std::vector<packages::VerdictRule>& rules)
     : problem_(problem), suite_(suite), rules_(rules) {
   start();
 }
@@ -54,7 +54,7 @@ std::string ScoreTracker::broken_partial_rule() {
              : fmt::format("gets the full score of {:g}", total.points);
 }
 
-std::string ScoreTracker::broken_score_rule(const outside::VerdictRule& rule) {
+std::string ScoreTracker::broken_score_rule(const packages::VerdictRule& rule) {
   if (!sheet_) return "should get a score, but the problem is not of the type scoring";
   const auto [lowest, highest] = rule.score.value();
   const std::string wanted = lowest == highest ? fmt::format("{:g}", lowest)
@@ -75,7 +75,7 @@ std::string ScoreTracker::broken_score_rule(const outside::VerdictRule& rule) {
 
 void ScoreTracker::conclude(RegressCheck& check) {
   if (sheet_) check.score = sheet_->score().points;
-  for (const outside::VerdictRule& rule : rules_) {
+  for (const packages::VerdictRule& rule : rules_) {
     std::string cause = rule.partial ? broken_partial_rule() : "";
     if (!cause.empty()) return check.fail("should be partially accepted, but " + cause);
     if (rule.score && !(cause = broken_score_rule(rule)).empty()) return check.fail(cause);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/judge/judgement.h"
-#include "grader/outside/submissions.h"
+#include "grader/packages/submissions.h"
 #include "grader/problem/scoring.h"
 #include "grader/regress/results.h"
 
@@ -15,7 +15,7 @@ class ScoreTracker {
  public:
   // The arguments must outlive it.
   ScoreTracker(const ProblemInfo& problem, const Suite& suite,
-               const std::vector<outside::VerdictRule>& rules);
+               const std::vector<packages::VerdictRule>& rules);
 
   // Whether any rule is about the score.
   bool is_wanted() const;
@@ -29,11 +29,11 @@ class ScoreTracker {
 
  private:
   std::string broken_partial_rule();
-  std::string broken_score_rule(const outside::VerdictRule& rule);
+  std::string broken_score_rule(const packages::VerdictRule& rule);
 
   const ProblemInfo& problem_;
   const Suite& suite_;
-  const std::vector<outside::VerdictRule>& rules_;
+  const std::vector<packages::VerdictRule>& rules_;
   std::optional<ScoreSheet> sheet_;
   // For a problem with no scoring of its own.
   bool earned_some_ = false;

@@ -18,7 +18,7 @@ if(GRADER_SANITIZE MATCHES fuzzer)
   target_link_libraries(settings_fuzz PRIVATE grader_course)
   target_link_libraries(source_fuzz PRIVATE grader_source)
   target_link_libraries(symbols_fuzz PRIVATE grader_program)
-  target_link_libraries(tokens_fuzz PRIVATE grader_outside)
+  target_link_libraries(tokens_fuzz PRIVATE grader_oracle)
   # The command line is a program, not a library.
   target_sources(companion_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/grader/cli/companion_post.cpp
                                         ${PROJECT_SOURCE_DIR}/grader/cli/new_problem.cpp)

@@ -8,7 +8,6 @@
 #include "grader/base/pool.h"
 #include "grader/base/text.h"
 #include "grader/judge/audit.h"
-#include "grader/outside/schedule.h"
 
 namespace grader::course {
 namespace {
@@ -124,7 +123,7 @@ FrozenSuite reopened(const FreezeRequest& request, bool& changed) {
   }
   keep_added(request, suite);
   if (request.problem.info().inputs_guessed &&
-      std::ranges::count(suite.entries, outside::kGeneratedGroup, &FrozenSuite::Entry::group) > 0) {
+      std::ranges::count(suite.entries, kGeneratedGroup, &FrozenSuite::Entry::group) > 0) {
     request.tell(
         "Warning: the frozen suite has cases that were made from that guess. They count until you "
         "grade with --refreeze.");
