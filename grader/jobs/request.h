@@ -8,7 +8,7 @@
 
 #include "grader/course/class_intake.h"
 #include "grader/judge/judge.h"
-#include "grader/outside/open.h"
+#include "grader/packages/open.h"
 
 // What a front end can ask for, as plain data. What is left empty comes from the configuration.
 namespace grader::jobs {
@@ -16,9 +16,9 @@ namespace grader::jobs {
 // What several kinds of request have in common.
 struct Choices {
   std::vector<std::string> problems;
-  outside::ProblemParts parts;
-  std::optional<outside::Comparison> comparison;
-  bool hunts_crashes = false;  // See outside::loose_spec.
+  packages::ProblemParts parts;
+  std::optional<packages::Comparison> comparison;
+  bool hunts_crashes = false;  // See packages::loose_spec.
   fs::path config;
   bool trusts_config = true;  // False if a results folder named it, and not the user.
   fs::path case_folder;

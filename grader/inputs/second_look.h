@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "grader/base/lazy.h"
+#include "grader/inputs/validation.h"
+
+namespace grader::inputs {
+
+// The inputs that one costly test has thrown out. Any thread may use it.
+class Discards {
+ public:
+  // Calls `fails` only for an input that is new.
+  bool holds(const std::string& input, const std::function<bool()>& fails) const;
+  void count_another() const { ++count_; }
+  uint64_t count() const { return count_; }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, bool> known_;  // By the input's content name.
+  mutable std::atomic<uint64_t> count_ = 0;
+};
+
+// Looks in the reference's behaviour for signs that a guessed input is invalid. A sign that the
+// samples show too is no sign. Any thread may use it.
+class SecondLook {
+ public:
+  // The arguments must outlive it.
+  SecondLook(const ProblemSpec& spec, const OutsideProgram& reference)
+      : spec_(spec), reference_(reference) {}
+
+  // Whether the reference ends normally within `seconds`, having read as much as it reads of a
+  // sample.
+  bool reads_well(const std::string& input, double seconds) const;
+  // Whether it reads the input well, and trips no sanitizer on it.
+  bool seems_valid(const std::string& input) const;
+
+ private:
+  enum class Reading { kFailed, kStopsEarly, kExact, kToTheEnd };
+
+  Reading reading_of(const std::string& input, double seconds) const;
+  bool trips_sanitizer(const std::string& input) const;
+
+  const ProblemSpec& spec_;
+  const OutsideProgram& reference_;
+  Lazy<std::set<Reading>> sample_readings_;
+  Lazy<bool> samples_trip_sanitizer_;
+};
+
+}  // namespace grader::inputs

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "grader/packages/comparison.h"
+#include "grader/problem/problem.h"
+
+namespace grader::oracle {
+
+Ruling compare_tokens(const packages::TokenRules& rules, std::string_view answer,
+                      std::string_view output);
+
+}  // namespace grader::oracle
