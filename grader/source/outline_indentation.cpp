@@ -6,11 +6,6 @@
 namespace grader::source {
 namespace {
 
-// The index after the token, or after the brackets that it opens.
-size_t after_brackets(const std::vector<Token>& tokens, size_t at) {
-  return tokens[at].partner != kNone ? std::max(at, tokens[at].partner) + 1 : at + 1;
-}
-
 std::optional<Statement::Kind> opened_by(const Token& word) {
   if (word.is("if") || word.is("elif") || word.is("else")) return Statement::Kind::kBranch;
   if (word.is("for") || word.is("while")) return Statement::Kind::kLoop;

@@ -85,7 +85,7 @@ size_t number_at(std::string_view text) {
 
 }  // namespace
 
-std::optional<size_t> Schema::weight(const Outline& outline, const Edit& edit) {
+std::optional<size_t> Schema::bytes_for(const Outline& outline, const Edit& edit) {
   constexpr size_t kBytesToChoose = 10;
   if (outline.dialect() == Dialect::kPython) return 0;
   std::optional<size_t> bytes;

@@ -19,7 +19,7 @@ inline constexpr const char* kChoiceFile = ".grader-edit";
 class Schema {
  public:
   // About how many bytes the edit adds to a schema. Nothing if none can hold it.
-  static std::optional<size_t> weight(const Outline& outline, const Edit& edit);
+  static std::optional<size_t> bytes_for(const Outline& outline, const Edit& edit);
 
   // The outline and the edits must outlive it. A null edit is left out but keeps its place.
   Schema(const Outline& outline, std::vector<const Edit*> edits);

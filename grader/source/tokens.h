@@ -30,5 +30,10 @@ struct Token {
 
 // Leaves out white space and comments. It accepts any text, and the tokens point into it.
 std::vector<Token> tokenise(std::string_view text, Dialect dialect);
+// The index after the token, or after the brackets that it opens.
+inline size_t after_brackets(const std::vector<Token>& tokens, size_t at) {
+  const bool opens = at < tokens.size() && tokens[at].partner != kNone && tokens[at].partner > at;
+  return (opens ? tokens[at].partner : at) + 1;
+}
 
 }  // namespace grader::source

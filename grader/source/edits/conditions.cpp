@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "grader/base/text.h"
 #include "grader/source/edits/offers.h"
 
 namespace grader::source::editing {
@@ -11,14 +12,15 @@ void negate(const Code& code, const Expression& e, Offers& offers) {
   // Their operators have opposites.
   if (code.is_binary(e, "< <= > >= == != in not") || code.is(e.pivot, "! not")) return;
   const Binding binding = code.python() ? kNot : kPrefix;
-  offers.rewrite(e, fmt::format("{}{}", code.language.negation, code.bound(e, binding)), binding,
-                 {Kind::kCondition, e.form == Expression::kBinary ? 12 : 10.5});
+  offers.rewrite(
+      e, fmt::format("{}{}", code.language.negation, code.bound(e, binding)), binding,
+      {kCondition, e.form == Expression::kBinary ? weight::kNegateBinary : weight::kNegate});
 }
 
 void drop_clauses(const Code& code, const Expression& e, Offers& offers) {
   for (size_t side = 0; side < 2; ++side) {
     const Expression& kept = code.operand(e, side);
-    offers.rewrite(e, std::string(code.text(kept)), kept.binding, {Kind::kCondition, 8.7, true});
+    offers.keep_only(e, kept, {kCondition, weight::kDropClause, true});
     negate(code, kept, offers);
   }
 }
@@ -38,7 +40,7 @@ std::vector<const Expression*> comparisons_in(const Code& code, const Expression
 void add_clauses(const Code& code, const Expression& e, Offers& offers) {
   const auto add = [&](std::string_view clause, double cost) {
     offers.rewrite(e, fmt::format("{} {} {}", clause, code.language.both, code.bound(e, kAnd)),
-                   kAnd, {Kind::kCondition, cost, true});
+                   kAnd, {kCondition, cost, true});
   };
   // The lower bound that an upper one lacks.
   for (const Expression* clause : comparisons_in(code, e)) {
@@ -46,28 +48,30 @@ void add_clauses(const Code& code, const Expression& e, Offers& offers) {
         code.operand(*clause, code.is_literal(code.operand(*clause, 0)) ? 1 : 0);
     if (!code.is_quantity(subject) || subject.type.is(Type::kBool)) continue;
     for (const auto& [within, beyond] : {std::pair{">", "<="}, {">=", "<"}}) {
-      add(fmt::format("{} {} 0", code.text(subject), within), 12.5);
+      add(fmt::format("{} {} 0", code.text(subject), within), weight::kAndLowerBound);
       offers.rewrite(e,
                      fmt::format("{} {} 0 {} {}", code.text(subject), beyond, code.language.either,
                                  code.text(e)),
-                     kOr, {Kind::kCondition, 13, true});
+                     kOr, {kCondition, weight::kOrLowerBound, true});
     }
   }
   std::vector<std::string_view> numbers;
-  double cost = 14;
+  double cost = weight::kAndVariable;
   for (const Variable* variable : code.nearby(e.last - 1, 7)) {
     const std::string_view name = variable->name;
-    cost += 0.3;
-    if (variable->type.is(Type::kBool) || (code.python() && variable->type.collection()))
+    cost += weight::kPerNearerClause;
+    if (variable->type.is(Type::kBool) || (code.language.dynamic && variable->type.collection()))
       add(name, cost);
     if (variable->type.is(Type::kBool))
       add(fmt::format("{}{}", code.language.negation, name), cost);
-    if (!variable->type.number() && !(code.python() && variable->type.is(Type::kUnknown))) continue;
+    if (!variable->type.number() && !(code.language.dynamic && variable->type.is(Type::kUnknown)))
+      continue;
     add(fmt::format("{} > 0", name), cost);
-    add(fmt::format("{} >= 0", name), cost + 1);
+    add(fmt::format("{} >= 0", name), cost + weight::kIfZeroAllowed);
     for (const std::string_view other : numbers) {
       for (const char* sign : {"!=", "<", ">", "<=", ">="})
-        add(fmt::format("{} {} {}", other, sign, name), cost + (*sign == '!' ? 1.5 : 3));
+        add(fmt::format("{} {} {}", other, sign, name),
+            cost + (*sign == '!' ? weight::kIfUnequalPair : weight::kIfOrderedPair));
     }
     if (numbers.size() < 3) numbers.push_back(name);
   }
@@ -77,11 +81,11 @@ void change_condition(const Code& code, const Expression& e, Offers& offers) {
   const bool loops = code.is(code.statement_at(e.first).first, "while for") &&
                      !code.is(e.first - 1, "if") && !code.is(e.last, "?");
   if (code.is_literal(e)) return;
-  if (!loops || !code.java())
-    offers.rewrite(e, std::string(code.language.yes), kTight,
-                   {Kind::kCondition, loops ? 13 : 11.0, true});
+  if (!loops || !code.language.strict)
+    offers.rewrite(e, code.language.yes, kTight,
+                   {kCondition, loops ? weight::kLoopForever : weight::kForceTrue, true});
   if (!loops) {
-    offers.rewrite(e, std::string(code.language.no), kTight, {Kind::kCondition, 12.5, true});
+    offers.rewrite(e, code.language.no, kTight, {kCondition, weight::kForceFalse, true});
     negate(code, code.without_brackets(e), offers);
   }
   if (!loops || !code.is(code.statement_at(e.first).first, "for"))
@@ -97,28 +101,29 @@ void change_keyword(const Code& code, size_t index, Offers& offers) {
   if (code.is(first, "if")) {
     const size_t previous = place == siblings.begin() ? kNone : code.statements[place[-1]].first;
     if (code.is(previous, "if elif") || (code.is(previous, "else") && code.is(previous + 1, "if")))
-      offers.replace(first, code.python() ? "elif" : "else if", {Kind::kCondition, 8.5});
-    if (alone) offers.replace(first, "while", {Kind::kCondition, 11.5});
+      offers.replace(first, code.language.else_if, {kCondition, weight::kIfToElseIf});
+    if (alone) offers.replace(first, "while", {kCondition, weight::kIfToWhile});
   } else if (code.is(first, "while") && statement.last > statement.header_end) {
-    offers.replace(first, "if", {Kind::kCondition, 12.5});
+    offers.replace(first, "if", {kCondition, weight::kWhileToIf});
   } else if (code.is(first, "elif") || (code.is(first, "else") && code.is(first + 1, "if"))) {
-    offers.replace(first, first + (code.python() ? 1 : 2), "if", {Kind::kCondition, 9.5});
+    offers.replace(first, first + split_tokens(code.language.else_if).size(), "if",
+                   {kCondition, weight::kElseIfToIf});
     if (alone)
-      offers.replace(first, statement.header_end, code.python() ? "else:" : "else",
-                     {Kind::kCondition, 9.5, true});
+      offers.replace(first, statement.header_end, code.language.otherwise,
+                     {kCondition, weight::kElseIfToElse, true});
   }
   // As in `for (...);` before a block.
-  if (!code.python() && code.is(first, "if for while") && code.is(statement.header_end, ";") &&
-      statement.last == statement.header_end + 1)
-    offers.replace(statement.header_end, "", {Kind::kDeletion, 6});
+  if (!code.language.indented && code.is(first, "if for while") &&
+      code.is(statement.header_end, ";") && statement.last == statement.header_end + 1)
+    offers.replace(statement.header_end, "", {kDeletion, weight::kDropEmptyBody});
 }
 
 }  // namespace
 
 void offer_conditions(const Code& code, Offers& offers) {
-  for (const Expression* e : code.editable()) {
-    if (code.is_binary(*e, "&& || and or")) drop_clauses(code, *e, offers);
-    if (code.is_condition(*e)) change_condition(code, *e, offers);
+  for (const Expression& e : code.editable()) {
+    if (code.is_binary(e, "&& || and or")) drop_clauses(code, e, offers);
+    if (code.is_condition(e)) change_condition(code, e, offers);
   }
   for (size_t index = 0; index < code.statements.size(); ++index)
     change_keyword(code, index, offers);

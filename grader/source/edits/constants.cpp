@@ -6,7 +6,6 @@
 #include <set>
 
 #include "grader/base/text.h"
-#include "grader/source/edits/numbers.h"
 #include "grader/source/edits/offers.h"
 
 namespace grader::source::editing {
@@ -28,17 +27,17 @@ bool is_size(const Code& code, const Expression& e) {
 void enlarge_array(const Code& code, const Expression& e, Offers& offers) {
   if (const auto value = constant_value(code, e); value && std::abs(*value) < 1e8) {
     const auto size = static_cast<int64_t>(*value);
-    offers.rewrite(e, std::to_string(size + 1), kTight, {Kind::kArraySize, 9.5});
-    offers.rewrite(e, std::to_string(size * 2), kTight, {Kind::kArraySize, 10.5});
-    offers.rewrite(e, std::to_string(size * 10), kTight, {Kind::kArraySize, 10});
+    offers.rewrite(e, std::to_string(size + 1), kTight, {kArraySize, weight::kSizePlusOne});
+    offers.rewrite(e, std::to_string(size * 2), kTight, {kArraySize, weight::kSizeDoubled});
+    offers.rewrite(e, std::to_string(size * 10), kTight, {kArraySize, weight::kSizeTenfold});
     if (size <= 10'000)
-      offers.rewrite(e, std::to_string(size * 100), kTight, {Kind::kArraySize, 11});
+      offers.rewrite(e, std::to_string(size * 100), kTight, {kArraySize, weight::kSizeHundredfold});
     return;
   }
   if (!code.is_binary(code.without_brackets(e), "+ -"))
-    offers.rewrite(e, code.joined(code.bound(e, kSum), "+", "1"), kSum, {Kind::kArraySize, 11});
+    offers.extend(e, "+", "1", {kArraySize, weight::kLengthPlusOne});
   offers.rewrite(e, code.joined("2", "*", code.bound(e, kProduct)), kProduct,
-                 {Kind::kArraySize, 12.5});
+                 {kArraySize, weight::kLengthDoubled});
 }
 
 void change_small_number(const Code& code, const Expression& e, int64_t value,
@@ -51,41 +50,45 @@ void change_small_number(const Code& code, const Expression& e, int64_t value,
       term || negated || is_size(code, e) || (outer.form == Expression::kIndex && !code.python());
   const std::string_view text = code.text(e);
   const std::string_view suffix = text.substr(text.find_last_of("0123456789") + 1);
-  const double extra = outer.form == Expression::kList ? 1.5 : 0;
+  const double extra = outer.form == Expression::kList ? weight::kIfInList : 0;
   const auto offer = [&](int64_t other, double cost) {
     // `x + 0` and `x * 1` are written by leaving the operand out.
-    if ((other < 0 && unsigned_place) || (other > INT32_MAX && suffix.empty() && !code.python()) ||
+    if ((other < 0 && unsigned_place) ||
+        (other > INT32_MAX && suffix.empty() && code.language.overflows) ||
         (other == 0 && (term || factor || negated)) ||
         (other == 1 && factor && outer.last == e.last))
       return;
     offers.rewrite(e, fmt::format("{}{}", other, suffix), other < 0 ? kPrefix : kTight,
-                   {Kind::kConstant, cost + extra + (value >= 1000 ? 1 : 0)});
+                   {kConstant, cost + extra + (value >= 1000 ? weight::kIfThousands : 0)});
   };
-  offer(value + 1, 9.3);
-  offer(value - 1, value == 0 ? 10.3 : value == 1 ? 8.8 : 9);
-  offer(value + 2, 12);
-  offer(value - 2, value < 2 ? 13.5 : 12);
-  offer(0, 12.5);
-  offer(1, 13);
-  if (negated) offers.rewrite(outer, "0", kTight, {Kind::kConstant, 10});
+  offer(value + 1, weight::kNext);
+  offer(value - 1, value == 0   ? weight::kZeroToMinusOne
+                   : value == 1 ? weight::kOneToZero
+                                : weight::kPrevious);
+  offer(value + 2, weight::kTwoAway);
+  offer(value - 2, value < 2 ? weight::kTwoAwayNegative : weight::kTwoAway);
+  offer(0, weight::kToZero);
+  offer(1, weight::kToOne);
+  if (negated) offers.rewrite(outer, "0", kTight, {kConstant, weight::kNegativeToZero});
   if (value >= 2) {
-    offer(value * 2, value < 10 ? 12.5 : 10.5);
-    offer(value * 10, value < 10 ? 14 : 10.5);
-    offer(value + 3, 13);
-    offer(value / 2, 13.5);
+    offer(value * 2, value < 10 ? weight::kDoubleDigit : weight::kMultiple);
+    offer(value * 10, value < 10 ? weight::kTenfoldDigit : weight::kMultiple);
+    offer(value + 3, weight::kThreeMore);
+    offer(value / 2, weight::kHalf);
   }
   if (value >= 10) {
-    offer(value + 10, 12);
-    offer(value / 10, 12.5);
-    if (value <= 100'000) offer(value * 1000, 12);
+    offer(value + 10, weight::kTenMore);
+    offer(value / 10, weight::kTenth);
+    if (value <= 100'000) offer(value * 1000, weight::kThousandfold);
   }
-  for (const int64_t other : others) offer(other, value < 2 ? 16 : 13.5);
+  for (const int64_t other : others)
+    offer(other, value < 2 ? weight::kBitToPeer : weight::kNumberToPeer);
 }
 
 // Written as the number `e` is, where that has an exponent.
 std::string power_of_ten(const Code& code, const Expression& e, int exponent) {
   if (code.is_literal(e) && code.text(e).starts_with("1e")) return fmt::format("1e{}", exponent);
-  if (code.python()) return fmt::format("10**{}", exponent);
+  if (!code.language.overflows) return fmt::format("10**{}", exponent);
   return fmt::format("1{}{}", std::string(exponent, '0'),
                      exponent > 9 ? code.language.wide_suffix : "");
 }
@@ -97,41 +100,44 @@ bool must_be_int(const Code& code, const Expression& e) {
     outer = &code.parent(*outer);
   const Variable* target =
       code.is(outer->first - 1, "=") ? code.variable_at(outer->first - 2) : nullptr;
-  return !code.python() && ((target != nullptr && target->type.is(Type::kInt)) ||
-                            is_size(code, e) || code.is(e.first - 2, "int"));
+  return code.language.overflows && ((target != nullptr && target->type.is(Type::kInt)) ||
+                                     is_size(code, e) || code.is(e.first - 2, "int"));
 }
 
 // An infinity, a bound of a search or a modulus.
 void change_large_number(const Code& code, const Expression& e, double value, Offers& offers) {
-  const Binding power = code.python() ? kPower : kTight;
+  const Binding power = code.language.overflows ? kTight : kPower;
   const bool nearly_modulus = value > 9e8 && value < 1.1e9 && value != 1e9;
   const bool known_modulus = value == 998'244'353 || value == 1'000'000'007;
   if (nearly_modulus || (value > 9e7 && value < 1.1e10 && code.text(e).starts_with("99"))) {
     if (value != 998'244'353)
-      offers.rewrite(e, "998244353", kTight, {Kind::kConstant, known_modulus ? 6.5 : 5});
-    if (value != 1'000'000'007) offers.rewrite(e, "1000000007", kTight, {Kind::kConstant, 9});
+      offers.rewrite(
+          e, "998244353", kTight,
+          {kConstant, known_modulus ? weight::kOther998Modulus : weight::kMisspelt998Modulus});
+    if (value != 1'000'000'007)
+      offers.rewrite(e, "1000000007", kTight, {kConstant, weight::kBillionModulus});
     if (known_modulus) return;
   }
   const int digits = static_cast<int>(std::log10(value) + 1e-9);
-  const int most = code.python() ? 100 : must_be_int(code, e) ? 9 : 18;
-  for (const auto& [exponent, cost] : {std::pair{18, 7.5},
-                                       {digits + 1, 8.5},
-                                       {digits + 2, 9.5},
-                                       {9, 9.0},
-                                       {30, 8.5},
-                                       {100, 10.0}}) {
+  const int most = !code.language.overflows ? 100 : must_be_int(code, e) ? 9 : 18;
+  for (const auto& [exponent, cost] : {std::pair{18, weight::kPower18},
+                                       {digits + 1, weight::kNextPower},
+                                       {digits + 2, weight::kPowerAfterNext},
+                                       {9, weight::kPower9},
+                                       {30, weight::kPower30},
+                                       {100, weight::kPower100}}) {
     if (digits < exponent && exponent <= most)
       offers.rewrite(e, power_of_ten(code, e, exponent), power,
-                     {Kind::kConstant, cost + (digits < 6 ? 2 : 0)});
+                     {kConstant, cost + (digits < 6 ? weight::kIfBelowMillion : 0)});
   }
   if (digits <= most && !code.is_binary(e, "+ -"))
-    offers.rewrite(e, power_of_ten(code, e, digits - 1), power, {Kind::kConstant, 12});
+    offers.rewrite(e, power_of_ten(code, e, digits - 1), power,
+                   {kConstant, weight::kPreviousPower});
   if (e.form == Expression::kAtom && !e.type.is(Type::kReal) && value < 1e9) return;
-  if (code.python() || value < (most == 9 ? 1e9 : 4e18))
+  if (!code.language.overflows || value < (most == 9 ? 1e9 : 4e18))
     offers.rewrite(e, code.joined("2", "*", code.bound(e, kProduct)), kProduct,
-                   {Kind::kConstant, 9.5});
-  if (!code.is_binary(e, "+ -"))
-    offers.rewrite(e, code.joined(code.bound(e, kSum), "+", "1"), kSum, {Kind::kOffByOne, 9});
+                   {kConstant, weight::kDoubleLimit});
+  if (!code.is_binary(e, "+ -")) offers.extend(e, "+", "1", {kOffByOne, weight::kLimitPlusOne});
 }
 
 // The first value of a running minimum or maximum.
@@ -145,17 +151,18 @@ void start_at_extreme(const Code& code, const Expression& e, Offers& offers) {
   });
   if (!compared && lower_case(target->name) != "inf") return;
   const std::string huge = power_of_ten(code, e, must_be_int(code, e) ? 9 : 18);
-  offers.rewrite(e, "-" + huge, kPrefix, {Kind::kConstant, 10.5});
-  offers.rewrite(e, huge, kPrefix, {Kind::kConstant, 12});
+  offers.rewrite(e, "-" + huge, kPrefix, {kConstant, weight::kStartLowest});
+  offers.rewrite(e, huge, kPrefix, {kConstant, weight::kStartHighest});
 }
 
 void change_fraction(const Code& code, const Expression& e, double value, Offers& offers) {
   if (value > 0 && value < 0.01) {
     for (const double factor : {1e-3, 1e-6, 1e3})
-      offers.rewrite(e, fmt::format("{:g}", value * factor), kTight, {Kind::kConstant, 9});
+      offers.rewrite(e, fmt::format("{:g}", value * factor), kTight,
+                     {kConstant, weight::kOtherEpsilon});
   } else if (code.is_literal(e)) {
     for (const double other : {value + 1, value - 1, value * 10, value / 10})
-      offers.rewrite(e, fmt::format("{:#}", other), kPrefix, {Kind::kConstant, 12});
+      offers.rewrite(e, fmt::format("{:#}", other), kPrefix, {kConstant, weight::kOtherFraction});
   }
 }
 
@@ -163,17 +170,17 @@ void change_fraction(const Code& code, const Expression& e, double value, Offers
 
 void offer_constants(const Code& code, Offers& offers) {
   std::set<int64_t> others;
-  for (const Expression* e : code.editable()) {
-    const auto value = parse_integer(code.text(*e));
+  for (const Expression& e : code.editable()) {
+    const auto value = parse_integer(code.text(e));
     if (value && *value > 2 && *value < 1'000'000'000 && others.size() < 6) others.insert(*value);
   }
-  for (const Expression* each : code.editable()) {
-    const Expression& e = *each;
+  for (const Expression& e : code.editable()) {
     if (is_size(code, e)) enlarge_array(code, e, offers);
     if (code.java() && code.text(e) == "Integer.MAX_VALUE" && !must_be_int(code, e))
-      offers.replace(e.first, "Long", {Kind::kConstant, 7.5});
+      offers.replace(e.first, "Long", {kConstant, weight::kLongMaximum});
     if (code.text(e).ends_with("MAX_VALUE") || one_of(code.text(e), "INT_MAX LLONG_MAX"))
-      offers.rewrite(e, code.joined(code.text(e), "/", "2"), kProduct, {Kind::kConstant, 10});
+      offers.rewrite(e, code.joined(code.text(e), "/", "2"), kProduct,
+                     {kConstant, weight::kHalfMaximum});
     const std::optional<double> value = constant_value(code, e);
     if (!value) continue;
     const bool whole = !constant_value(code, code.parent(e));

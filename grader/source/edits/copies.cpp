@@ -22,7 +22,6 @@ void Offers::add_together(const Group& group, double extra) {
 // Copies are the same change of the same tokens, in one statement, between the same neighbours or
 // anywhere. So is the same thing put round different expressions of one statement.
 void Offers::add_copies() {
-  constexpr double kDearest = 15;
   using Groups = std::map<std::string, Group>;
   const auto join = [](Group& group, const Repeatable& each) {
     if (group.empty() || group.back()->first != each.first) group.push_back(&each);
@@ -31,17 +30,17 @@ void Offers::add_copies() {
   Groups by_wrapping;
   for (const Repeatable& each : repeatable_) {
     const Edit& edit = edits_[each.edit];
-    if (edit.cost > kDearest) continue;
+    if (edit.cost > weight::kMostRepeated) continue;
     const std::string_view old = code_.text(each.first, each.last);
     const std::string& text = edit.parts[0].text;
     join(by_change[fmt::format("{}\n{}", old, text)], each);
-    if (const size_t at = text.find(old); at != std::string::npos && edit.kind != Kind::kVariable) {
+    if (const size_t at = text.find(old); at != std::string::npos && edit.kind != kVariable) {
       join(by_wrapping[fmt::format("{} {} {}@{}", code_.outline.owner(each.first), edit.cost,
                                    text.substr(0, at), text.substr(at + old.size()))],
            each);
     }
   }
-  for (const auto& [wrapping, group] : by_wrapping) add_together(group, 2);
+  for (const auto& [wrapping, group] : by_wrapping) add_together(group, weight::kIfRepeatedAlike);
   for (const auto& [change, group] : by_change) {
     if (group.size() < 2) continue;
     Groups by_place;
@@ -50,21 +49,21 @@ void Offers::add_copies() {
       join(by_place[fmt::format("{} {}", code_.word(each->first - 1), code_.word(each->last))],
            *each);
     }
-    for (const auto& [place, some] : by_place) add_together(some, 2);
+    for (const auto& [place, some] : by_place) add_together(some, weight::kIfRepeatedAlike);
     const bool distinctive = code_.is(group[0]->first, Token::Kind::kString) ||
                              code_.is(group[0]->first, Token::Kind::kNumber);
-    add_together(group,
-                 distinctive && code_.text(group[0]->first, group[0]->last).size() > 1 ? 0.5 : 3.5);
+    add_together(group, distinctive && code_.text(group[0]->first, group[0]->last).size() > 1
+                            ? weight::kIfLiteralEverywhere
+                            : weight::kIfEverywhere);
   }
 }
 
 // Two likely changes to one statement, such as both ends of a range.
 void Offers::add_pairs() {
-  constexpr double kDearest = 10.5;
   constexpr size_t kMost = 8;
   std::map<size_t, Group> by_statement;
   for (const Repeatable& each : repeatable_) {
-    if (edits_[each.edit].cost <= kDearest)
+    if (edits_[each.edit].cost <= weight::kMostPaired)
       by_statement[code_.outline.owner(each.first)].push_back(&each);
   }
   const auto cost = [this](const Repeatable* each) { return edits_[each->edit].cost; };
@@ -73,7 +72,8 @@ void Offers::add_pairs() {
     for (size_t i = 1; i < std::min(group.size(), kMost); ++i) {
       for (size_t j = 0; j < i; ++j)
         add_together({group[j], group[i]},
-                     std::max(3.0, (cost(group[i]) + cost(group[j])) / 2 - 3));
+                     std::max(weight::kLeastPaired,
+                              (cost(group[i]) + cost(group[j])) / 2 + weight::kIfPaired));
     }
   }
 }

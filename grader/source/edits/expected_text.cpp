@@ -5,7 +5,6 @@
 
 #include "grader/base/text.h"
 #include "grader/source/edits/differences.h"
-#include "grader/source/edits/literals.h"
 #include "grader/source/edits/offers.h"
 
 namespace grader::source::editing {
@@ -61,11 +60,10 @@ bool was_printed(const Literal& literal, const Hints& hints) {
   });
 }
 
-void mend_differences(const Code& code, const std::vector<Literal>& literals, const Hints& hints,
-                      Offers& offers) {
+void mend_differences(const Code& code, const std::vector<Literal>& literals, Offers& offers) {
   constexpr size_t kMost = 12;
   std::vector<Difference> all;
-  for (const Symptom& symptom : hints.symptoms) {
+  for (const Symptom& symptom : offers.hints.symptoms) {
     for (Difference& each : differences(symptom.output, symptom.expected)) {
       if (all.size() < kMost && !has_digit(each.wanted) && std::ranges::count(all, each) == 0)
         all.push_back(std::move(each));
@@ -74,8 +72,9 @@ void mend_differences(const Code& code, const std::vector<Literal>& literals, co
   Parts everywhere;
   size_t home = kNone;
   for (const Literal& literal : literals) {
-    const bool prints = code.prints(code.statement_at(literal.token));
-    if (code.is(literal.token, Token::Kind::kCharacter) || !was_printed(literal, hints)) continue;
+    const bool prints = code.prints_at(literal.token);
+    if (code.is(literal.token, Token::Kind::kCharacter) || !was_printed(literal, offers.hints))
+      continue;
     Literal fully = literal;
     std::vector<std::string> done;
     for (const Difference& difference : all) {
@@ -83,18 +82,19 @@ void mend_differences(const Code& code, const std::vector<Literal>& literals, co
       if (mend(once, difference) == 0 || contains(done, once.spelling())) continue;
       done.push_back(once.spelling());
       // A whole answer exchanged for another more often comes from a wrong condition.
-      const bool other_answer = contains(hints.words, difference.wanted) &&
+      const bool other_answer = contains(offers.hints.words, difference.wanted) &&
                                 lower_case(difference.wanted) != lower_case(difference.printed);
       offers.replace(literal.token, done.back(),
-                     {Kind::kText, (prints ? 5 : 7) + (other_answer ? 3.0 : 0)});
+                     {kText, (prints ? weight::kMendPrinted : weight::kMendText) +
+                                 (other_answer ? weight::kIfOtherAnswer : 0)});
       if (!other_answer) mend(fully, difference);
     }
     if (!prints || fully.spelling() == code.word(literal.token)) continue;
-    offers.replace(literal.token, fully.spelling(), {Kind::kText, 4.5});
-    everywhere.push_back(offers.over(literal.token, literal.token + 1, fully.spelling()));
+    offers.respell(fully, weight::kMendFully);
+    everywhere.push_back(offers.over(literal.token, fully.spelling()));
     home = literal.token;
   }
-  offers.add(std::move(everywhere), home, {Kind::kText, 5.5});
+  offers.add(std::move(everywhere), home, {kText, weight::kMendEverywhere});
 }
 
 // The field that shows a number as this one is shown.
@@ -131,17 +131,17 @@ void copy_layout(const Literal& literal, std::string_view lines, Offers& offers)
       other.stretches.back() += literal.escaped(piece);
     }
   }
-  offers.replace(literal.token, other.spelling(), {Kind::kText, 6});
+  offers.respell(other, weight::kCopyFormat);
   other.stretches = literal.stretches;
-  offers.replace(literal.token, other.spelling(), {Kind::kText, 5});
+  offers.respell(other, weight::kCopyFields);
 }
 
-void copy_layouts(const Code& code, const Literal& literal, const Hints& hints, Offers& offers) {
+void copy_layouts(const Code& code, const Literal& literal, Offers& offers) {
   constexpr size_t kMostLines = 4;
   const bool ends_line =
       code.python() ||
       code.mentions("println", code.statement_at(literal.token).first, literal.token);
-  for (const Symptom& symptom : hints.symptoms) {
+  for (const Symptom& symptom : offers.hints.symptoms) {
     std::vector<std::string_view> lines = split_lines(symptom.expected);
     if (lines.size() > 1 && lines.size() <= kMostLines) lines.push_back(trim(symptom.expected));
     for (size_t i = 0; i < std::min(lines.size(), kMostLines + 1); ++i)
@@ -151,24 +151,24 @@ void copy_layouts(const Code& code, const Literal& literal, const Hints& hints, 
 
 }  // namespace
 
-void offer_expected_text(const Code& code, const Hints& hints, Offers& offers) {
+void offer_expected_text(const Code& code, Offers& offers) {
   std::vector<Literal> literals = literals_of(code);
   std::erase_if(literals, [&](const Literal& literal) {
     return code.is(literal.token, Token::Kind::kCharacter) || code.is(literal.token - 2, "scanf");
   });
-  mend_differences(code, literals, hints, offers);
+  mend_differences(code, literals, offers);
   for (const Literal& literal : literals) {
-    const bool prints = code.prints(code.statement_at(literal.token));
+    const bool prints = code.prints_at(literal.token);
     if (!literal.fields.empty()) {
-      if (prints) copy_layouts(code, literal, hints, offers);
+      if (prints) copy_layouts(code, literal, offers);
       continue;
     }
     const std::string& body = literal.stretches[0];
     if (body.size() < 2 || body == "\\n") continue;
-    for (const std::string& word : hints.words) {
+    for (const std::string& word : offers.hints.words) {
       Literal other = literal;
       other.stretches[0] = literal.escaped(word) + (body.ends_with("\\n") ? "\\n" : "");
-      offers.replace(literal.token, other.spelling(), {Kind::kText, prints ? 9.0 : 11});
+      offers.respell(other, prints ? weight::kPrintExpectedWord : weight::kExpectedWord);
     }
   }
 }

@@ -76,20 +76,11 @@ Hints::Hints(const std::vector<Symptom>& all) {
 }
 
 double Hints::bias(Edit::Kind kind) const {
-  switch (kind) {
-    case Edit::Kind::kText:
-      return spacing ? -2 : 0;
-    case Edit::Kind::kOffByOne:
-      return off_by_one ? -0.5 : 0;
-    case Edit::Kind::kRemainder:
-      return moduli.empty() ? 0 : -4;
-    case Edit::Kind::kWiderType:
-      return overflow ? -3 : 0;
-    case Edit::Kind::kArraySize:
-      return crashed ? -3 : 0;
-    default:
-      return 0;
-  }
+  if (kind == kText && spacing) return weight::kIfSpacingShown;
+  if (kind == kOffByOne && off_by_one) return weight::kIfOffByOneShown;
+  if (kind == kRemainder && !moduli.empty()) return weight::kIfModulusShown;
+  if (kind == kWiderType && overflow) return weight::kIfOverflowShown;
+  return kind == kArraySize && crashed ? weight::kIfCrashShown : 0;
 }
 
 }  // namespace grader::source::editing

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/source/edits.h"
+#include "grader/source/edits/weights.h"
 
 namespace grader::source::editing {
 

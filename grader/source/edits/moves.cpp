@@ -4,20 +4,20 @@
 
 #include <cmath>
 
-#include "grader/source/edits/layout.h"
+#include "grader/source/edits/splicer.h"
 
 namespace grader::source::editing {
 namespace {
 
 class Mover {
  public:
-  Mover(const Code& code, Offers& offers) : code_(code), offers_(offers), layout_(code) {}
+  Mover(const Code& code, Offers& offers) : code_(code), offers_(offers), splicer_(code) {}
 
   void run() {
     for (size_t index = 0; index < code_.statements.size(); ++index) {
       if (!is_anchor(index)) continue;
       if (code_.outline.siblings(index).front() == index) places_.push_back({index, false});
-      if (!layout_.jumps(index)) places_.push_back({index, true});
+      if (!splicer_.jumps(index)) places_.push_back({index, true});
     }
     std::ranges::stable_sort(places_, {}, [this](Place place) { return token_of(place); });
     for (size_t index = 0; index < code_.statements.size(); ++index) {
@@ -39,9 +39,6 @@ class Mover {
   size_t token_of(Place place) const {
     return place.after ? end_of(place.statement) : code_.statements[place.statement].first;
   }
-  size_t around(size_t index, Statement::Kind kind) const {
-    return code_.enclosing(code_.statements[index].parent, kind);
-  }
 
   // How many blocks are left and entered on the way from one statement to another.
   int blocks_between(size_t one, size_t other) const {
@@ -60,14 +57,14 @@ class Mover {
     const size_t first = code_.statements[index].first;
     const size_t last = end_of(index);
     const size_t there = token_of(place);
-    if (around(index, Statement::Kind::kFunction) !=
-        around(place.statement, Statement::Kind::kFunction))
+    if (code_.around(index, Statement::Kind::kFunction) !=
+        code_.around(place.statement, Statement::Kind::kFunction))
       return false;
     const std::vector<size_t>& siblings = code_.outline.siblings(place.statement);
-    if (layout_.jumps(index) &&
+    if (splicer_.jumps(index) &&
         (!place.after || code_.outline.last_clause(place.statement) != siblings.back()))
       return false;
-    const bool loops = around(place.statement, Statement::Kind::kLoop) != kNone;
+    const bool loops = code_.around(place.statement, Statement::Kind::kLoop) != kNone;
     for (size_t at = first; at < last; ++at) {
       if (!loops && code_.is(at, "break continue") &&
           code_.statements[index].kind != Statement::Kind::kLoop)
@@ -76,7 +73,7 @@ class Mover {
       if (variable == nullptr) continue;
       if (first <= variable->token && variable->token < last) {
         // Java lets no local variable hide another.
-        if (code_.java() && code_.lookup(variable->name, there) != nullptr &&
+        if (code_.language.strict && code_.lookup(variable->name, there) != nullptr &&
             (there < first || there > last))
           return false;
         continue;
@@ -84,20 +81,12 @@ class Mover {
       const size_t anchor = code_.statements[place.statement].first;
       const bool bound = variable->scope_first < there || variable->scope_first > at;
       // A variable of the anchor's own header or body ends with it.
-      const size_t end = code_.python() ? kNone : std::max(there, anchor + 1);
-      const bool inside = code_.python() || variable->scope_last > end ||
+      const size_t end = code_.language.dynamic ? kNone : std::max(there, anchor + 1);
+      const bool inside = code_.language.dynamic || variable->scope_last > end ||
                           (variable->scope_last == end && variable->token < anchor);
       if (!bound || !inside) return false;
     }
     return true;
-  }
-
-  // Whether it sets a variable up, so that it must stay ahead of the uses.
-  bool introduces(size_t index) const {
-    const Statement& statement = code_.statements[index];
-    const Variable* variable = code_.variable_at(statement.first);
-    return statement.kind == Statement::Kind::kDeclaration ||
-           (variable != nullptr && variable->token == statement.first);
   }
 
   // The places near a statement, each with the number of steps to it. A sibling is one step,
@@ -122,7 +111,7 @@ class Mover {
     const size_t own = std::ranges::lower_bound(siblings, index) - siblings.begin();
     for (size_t i = own - std::min(own, kSiblingReach);
          i < std::min(own + kSiblingReach + 1, siblings.size()); ++i) {
-      if (i == own || !is_anchor(siblings[i]) || (i > own && layout_.jumps(siblings[i]))) continue;
+      if (i == own || !is_anchor(siblings[i]) || (i > own && splicer_.jumps(siblings[i]))) continue;
       found.emplace_back(Place{siblings[i], i > own}, i > own ? i - own : own - i);
     }
     return found;
@@ -139,20 +128,24 @@ class Mover {
          statement.kind != Statement::Kind::kSimple) ||
         length > kLongestMoved || code_.is(statement.first, "pass ;"))
       return;
-    const std::string text = layout_.lifted(index, last);
-    const Replacement removal = layout_.removal(index, last)[0];
-    const double extra = (loop ? 2 : 0) + (introduces(index) ? 1.5 : 0);
+    const std::string text = splicer_.lifted(index, last);
+    const Replacement removal = splicer_.removal(index, last)[0];
+    // What sets a variable up should stay ahead of its uses.
+    const double extra = (loop ? weight::kIfLoopMoved : 0) +
+                         (code_.introduces(statement.first) ? weight::kIfSetUpMoved : 0);
     for (const auto& [place, distance] : places_near(index)) {
       if (!can_stand(index, place)) continue;
-      Parts parts = layout_.insertion(place, text, layout_.comment_after(last));
+      Parts parts = splicer_.insertion(place, text, splicer_.comment_after(last));
       if (parts.empty()) continue;
-      const double cost = (distance == 0 ? 8.8 : 10.8) + 0.8 * std::log2(1 + distance) +
-                          0.8 * blocks_between(index, place.statement) + extra;
+      const double cost = (distance == 0 ? weight::kReindent : weight::kMove) +
+                          weight::kPerDoublingOfDistance * std::log2(1 + distance) +
+                          weight::kPerBlockCrossed * blocks_between(index, place.statement) + extra;
       if (length < kLongestCopied)
-        offers_.add(parts, statement.first, {Kind::kInsertion, std::max(cost, 12.0) + 2.5});
+        offers_.add(parts, statement.first,
+                    {kInsertion, std::max(cost, weight::kLeastCopied) + weight::kIfCopied});
       parts.push_back(removal);
       offers_.add(std::move(parts), statement.first,
-                  {Kind::kMove, cost + (removal.text.empty() ? 0 : 3)});
+                  {kMove, cost + (removal.text.empty() ? 0 : weight::kIfBodyEmptied)});
     }
   }
 
@@ -164,12 +157,12 @@ class Mover {
     for (size_t sign = code_.find("=", statement.first, statement.last); sign < statement.last;
          sign = code_.find("=", sign + 1, statement.last)) {
       const Variable* variable = code_.variable_at(sign - 1);
-      if (variable == nullptr || (!code_.python() && code_.is(sign + 1, "{"))) continue;
+      if (variable == nullptr || (!code_.language.dynamic && code_.is(sign + 1, "{"))) continue;
       size_t end = sign;
       while (end < statement.last &&
-             (code_.python() || !code_.is(end, ", ;") || code_.declarations().in_type[end]))
+             (code_.language.dynamic || !code_.is(end, ", ;") || code_.declarations().in_type[end]))
         end = code_.after(end);
-      const size_t first = code_.python() ? statement.first : sign - 1;
+      const size_t first = code_.language.dynamic ? statement.first : sign - 1;
       const std::string text =
           fmt::format("{}{}", code_.text(first, end), code_.language.terminator);
       std::vector<size_t> loops;
@@ -177,26 +170,26 @@ class Mover {
         const bool changes = code_.is(use + 1, kAssignments) || code_.is(use + 1, "++ -- . [") ||
                              code_.is(use - 1, "++ --");
         if (use < statement.last || !changes || code_.variable_at(use) != variable) continue;
-        for (size_t loop = around(code_.outline.owner(use), Statement::Kind::kLoop);
+        for (size_t loop = code_.around(code_.outline.owner(use), Statement::Kind::kLoop);
              loop != kNone && loop > index && loops.size() < kMostLoops;
-             loop = around(loop, Statement::Kind::kLoop)) {
+             loop = code_.around(loop, Statement::Kind::kLoop)) {
           if (std::ranges::count(loops, loop) == 0 && !code_.statements[loop].children.empty())
             loops.push_back(loop);
         }
       }
       for (const size_t loop : loops) {
-        offers_.add(layout_.insertion({code_.statements[loop].children[0], false}, text),
-                    statement.first, {Kind::kInsertion, code_.is(sign + 1, "new [") ? 12 : 10.5});
+        offers_.add(
+            splicer_.insertion({code_.statements[loop].children[0], false}, text), statement.first,
+            {kInsertion, code_.is(sign + 1, "new [") ? weight::kResetCollection : weight::kReset});
       }
     }
   }
 
   // A list that is read and never sorted.
   void sort_collections() {
-    if (code_.plain_c()) return;
+    if (code_.language.sort.empty()) return;
     for (const Variable& variable : code_.declarations().variables) {
-      if (code_.python() ? !variable.type.is(Type::kObject)
-                         : variable.type.rank != 1 || !code_.java())
+      if (code_.language.dynamic ? !variable.type.is(Type::kObject) : variable.type.rank != 1)
         continue;
       // It is full after the outermost statement that first reads into it or appends to it.
       size_t filler = kNone;
@@ -209,16 +202,15 @@ class Mover {
       while (filler != kNone && code_.statements[filler].parent != home)
         filler = code_.statements[filler].parent;
       if (filler == kNone || !is_anchor(filler)) continue;
-      const std::string text = code_.python()
-                                   ? fmt::format("{}.sort()", variable.name)
-                                   : fmt::format("java.util.Arrays.sort({});", variable.name);
-      offers_.add(layout_.insertion({filler, true}, text), variable.token, {Kind::kInsertion, 9.5});
+      const std::string text = fmt::format(fmt::runtime(code_.language.sort), variable.name);
+      offers_.add(splicer_.insertion({filler, true}, text), variable.token,
+                  {kInsertion, weight::kAddSort});
     }
   }
 
   const Code& code_;
   Offers& offers_;
-  const Layout layout_;
+  const Splicer splicer_;
   std::vector<Place> places_;  // In the order of the source.
 };
 

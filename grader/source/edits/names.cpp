@@ -13,15 +13,17 @@ namespace {
 // What it costs extra to put a value of one type in the place of another.
 double cost_of_mismatch(const Code& code, Type old, Type other) {
   if (old == other) return 0;
-  if (code.python()) {
+  if (code.language.dynamic) {
     if (old.is(Type::kUnknown) || other.is(Type::kUnknown))
-      return old.collection() || other.collection() ? 2.5 : 0.5;
-    return old.number() && other.number() ? 0.5 : 5;
+      return old.collection() || other.collection() ? weight::kIfMaybeCollection
+                                                    : weight::kIfMaybeAlike;
+    return old.number() && other.number() ? weight::kIfMaybeAlike : weight::kIfOtherSort;
   }
-  if (old.is(Type::kUnknown) || other.is(Type::kUnknown)) return 3;
+  if (old.is(Type::kUnknown) || other.is(Type::kUnknown)) return weight::kIfUnknownType;
   if (!old.number() || !other.number()) return kNever;
-  if (other.sort < old.sort) return other.is(Type::kChar) ? 3 : 1;
-  return code.java() || other.is(Type::kReal) ? 5 : 1;
+  if (other.sort < old.sort)
+    return other.is(Type::kChar) ? weight::kIfToCharacter : weight::kIfOtherWidth;
+  return code.language.strict || other.is(Type::kReal) ? weight::kIfLossy : weight::kIfOtherWidth;
 }
 
 // Such as `l1` and `l2`, or `flag` and `Flag`.
@@ -36,74 +38,82 @@ void change_variable(const Code& code, const Expression& e, Offers& offers) {
   const Variable* old = code.variable_at(e.first);
   const std::string_view name = code.word(e.first);
   const bool declared = code.declarations().declares[e.first];
-  if (old == nullptr
-          ? code.is(e.last, "( . ::") || code.java() || code.mentions_of(name).size() > 2 ||
-                code.is(e.first, "int str cin cout endl key end sep reverse EOF")
-          : old->function)
+  if (old == nullptr ? code.is(e.last, "( . ::") || code.language.strict ||
+                           code.mentions_of(name).size() > 2 ||
+                           code.is(e.first, "int str cin cout endl key end sep reverse EOF")
+                     : old->function)
     return;
   const Statement& statement = code.statement_at(e.first);
-  if (declared && (!code.python() || statement.kind != Statement::Kind::kSimple)) return;
+  if (declared && (!code.language.dynamic || statement.kind != Statement::Kind::kSimple)) return;
   const bool unread = code.mentions_of(name).size() == 1;
   if (old != nullptr && old->token == e.first && !unread) return;
-  const bool counts = !code.python() && old != nullptr && code.is(statement.first, "for") &&
+  const bool counts = !code.language.dynamic && old != nullptr && code.is(statement.first, "for") &&
                       &code.statement_at(old->token) == &statement;
-  const double base = (code.is_printed(e) || code.callee(code.parent(e)) == "range" ? 9.5 : 11) +
-                      (counts ? 4 : 0) + (code.is(e.last, kAssignments) ? 1 : 0);
+  const double base =
+      (code.is_printed(e) || code.callee(code.parent(e)) == "range" ? weight::kRenameTelling
+                                                                    : weight::kRename) +
+      (counts ? weight::kIfLoopCounter : 0) +
+      (code.is(e.last, kAssignments) ? weight::kIfAssigned : 0);
   int place = 0;
   for (const Variable* other : code.nearby(e.first, 24)) {
     const double mismatch = cost_of_mismatch(code, e.type, other->type);
-    const bool table = code.python() ? other->type.is(Type::kObject)
-                                     : other->type.rank == 1 && other->type.sort == e.type.sort;
-    if (table && code.is_quantity(e) && (code.python() || e.type.is(Type::kInt)))
+    const bool table = code.language.dynamic
+                           ? other->type.is(Type::kObject)
+                           : other->type.rank == 1 && other->type.sort == e.type.sort;
+    if (table && code.is_quantity(e) && (code.language.dynamic || e.type.is(Type::kInt)))
       offers.replace(e.first, fmt::format("{}[{}]", other->name, name),
-                     {Kind::kVariable, base + 5});
+                     {kVariable, base + weight::kIfLookedUp});
     if (other == old || mismatch == kNever) continue;
-    if (mismatch < 1) ++place;
+    if (mismatch < weight::kLeastUnalike) ++place;
     // A variable that is set and never used is likely to be the one that was meant.
     const double idle =
         code.mentions_of(other->name).size() == 1 && code.statement_at(other->token).executable
-            ? 2.5
+            ? weight::kIfNeverUsed
             : 0;
-    offers.replace(e.first, std::string(other->name),
-                   {Kind::kVariable, base + mismatch + 0.8 * std::log2(1 + place) - idle -
-                                         (look_alike(name, other->name) ? 1.5 : 0)});
+    offers.replace(
+        e.first, other->name,
+        {kVariable, base + mismatch + weight::kPerDoublingOfRank * std::log2(1 + place) + idle +
+                        (look_alike(name, other->name) ? weight::kIfLookAlike : 0)});
   }
   if (code.is_quantity(e) && !code.is_printed(e) && code.parent(e).form != Expression::kBinary) {
-    offers.replace(e.first, "0", {Kind::kConstant, 14.5});
-    offers.replace(e.first, "1", {Kind::kConstant, 15});
+    offers.replace(e.first, "0", {kConstant, weight::kNameToZero});
+    offers.replace(e.first, "1", {kConstant, weight::kNameToOne});
   }
 }
 
 // A variable in the place of a number or of a longer expression.
 void name_quantity(const Code& code, const Expression& e, Offers& offers) {
-  double cost = code.is_literal(e) ? (code.is(e.first, "0 1") ? 13.5 : 12) : 15;
+  double cost = code.is_literal(e)
+                    ? (code.is(e.first, "0 1") ? weight::kNameForBit : weight::kNameForNumber)
+                    : weight::kNameForExpression;
   for (const Variable* other : code.nearby(e.first, 10)) {
     const double mismatch = cost_of_mismatch(code, e.type, other->type);
-    if (code.python() && other->type.collection() && e.form != Expression::kBinary)
-      offers.rewrite(e, fmt::format("len({})", other->name), kTight, {Kind::kVariable, cost + 3});
-    if (mismatch > 2) continue;
-    offers.rewrite(e, std::string(other->name), kTight, {Kind::kVariable, cost + mismatch});
-    cost += 0.25;
+    if (code.language.dynamic && other->type.collection() && e.form != Expression::kBinary)
+      offers.rewrite(e, fmt::format("len({})", other->name), kTight,
+                     {kVariable, cost + weight::kIfLengthOf});
+    if (mismatch > weight::kMostUnalikeNamed) continue;
+    offers.rewrite(e, other->name, kTight, {kVariable, cost + mismatch});
+    cost += weight::kPerNearerName;
   }
 }
 
 void exchange(const Code& code, const Expression& one, const Expression& other, double cost,
               Offers& offers) {
-  if (cost_of_mismatch(code, one.type, other.type) > 1) return;
+  if (cost_of_mismatch(code, one.type, other.type) > weight::kMostUnalikeSwapped) return;
   offers.replace(one.first, other.last,
                  fmt::format("{}{}{}", code.text(other),
                              code.outline.text().substr(
                                  code.tokens[one.last - 1].end(),
                                  code.tokens[other.first].begin - code.tokens[one.last - 1].end()),
                              code.text(one)),
-                 {Kind::kVariable, cost});
+                 {kVariable, cost});
 }
 
 void exchange_operands(const Code& code, const Expression& e, Offers& offers) {
   if (e.form == Expression::kIndex && e.operands.size() == 2) {
     const Expression& row = code.operand(e, 0);
     if (row.form == Expression::kIndex && row.operands.size() == 2)
-      exchange(code, code.operand(row, 1), code.operand(e, 1), 11.5, offers);
+      exchange(code, code.operand(row, 1), code.operand(e, 1), weight::kSwapIndices, offers);
   }
   if ((e.form != Expression::kCall && e.form != Expression::kList) ||
       one_of(code.callee(e), "min max gcd map swap") || code.declarations().declares[e.first])
@@ -111,15 +121,15 @@ void exchange_operands(const Code& code, const Expression& e, Offers& offers) {
   for (size_t i = e.form == Expression::kCall ? 2 : 1; i < e.operands.size(); ++i) {
     const Expression& left = code.operand(e, i - 1);
     if (code.is(left.last, ",") && code.operand(e, i).first == left.last + 1)
-      exchange(code, left, code.operand(e, i), code.prints(code.statement_at(e.first)) ? 10 : 12,
-               offers);
+      exchange(code, left, code.operand(e, i),
+               code.prints_at(e.first) ? weight::kSwapPrinted : weight::kSwapArguments, offers);
   }
 }
 
 // Targets that are unpacked in the wrong order, and the two results of a conditional expression.
 void exchange_neighbours(const Code& code, Offers& offers) {
   std::map<size_t, const Expression*> widest;
-  for (const Expression* e : code.editable()) widest[e->first] = e;
+  for (const Expression& e : code.editable()) widest[e.first] = &e;
   for (const auto& [first, e] : widest) {
     size_t next = kNone;
     if (code.python() && e->parent == kNone && code.is(e->last, ",")) next = e->last + 1;
@@ -130,7 +140,8 @@ void exchange_neighbours(const Code& code, Offers& offers) {
         next = test->second->last + 1;
     }
     if (const auto other = widest.find(next); other != widest.end())
-      exchange(code, *e, *other->second, code.is(e->last, ",") ? 11 : 9.5, offers);
+      exchange(code, *e, *other->second,
+               code.is(e->last, ",") ? weight::kSwapTargets : weight::kSwapResults, offers);
   }
 }
 
@@ -138,18 +149,18 @@ void exchange_neighbours(const Code& code, Offers& offers) {
 void change_to_peers(const Code& code, Offers& offers) {
   constexpr size_t kMostPeers = 6;
   std::map<std::string, std::vector<size_t>> uses;
-  for (const Expression* e : code.editable()) {
-    if (e->form == Expression::kMember && !code.is(e->last, "(") &&
-        !code.is(e->first, "System sys std") && !code.is(e->pivot, "length MAX_VALUE MIN_VALUE"))
+  for (const Expression& e : code.editable()) {
+    if (e.form == Expression::kMember && !code.is(e.last, "(") &&
+        !code.is(e.first, "System sys std") && !code.is(e.pivot, "length MAX_VALUE MIN_VALUE"))
       uses[fmt::format(".{}",
-                       code.is(e->first, "self this") ? "self" : code.operand(*e, 0).type.name)]
-          .push_back(e->pivot);
+                       code.is(e.first, "self this") ? "self" : code.operand(e, 0).type.name)]
+          .push_back(e.pivot);
     const Variable* function =
-        e->form == Expression::kCall ? code.variable_at(e->pivot - 1) : nullptr;
-    if (function != nullptr && function->function && function->token != e->pivot - 1)
-      uses[fmt::format("{} {}", e->operands.size(),
+        e.form == Expression::kCall ? code.variable_at(e.pivot - 1) : nullptr;
+    if (function != nullptr && function->function && function->token != e.pivot - 1)
+      uses[fmt::format("{} {}", e.operands.size(),
                        code.text(function->type_first, function->type_last))]
-          .push_back(e->pivot - 1);
+          .push_back(e.pivot - 1);
   }
   for (const auto& [way, places] : uses) {
     std::vector<std::string> names;
@@ -159,9 +170,9 @@ void change_to_peers(const Code& code, Offers& offers) {
     }
     for (const size_t at : places) {
       for (const std::string& name : names)
-        offers.replace(
-            at, name,
-            {code.is(at + 1, "(") ? Kind::kCall : Kind::kVariable, 11.5 + std::log2(names.size())});
+        offers.replace(at, name,
+                       {code.is(at + 1, "(") ? kCall : kVariable,
+                        weight::kPeerName + std::log2(names.size())});
     }
   }
 }
@@ -169,8 +180,7 @@ void change_to_peers(const Code& code, Offers& offers) {
 }  // namespace
 
 void offer_names(const Code& code, Offers& offers) {
-  for (const Expression* each : code.editable()) {
-    const Expression& e = *each;
+  for (const Expression& e : code.editable()) {
     if (e.form == Expression::kAtom && code.is_name(e.first)) {
       if (e.last == e.first + 1) change_variable(code, e, offers);
     } else if (code.is_quantity(e) && e.form != Expression::kGroup) {

@@ -5,6 +5,8 @@
 #include <cctype>
 #include <unordered_set>
 
+#include "grader/base/text.h"
+
 namespace grader::source::editing {
 namespace {
 
@@ -70,7 +72,28 @@ bool evens_out_branches(const Code& code, size_t first, size_t last, std::string
                    std::string(text)}});
 }
 
+// What a statement adds for itself and for all that it holds.
+double surcharge_of_definition(const Code& code, const Statement& statement) {
+  const std::string name = lower_case(defined_name(code, statement));
+  const bool is_type = statement.kind == Statement::Kind::kType;
+  if (is_type && code.mentions("main", statement.first, statement.last)) return 0;
+  for (const char* part : {"scanner", "read", "writer", "input", "fastio", "next", "debug"}) {
+    if (name.find(part) != std::string::npos && !code.plain_c()) return weight::kIfInIoHelper;
+  }
+  return is_type ? weight::kIfInType : 0;
+}
+
 }  // namespace
+
+Offers::Offers(const Code& code, const Hints& given)
+    : hints(given), weights(weights_of(code.outline.dialect())), code_(code) {
+  std::vector<double> inherited;
+  for (const Statement& statement : code.statements) {
+    inherited.push_back((statement.parent == kNone ? 0 : inherited[statement.parent]) +
+                        surcharge_of_definition(code, statement));
+    surcharges_.push_back(inherited.back() + (code.reads(statement) ? weight::kIfReading : 0));
+  }
+}
 
 bool Offers::put_in_order(Parts& parts) {
   if (parts.size() > 1) {
@@ -85,14 +108,14 @@ bool Offers::put_in_order(Parts& parts) {
 
 void Offers::add(Parts parts, size_t at, Price price) {
   if (!code_.live(at) || !put_in_order(parts)) return;
-  const double cost = price.cost + code_.surcharge(at) + hints_.bias(price.kind);
+  const double cost = price.cost + surcharges_[code_.outline.owner(at)] + hints.bias(price.kind);
   edits_.push_back({std::move(parts), price.kind, cost, price.silences});
 }
 
-void Offers::replace(size_t first, size_t last, std::string text, Price price) {
+void Offers::replace(size_t first, size_t last, std::string_view text, Price price) {
   if (!code_.live(first) || text == code_.text(first, last)) return;
   if (first < last && evens_out_branches(code_, first, last, text)) return;
-  Replacement part = over(first, last, std::move(text));
+  Replacement part = over(first, last, text);
   const std::string& source = code_.outline.text();
   if (!part.text.empty()) {
     if (part.begin > 0 && would_fuse(source[part.begin - 1], part.text[0]))
@@ -100,12 +123,10 @@ void Offers::replace(size_t first, size_t last, std::string text, Price price) {
     if (would_fuse(part.text.back(), source[part.end])) part.text += ' ';
   }
   repeatable_.push_back({edits_.size(), first, last});
-  Parts parts;
-  parts.push_back(std::move(part));
-  add(std::move(parts), first, price);
+  add({std::move(part)}, first, price);
 }
 
-void Offers::rewrite(const Expression& e, std::string text, Binding binding, Price price) {
+void Offers::rewrite(const Expression& e, std::string_view text, Binding binding, Price price) {
   const Expression& outer = code_.parent(e);
   int needed = code_.is_base(e) ? kTight : kLoose;
   if (outer.form == Expression::kUnary || outer.form == Expression::kCast) needed = outer.binding;
@@ -114,21 +135,50 @@ void Offers::rewrite(const Expression& e, std::string text, Binding binding, Pri
                           (code_.is(outer.pivot, "+ && || and or") && !outer.type.collection());
     needed = outer.binding + (in_order ? 0 : 1);
   }
-  replace(e.first, e.last, binding < needed ? fmt::format("({})", text) : std::move(text), price);
+  replace(e.first, e.last, binding < needed ? fmt::format("({})", text) : std::string(text), price);
+}
+
+void Offers::swap(size_t at, const std::vector<Swap>& swaps, Price price,
+                  const std::function<bool(std::string_view)>& fits) {
+  for (const Swap& each : swaps) {
+    if (!code_.is(at, each.from)) continue;
+    for (const std::string_view word : split_tokens(each.to)) {
+      if (!fits || fits(word)) replace(at, word, {price.kind, each.cost + price.cost});
+    }
+  }
+}
+
+void Offers::wrap(const Expression& e, std::string_view pattern, Price price) {
+  const std::string inner = code_.bound(e, pattern.ends_with("@)") ? kLoose : kTight);
+  rewrite(e, with_replaced(pattern, "@", inner), pattern.starts_with('(') ? kPrefix : kTight,
+          price);
+}
+
+void Offers::extend(const Expression& e, std::string_view sign, std::string_view term,
+                    Price price) {
+  const Binding binding = one_of(sign, "+ -") ? kSum : kProduct;
+  rewrite(e, code_.joined(code_.bound(e, binding), sign, term), binding, price);
+}
+
+void Offers::choose_between(const Expression& e, std::string_view one, std::string_view other,
+                            double cost) {
+  for (const char* name : {"min", "max"})
+    rewrite(e, fmt::format("{}{}({}, {})", code_.language.library, name, one, other), kTight,
+            {kCall, cost});
 }
 
 bool Offers::needs_own_compile(const Edit& edit) const {
-  return !code_.python() && std::ranges::any_of(edit.parts, [this](const Replacement& part) {
-    const auto token = std::ranges::lower_bound(code_.tokens, part.begin, {}, &Token::begin);
-    const bool inside = token != code_.tokens.end() && token->begin < part.end;
-    return inside && !code_.statement_at(token - code_.tokens.begin()).executable;
-  });
+  return !code_.language.dynamic &&
+         std::ranges::any_of(edit.parts, [this](const Replacement& part) {
+           const auto token = std::ranges::lower_bound(code_.tokens, part.begin, {}, &Token::begin);
+           const bool inside = token != code_.tokens.end() && token->begin < part.end;
+           return inside && !code_.statement_at(token - code_.tokens.begin()).executable;
+         });
 }
 
 std::vector<Edit> Offers::ranked() && {
   constexpr size_t kMost = 20'000;
   constexpr size_t kMostCompiles = 24;
-  constexpr double kDearestCompile = 12;
   add_copies();
   add_pairs();
   std::vector<std::pair<double, size_t>> order;
@@ -143,7 +193,8 @@ std::vector<Edit> Offers::ranked() && {
     Edit& edit = edits_[index];
     if (result.size() == kMost) break;
     if (!seen.insert(hasher.of(edit.parts)).second) continue;
-    if (needs_own_compile(edit) && (cost > kDearestCompile || ++compiles > kMostCompiles)) continue;
+    if (needs_own_compile(edit) && (cost > weight::kMostBuiltAlone || ++compiles > kMostCompiles))
+      continue;
     result.push_back(std::move(edit));
   }
   return result;

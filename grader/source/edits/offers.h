@@ -1,11 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "grader/source/edit.h"
-#include "grader/source/edits/code.h"
 #include "grader/source/edits/hints.h"
+#include "grader/source/syntax/literals.h"
 
 namespace grader::source::editing {
 
@@ -22,24 +22,43 @@ struct Price {
 // Collects edits, and ranks them.
 class Offers {
  public:
-  Offers(const Code& code, const Hints& hints) : code_(code), hints_(hints) {}
+  Offers(const Code& code, const Hints& given);
 
   // The parts may come in any order. The token `at` says where the edit is at home.
   void add(Parts parts, size_t at, Price price);
   // Replaces the tokens [first, last), here alone and also wherever the same is offered.
-  void replace(size_t first, size_t last, std::string text, Price price);
-  void replace(size_t at, std::string text, Price price) {
-    replace(at, at + 1, std::move(text), price);
+  void replace(size_t first, size_t last, std::string_view text, Price price);
+  void replace(size_t at, std::string_view text, Price price) { replace(at, at + 1, text, price); }
+  void respell(const Literal& literal, double cost) {
+    replace(literal.token, literal.spelling(), {kText, cost});
   }
+  // Replaces a word by each that it can be swapped for and that fits, at that weight more.
+  void swap(size_t at, const std::vector<Swap>& swaps, Price price,
+            const std::function<bool(std::string_view)>& fits = nullptr);
   // Replaces an expression by one of this binding, in brackets if its place needs them.
-  void rewrite(const Expression& e, std::string text, Binding binding, Price price);
-
-  Replacement over(size_t first, size_t last, std::string text) const {
-    return {code_.tokens[first].begin, code_.tokens[last - 1].end(), std::move(text)};
+  void rewrite(const Expression& e, std::string_view text, Binding binding, Price price);
+  // Puts `e` at the `@` of a pattern.
+  void wrap(const Expression& e, std::string_view pattern, Price price);
+  // Rewrites `e` as `e sign term`, for a sign of a sum or a product.
+  void extend(const Expression& e, std::string_view sign, std::string_view term, Price price);
+  void keep_only(const Expression& e, const Expression& part, Price price) {
+    rewrite(e, code_.text(part), part.binding, price);
   }
+  // Rewrites `e` as the lesser of two values, and as the greater.
+  void choose_between(const Expression& e, std::string_view one, std::string_view other,
+                      double cost);
+
+  Replacement over(size_t first, size_t last, std::string_view text) const {
+    return {code_.tokens[first].begin, code_.tokens[last - 1].end(), std::string(text)};
+  }
+
+  Replacement over(size_t at, std::string_view text) const { return over(at, at + 1, text); }
 
   // Cheapest first, and no two with the same result.
   std::vector<Edit> ranked() &&;
+
+  const Hints& hints;
+  const LanguageWeights& weights;
 
  private:
   struct Repeatable {
@@ -59,7 +78,8 @@ class Offers {
   bool needs_own_compile(const Edit& edit) const;
 
   const Code& code_;
-  const Hints& hints_;
+  // For each statement, what an edit costs extra there.
+  std::vector<double> surcharges_;
   std::vector<Edit> edits_;
   std::vector<Repeatable> repeatable_;
 };
@@ -68,14 +88,14 @@ class Offers {
 void offer_operators(const Code& code, Offers& offers);
 void offer_conditions(const Code& code, Offers& offers);
 void offer_constants(const Code& code, Offers& offers);
-void offer_arithmetic(const Code& code, const Hints& hints, Offers& offers);
+void offer_arithmetic(const Code& code, Offers& offers);
 void offer_names(const Code& code, Offers& offers);
-void offer_calls(const Code& code, const Hints& hints, Offers& offers);
+void offer_calls(const Code& code, Offers& offers);
 void offer_types(const Code& code, Offers& offers);
-void offer_text(const Code& code, const Hints& hints, Offers& offers);
-void offer_expected_text(const Code& code, const Hints& hints, Offers& offers);
-void offer_separators(const Code& code, const Hints& hints, Offers& offers);
-void offer_statements(const Code& code, const Hints& hints, Offers& offers);
+void offer_text(const Code& code, Offers& offers);
+void offer_expected_text(const Code& code, Offers& offers);
+void offer_separators(const Code& code, Offers& offers);
+void offer_statements(const Code& code, Offers& offers);
 void offer_moves(const Code& code, Offers& offers);
 
 }  // namespace grader::source::editing

@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include "grader/base/text.h"
-#include "grader/source/edits/layout.h"
-#include "grader/source/edits/literals.h"
+#include "grader/source/edits/splicer.h"
 
 namespace grader::source::editing {
 namespace {
 
 class StatementEditor {
  public:
-  StatementEditor(const Code& code, const Hints& hints, Offers& offers)
-      : code_(code), hints_(hints), offers_(offers), layout_(code) {}
+  StatementEditor(const Code& code, Offers& offers)
+      : code_(code), hints_(offers.hints), offers_(offers), splicer_(code) {}
 
   void run() {
     for (size_t index = 0; index < code_.statements.size(); ++index) {
@@ -33,12 +32,10 @@ class StatementEditor {
   std::string terminated(std::string_view text) const {
     return fmt::format("{}{}", text, code_.language.terminator);
   }
-  size_t enclosing(size_t index, Statement::Kind kind) const {
-    return code_.enclosing(code_.statements[index].parent, kind);
-  }
+
   bool in_loop(size_t index) const {
-    const size_t loop = enclosing(index, Statement::Kind::kLoop);
-    const size_t function = enclosing(index, Statement::Kind::kFunction);
+    const size_t loop = code_.around(index, Statement::Kind::kLoop);
+    const size_t function = code_.around(index, Statement::Kind::kFunction);
     return loop != kNone && (function == kNone || function < loop);
   }
   bool is_print(size_t index) const {
@@ -49,7 +46,7 @@ class StatementEditor {
 
   // How to leave the function or, at Python's top level, the program. Empty if it takes a value.
   std::string way_out(size_t index) const {
-    const size_t function = enclosing(index, Statement::Kind::kFunction);
+    const size_t function = code_.around(index, Statement::Kind::kFunction);
     if (code_.python()) return function == kNone ? "exit()" : "return";
     if (function == kNone) return "";
     const Statement& header = code_.statements[function];
@@ -88,7 +85,7 @@ class StatementEditor {
 
   Parts removal(size_t first, size_t last) const {
     const size_t outer = with_emptied_parents(first, last);
-    return outer == first ? layout_.removal(first, last) : layout_.removal(outer, outer);
+    return outer == first ? splicer_.removal(first, last) : splicer_.removal(outer, outer);
   }
 
   void remove(size_t index) {
@@ -101,27 +98,28 @@ class StatementEditor {
     if (statement.continues && statement.kind != Statement::Kind::kBranch) return;
     const bool final_return = code_.is(statement.first, "return") && statement.parent != kNone &&
                               code_.statements[statement.parent].kind == Statement::Kind::kFunction;
-    if (final_return && !code_.python()) return;
-    double cost = statement.kind == Statement::Kind::kLoop ? 12 : 10;
-    const Variable* variable = code_.variable_at(statement.first);
+    if (final_return && !code_.language.dynamic) return;
+    double cost = statement.kind == Statement::Kind::kLoop ? weight::kDeleteLoop : weight::kDelete;
     // Without it the name may be unbound.
-    if (variable != nullptr && variable->token == statement.first) cost += 4;
+    if (code_.introduces(statement.first)) cost += weight::kIfFirstBinding;
     if (is_print(index))
-      cost = !hints_.surplus                ? (hints_.symptoms.empty() ? 8 : 11)
-             : prints_unwanted_words(index) ? 2.5
-                                            : 4;
+      cost = !hints_.surplus
+                 ? (hints_.symptoms.empty() ? weight::kDeletePrint : weight::kDeleteNeededPrint)
+             : prints_unwanted_words(index) ? weight::kDeleteUnwantedPrint
+                                            : weight::kDeleteSurplusPrint;
     if (statement.kind == Statement::Kind::kLoop && hints_.surplus &&
         code_.mentions(code_.language.printers, statement.first, statement.last))
-      cost = 7;
+      cost = weight::kDeleteSurplusLoop;
     const bool silences = !is_print(index) || !hints_.surplus;
-    offers_.add(removal(index, last), statement.first, {Kind::kDeletion, cost, silences});
+    offers_.add(removal(index, last), statement.first, {kDeletion, cost, silences});
     const std::vector<size_t>& siblings = code_.outline.siblings(index);
     const auto next = std::ranges::upper_bound(siblings, last);
     if (statement.kind == Statement::Kind::kSimple && next != siblings.end() &&
         code_.statements[*next].kind == Statement::Kind::kSimple) {
-      const double extra = is_print(index) == is_print(*next) ? (is_print(index) ? 1 : 3) : 8;
-      offers_.add(removal(index, *next), statement.first,
-                  {Kind::kDeletion, cost + extra, silences});
+      const double extra = is_print(index) == is_print(*next)
+                               ? (is_print(index) ? weight::kIfTwoPrints : weight::kIfTwoStatements)
+                               : weight::kIfMixedPair;
+      offers_.add(removal(index, *next), statement.first, {kDeletion, cost + extra, silences});
     }
   }
 
@@ -133,11 +131,13 @@ class StatementEditor {
     const size_t last = code_.outline.last_clause(index);
     const size_t inner = statement.children.front();
     if (!code_.is(code_.statements[first].first, "if") ||
-        (layout_.is_bare_body(first) && statement.children.size() > 1))
+        (splicer_.is_bare_body(first) && statement.children.size() > 1))
       return;
-    if (code_.java() && layout_.jumps(statement.children.back())) return;
-    offers_.add(layout_.substitution(first, last, layout_.lifted(inner, statement.children.back())),
-                statement.first, {Kind::kCondition, first == last ? 10.5 : 12, true});
+    if (code_.language.strict && splicer_.jumps(statement.children.back())) return;
+    offers_.add(
+        splicer_.substitution(first, last, splicer_.lifted(inner, statement.children.back())),
+        statement.first,
+        {kCondition, first == last ? weight::kUnwrapIf : weight::kUnwrapClause, true});
   }
 
   void change_jump(size_t index) {
@@ -145,37 +145,42 @@ class StatementEditor {
     const bool leaves = code_.is(statement.first, "break continue exit quit pass") ||
                         code_.text(statement.first, statement.last) == way_out(index);
     if (!leaves || statement.kind != Statement::Kind::kSimple) return;
-    const auto offer = [&](std::string text, double cost) {
-      if (!text.empty())
-        offers_.replace(statement.first, statement.last, std::move(text), {Kind::kJump, cost});
+    const auto offer = [&](std::string_view text, double cost) {
+      if (!text.empty()) offers_.replace(statement.first, statement.last, text, {kJump, cost});
     };
-    offer(way_out(index), 9.5);
+    offer(way_out(index), weight::kToExit);
     if (!in_loop(index)) return;
-    offer(terminated("break"), 9);
-    offer(terminated("continue"), 8.5);
+    offer(terminated("break"), weight::kToBreak);
+    offer(terminated("continue"), weight::kToContinue);
   }
 
   // A jump or a line's end after the last statement of a block.
   void end_block(size_t index) {
     const Statement& statement = code_.statements[index];
-    if (statement.continues || layout_.jumps(index)) return;
+    if (statement.continues || splicer_.jumps(index)) return;
     const auto offer = [&](std::string_view text, Price price) {
       if (!text.empty())
-        offers_.add(layout_.insertion({index, true}, text), statement.first, price);
+        offers_.add(splicer_.insertion({index, true}, text), statement.first, price);
     };
     const bool prints = code_.mentions(code_.language.printers, statement.first, statement.last);
     if (prints && (statement.kind == Statement::Kind::kLoop || code_.plain_c()))
       offer(code_.language.new_line,
-            {Kind::kInsertion, (hints_.spacing ? 6 : 12) + (is_print(index) ? 1.0 : 0)});
+            {kInsertion, (hints_.spacing ? weight::kNewLineShown : weight::kNewLine) +
+                             (is_print(index) ? weight::kIfAfterPrint : 0)});
     if (statement.parent == kNone ||
         code_.outline.last_clause(index) != code_.outline.siblings(index).back())
       return;
     const Statement::Kind kind = code_.statements[statement.parent].kind;
     if (kind != Statement::Kind::kBranch && kind != Statement::Kind::kLoop) return;
     const bool branch = kind == Statement::Kind::kBranch;
-    if (in_loop(index)) offer(terminated("break"), {Kind::kJump, branch ? 10.5 : 14, !branch});
-    if (in_loop(index) && branch) offer(terminated("continue"), {Kind::kJump, 11});
-    if (branch) offer(way_out(index), {Kind::kJump, !prints ? 14 : hints_.surplus ? 6 : 9.0});
+    if (in_loop(index))
+      offer(terminated("break"),
+            {kJump, branch ? weight::kBreakInBranch : weight::kBreakInLoop, !branch});
+    if (in_loop(index) && branch) offer(terminated("continue"), {kJump, weight::kAddContinue});
+    if (branch)
+      offer(way_out(index), {kJump, !prints          ? weight::kAddExit
+                                    : hints_.surplus ? weight::kExitAfterSurplus
+                                                     : weight::kExitAfterPrint});
   }
 
   // All the prompts at once, and all the prints but the last.
@@ -191,11 +196,11 @@ class StatementEditor {
       for (const size_t index : chosen) {
         for (Replacement& part : removal(index, index)) parts.push_back(std::move(part));
       }
-      offers_.add(std::move(parts), code_.statements[chosen[0]].first, {Kind::kDeletion, cost});
+      offers_.add(std::move(parts), code_.statements[chosen[0]].first, {kDeletion, cost});
     };
-    if (!prints.empty()) remove_all({prints.begin(), prints.end() - 1}, 6.5);
+    if (!prints.empty()) remove_all({prints.begin(), prints.end() - 1}, weight::kKeepLastPrint);
     std::erase_if(prints, [this](size_t index) { return !prints_unwanted_words(index); });
-    remove_all(prints, 3.5);
+    remove_all(prints, weight::kDeletePrompts);
   }
 
   void mend_function(size_t index) {
@@ -207,21 +212,22 @@ class StatementEditor {
           code_.mentions(code_.word(first + 1), function.header_end, function.last);
       if (recurses && function.parent == kNone && code_.mentions_of("setrecursionlimit").empty()) {
         const Place top{code_.is(first - 2, "@") || code_.is(first - 1, ")") ? 0 : index, false};
-        offers_.add(layout_.insertion(top, "import sys\nsys.setrecursionlimit(10**6)\n"), first,
-                    {Kind::kInsertion, hints_.crashed ? 4.0 : 13});
+        offers_.add(
+            splicer_.insertion(top, "import sys\nsys.setrecursionlimit(10**6)\n"), first,
+            {kInsertion, hints_.crashed ? weight::kRecursionLimitShown : weight::kRecursionLimit});
       }
     } else if (code_.plain_c() && code_.is(first + 1, "main") && hints_.crashed &&
-               !layout_.jumps(function.children.back())) {
-      Parts parts = layout_.insertion({code_.outline.first_clause(function.children.back()), true},
-                                      "return 0;");
-      if (code_.is(first, "void")) parts.push_back(offers_.over(first, first + 1, "int"));
-      offers_.add(std::move(parts), first, {Kind::kInsertion, 4});
+               !splicer_.jumps(function.children.back())) {
+      Parts parts = splicer_.insertion({code_.outline.first_clause(function.children.back()), true},
+                                       "return 0;");
+      if (code_.is(first, "void")) parts.push_back(offers_.over(first, "int"));
+      offers_.add(std::move(parts), first, {kInsertion, weight::kReturnFromMain});
     }
   }
 
   // Local variables of C and C++ that start with no value.
   void initialise() {
-    if (code_.python() || code_.java()) return;
+    if (!code_.language.unset_locals) return;
     for (const Variable& variable : code_.declarations().variables) {
       const Statement& statement = code_.statement_at(variable.token);
       size_t end = variable.token + 1;
@@ -236,13 +242,13 @@ class StatementEditor {
       const auto offer = [&](std::string_view value, double cost) {
         offers_.replace(variable.token, end,
                         fmt::format("{} = {}", code_.text(variable.token, end), value),
-                        {Kind::kInsertion, cost + (set_first ? 6 : 0)});
+                        {kInsertion, cost + (set_first ? weight::kIfSetBeforeUse : 0)});
       };
       if (end > variable.token + 1) {
-        offer("{0}", 8);
+        offer("{0}", weight::kZeroArray);
       } else if (variable.type.rank == 0) {
-        offer("0", 4.5);
-        offer("1", 8);
+        offer("0", weight::kStartAtZero);
+        offer("1", weight::kStartAtOne);
       }
     }
   }
@@ -250,13 +256,11 @@ class StatementEditor {
   const Code& code_;
   const Hints& hints_;
   Offers& offers_;
-  const Layout layout_;
+  const Splicer splicer_;
 };
 
 }  // namespace
 
-void offer_statements(const Code& code, const Hints& hints, Offers& offers) {
-  StatementEditor(code, hints, offers).run();
-}
+void offer_statements(const Code& code, Offers& offers) { StatementEditor(code, offers).run(); }
 
 }  // namespace grader::source::editing

@@ -6,7 +6,6 @@
 
 #include <cctype>
 
-#include "grader/source/edits/literals.h"
 #include "grader/source/edits/offers.h"
 
 namespace grader::source::editing {
@@ -48,9 +47,9 @@ void change_format(const Code& code, const Literal& literal, Offers& offers) {
     for (const std::string& field : variants_of_field(literal.fields[i], reads)) {
       Literal other = literal;
       other.fields[i] = field;
-      offers.replace(literal.token, other.spelling(), {Kind::kText, reads ? 9.0 : 11});
+      offers.respell(other, reads ? weight::kReadField : weight::kPrintField);
       std::ranges::replace(other.fields, literal.fields[i], field);
-      offers.replace(literal.token, other.spelling(), {Kind::kText, reads ? 8.5 : 10.5});
+      offers.respell(other, reads ? weight::kReadFields : weight::kPrintFields);
     }
   }
   if (!reads) return;
@@ -61,13 +60,13 @@ void change_format(const Code& code, const Literal& literal, Offers& offers) {
     return !one_of(stretch, "\\n") && !trim(stretch).empty();
   });
   if (!bare.fields.empty())
-    offers.replace(literal.token, bare.spelling(), {Kind::kText, stray ? 3.0 : 10});
+    offers.respell(bare, stray ? weight::kDropStrayText : weight::kBareFormat);
 }
 
 void change_ends(const Code& code, const Literal& literal, Offers& offers) {
-  if (!code.prints(code.statement_at(literal.token))) return;
+  if (!code.prints_at(literal.token)) return;
   for (const std::string_view blank : {"\\n", " ", "\\t"}) {
-    const double cost = blank == "\\n" && !code.python() && !code.java() ? 10 : 12.5;
+    const double cost = blank == "\\n" ? offers.weights.line_end : weight::kOtherBlank;
     Literal other = literal;
     std::string& end = other.stretches.back();
     if (end.ends_with(blank)) {
@@ -75,10 +74,10 @@ void change_ends(const Code& code, const Literal& literal, Offers& offers) {
     } else if (blank != "\\t") {
       end += blank;
     }
-    offers.replace(literal.token, other.spelling(), {Kind::kText, cost});
+    offers.respell(other, cost);
     other = literal;
     if (other.stretches[0].starts_with(blank)) other.stretches[0].erase(0, blank.size());
-    offers.replace(literal.token, other.spelling(), {Kind::kText, cost});
+    offers.respell(other, cost);
   }
 }
 
@@ -87,31 +86,32 @@ void change_content(const Code& code, const Literal& literal, const std::vector<
   const auto offer = [&](std::string body, double cost) {
     Literal other = literal;
     other.stretches[0] = std::move(body);
-    offers.replace(literal.token, other.spelling(), {Kind::kText, cost});
+    offers.respell(other, cost);
   };
   const std::string& body = literal.stretches[0];
   const bool character = code.is(literal.token, Token::Kind::kCharacter);
   for (const Literal& peer : peers) {
     if (peer.closer == literal.closer ||
         (code.python() && peer.stretches[0].find_first_of("\"'") == body.npos))
-      offer(peer.stretches[0], 10 + static_cast<double>(peers.size()) / 4);
+      offer(peer.stretches[0],
+            weight::kPeerLiteral + weight::kPerPeerLiteral * static_cast<double>(peers.size()));
   }
   for (const std::string_view run :
        {"abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"}) {
     const size_t place = run.find(body);
     if (body.size() == 1 && place != run.npos) {
-      if (place > 0) offer(std::string(1, run[place - 1]), 12.5);
-      if (place + 1 < run.size()) offer(std::string(1, run[place + 1]), 12.5);
+      if (place > 0) offer(std::string(1, run[place - 1]), weight::kNextLetter);
+      if (place + 1 < run.size()) offer(std::string(1, run[place + 1]), weight::kNextLetter);
     } else if (body.size() > 5 &&
                (body.starts_with(run.substr(0, 3)) || body.ends_with(run.substr(run.size() - 3)))) {
-      offer(std::string(run), 5);
+      offer(std::string(run), weight::kWholeAlphabet);
     }
   }
   if (character) return;
   const std::string stripped(trim(body));
-  if (!stripped.empty()) offer(stripped, 9);
-  if (body.empty()) offer(" ", 11.5);
-  if (body == " ") offer("", 11.5);
+  if (!stripped.empty()) offer(stripped, weight::kTrim);
+  if (body.empty()) offer(" ", weight::kEmptyOrSpace);
+  if (body == " ") offer("", weight::kEmptyOrSpace);
 }
 
 // Whether the two differ only in case, or in a letter or two.
@@ -129,25 +129,25 @@ bool is_misspelling(const std::string& one, const std::string& other) {
 }
 
 // A word or a character that the input is compared with, and spells otherwise.
-void spell_as_input(const Code& code, Literal literal, const Hints& hints, Offers& offers) {
+void spell_as_input(const Code& code, Literal literal, Offers& offers) {
   constexpr size_t kMostCharacters = 6;
   const std::string body = literal.stretches[0];
   const bool single =
       body.size() == 1 || (body.size() <= 3 && !body.empty() && (body[0] & 0x80) != 0);
-  if (code.prints(code.statement_at(literal.token)) && !code.is(literal.token - 1, "== !=")) return;
+  if (code.prints_at(literal.token) && !code.is(literal.token - 1, "== !=")) return;
   std::string characters;
   const auto offer = [&](std::string_view text, double cost) {
     literal.stretches[0] = literal.escaped(text);
-    offers.replace(literal.token, literal.spelling(), {Kind::kText, cost});
+    offers.respell(literal, cost);
   };
-  for (const std::string& word : hints.input_words) {
-    if (!single && is_misspelling(body, word)) offer(word, 7.5);
+  for (const std::string& word : offers.hints.input_words) {
+    if (!single && is_misspelling(body, word)) offer(word, weight::kInputWord);
     for (const char symbol : word) {
       if (!single || std::isgraph(static_cast<unsigned char>(symbol)) == 0 ||
           characters.size() == kMostCharacters || characters.find(symbol) != characters.npos)
         continue;
       characters += symbol;
-      offer(std::string(1, symbol), 11);
+      offer(std::string(1, symbol), weight::kInputCharacter);
     }
   }
 }
@@ -167,13 +167,13 @@ void exchange_answers(const Code& code, const std::vector<Literal>& literals, Of
   Parts parts;
   parts.reserve(places.size());
   for (const size_t at : places)
-    parts.push_back(offers.over(at, at + 1, answers[code.word(at) == answers[0] ? 1 : 0]));
-  offers.add(std::move(parts), places[0], {Kind::kText, 9});
+    parts.push_back(offers.over(at, answers[code.word(at) == answers[0] ? 1 : 0]));
+  offers.add(std::move(parts), places[0], {kText, weight::kSwapAnswers});
 }
 
 }  // namespace
 
-void offer_text(const Code& code, const Hints& hints, Offers& offers) {
+void offer_text(const Code& code, Offers& offers) {
   constexpr size_t kMostPeers = 8;
   const std::vector<Literal> literals = literals_of(code);
   std::vector<Literal> peers;
@@ -188,18 +188,21 @@ void offer_text(const Code& code, const Hints& hints, Offers& offers) {
     for (const Literal& literal : literals) {
       const std::string text = in_case(literal, wanted).spelling();
       if (text == code.word(literal.token)) continue;
-      const double cost = wanted == Case::kCapital && text.size() > 3 ? 8 : 11;
-      offers.replace(literal.token, text, {Kind::kText, cost});
-      if (!code.prints(code.statement_at(literal.token))) continue;
-      everywhere.push_back(offers.over(literal.token, literal.token + 1, text));
+      const double cost =
+          wanted == Case::kCapital && text.size() > 3 ? weight::kCapitalise : weight::kOtherCase;
+      offers.replace(literal.token, text, {kText, cost});
+      if (!code.prints_at(literal.token)) continue;
+      everywhere.push_back(offers.over(literal.token, text));
       home = literal.token;
     }
-    offers.add(std::move(everywhere), home, {Kind::kText, wanted == Case::kCapital ? 7.0 : 10});
+    offers.add(
+        std::move(everywhere), home,
+        {kText, wanted == Case::kCapital ? weight::kCapitaliseAll : weight::kOtherCaseForAll});
   }
   for (const Literal& literal : literals) {
     if (literal.fields.empty()) {
       change_content(code, literal, peers, offers);
-      spell_as_input(code, literal, hints, offers);
+      spell_as_input(code, literal, offers);
     }
     if (code.is(literal.token, Token::Kind::kCharacter)) continue;
     change_format(code, literal, offers);

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "grader/source/edits/literals.h"
 #include "grader/source/edits/offers.h"
 
 namespace grader::source::editing {
@@ -53,14 +52,14 @@ void update_value(const Code& code, const Expression& target, const Widening& to
   const size_t end = code.find(", ; )", target.last, code.statement_at(target.first).header_end);
   for (size_t at = target.last; at < end; at = code.is(at, "[") ? code.after(at) : at + 1) {
     if (code.is(at, "nextInt"))
-      parts.push_back(offers.over(at, at + 1, fmt::format("next{}", to.java_name)));
+      parts.push_back(offers.over(at, fmt::format("next{}", to.java_name)));
     if (code.is(at, "ni") && code.lookup("nl", at) != nullptr)
-      parts.push_back(offers.over(at, at + 1, "nl"));
+      parts.push_back(offers.over(at, "nl"));
     if (code.is(at, "parseInt") && code.is(at - 2, "Integer"))
       parts.push_back(offers.over(at - 2, at + 1, fmt::format("{0}.parse{0}", to.java_name)));
     if (code.is(at, "int") &&
         (code.is(at - 1, "new") || (code.is(at - 1, "( <") && code.is(at + 1, ") >"))))
-      parts.push_back(offers.over(at, at + 1, std::string(to.type)));
+      parts.push_back(offers.over(at, to.type));
   }
 }
 
@@ -70,15 +69,15 @@ void widen(const Code& code, const Chosen& chosen, const Widening& to, double co
   Parts parts;
   for (size_t at : chosen) {
     while (!code.is(at, "int float")) ++at;
-    parts.push_back(offers.over(at, at + 1, std::string(to.type)));
+    parts.push_back(offers.over(at, to.type));
   }
-  for (const Expression* e : code.editable()) {
-    if (!code.java() && one_of(code.callee(*e), "scanf printf"))
-      update_format(code, *e, chosen, to, parts);
-    if (code.is(e->last, "= += -= *=") && e->parent == kNone && is_chosen(code, chosen, e->first))
-      update_value(code, *e, to, offers, parts);
+  for (const Expression& e : code.editable()) {
+    if (!code.java() && one_of(code.callee(e), "scanf printf"))
+      update_format(code, e, chosen, to, parts);
+    if (code.is(e.last, "= += -= *=") && e.parent == kNone && is_chosen(code, chosen, e.first))
+      update_value(code, e, to, offers, parts);
   }
-  offers.add(std::move(parts), *chosen.begin(), {Kind::kWiderType, cost});
+  offers.add(std::move(parts), *chosen.begin(), {kWiderType, cost});
 }
 
 // The declarations of the ints that Java needs as such: indices, and what is assigned to them.
@@ -91,12 +90,11 @@ Chosen needed_as_int(const Code& code) {
     }
   };
   for (int round = 0; round < 3; ++round) {
-    for (const Expression* e : code.editable()) {
-      if (e->form == Expression::kIndex ||
-          one_of(code.callee(*e), "charAt substring get set repeat"))
-        need(e->pivot, e->last);
-      if (code.is(e->last, "=") && e->type.is(Type::kInt) && is_chosen(code, needed, e->first))
-        need(e->last, code.find(", ;", e->last, code.statement_at(e->first).header_end));
+    for (const Expression& e : code.editable()) {
+      if (e.form == Expression::kIndex || one_of(code.callee(e), "charAt substring get set repeat"))
+        need(e.pivot, e.last);
+      if (code.is(e.last, "=") && e.type.is(Type::kInt) && is_chosen(code, needed, e.first))
+        need(e.last, code.find(", ;", e.last, code.statement_at(e.first).header_end));
     }
   }
   return needed;
@@ -106,7 +104,7 @@ void widen_declarations(const Code& code, Offers& offers) {
   constexpr size_t kMostSingles = 60;
   const Widening to_long{code.language.wide_type, "lld", "lld", "Long"};
   const Widening to_double{"double", "lf", "f", "Double"};
-  const Chosen fixed = code.java() ? needed_as_int(code) : Chosen{};
+  const Chosen fixed = code.language.strict ? needed_as_int(code) : Chosen{};
   Chosen ints;
   Chosen floats;
   Chosen locals;
@@ -122,34 +120,34 @@ void widen_declarations(const Code& code, Offers& offers) {
     const Statement& statement = code.statement_at(first);
     if (statement.executable) locals.insert(first);
     if (ints.size() > kMostSingles) continue;
-    const double cost = statement.kind == Statement::Kind::kLoop ? 10
-                        : statement.executable                   ? 6.8
-                                                                 : 10.5;
-    widen(code, {first}, to_long, cost + (code.plain_c() ? 2 : 0), offers);
+    const double cost = statement.kind == Statement::Kind::kLoop ? weight::kWidenCounter
+                        : statement.executable                   ? weight::kWidenLocal
+                                                                 : weight::kWidenOther;
+    widen(code, {first}, to_long, cost + offers.weights.if_one_widened, offers);
     if (statement.kind == Statement::Kind::kDeclaration && statement.executable)
-      widen(code, {first}, to_double, code.plain_c() ? 10 : 13, offers);
+      widen(code, {first}, to_double, offers.weights.int_to_double, offers);
   }
-  widen(code, locals, to_long, 9.5, offers);
-  widen(code, ints, to_long, 10, offers);
-  widen(code, floats, to_double, 8.5, offers);
+  widen(code, locals, to_long, weight::kWidenLocals, offers);
+  widen(code, ints, to_long, weight::kWidenAll, offers);
+  widen(code, floats, to_double, weight::kWidenFloats, offers);
 }
 
 void widen_operation(const Code& code, const Expression& e, Offers& offers) {
   const Expression& left = code.operand(e, 0);
   const auto cast = [&](std::string_view type, double cost) {
     offers.replace(left.first, left.last, fmt::format("({}){}", type, code.bound(left, kPrefix)),
-                   {Kind::kWiderType, cost});
+                   {kWiderType, cost});
   };
   if (code.is(e.pivot, "/") && e.type.number() && !e.type.is(Type::kReal))
-    cast("double", code.java() ? 12.5 : 9);
+    cast("double", offers.weights.real_division);
   if (!e.type.is(Type::kInt) || !code.is(e.pivot, "* << +") || code.is_binary(left, "* +")) return;
   for (const Expression* outer = &e; outer->parent != kNone; outer = &code.parent(*outer)) {
     if (code.parent(*outer).form == Expression::kIndex) return;
   }
-  const double cost = code.is(e.pivot, "+") ? 12 : 7.5;
+  const double cost = code.is(e.pivot, "+") ? weight::kWidenSum : weight::kWidenProduct;
   if (code.is(left.first, Token::Kind::kNumber) && code.is_literal(left)) {
     offers.replace(left.first, fmt::format("{}{}", code.text(left), code.language.wide_suffix),
-                   {Kind::kWiderType, cost});
+                   {kWiderType, cost});
   } else if (!code.is(e.pivot, "+") || !code.is_literal(code.operand(e, 1))) {
     cast(code.language.wide_type, cost);
   }
@@ -158,17 +156,17 @@ void widen_operation(const Code& code, const Expression& e, Offers& offers) {
 }  // namespace
 
 void offer_types(const Code& code, Offers& offers) {
-  if (code.python()) return;
+  if (!code.language.overflows) return;
   widen_declarations(code, offers);
-  for (const Expression* e : code.editable()) {
-    if (e->form == Expression::kBinary) widen_operation(code, *e, offers);
-    if (e->form == Expression::kCast && code.text(e->first, e->first + 3) == "(int)")
-      offers.replace(e->first + 1, std::string(code.language.wide_type), {Kind::kWiderType, 9});
-    if (code.is(e->first - 3, "var auto") && code.is_literal(*e) && e->type.is(Type::kInt))
-      offers.replace(e->first, fmt::format("{}{}", code.text(*e), code.language.wide_suffix),
-                     {Kind::kWiderType, 8});
-    if (code.callee(*e) == "accumulate" && code.is(e->last - 2, "0"))
-      offers.replace(e->last - 2, "0LL", {Kind::kWiderType, 5});
+  for (const Expression& e : code.editable()) {
+    if (e.form == Expression::kBinary) widen_operation(code, e, offers);
+    if (e.form == Expression::kCast && code.text(e.first, e.first + 3) == "(int)")
+      offers.replace(e.first + 1, code.language.wide_type, {kWiderType, weight::kWidenCast});
+    if (code.is(e.first - 3, "var auto") && code.is_literal(e) && e.type.is(Type::kInt))
+      offers.replace(e.first, fmt::format("{}{}", code.text(e), code.language.wide_suffix),
+                     {kWiderType, weight::kWidenAuto});
+    if (code.callee(e) == "accumulate" && code.is(e.last - 2, "0"))
+      offers.replace(e.last - 2, "0LL", {kWiderType, weight::kWidenAccumulate});
   }
 }
 

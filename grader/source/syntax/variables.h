@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/source/edits/words.h"
+#include "grader/source/syntax/words.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 
 struct Type {
   // The numbers are in order of width. Python's whole numbers are kLong.
@@ -51,4 +51,4 @@ Declarations read_declarations(const Words& words);
 // For Python, with types guessed from first values and from uses.
 Declarations read_bindings(const Words& words);
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -1,6 +1,6 @@
-#include "grader/source/edits/variables.h"
+#include "grader/source/syntax/variables.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 namespace {
 
 constexpr std::string_view kTypeWords =
@@ -172,4 +172,4 @@ Type type_spelled(const Words& words, const Declarations& known, size_t first, s
 
 Declarations read_declarations(const Words& words) { return DeclarationReader(words).read(); }
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -1,6 +1,6 @@
-#include "grader/source/edits/literals.h"
+#include "grader/source/syntax/literals.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 namespace {
 
 // The length of the field that the text starts with, or 0.
@@ -70,4 +70,4 @@ std::vector<Literal> literals_of(const Code& code) {
   return found;
 }
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/source/edits/language.h"
 #include "grader/source/outline.h"
+#include "grader/source/syntax/language.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 
 inline constexpr std::string_view kAssignments = "= += -= *= /= //= %= &= |= ^= <<= >>= **= :=";
 inline constexpr std::string_view kComparisons = "< <= > >= == !=";
@@ -35,11 +35,7 @@ class Words {
   bool opens(size_t at, std::string_view brackets) const {
     return is(at, brackets) && tokens[at].partner != kNone;
   }
-  // The index after the token, or after the brackets that it opens.
-  size_t after(size_t at) const {
-    return at < tokens.size() && tokens[at].partner != kNone ? std::max(at, tokens[at].partner) + 1
-                                                             : at + 1;
-  }
+  size_t after(size_t at) const { return after_brackets(tokens, at); }
   // The first of the listed words in [first, last) that is outside brackets, or else `last`.
   size_t find(std::string_view list, size_t first, size_t last) const {
     while (first < last && !is(first, list)) first = after(first);
@@ -70,10 +66,15 @@ class Words {
     return statement;
   }
 
+  // The same, but never the statement itself.
+  size_t around(size_t statement, Statement::Kind kind) const {
+    return enclosing(statements[statement].parent, kind);
+  }
+
   const Outline& outline;
   const std::vector<Token>& tokens;
   const std::vector<Statement>& statements;
   const Language& language;
 };
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -1,9 +1,9 @@
 #include <set>
 #include <utility>
 
-#include "grader/source/edits/variables.h"
+#include "grader/source/syntax/variables.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 namespace {
 
 class BindingReader {
@@ -115,4 +115,4 @@ class BindingReader {
 
 Declarations read_bindings(const Words& words) { return BindingReader(words).read(); }
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

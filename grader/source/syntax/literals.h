@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "grader/source/edits/code.h"
+#include "grader/source/syntax/code.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 
 // A string or character literal, taken apart. Its texts are as the source spells them.
 struct Literal {
@@ -26,4 +26,4 @@ Literal literal_at(const Code& code, size_t token);
 // Those in code that may run.
 std::vector<Literal> literals_of(const Code& code);
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "grader/source/edits/variables.h"
+#include "grader/source/syntax/variables.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 
 // How tightly an expression holds together.
 enum Binding {
@@ -45,4 +45,4 @@ struct Expression {
 // Each comes after its operands. Types are left unknown.
 std::vector<Expression> read_expressions(const Words& words, const Declarations& declarations);
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

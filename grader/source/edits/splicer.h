@@ -14,9 +14,9 @@ struct Place {
 
 // Takes statements out and puts them in, keeping to the source's lines and indentation. A result
 // with no parts means that it cannot be done neatly.
-class Layout {
+class Splicer {
  public:
-  explicit Layout(const Code& code) : code_(code), text_(code.outline.text()) {}
+  explicit Splicer(const Code& code) : code_(code), text_(code.outline.text()) {}
 
   // The text of the statements from `first` to `last`, with the first one's indentation taken off
   // every line.

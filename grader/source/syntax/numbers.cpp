@@ -1,9 +1,9 @@
-#include "grader/source/edits/numbers.h"
-
 #include <cmath>
 #include <cstdlib>
 
-namespace grader::source::editing {
+#include "grader/source/syntax/code.h"
+
+namespace grader::source {
 namespace {
 
 std::optional<double> unchecked_value(const Code& code, const Expression& e) {
@@ -37,4 +37,4 @@ std::optional<double> constant_value(const Code& code, const Expression& e) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "grader/source/edits/expressions.h"
-#include "grader/source/edits/relevance.h"
+#include "grader/source/syntax/expressions.h"
 
-namespace grader::source::editing {
+namespace grader::source {
 
 // All that is known of a source: its words, variables and expressions, and the part each plays.
 class Code : public Words {
  public:
-  Code(const Outline& source, bool called_from_outside);
+  // The outline must outlive it. Unless the source is called from outside, a function that nothing
+  // refers to is not live.
+  explicit Code(const Outline& source, bool called_from_outside = false);
 
   using Words::text;
   std::string_view text(const Expression& e) const { return text(e.first, e.last); }
@@ -24,16 +27,20 @@ class Code : public Words {
   const Declarations& declarations() const { return declarations_; }
   // The variable that a token names, or null.
   const Variable* variable_at(size_t at) const { return lookup(word(at), at); }
+  // Whether the token is where its variable is declared or first bound.
+  bool introduces(size_t at) const {
+    return variable_at(at) != nullptr && variable_at(at)->token == at;
+  }
   const Variable* lookup(std::string_view name, size_t at) const;
   // The variables that can be used at a token, those mentioned nearest to it first.
   std::vector<const Variable*> nearby(size_t at, size_t most) const;
   // The tokens that spell a name.
   const std::vector<size_t>& mentions_of(std::string_view name) const;
 
-  double surcharge(size_t at) const { return surcharges_[at]; }
-  bool live(size_t at) const { return at < tokens.size() && surcharges_[at] != kNever; }
+  // Whether a token is in code that may run, other than an import or the like.
+  bool live(size_t at) const { return at < tokens.size() && live_[at]; }
   // The expressions that are short enough to edit, in code that may run.
-  const std::vector<const Expression*>& editable() const { return editable_; }
+  const auto& editable() const { return editable_; }
 
   const Expression& operand(const Expression& e, size_t index) const {
     return expressions_[e.operands[index]];
@@ -64,6 +71,7 @@ class Code : public Words {
   bool prints(const Statement& statement) const {
     return mentions(language.printers, statement.first, statement.header_end);
   }
+  bool prints_at(size_t at) const { return prints(statement_at(at)); }
   bool reads(const Statement& statement) const {
     return mentions(language.readers, statement.first, statement.header_end);
   }
@@ -75,12 +83,19 @@ class Code : public Words {
   Type type_of_binary(const Expression& e) const;
 
   const Declarations declarations_;
-  const std::vector<double> surcharges_;
+  const std::vector<bool> live_;
   std::vector<Expression> expressions_;
-  std::vector<const Expression*> editable_;
+  std::vector<std::reference_wrapper<const Expression>> editable_;
   std::map<std::string_view, std::vector<const Variable*>> by_name_;
   std::map<std::string_view, std::vector<size_t>> mentions_;
   bool spaced_ = true;
 };
 
-}  // namespace grader::source::editing
+// The value of an expression made of numbers alone, such as `10**9 + 7`, if it is finite.
+std::optional<double> constant_value(const Code& code, const Expression& e);
+// The name by which other code calls on a function, a type, a macro or a named lambda.
+std::string_view defined_name(const Words& words, const Statement& statement);
+// For each token, Code::live.
+std::vector<bool> live_tokens(const Words& words, bool called_from_outside);
+
+}  // namespace grader::source

@@ -1,9 +1,9 @@
-#include "grader/source/edits/expressions.h"
+#include "grader/source/syntax/expressions.h"
 
 #include <array>
 #include <utility>
 
-namespace grader::source::editing {
+namespace grader::source {
 namespace {
 
 class ExpressionReader {
@@ -170,4 +170,4 @@ std::vector<Expression> read_expressions(const Words& words, const Declarations&
   return ExpressionReader(words, declarations).read();
 }
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

@@ -1,13 +1,13 @@
-#include "grader/source/edits/code.h"
+#include "grader/source/syntax/code.h"
 
 #include <fmt/format.h>
 
-namespace grader::source::editing {
+namespace grader::source {
 
 Code::Code(const Outline& source, bool called_from_outside)
     : Words(source),
       declarations_(python() ? read_bindings(*this) : read_declarations(*this)),
-      surcharges_(surcharges(*this, called_from_outside)),
+      live_(live_tokens(*this, called_from_outside)),
       expressions_(read_expressions(*this, declarations_)) {
   constexpr size_t kLongest = 80;
   for (const Variable& variable : declarations_.variables)
@@ -19,7 +19,7 @@ Code::Code(const Outline& source, bool called_from_outside)
   for (Expression& e : expressions_) {
     if (!live(e.first)) continue;
     e.type = type_of(e);
-    if (e.last - e.first <= kLongest) editable_.push_back(&e);
+    if (e.last - e.first <= kLongest) editable_.emplace_back(e);
     if (is_binary(e, "+ - * %"))
       spacing += tokens[e.pivot - 1].end() < tokens[e.pivot].begin ? 1 : -1;
   }
@@ -217,4 +217,4 @@ Type Code::type_of(const Expression& e) const {
   }
 }
 
-}  // namespace grader::source::editing
+}  // namespace grader::source

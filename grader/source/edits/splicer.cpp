@@ -1,4 +1,4 @@
-#include "grader/source/edits/layout.h"
+#include "grader/source/edits/splicer.h"
 
 #include <fmt/format.h>
 
@@ -18,17 +18,17 @@ std::string indented(std::string_view lifted_text, std::string_view indentation)
 
 }  // namespace
 
-std::string_view Layout::indentation(size_t statement) const {
+std::string_view Splicer::indentation(size_t statement) const {
   const std::string_view line = text_.substr(line_start(code_.outline.begin_of(statement)));
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
-bool Layout::opens_line(size_t statement) const {
+bool Splicer::opens_line(size_t statement) const {
   const size_t begin = code_.outline.begin_of(statement);
   return line_start(begin) + indentation(statement).size() == begin;
 }
 
-bool Layout::closes_line(size_t statement) const {
+bool Splicer::closes_line(size_t statement) const {
   const size_t end = code_.outline.end_of(statement);
   const size_t next = code_.statements[statement].last;
   if (next < code_.tokens.size() && code_.tokens[next].begin < line_end(end)) return false;
@@ -36,59 +36,60 @@ bool Layout::closes_line(size_t statement) const {
   return !rest.starts_with("/*") || rest.ends_with("*/");
 }
 
-bool Layout::is_bare_body(size_t statement) const {
+bool Splicer::is_bare_body(size_t statement) const {
   const size_t parent = code_.statements[statement].parent;
   if (parent == kNone) return false;
   const Statement& outer = code_.statements[parent];
-  if (code_.python()) return !code_.tokens[outer.header_end].starts_line;
+  if (code_.language.indented) return !code_.tokens[outer.header_end].starts_line;
   return outer.header_end < outer.last && !code_.is(outer.header_end, "{");
 }
 
-bool Layout::jumps(size_t statement) const {
+bool Splicer::jumps(size_t statement) const {
   return code_.is(code_.statements[statement].first, "return break continue throw raise goto");
 }
 
-std::string Layout::lifted(size_t first, size_t last) const {
+std::string Splicer::lifted(size_t first, size_t last) const {
   const size_t begin = code_.outline.begin_of(first);
   const std::string_view whole = text_.substr(begin, code_.outline.end_of(last) - begin);
   return with_replaced(whole, fmt::format("\n{}", indentation(first)), "\n");
 }
 
-Parts Layout::substitution(size_t first, size_t last, std::string_view lifted_text) const {
+Parts Splicer::substitution(size_t first, size_t last, std::string_view lifted_text) const {
   const bool lines = lifted_text.find('\n') != std::string_view::npos;
-  if (code_.python() && lines && !opens_line(first)) return {};
+  if (code_.language.indented && lines && !opens_line(first)) return {};
   return {{code_.outline.begin_of(first), code_.outline.end_of(last),
            indented(lifted_text, indentation(first))}};
 }
 
-Parts Layout::removal(size_t first, size_t last) const {
+Parts Splicer::removal(size_t first, size_t last) const {
   const std::vector<size_t>& siblings = code_.outline.siblings(first);
   const bool all = code_.statements[first].parent != kNone && siblings.front() == first &&
                    siblings.back() == last;
-  if (all && (code_.python() || is_bare_body(first)))
-    return substitution(first, last, code_.python() ? "pass" : "{}");
+  if (all && (code_.language.indented || is_bare_body(first)))
+    return substitution(first, last, code_.language.empty_body);
   size_t begin = code_.outline.begin_of(first);
   size_t end = code_.outline.end_of(last);
   if (opens_line(first) && closes_line(last))
     return {{line_start(begin), std::min(line_end(end) + 1, text_.size()), ""}};
   const size_t previous = code_.statements[first].first - 1;
   const size_t next = code_.statements[last].last;
-  if (code_.python() && code_.is(next, ";")) end = code_.tokens[next].end();
-  if (opens_line(first) || (code_.python() && code_.is(next, ";"))) {
+  if (code_.language.indented && code_.is(next, ";")) end = code_.tokens[next].end();
+  if (opens_line(first) || (code_.language.indented && code_.is(next, ";"))) {
     end = std::min(text_.find_first_not_of(" \t", end), text_.size());
   } else {
-    if (code_.python() && code_.is(previous, ";")) begin = code_.tokens[previous].begin;
+    if (code_.language.indented && code_.is(previous, ";")) begin = code_.tokens[previous].begin;
     begin = text_.substr(0, begin).find_last_not_of(" \t") + 1;
   }
   return {{begin, end, ""}};
 }
 
-std::string_view Layout::comment_after(size_t statement) const {
+std::string_view Splicer::comment_after(size_t statement) const {
   const size_t end = code_.outline.end_of(statement);
   return closes_line(statement) ? text_.substr(end, line_end(end) - end) : "";
 }
 
-Parts Layout::insertion(Place place, std::string_view lifted_text, std::string_view comment) const {
+Parts Splicer::insertion(Place place, std::string_view lifted_text,
+                         std::string_view comment) const {
   const size_t first = place.statement;
   const size_t last = code_.outline.last_clause(first);
   const size_t begin = code_.outline.begin_of(first);
@@ -107,13 +108,13 @@ Parts Layout::insertion(Place place, std::string_view lifted_text, std::string_v
     }
   } else {
     const bool compound = lifted_text.find('\n') != lifted_text.npos ||
-                          (code_.python() && lifted_text.find(':') != lifted_text.npos);
+                          (code_.language.indented && lifted_text.find(':') != lifted_text.npos);
     if (compound) return {};
-    const std::string_view gap = code_.python() ? "; " : " ";
+    const std::string_view gap = code_.language.terminator.empty() ? "; " : " ";
     parts.push_back(place.after ? Replacement{end, end, fmt::format("{}{}", gap, lifted_text)}
                                 : Replacement{begin, begin, fmt::format("{}{}", lifted_text, gap)});
   }
-  if (code_.python() || !is_bare_body(first)) return parts;
+  if (code_.language.indented || !is_bare_body(first)) return parts;
   const size_t parent = code_.statements[first].parent;
   const size_t header_end = code_.tokens[code_.statements[parent].header_end - 1].end();
   parts.insert(parts.begin(), {header_end, header_end, " {"});
