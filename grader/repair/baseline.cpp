@@ -3,20 +3,25 @@
 #include <algorithm>
 
 #include "grader/base/pool.h"
-#include "grader/base/stopwatch.h"
+#include "grader/problem/tracer.h"
+#include "grader/source/schema.h"
 
 namespace grader::repair {
 
 namespace {
 
+std::vector<double> sorted_seconds(const std::vector<Baseline::Run>& runs) {
+  std::vector<double> times(runs.size());
+  std::ranges::transform(runs, times.begin(), &Baseline::Run::seconds);
+  std::ranges::sort(times);
+  return times;
+}
+
 // Slow cases are left to the confirmation, as long as a few others remain.
 void drop_slow_runs(std::vector<Baseline::Run>& runs, double noise) {
   constexpr size_t kFewest = 4;
   if (runs.size() <= kFewest) return;
-  std::vector<double> times(runs.size());
-  std::ranges::transform(runs, times.begin(), &Baseline::Run::seconds);
-  std::ranges::sort(times);
-  const double longest = noise + 2 * times[kFewest - 1];
+  const double longest = noise + 2 * sorted_seconds(runs)[kFewest - 1];
   runs.erase(std::remove_if(runs.begin() + 1, runs.end(),
                             [&](const Baseline::Run& run) { return run.seconds > longest; }),
              runs.end());
@@ -25,24 +30,19 @@ void drop_slow_runs(std::vector<Baseline::Run>& runs, double noise) {
 }  // namespace
 
 void Baseline::build() {
-  const bool python = builder_.dialect == source::Dialect::kPython;
-  if (python) traceable_ = builder_.ordinary(outline_.text()).judge;
-  if (allows_schemas_) {
-    runner_ =
-        builder_.for_screening(python ? unedited_.text() : source::with_probes(outline_)).judge;
-  }
-  allows_schemas_ = allows_schemas_ && runner_ != nullptr;
-  if (!allows_schemas_) runner_ = builder_.ordinary(outline_.text()).judge;
+  if (outline_.dialect() == source::Dialect::kPython) traceable_ = program_.build(outline_.text());
+  if (allows_schemas_) run_ = program_.build_probed(outline_);
+  allows_schemas_ = allows_schemas_ && run_ != nullptr;
+  if (!allows_schemas_) run_ = program_.build_alone(outline_.text());
 }
 
 Baseline::Run Baseline::run(const Case& test, bool traced) const {
-  judge::Judgement judgement =
-      allows_schemas_ ? run_schema(*runner_, unedited_, source::kNone, test, cases_.ample_seconds)
-                      : runner_->screen_with(test, cases_.ample_seconds, {});
+  judge::Judgement judgement = run_(test, cases_.ample_seconds);
   Run result{&test, judgement.verdict, std::move(judgement.output), judgement.cpu_seconds};
   if (allows_schemas_ && !traceable_) {
     result.lines_not_run = source::lines_not_run(outline_, judgement.errors);
-  } else if (traced && traceable_ && !judge::is_overrun(result.verdict)) {
+  } else if (traced && traceable_ && traceable_->tracer() != nullptr &&
+             !judge::is_overrun(result.verdict)) {
     const Tracer& tracer = *traceable_->tracer();
     if (const std::optional<Trace> trace = tracer.trace(test.input)) {
       const std::vector<int> all = tracer.lines();
@@ -53,13 +53,12 @@ Baseline::Run Baseline::run(const Case& test, bool traced) const {
   return result;
 }
 
-void Baseline::update(int jobs, double seconds) {
+void Baseline::update(int jobs, const RepairPlan& plan) {
   // Tracing Python takes a run of its own.
   constexpr size_t kTracedEvery = 3;
-  const Stopwatch clock;
   const bool first = cases_met_ == 0;
   if (first) build();
-  if (runner_ == nullptr) return;
+  if (run_ == nullptr) return;
   std::vector<const ScreeningSet::Entry*> due;
   std::vector<size_t> turns;
   size_t counts[2] = {};
@@ -72,11 +71,11 @@ void Baseline::update(int jobs, double seconds) {
   for (size_t i = 0; i < order.size(); ++i) order[i] = i;
   std::ranges::stable_sort(order, {}, [&](size_t i) { return turns[i]; });
   std::vector<std::optional<Run>> runs(due.size());
-  const double deadline = clock.seconds() + seconds;
+  const search::Budget budget = plan.for_step();
   run_each(jobs, due.size(), [&](size_t place) {
     const size_t i = order[place];
     const bool early = turns[i] < kTracedEvery;
-    if (early || clock.seconds() < deadline)
+    if (early || !budget.spent())
       runs[i] = run(due[i]->test, early || turns[i] % kTracedEvery == 0);
   });
   for (size_t i = 0; i < due.size(); ++i) {
@@ -91,16 +90,12 @@ void Baseline::update(int jobs, double seconds) {
     allows_schemas_ = false;
     passes_.clear();
     cases_met_ = 0;
-    return update(jobs, seconds);
+    return update(jobs, plan);
   }
-  const double noise = builder_.dialect == source::Dialect::kJava ? 0.15 : 0.03;
+  const double noise = outline_.dialect() == source::Dialect::kJava ? 0.15 : 0.03;
   drop_slow_runs(failures_, noise);
   drop_slow_runs(passes_, noise);
-  std::vector<double> times;
-  times.reserve(passes_.size());
-  for (const Run& pass : passes_) times.push_back(pass.seconds);
-  std::ranges::sort(times);
-  if (!times.empty()) usual_seconds_ = times[times.size() / 2];
+  if (!passes_.empty()) usual_seconds_ = sorted_seconds(passes_)[passes_.size() / 2];
 }
 
 double Baseline::seconds_for(const Run& run, const source::Edit& edit) const {
@@ -110,15 +105,9 @@ double Baseline::seconds_for(const Run& run, const source::Edit& edit) const {
   if (edit.kind == source::Edit::Kind::kArraySize ||
       (!ran_to_end && run.test->input.size() > kLongInput))
     return cases_.ample_seconds;
-  const double least = builder_.dialect == source::Dialect::kJava ? 0.1 : 0.02;
+  const double least = outline_.dialect() == source::Dialect::kJava ? 0.1 : 0.02;
   return std::min(cases_.ample_seconds,
                   least + kTimesAsLong * (ran_to_end ? run.seconds : usual_seconds_));
-}
-
-EditBatch Baseline::build_together(const std::vector<const source::Edit*>& edits) const {
-  return builder_.dialect == source::Dialect::kPython
-             ? EditBatch::loaded(runner_, outline_, edits)
-             : EditBatch::shared(builder_, outline_, edits);
 }
 
 std::optional<SuspectLine> Baseline::line_of_failures_only() const {

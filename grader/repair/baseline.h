@@ -5,9 +5,10 @@
 #include <set>
 #include <vector>
 
-#include "grader/repair/edit_batch.h"
-#include "grader/repair/evidence.h"
+#include "grader/repair/editable.h"
 #include "grader/repair/fix.h"
+#include "grader/repair/plan.h"
+#include "grader/repair/prior_runs.h"
 
 namespace grader::repair {
 
@@ -25,11 +26,12 @@ class Baseline {
   };
 
   // The arguments must outlive it. It runs nothing yet.
-  Baseline(const Builder& builder, const ScreeningSet& cases, const source::Outline& outline)
-      : builder_(builder), cases_(cases), outline_(outline) {}
+  Baseline(const Editable& program, const ScreeningSet& cases, const source::Outline& outline)
+      : program_(program), cases_(cases), outline_(outline) {}
 
-  // Runs the cases that it has not yet met. It passes over those that `seconds` leave no time for.
-  void update(int jobs, double seconds);
+  // Runs the cases that it has not yet met. It passes over those that one step of the plan has no
+  // time for.
+  void update(int jobs, const RepairPlan& plan);
 
   // The first failure is the target, which a fix of one edit must mend.
   const std::vector<Run>& failures() const { return failures_; }
@@ -40,8 +42,6 @@ class Baseline {
 
   // A schema stands in for the ordinary build only if it too fails.
   bool allows_schemas() const { return allows_schemas_; }
-  // Builds edits that fit one schema.
-  EditBatch build_together(const std::vector<const source::Edit*>& edits) const;
 
   // A line that every traced failure runs and no traced pass does.
   std::optional<SuspectLine> line_of_failures_only() const;
@@ -50,14 +50,13 @@ class Baseline {
   void build();
   Run run(const Case& test, bool traced) const;
 
-  const Builder& builder_;
+  const Editable& program_;
   const ScreeningSet& cases_;
   const source::Outline& outline_;
-  const source::Schema unedited_{outline_, {}};
 
   bool allows_schemas_ = true;
-  std::shared_ptr<judge::Judge> runner_;
-  std::shared_ptr<judge::Judge> traceable_;  // For Python.
+  QuickRun run_;
+  std::shared_ptr<judge::Runner> traceable_;  // For Python.
   size_t cases_met_ = 0;
   std::vector<Run> failures_;
   std::vector<Run> passes_;

@@ -1,35 +1,40 @@
 #pragma once
 
-#include <memory>
-#include <string>
+#include <mutex>
 
 #include "grader/judge/judge.h"
-#include "grader/source/tokens.h"
+#include "grader/repair/editable.h"
 
 namespace grader::repair {
 
-// Builds edited forms of one program, to be judged as it is. Any thread may use it, and what it
-// refers to must outlive it.
-struct Builder {
+// Builds edits with the toolchain, to be judged as `original` is. Those two must outlive it.
+class Builder : public Editable {
+ public:
+  Builder(const program::Toolchain& toolchain, program::Source program, source::Dialect dialect,
+          const judge::Judge& original);
+
+  std::shared_ptr<judge::Runner> build(const std::string& text) const override;
+  std::vector<QuickRun> build_together(
+      const source::Outline& outline, const std::vector<const source::Edit*>& edits) const override;
+  QuickRun build_probed(const source::Outline& outline) const override;
+
+ private:
   struct Built {
-    // Null if the text does not compile.
-    std::shared_ptr<judge::Judge> judge;
+    std::shared_ptr<judge::Judge> judge;  // Null if the text does not compile.
     std::string complaint;
   };
 
-  // As the user's own file would be built.
-  Built ordinary(std::string text) const;
-  Built for_screening(std::string text) const;
+  Built compile(const std::string& text, bool for_screening) const;
+  Built compile_schema(const std::string& text) const;
+  void build_schemas(const source::Outline& outline, std::vector<const source::Edit*> edits,
+                     bool may_split, std::vector<QuickRun>& runs) const;
 
-  // Whether a file of the problem's may call the program's functions.
-  bool is_called() const { return !source.rules.drivers.empty() || !source.rules.included.empty(); }
-
-  const program::Toolchain& toolchain;
-  program::Source source;
-  // The file's bytes as the original was built from them.
-  std::string saved;
-  source::Dialect dialect;
-  const judge::Judge& original;
+  const program::Toolchain& toolchain_;
+  const program::Source program_;
+  const judge::Judge& original_;
+  // Python's schemas load any edit, so those with one text share a build and its warm server.
+  mutable std::mutex loaders_mutex_;
+  mutable std::map<std::string, Built> loaders_;
 };
 
 }  // namespace grader::repair

@@ -1,21 +1,29 @@
 #include "grader/repair/confirmation.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "grader/minimise/minimiser.h"
 
 namespace grader::repair {
+namespace {
 
-Confirmer::Confirmer(search::Executor& executor, const Builder& builder, const RepairPlan& plan,
-                     const Evidence& evidence, const ScreeningSet& screening,
-                     const Deadline& deadline)
+// A search stays near saved failures, and does not doubt their inputs again.
+std::vector<Case> as_seeds(std::vector<Case> failures) {
+  for (Case& seed : failures) seed.group = kSavedGroup;
+  return failures;
+}
+
+}  // namespace
+
+Confirmer::Confirmer(search::Executor& executor, const Editable& program, const RepairPlan& plan,
+                     const PriorRuns& prior, const ScreeningSet& screening,
+                     const search::Budget& budget)
     : executor_(executor),
-      builder_(builder),
+      program_(program),
       plan_(plan),
-      evidence_(evidence),
+      prior_(prior),
       screening_(screening),
-      deadline_(deadline),
+      budget_(budget),
       logged_(logged_cases(executor.log())) {}
 
 search::Executor Confirmer::executor_for(judge::Runner& edited) {
@@ -29,7 +37,7 @@ search::Executor Confirmer::executor_for(judge::Runner& edited) {
 
 void Confirmer::count_run() {
   executor_.count_run();
-  deadline_.throw_if_passed();
+  require_time(budget_);
 }
 
 std::vector<Case> Confirmer::failing_cases() const {
@@ -56,9 +64,8 @@ std::optional<judge::Trial> Confirmer::run(judge::Runner& edited, const Suite& c
 }
 
 std::optional<judge::Trial> Confirmer::repeat_counterexamples(judge::Runner& edited) const {
-  for (const std::string& input : evidence_.counterexamples) {
-    const search::LoggedRun* logged = executor_.log().find(input);
-    judge::Trial trial{logged != nullptr && logged->test ? *logged->test : Case{.input = input}};
+  for (const std::string& input : prior_.counterexamples) {
+    judge::Trial trial{logged_case(executor_.log(), input)};
     trial.judgement = edited.confirm(trial.test);
     if (trial.judgement.failed()) return trial;
   }
@@ -70,21 +77,14 @@ std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
   search::SearchPlan plan;
   plan.jobs = executor_.jobs();
   plan.aim = lines;
-  std::vector<Case> seeds = failing_cases();
-  for (Case& seed : seeds) seed.group = kSavedGroup;
-  plan.suite = suite_of(std::move(seeds));
+  plan.suite = suite_of(as_seeds(failing_cases()));
   // A failure that was slow to show is slow to show again.
-  const double rarity = std::clamp(static_cast<double>(evidence_.first_failure_at) /
+  const double rarity = std::clamp(static_cast<double>(prior_.first_failure_at) /
                                        static_cast<double>(plan_.survival_cases + 1) * 2,
                                    1.0, 3.0);
-  if (plan_.fix_edits) {
-    plan.cases = plan.suite.size() +
-                 std::llround(static_cast<double>(plan_.survival_cases) * effort * rarity);
-  } else {
-    plan.search_seconds = plan_.survival_seconds * effort * rarity;
-    // Building for traces is not to eat the search's time.
-    if (executor_.problem().mutator() != nullptr) edited.tracer()->lines();
-  }
+  plan_.limit_survival(plan, effort * rarity);
+  // Building for traces is not to eat the search's time.
+  if (plan.search_seconds && executor_.problem().mutator() != nullptr) edited.tracer()->lines();
   const size_t before = passed_.size();
   std::optional<judge::Trial> failure = run_search(edited, plan);
   // A slow program gets more time, for the sake of a fair number of cases.
@@ -117,7 +117,7 @@ Case Confirmer::minimised(judge::Runner& edited, const judge::Trial& failure) {
   const judge::Verdict verdict = failure.judgement.verdict;
   if (judge::is_overrun(verdict) || failure.test.input.size() <= kSmallEnough) return failure.test;
   search::Executor executor = executor_for(edited);
-  search::Budget budget(kRuns, plan_.fix_edits ? plan_.fix_seconds : 1);
+  search::Budget budget = plan_.for_step(kRuns);
   const auto shows = [verdict](const search::LoggedRun& run) { return run.verdict == verdict; };
   return minimise::minimise(executor, {verdict, shows}, failure.test, budget,
                             {.thorough = false,
@@ -128,7 +128,7 @@ Case Confirmer::minimised(judge::Runner& edited, const judge::Trial& failure) {
 
 Confirmer::Outcome Confirmer::confirm(const std::string& text, const std::vector<int>& lines,
                                       double effort) {
-  const std::shared_ptr<judge::Judge> edited = builder_.ordinary(text).judge;
+  const std::shared_ptr<judge::Runner> edited = program_.build(text);
   Outcome outcome;
   if (edited == nullptr) return outcome;
   std::optional<judge::Trial> failure;
@@ -139,12 +139,12 @@ Confirmer::Outcome Confirmer::confirm(const std::string& text, const std::vector
     failure = run(*edited, suite_of(failing_cases()));
     if (!failure) failure = run(*edited, logged_);
     if (!failure) failure = search_anew(*edited, lines, effort);
-    if (!failure) failure = run(*edited, evidence_.suite, true);
+    if (!failure) failure = run(*edited, prior_.suite, true);
     if (!failure) failure = repeat_counterexamples(*edited);
   });
   if (failure) return {.counterexample = minimised(*edited, *failure)};
-  outcome.confirmed = !evidence_.sanitizers_complain ||
-                      edited->locate_crash({.input = evidence_.counterexamples.front()}).empty();
+  outcome.confirmed = !prior_.sanitizers_complain ||
+                      edited->locate_crash({.input = prior_.counterexamples.front()}).empty();
   outcome.searched = searched_;
   outcome.cases_passed = passed_.size();
   return outcome;

@@ -3,11 +3,9 @@
 #include <optional>
 #include <unordered_set>
 
-#include "grader/repair/builder.h"
-#include "grader/repair/deadline.h"
-#include "grader/repair/evidence.h"
-#include "grader/repair/fix.h"
-#include "grader/search/search.h"
+#include "grader/repair/editable.h"
+#include "grader/repair/plan.h"
+#include "grader/repair/prior_runs.h"
 
 namespace grader::repair {
 
@@ -23,11 +21,11 @@ class Confirmer {
   };
 
   // The arguments must outlive it. `executor` is the original program's, and hears of each run.
-  Confirmer(search::Executor& executor, const Builder& builder, const RepairPlan& plan,
-            const Evidence& evidence, const ScreeningSet& screening, const Deadline& deadline);
+  Confirmer(search::Executor& executor, const Editable& program, const RepairPlan& plan,
+            const PriorRuns& prior, const ScreeningSet& screening, const search::Budget& budget);
 
   // Runs every case so far, and a new search that is aimed at `lines` of `text` and is `effort`
-  // times as long as the plan's. Throws Deadline::Passed.
+  // times as long as the plan's. Throws OutOfTime.
   Outcome confirm(const std::string& text, const std::vector<int>& lines, double effort);
 
  private:
@@ -43,11 +41,11 @@ class Confirmer {
   Case minimised(judge::Runner& edited, const judge::Trial& failure);
 
   search::Executor& executor_;
-  const Builder& builder_;
+  const Editable& program_;
   const RepairPlan& plan_;
-  const Evidence& evidence_;
+  const PriorRuns& prior_;
   const ScreeningSet& screening_;
-  const Deadline& deadline_;
+  const search::Budget& budget_;
   const Suite logged_;
   uint64_t searches_ = 0;
   // The hashes of the inputs that the present source has passed.

@@ -5,19 +5,20 @@
 #include <map>
 
 #include "grader/source/edits.h"
+#include "grader/source/schema.h"
 
 namespace grader::repair {
 namespace {
 
 // What suits the cost of a language's builds.
-struct WaveShape {
-  size_t loads;
-  size_t first_load;  // In edits. Later ones are up to three times as large.
-  size_t load_bytes;  // For Java, well within the 64 KB of code that a method may have.
-  size_t alone;       // Edits that need a build each.
+struct RoundShape {
+  size_t batches;
+  size_t first_batch;  // In edits. Later ones are up to three times as large.
+  size_t batch_bytes;  // For Java, well within the 64 KB of code that a method may have.
+  size_t alone;        // Edits that need a build each.
 };
 
-WaveShape wave_shape(source::Dialect dialect) {
+RoundShape round_shape(source::Dialect dialect) {
   switch (dialect) {
     case source::Dialect::kPython:
       return {6, 24, 1, 24};
@@ -94,9 +95,9 @@ class PlaceCosts {
 
 }  // namespace
 
-EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver,
+EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, bool is_called,
                      const std::vector<source::Edit>& promising)
-    : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline), has_driver)) {
+    : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline), is_called)) {
   constexpr double kHeadStart = 100;
   PlaceCosts places(outline, baseline);
   std::deque<Ranked>& all = baseline.allows_schemas() ? together_ : alone_;
@@ -110,40 +111,41 @@ EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, b
 }
 
 std::vector<const source::Edit*> EditQueue::take_together(size_t most_edits, size_t most_bytes) {
-  constexpr size_t kHeaviest = 8000;
+  constexpr size_t kLargest = 8000;
   std::vector<const source::Edit*> taken;
   for (size_t bytes = 0; !together_.empty() && taken.size() < most_edits && bytes < most_bytes;
        together_.pop_front()) {
-    const std::optional<size_t> weight = source::Schema::weight(outline_, *together_.front().edit);
-    if (!weight || *weight > kHeaviest) {
+    const std::optional<size_t> size = source::Schema::bytes_for(outline_, *together_.front().edit);
+    if (!size || *size > kLargest) {
       alone_.push_back(together_.front());
     } else {
       taken.push_back(together_.front().edit);
-      bytes += *weight;
+      bytes += *size;
     }
   }
   return taken;
 }
 
-std::vector<Load> EditQueue::next_wave(uint64_t most_edits) {
-  const WaveShape shape = wave_shape(outline_.dialect());
-  const size_t load_size = shape.first_load * std::min<size_t>(++waves_, 3);
-  const std::vector<const source::Edit*> taken = take_together(
-      std::min<uint64_t>(shape.loads * load_size, most_edits), shape.loads * shape.load_bytes);
+std::vector<EditBatch> EditQueue::next_round(uint64_t most_edits) {
+  const RoundShape shape = round_shape(outline_.dialect());
+  const size_t batch_size = shape.first_batch * std::min<size_t>(++rounds_, 3);
+  const std::vector<const source::Edit*> taken =
+      take_together(std::min<uint64_t>(shape.batches * batch_size, most_edits),
+                    shape.batches * shape.batch_bytes);
   most_edits -= taken.size();
-  std::vector<Load> wave(std::min(shape.loads, taken.size()));
-  // Two loads at a time take turns, so that two workers both start with the likeliest edits.
-  const size_t per_pair = 2 * taken.size() / std::max<size_t>(wave.size(), 2) + 1;
+  std::vector<EditBatch> round(std::min(shape.batches, taken.size()));
+  // Two batches at a time take turns, so that two workers both start with the likeliest edits.
+  const size_t per_pair = 2 * taken.size() / std::max<size_t>(round.size(), 2) + 1;
   for (size_t i = 0; i < taken.size(); ++i)
-    wave[std::min(i / per_pair * 2 + i % 2, wave.size() - 1)].edits.push_back(taken[i]);
-  std::erase_if(wave, [](const Load& load) { return load.edits.empty(); });
-  for (Load& load : wave) load.likeliest = waves_ == 1;
-  const size_t alone = wave.empty() ? 2 * shape.alone : shape.alone;
+    round[std::min(i / per_pair * 2 + i % 2, round.size() - 1)].edits.push_back(taken[i]);
+  std::erase_if(round, [](const EditBatch& batch) { return batch.edits.empty(); });
+  for (EditBatch& batch : round) batch.likeliest = rounds_ == 1;
+  const size_t alone = round.empty() ? 2 * shape.alone : shape.alone;
   for (size_t i = 0; i < std::min<uint64_t>(alone, most_edits) && !alone_.empty(); ++i) {
-    wave.push_back({{alone_.front().edit}, false});
+    round.push_back({{alone_.front().edit}, false});
     alone_.pop_front();
   }
-  return wave;
+  return round;
 }
 
 }  // namespace grader::repair

@@ -11,13 +11,13 @@ namespace grader::repair {
 class EditQueue {
  public:
   // Leaves out the edits that the baseline's target cannot notice. The `promising` ones come first.
-  EditQueue(const source::Outline& outline, const Baseline& baseline, bool has_driver,
+  EditQueue(const source::Outline& outline, const Baseline& baseline, bool is_called,
             const std::vector<source::Edit>& promising);
 
   bool empty() const { return together_.empty() && alone_.empty(); }
 
-  // Loads to build and screen side by side. Waves grow, and do not depend on the number of jobs.
-  std::vector<Load> next_wave(uint64_t most_edits);
+  // Batches to build and screen side by side. Rounds grow, and do not depend on the number of jobs.
+  std::vector<EditBatch> next_round(uint64_t most_edits);
 
  private:
   struct Ranked {
@@ -31,7 +31,7 @@ class EditQueue {
   const std::vector<source::Edit> edits_;
   std::deque<Ranked> together_;
   std::deque<Ranked> alone_;
-  size_t waves_ = 0;
+  size_t rounds_ = 0;
 };
 
 }  // namespace grader::repair

@@ -48,15 +48,4 @@ struct RepairResult {
   std::string source_text;
 };
 
-struct RepairPlan {
-  bool seeks_fix = false;
-  double fix_seconds = 0;
-  // If set, this many edits end the search, and fix_seconds is only a backstop.
-  std::optional<uint64_t> fix_edits;
-  size_t most_fixes = 3;
-  // The new search that an edit must survive: seconds, or cases if fix_edits is set.
-  double survival_seconds = 0;
-  uint64_t survival_cases = 0;
-};
-
 }  // namespace grader::repair

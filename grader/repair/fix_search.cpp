@@ -17,24 +17,24 @@ namespace {
 constexpr size_t kMostEditsInAFix = 4;
 
 // The user's source, or that with edits which each mend some of its failures.
-struct Draft {
-  Draft(const Builder& builder, const ScreeningSet& cases, std::string text)
-      : outline(std::move(text), builder.dialect), baseline(builder, cases, outline) {}
+struct Variant {
+  Variant(const Editable& program, const ScreeningSet& cases, std::string text)
+      : outline(std::move(text), program.file.dialect), baseline(program, cases, outline) {}
 
   const source::Outline outline;
   Baseline baseline;
   std::optional<EditQueue> queue;
-  // What is left of the last wave.
-  std::vector<Load> loads;
+  // What is left of the last round.
+  std::vector<EditBatch> batches;
   std::vector<const source::Edit*> edits_made;
   // Edits that help but are not enough, the most promising last.
   std::vector<Screened> leads;
-  // The other leads of the draft that it was made from, since two of them often make a fix.
+  // The other leads of the variant that it was made from, since two of them often make a fix.
   std::vector<source::Edit> promising;
-  // Drafts share the time in inverse proportion to this.
-  double handicap = 1;
+  // Its nth round falls due at n times this, and the round that is due first goes next.
+  double stride = 1;
   bool silences = false;
-  int waves = 0;
+  int rounds = 0;
   int children = 0;
   bool finished = false;
 };
@@ -82,79 +82,74 @@ std::vector<int> lines_touched(const std::vector<source::LineChange>& changes, b
 
 class FixSearch {
  public:
-  FixSearch(search::Executor& executor, const Builder& builder, const Evidence& evidence,
+  FixSearch(search::Executor& executor, const Editable& program, const PriorRuns& prior,
             const RepairPlan& plan, RepairResult& result)
       : executor_(executor),
-        builder_(builder),
+        program_(program),
         plan_(plan),
         result_(result),
-        text_(decode_text(builder.saved)),
-        cases_{screening_entries(executor.problem(), executor.log(), evidence),
-               std::min(1.0, 3 * executor.short_time_share(evidence.failure_seconds)) *
+        text_(decode_text(program.file.saved)),
+        cases_{screening_entries(executor.problem(), executor.log(), prior),
+               std::min(1.0, 3 * executor.short_time_share(prior.failure_seconds)) *
                    executor.runner().time_limit()},
-        confirmer_(executor, builder, plan, evidence, cases_, end_of_confirming_) {}
+        confirmer_(executor, program, plan, prior, cases_, confirming_) {}
 
   void run() {
     if (cases_.entries.empty() || !cases_.entries.front().failing) return;
-    drafts_.emplace_back(builder_, cases_, text_);
-    while (result_.fixes.empty() && has_time() && edits_left() > 0) {
-      Draft* draft = next_draft();
-      if (draft == nullptr) break;
+    variants_.emplace_back(program_, cases_, text_);
+    while (result_.fixes.empty() && !screening_.spent()) {
+      Variant* variant = next_variant();
+      if (variant == nullptr) break;
       try {
-        advance(*draft);
-      } catch (const Deadline::Passed&) {
+        advance(*variant);
+      } catch (const OutOfTime&) {
         break;
       } catch (const HarnessError&) {
-        draft->finished = true;  // The verdict stands, whatever an edited program upset.
+        variant->finished = true;  // The verdict stands, whatever an edited program upset.
       }
     }
     if (!result_.fixes.empty()) return;
     try {
       result_.suspect = line_that_mends_most();
-    } catch (const Deadline::Passed&) {
+    } catch (const OutOfTime&) {
       result_.suspect.reset();
     } catch (const HarnessError&) {
       result_.suspect.reset();
     }
-    if (!result_.suspect) result_.suspect = drafts_.front().baseline.line_of_failures_only();
+    if (!result_.suspect) result_.suspect = variants_.front().baseline.line_of_failures_only();
     if (result_.suspect) result_.source_text = text_;
     result_.fix_seconds = clock_.seconds();
   }
 
  private:
-  double seconds_left() const { return end_of_screening_.seconds_left(); }
-  bool has_time() const { return seconds_left() > 0; }
-  uint64_t edits_left() const {
-    const uint64_t most = plan_.fix_edits.value_or(UINT64_MAX);
-    return most - std::min(most, result_.edits_tried);
+  bool has_time() const { return screening_.seconds_left() > 0; }
+
+  static double child_stride(const Variant& parent) {
+    return parent.stride * (parent.edits_made.empty() ? 2.5 : 1.2) * (1 + parent.children);
   }
 
-  static double child_handicap(const Draft& parent) {
-    return parent.handicap * (parent.edits_made.empty() ? 2.5 : 1.2) * (1 + parent.children);
-  }
-
-  // The draft that is most owed a wave, which may be a new one made from a lead.
-  Draft* next_draft() {
-    Draft* best = nullptr;
+  // The variant that is most owed a round, which may be a new one made from a lead.
+  Variant* next_variant() {
+    Variant* best = nullptr;
     bool as_parent = false;
     double least = 0;
-    for (Draft& draft : drafts_) {
+    for (Variant& variant : variants_) {
       for (const bool parent : {false, true}) {
-        if (parent ? draft.leads.empty() || draft.edits_made.size() + 1 == kMostEditsInAFix
-                   : draft.finished)
+        if (parent ? variant.leads.empty() || variant.edits_made.size() + 1 == kMostEditsInAFix
+                   : variant.finished)
           continue;
-        const double due = parent ? child_handicap(draft) : draft.handicap * (1 + draft.waves);
+        const double due = parent ? child_stride(variant) : variant.stride * (1 + variant.rounds);
         if (best != nullptr && due >= least) continue;
-        std::tie(best, as_parent, least) = std::tuple(&draft, parent, due);
+        std::tie(best, as_parent, least) = std::tuple(&variant, parent, due);
       }
     }
     if (!as_parent) return best;
     const source::Edit* edit = best->leads.back().edit;
     const bool silences = best->silences || best->leads.back().silences;
     best->leads.pop_back();
-    Draft& child =
-        drafts_.emplace_back(builder_, cases_, source::applied(best->outline.text(), edit->parts));
-    child.handicap = least;
+    Variant& child = variants_.emplace_back(program_, cases_,
+                                            source::applied(best->outline.text(), edit->parts));
+    child.stride = least;
     child.silences = silences;
     child.edits_made = best->edits_made;
     child.edits_made.push_back(edit);
@@ -164,64 +159,65 @@ class FixSearch {
     return &child;
   }
 
-  void update(Draft& draft) {
-    draft.baseline.update(executor_.jobs(), plan_.fix_edits ? plan_.fix_seconds : 1);
-  }
-
-  void advance(Draft& draft) {
-    update(draft);
-    draft.finished = draft.baseline.failures().empty();
-    if (draft.finished) return;
-    if (!draft.queue)
-      draft.queue.emplace(draft.outline, draft.baseline, builder_.is_called(), draft.promising);
-    std::vector<Screened> whole;
-    if (draft.loads.empty()) {
-      draft.loads = draft.queue->next_wave(edits_left());
-      ++draft.waves;
+  void advance(Variant& variant) {
+    variant.baseline.update(executor_.jobs(), plan_);
+    variant.finished = variant.baseline.failures().empty();
+    if (variant.finished) return;
+    if (!variant.queue)
+      variant.queue.emplace(variant.outline, variant.baseline, program_.file.is_called,
+                            variant.promising);
+    std::vector<Screened> candidates;
+    if (variant.batches.empty()) {
+      variant.batches = variant.queue->next_round(screening_.runs_left());
+      ++variant.rounds;
     }
-    for (Screened& each : screen_loads(draft))
-      (each.whole ? whole : draft.leads).push_back(std::move(each));
-    draft.finished = draft.loads.empty() && draft.queue->empty();
-    std::ranges::stable_sort(whole, {}, distrusted_cost);
-    try_candidates(draft, whole);
-    std::ranges::stable_sort(draft.leads, std::greater(), lead_cost);
-    if (&draft != &drafts_.front()) return;
-    for (const Screened& lead : draft.leads) {
+    for (Screened& each : screen_batches(variant))
+      (each.candidate ? candidates : variant.leads).push_back(std::move(each));
+    variant.finished = variant.batches.empty() && variant.queue->empty();
+    std::ranges::stable_sort(candidates, {}, distrusted_cost);
+    try_candidates(variant, candidates);
+    std::ranges::stable_sort(variant.leads, std::greater(), lead_cost);
+    if (&variant != &variants_.front()) return;
+    for (const Screened& lead : variant.leads) {
       if (lead.mends && !lead.silences && lead.progress >= best_lead_.progress) best_lead_ = lead;
     }
   }
 
-  // It pauses a little after the first whole edit. In a counted search, each load pauses by itself,
-  // so that timing has no say.
-  std::vector<Screened> screen_loads(Draft& draft) {
-    constexpr int kMostWhole = 3;
-    int edits_after_whole = 24;
-    bool has_whole = false;
+  // A batch pauses at its third candidate, and all do once the first one's rivals have been tried.
+  std::vector<Screened> screen_batches(Variant& variant) {
+    constexpr int kMostCandidates = 3;
+    constexpr uint64_t kEditsWorthABuild = 100;
+    search::Budget rivals = plan_.for_rivals();
+    bool has_candidate = false;
     std::mutex counting;
-    const auto is_open = [&] { return has_time() && (plan_.fix_edits || edits_after_whole > 0); };
-    const auto go_on = [&](int whole) {
+    const auto is_open = [&] { return has_time() && !rivals.spent(); };
+    const auto go_on = [&](int candidates) {
       const std::lock_guard lock(counting);
-      has_whole = has_whole || whole > 0;
-      if (whole == kMostWhole || !is_open()) return false;
-      edits_after_whole -= has_whole ? 1 : 0;
+      has_candidate = has_candidate || candidates > 0;
+      if (candidates == kMostCandidates || !is_open()) return false;
+      if (has_candidate) rivals.take(1);
+      screening_.take(1);
       ++result_.edits_tried;
-      executor_.count_run(plan_.fix_edits ? std::nullopt : std::optional(seconds_left()));
+      const bool timed = plan_.limit == RepairPlan::Limit::kTime;
+      executor_.count_run(timed ? std::optional(screening_.seconds_left()) : std::nullopt);
       return true;
     };
-    std::vector<std::vector<Screened>> kept(draft.loads.size());
+    std::vector<std::vector<Screened>> kept(variant.batches.size());
     run_each(executor_.jobs(), kept.size(), [&](size_t i) {
-      Load& load = draft.loads[i];
+      EditBatch& batch = variant.batches[i];
       if (const std::lock_guard lock(counting);
-          !is_open() || (!plan_.fix_edits && has_whole && !load.together))
+          !is_open() ||
+          (has_candidate && !batch.together && rivals.runs_left() < kEditsWorthABuild))
         return;
-      if (load.batch == nullptr) {
-        load.batch = std::make_shared<const EditBatch>(
-            load.together ? draft.baseline.build_together(load.edits)
-                          : EditBatch::alone(builder_, draft.outline, *load.edits.front()));
+      if (batch.runs.empty()) {
+        batch.runs = batch.together ? program_.build_together(variant.outline, batch.edits)
+                                    : std::vector{program_.build_alone(source::applied(
+                                          variant.outline.text(), batch.edits[0]->parts))};
       }
-      kept[i] = screen(draft.baseline, load, end_of_screening_, go_on);
+      kept[i] = screen(variant.baseline, batch, screening_, go_on);
     });
-    std::erase_if(draft.loads, [](const Load& load) { return load.screened == load.edits.size(); });
+    std::erase_if(variant.batches,
+                  [](const EditBatch& batch) { return batch.screened == batch.edits.size(); });
     std::vector<Screened> all;
     for (const std::vector<Screened>& some : kept) all.insert(all.end(), some.begin(), some.end());
     mark_silencers(all);
@@ -229,7 +225,7 @@ class FixSearch {
   }
 
   // A counterexample to one candidate screens the next.
-  void try_candidates(Draft& draft, const std::vector<Screened>& candidates) {
+  void try_candidates(Variant& variant, const std::vector<Screened>& candidates) {
     // An edit that is much less natural than the best is no help as an alternative.
     constexpr double kMostExtraCost = 2.5;
     const size_t screened_on = cases_.entries.size();
@@ -242,39 +238,39 @@ class FixSearch {
         return;
       if (!first && candidate.silences) continue;
       const Case* refuting = refuting_case(candidate, screened_on);
-      if (refuting == nullptr) refuting = try_candidate(draft, candidate);
+      if (refuting == nullptr) refuting = try_candidate(variant, candidate);
       if (first) best_cost = distrusted_cost(candidate);
       if (refuting == nullptr || !result_.fixes.empty()) continue;
-      // If the draft fails there too, that may be a second fault.
-      update(draft);
-      if (std::ranges::count(draft.baseline.failures(), refuting, &Baseline::Run::test) > 0)
-        draft.leads.push_back({.edit = candidate.edit,
-                               .progress = 0.99,
-                               .mends = true,
-                               .silences = candidate.silences});
+      // If the variant fails there too, that may be a second fault.
+      variant.baseline.update(executor_.jobs(), plan_);
+      if (std::ranges::count(variant.baseline.failures(), refuting, &Baseline::Run::test) > 0)
+        variant.leads.push_back({.edit = candidate.edit,
+                                 .progress = 0.99,
+                                 .mends = true,
+                                 .silences = candidate.silences});
     }
   }
 
   const Case* refuting_case(const Screened& candidate, size_t from) const {
     for (size_t i = from; i < cases_.entries.size(); ++i) {
       const Case& test = cases_.entries[i].test;
-      if (!candidate.batch->run(candidate.place, test, cases_.ample_seconds).passed()) return &test;
+      if (!candidate.run(test, cases_.ample_seconds).passed()) return &test;
     }
     return nullptr;
   }
 
   // Adds a fix, or else gives the case that it fails, if there is one to screen on.
-  const Case* try_candidate(const Draft& draft, const Screened& candidate) {
+  const Case* try_candidate(const Variant& variant, const Screened& candidate) {
     constexpr uint64_t kFewestCases = 3;
     const source::Edit& edit = *candidate.edit;
-    const std::string edited = source::applied(draft.outline.text(), edit.parts);
+    const std::string edited = source::applied(variant.outline.text(), edit.parts);
     Fix fix{.changes = source::line_changes(text_, edited)};
     fix.lines = lines_touched(fix.changes, false);
     const auto same_lines = [&](const Fix& other) { return other.lines == fix.lines; };
     if (fix.changes.empty() || std::ranges::any_of(result_.fixes, same_lines)) return nullptr;
-    for (const source::Edit* each : draft.edits_made) fix.kinds.emplace_back(kind_id(each->kind));
+    for (const source::Edit* each : variant.edits_made) fix.kinds.emplace_back(kind_id(each->kind));
     fix.kinds.emplace_back(kind_id(edit.kind));
-    const bool silences = draft.silences || candidate.silences;
+    const bool silences = variant.silences || candidate.silences;
     const double effort = silences ? 1.5 : result_.fixes.empty() ? 1 : 0.6;
     Confirmer::Outcome outcome =
         confirmer_.confirm(edited, lines_touched(fix.changes, true), effort);
@@ -282,7 +278,7 @@ class FixSearch {
     // Without new inputs, nothing tells such an edit from a lucky one.
     const bool lucky = !outcome.searched && (silences || outcome.cases_passed < kFewestCases);
     if (!outcome.confirmed || lucky) return nullptr;
-    fix.patch = source::unified_diff(builder_.source.file.filename(), builder_.saved, fix.changes);
+    fix.patch = source::unified_diff(program_.file.name, program_.file.saved, fix.changes);
     fix.cases_passed = outcome.cases_passed;
     fix.searched = outcome.searched;
     if (result_.fixes.empty()) result_.fix_seconds = clock_.seconds();
@@ -303,12 +299,12 @@ class FixSearch {
     if (best_lead_.progress <= 0.5) return std::nullopt;
     const std::string edited = source::applied(text_, best_lead_.edit->parts);
     const std::vector<int> lines = lines_touched(source::line_changes(text_, edited), false);
-    const auto build = lines.size() == 1 ? builder_.ordinary(edited).judge : nullptr;
-    if (build == nullptr) return std::nullopt;
-    const Baseline& baseline = drafts_.front().baseline;
+    const QuickRun run_edited = lines.size() == 1 ? program_.build_alone(edited) : nullptr;
+    if (run_edited == nullptr) return std::nullopt;
+    const Baseline& baseline = variants_.front().baseline;
     const auto passes = [&](const Baseline::Run& run) {
-      end_of_confirming_.throw_if_passed();
-      return build->screen_with(*run.test, cases_.ample_seconds, {}).passed();
+      require_time(confirming_);
+      return run_edited(*run.test, cases_.ample_seconds).passed();
     };
     if (!std::ranges::all_of(baseline.passes(), passes)) return std::nullopt;
     const auto mended = static_cast<int>(std::ranges::count_if(baseline.failures(), passes));
@@ -319,26 +315,24 @@ class FixSearch {
 
   const Stopwatch clock_;
   search::Executor& executor_;
-  const Builder& builder_;
+  const Editable& program_;
   const RepairPlan& plan_;
   RepairResult& result_;
   const std::string text_;
-  // Some of the budget is kept for confirming what the last wave finds.
-  const Deadline end_of_screening_{plan_.fix_seconds -
-                                   std::min(plan_.survival_seconds, plan_.fix_seconds / 4)};
-  const Deadline end_of_confirming_{1.5 * plan_.fix_seconds + plan_.survival_seconds};
+  search::Budget screening_ = plan_.for_screening();
+  const search::Budget confirming_ = plan_.for_confirming();
   ScreeningSet cases_;
   Confirmer confirmer_;
-  std::list<Draft> drafts_;
+  std::list<Variant> variants_;
   Screened best_lead_;
 };
 
 }  // namespace
 
-void search_for_fix(search::Executor& executor, const Builder& builder, const Evidence& evidence,
+void search_for_fix(search::Executor& executor, const Editable& program, const PriorRuns& prior,
                     const RepairPlan& plan, RepairResult& result) {
   executor.progress().stage = search::Progress::Stage::kFixing;
-  FixSearch(executor, builder, evidence, plan, result).run();
+  FixSearch(executor, program, prior, plan, result).run();
 }
 
 }  // namespace grader::repair

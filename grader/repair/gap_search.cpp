@@ -6,9 +6,9 @@
 #include "grader/base/error.h"
 #include "grader/base/pool.h"
 #include "grader/minimise/minimiser.h"
-#include "grader/repair/edit_batch.h"
 #include "grader/search/search.h"
 #include "grader/source/edits.h"
+#include "grader/source/schema.h"
 
 namespace grader::repair {
 namespace {
@@ -24,14 +24,13 @@ struct TimedCase {
 
 struct Mutant {
   const source::Edit* edit = nullptr;
-  std::shared_ptr<const EditBatch> batch;
-  size_t place = 0;
+  QuickRun run;
   bool caught = false;
   // A new input that it fails.
   const TimedCase* witness = nullptr;
 };
 
-// Keeps the short cases that the right program passes.
+// Stops at the first failure, and keeps the short cases that passed.
 class ShortCases : public judge::SuiteRules {
  public:
   void start() override {
@@ -50,28 +49,17 @@ class ShortCases : public judge::SuiteRules {
   bool failed = false;
 };
 
-class UntilFailure : public judge::SuiteRules {
- public:
-  void start() override { failed = false; }
-  bool is_due(size_t /*index*/) override { return !failed; }
-  void record(size_t /*index*/, const judge::Trial& trial) override {
-    failed = trial.judgement.failed();
-  }
-
-  bool failed = false;
-};
-
 class GapSearch {
  public:
-  GapSearch(const Problem& problem, judge::Runner& original, const Builder& builder,
+  GapSearch(const Problem& problem, judge::Runner& original, const Editable& program,
             const Suite& suite, const GapPlan& plan)
       : problem_(problem),
         original_(original),
-        builder_(builder),
+        program_(program),
         suite_(suite),
         plan_(plan),
-        outline_(decode_text(builder.saved), builder.dialect),
-        edits_(source::small_edits(outline_, {}, builder.is_called())) {}
+        outline_(decode_text(program.file.saved), program.file.dialect),
+        edits_(source::small_edits(outline_, {}, program.file.is_called)) {}
 
   std::optional<GapResult> run() {
     ShortCases known;
@@ -121,29 +109,23 @@ class GapSearch {
 
   // The likeliest edits that can share a build.
   std::vector<Mutant> build_mutants() const {
-    constexpr size_t kHeaviest = 300;
-    std::vector<std::vector<const source::Edit*>> loads;
+    constexpr size_t kLargest = 300;
+    std::vector<std::vector<const source::Edit*>> batches;
     size_t count = 0;
     for (const source::Edit& edit : edits_) {
       if (count == plan_.edits ||
-          source::Schema::weight(outline_, edit).value_or(SIZE_MAX) > kHeaviest)
+          source::Schema::bytes_for(outline_, edit).value_or(SIZE_MAX) > kLargest)
         continue;
-      if (count++ % kEditsInABuild == 0) loads.emplace_back();
-      loads.back().push_back(&edit);
+      if (count++ % kEditsInABuild == 0) batches.emplace_back();
+      batches.back().push_back(&edit);
     }
-    const bool python = builder_.dialect == source::Dialect::kPython;
-    const auto loader =
-        python ? builder_.for_screening(source::Schema(outline_, {}).text()).judge : nullptr;
-    std::vector<std::shared_ptr<const EditBatch>> batches(loads.size());
-    run_each(plan_.jobs, loads.size(), [&](size_t i) {
-      batches[i] = std::make_shared<const EditBatch>(
-          python ? EditBatch::loaded(loader, outline_, loads[i])
-                 : EditBatch::shared(builder_, outline_, loads[i]));
-    });
+    std::vector<std::vector<QuickRun>> runs(batches.size());
+    run_each(plan_.jobs, batches.size(),
+             [&](size_t i) { runs[i] = program_.build_together(outline_, batches[i]); });
     std::vector<Mutant> mutants;
-    for (size_t i = 0; i < loads.size(); ++i) {
-      for (size_t place = 0; place < loads[i].size(); ++place) {
-        if (batches[i]->compiled(place)) mutants.push_back({loads[i][place], batches[i], place});
+    for (size_t i = 0; i < batches.size(); ++i) {
+      for (size_t place = 0; place < batches[i].size(); ++place) {
+        if (runs[i][place]) mutants.push_back({batches[i][place], runs[i][place]});
       }
     }
     return mutants;
@@ -153,9 +135,7 @@ class GapSearch {
     constexpr double kLeastSeconds = 0.2;
     constexpr double kTimesAsLong = 10;  // It is built without optimisation.
     try {
-      return mutant.batch
-          ->run(mutant.place, timed.test, kLeastSeconds + kTimesAsLong * timed.seconds)
-          .failed();
+      return mutant.run(timed.test, kLeastSeconds + kTimesAsLong * timed.seconds).failed();
     } catch (const HarnessError&) {
       return true;  // A checker can fail on what an edit prints.
     }
@@ -195,10 +175,10 @@ class GapSearch {
       if (alike && fails(mutant, {{.input = known.input, .answer = known.judgement.expected}}))
         return;
     }
-    const std::shared_ptr<judge::Judge> edited = builder_.ordinary(text).judge;
+    const std::shared_ptr<judge::Runner> edited = program_.build(text);
     if (edited == nullptr) return;
     try {
-      UntilFailure rules;
+      ShortCases rules;
       judge::run_suite(*edited, suite_, rules, {plan_.jobs});
       mutant.caught = rules.failed;
       if (!mutant.caught && find_input(*edited, mutant.witness->test, gap))
@@ -222,7 +202,7 @@ class GapSearch {
 
   const Problem& problem_;
   judge::Runner& original_;
-  const Builder& builder_;
+  const Editable& program_;
   const Suite& suite_;
   const GapPlan& plan_;
   const source::Outline outline_;
@@ -235,9 +215,9 @@ class GapSearch {
 }  // namespace
 
 std::optional<GapResult> search_for_gaps(const Problem& problem, judge::Runner& original,
-                                         const Builder& builder, const Suite& suite,
+                                         const Editable& program, const Suite& suite,
                                          const GapPlan& plan) {
-  return GapSearch(problem, original, builder, suite, plan).run();
+  return GapSearch(problem, original, program, suite, plan).run();
 }
 
 }  // namespace grader::repair

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "grader/repair/builder.h"
+#include "grader/repair/editable.h"
 #include "grader/repair/gap.h"
 
 // Mutation testing: the edits that mend wrong programs also make right ones wrong in likely ways.
@@ -28,10 +28,10 @@ struct GapResult {
   size_t new_inputs = 0;
 };
 
-// `original` runs the builder's program. Nothing if that program fails a case itself. Throws
+// `original` runs the program as it is. Nothing if that program fails a case itself. Throws
 // HarnessError and Interrupted.
 std::optional<GapResult> search_for_gaps(const Problem& problem, judge::Runner& original,
-                                         const Builder& builder, const Suite& suite,
+                                         const Editable& program, const Suite& suite,
                                          const GapPlan& plan);
 
 }  // namespace grader::repair

@@ -4,7 +4,6 @@
 
 #include "grader/base/error.h"
 #include "grader/base/interrupt.h"
-#include "grader/repair/closeness.h"
 
 namespace grader::repair {
 namespace {
@@ -22,15 +21,15 @@ double wrongness(judge::Verdict verdict, std::string_view output, const Case& te
 
 class Screener {
  public:
-  Screener(const Baseline& baseline, const EditBatch& batch, const Deadline& deadline)
-      : baseline_(baseline), batch_(batch), deadline_(deadline) {
+  Screener(const Baseline& baseline, const search::Budget& budget)
+      : baseline_(baseline), budget_(budget) {
     passes_.reserve(baseline.passes().size());
     for (const Baseline::Run& pass : baseline.passes()) passes_.push_back(&pass);
   }
 
-  std::optional<Screened> screen(const source::Edit& edit, size_t place, bool likeliest) {
+  std::optional<Screened> screen(const source::Edit& edit, const QuickRun& edited, bool likeliest) {
     edit_ = &edit;
-    place_ = place;
+    edited_ = &edited;
     const Baseline::Run& target = baseline_.failures().front();
     // Most edits break a quick case, which spares them a slow target.
     if (!passes_.empty() && seconds_for(target) > 4 * seconds_for(*passes_.front()) &&
@@ -47,8 +46,8 @@ class Screener {
     return baseline_.seconds_for(before, *edit_);
   }
   judge::Judgement run(const Baseline::Run& before) const {
-    deadline_.throw_if_passed();
-    return batch_.run(place_, *before.test, seconds_for(before));
+    require_time(budget_);
+    return (*edited_)(*before.test, seconds_for(before));
   }
 
   // How many it breaks; it stops at `too_many`. A case that one edit breaks is tried first on the
@@ -115,40 +114,54 @@ class Screener {
   }
 
   const Baseline& baseline_;
-  const EditBatch& batch_;
-  const Deadline& deadline_;
+  const search::Budget& budget_;
   std::vector<const Baseline::Run*> passes_;
   const source::Edit* edit_ = nullptr;
-  size_t place_ = 0;
+  const QuickRun* edited_ = nullptr;
 };
 
 }  // namespace
 
-std::vector<Screened> screen(const Baseline& baseline, Load& load, const Deadline& deadline,
-                             const std::function<bool(int whole)>& go_on) {
-  Screener screener(baseline, *load.batch, deadline);
+std::vector<Screened> screen(const Baseline& baseline, EditBatch& batch,
+                             const search::Budget& budget,
+                             const std::function<bool(int candidates)>& go_on) {
+  Screener screener(baseline, budget);
   std::vector<Screened> kept;
-  for (int whole = 0; load.screened < load.edits.size() && go_on(whole);) {
+  for (int candidates = 0; batch.screened < batch.edits.size() && go_on(candidates);) {
     throw_if_interrupted();
-    const size_t place = load.screened++;
+    const size_t place = batch.screened++;
     std::optional<Screened> result;
     try {
-      if (load.batch->compiled(place))
-        result = screener.screen(*load.edits[place], place, load.likeliest);
-    } catch (const Deadline::Passed&) {
+      if (batch.runs[place])
+        result = screener.screen(*batch.edits[place], batch.runs[place], batch.likeliest);
+    } catch (const OutOfTime&) {
       break;
     } catch (const HarnessError&) {
       continue;  // A checker can fail on what an edit prints.
     }
     if (!result) continue;
-    if (result->whole) {
-      ++whole;
-      result->batch = load.batch;
-      result->place = place;
-    }
+    candidates += result->candidate ? 1 : 0;
+    if (result->candidate) result->run = batch.runs[place];
     kept.push_back(std::move(*result));
   }
   return kept;
+}
+
+size_t output_distance(std::string_view output, std::string_view expected) {
+  constexpr size_t kLongestAligned = 300;
+  const std::string_view one = output.substr(0, kLongestAligned);
+  const std::string_view other = expected.substr(0, kLongestAligned);
+  // common[j] is the length of the longest subsequence shared with the first j bytes of `other`.
+  std::vector<size_t> common(other.size() + 1);
+  for (const char symbol : one) {
+    size_t diagonal = 0;
+    for (size_t j = 1; j <= other.size(); ++j) {
+      const size_t above = common[j];
+      common[j] = symbol == other[j - 1] ? diagonal + 1 : std::max(above, common[j - 1]);
+      diagonal = above;
+    }
+  }
+  return output.size() + expected.size() - 2 * common.back();
 }
 
 void mark_silencers(std::vector<Screened>& results) {

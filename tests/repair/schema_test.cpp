@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "grader/repair/closeness.h"
+#include "grader/repair/screening.h"
 #include "grader/source/edits.h"
 #include "tests/support/workbench.h"
 
@@ -76,7 +76,7 @@ class Schemas : public testing::Test {
     const std::vector<source::Edit> all = source::small_edits(outline, {});
     std::vector<const source::Edit*> edits;
     for (const source::Edit& edit : all) {
-      if (edits.size() < kEdits && source::Schema::weight(outline, edit)) edits.push_back(&edit);
+      if (edits.size() < kEdits && source::Schema::bytes_for(outline, edit)) edits.push_back(&edit);
     }
     program::Build built;
     for (int tries = 0; tries < 3 && !built.program; ++tries) {
@@ -123,7 +123,7 @@ TEST_F(Schemas, BlameOnlyTheEditThatDoesNotCompile) {
 TEST_F(Schemas, CannotHoldAnEditOfASignature) {
   const source::Outline outline(kC, Dialect::kC);
   const size_t place = outline.text().find("int twice");
-  EXPECT_FALSE(source::Schema::weight(outline, {{{place, place + 3, "long"}}}));
+  EXPECT_FALSE(source::Schema::bytes_for(outline, {{{place, place + 3, "long"}}}));
 }
 
 TEST_F(Schemas, ProbesFindTheLinesThatDidNotRun) {

@@ -1,4 +1,4 @@
-#include "grader/repair/evidence.h"
+#include "grader/repair/prior_runs.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -44,8 +44,13 @@ Runs spread(const Runs& runs, size_t count) {
 
 }  // namespace
 
+Case logged_case(const search::RunLog& log, const std::string& input) {
+  const search::LoggedRun* run = log.find(input);
+  return run != nullptr && run->test ? *run->test : Case{.input = input};
+}
+
 std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const search::RunLog& log,
-                                                  const Evidence& evidence) {
+                                                  const PriorRuns& prior) {
   constexpr size_t kFailures = 24;
   constexpr size_t kPasses = 64;
   std::deque<ScreeningSet::Entry> entries;
@@ -55,10 +60,7 @@ std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const 
     test.answer = problem.answer_to(test);
     if (test.answer) entries.push_back({std::move(test), failing});
   };
-  for (const std::string& input : evidence.counterexamples) {
-    const search::LoggedRun* run = log.find(input);
-    add(run != nullptr && run->test ? *run->test : Case{.input = input}, true);
-  }
+  for (const std::string& input : prior.counterexamples) add(logged_case(log, input), true);
   for (ScreeningSet::Entry& entry : entries) entry.reported = true;
   // Overruns are too slow to have many of.
   const auto fails = [](const search::LoggedRun& run) {

@@ -8,7 +8,7 @@
 namespace grader::repair {
 
 // What was run on the user's program before the fix search.
-struct Evidence {
+struct PriorRuns {
   // The reported counterexamples' inputs.
   std::vector<std::string> counterexamples;
   // The sanitizers complained on the first, so a fix must satisfy them there.
@@ -35,9 +35,12 @@ struct ScreeningSet {
   double ample_seconds = 1;
 };
 
+// With what the log knows of it, such as its stored answer.
+Case logged_case(const search::RunLog& log, const std::string& input);
+
 // The counterexamples, some more failures and a spread of passes; none without an answer.
 std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const search::RunLog& log,
-                                                  const Evidence& evidence);
+                                                  const PriorRuns& prior);
 
 // The failures, the search's cases, and the smallest of those made while minimising.
 Suite logged_cases(const search::RunLog& log);
