@@ -5,6 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/explain/plain_cause.h"
+#include "grader/repair/builder.h"
 #include "grader/repair/fix_search.h"
 
 namespace grader::check {
@@ -89,7 +90,7 @@ class Check {
 
   // The counterexamples are those of findings().
   void seek_fix(const repair::Builder& builder, Findings& findings) {
-    repair::Evidence evidence{.suite = plan_.suite, .first_failure_at = findings.first_failure_at};
+    repair::PriorRuns evidence{.suite = plan_.suite, .first_failure_at = findings.first_failure_at};
     std::vector<Case> extremes = search_.extreme_passes();
     std::erase_if(extremes, [](const Case& test) { return test.group != kSearchGroup; });
     for (SuiteCase& place : suite_of(std::move(extremes)))
@@ -139,7 +140,7 @@ std::optional<repair::Builder> builder_for(const Subject& subject, const CheckPl
   const program::Source& source = subject.build.source;
   const std::optional<source::Dialect> dialect = subject.toolchain.dialect_of(source);
   if (!plan.seeks_fix || plan.fix_seconds <= 0 || !dialect) return std::nullopt;
-  return repair::Builder{subject.toolchain, source, read_file(source.file), *dialect, judge};
+  return std::make_optional<repair::Builder>(subject.toolchain, source, *dialect, judge);
 }
 
 void describe(const Subject& subject, const CheckPlan& plan, Findings& findings) {

@@ -5,6 +5,7 @@
 #include "grader/base/yaml.h"
 #include "grader/check/findings.h"
 #include "grader/judge/judge.h"
+#include "grader/repair/plan.h"
 
 namespace grader::check {
 

@@ -177,8 +177,7 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
   plan.fix_seconds = choices_.fix_budget.value_or(plan.fix_seconds);
   if (choices_.cases && !choices_.fix_budget) {
     plan.fix_seconds *= kBackstop;
-  } else {
-    plan.fix_edits.reset();
+    plan.limit = repair::RepairPlan::Limit::kCount;
   }
 }
 

@@ -132,6 +132,7 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     plan.cases = plan.suite.size() + context_.settings.search_cases;
     plan.most_overruns = INT_MAX;  // The rubric counts them, group by group.
     plan.seeks_fix = context_.settings.seeks_fixes();
+    plan.limit = repair::RepairPlan::Limit::kCount;
     plan.fix_edits = context_.settings.fix_edits;
     plan.fix_seconds = kFixSeconds;
     plan.survival_cases = context_.settings.survival_cases;

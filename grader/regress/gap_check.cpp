@@ -7,6 +7,7 @@
 #include "grader/outside/zipped.h"
 #include "grader/problem/case_folder.h"
 #include "grader/regress/case_checks.h"
+#include "grader/repair/builder.h"
 
 namespace grader::regress {
 namespace {
@@ -86,7 +87,7 @@ RegressCheck check_gaps(const RegressProblem& listed, const Problem& problem, co
       source = build.source;
       judge::Judge original(problem, toolchain, std::move(build), plan.limits);
       const auto found = repair::search_for_gaps(
-          problem, original, {toolchain, source, read_file(source.file), *dialect, original}, suite,
+          problem, original, repair::Builder(toolchain, source, *dialect, original), suite,
           plan.gaps.value());
       if (!found) continue;
       check.file = source.file;
