@@ -6,15 +6,10 @@
 #include <set>
 
 #include "grader/base/text.h"
+#include "grader/program/symbols.h"
 
 namespace grader::program {
 namespace {
-
-bool is_name_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Exact for every int64_t, and too large rather than wrong beyond them.
 using Wide = long double;
@@ -40,13 +35,15 @@ int unusualness(int64_t value) {
   return size < 100 ? 2 : size % 100 == 0 ? 3 : 4;
 }
 
+// Other languages are read as if they were Python or C++, whose literals are much like theirs.
 class ConstantScanner {
  public:
-  ConstantScanner(std::string_view source, bool hash_starts_comment)
-      : rest_(source), hash_starts_comment_(hash_starts_comment) {}
+  ConstantScanner(std::string_view text, bool hash_starts_comment)
+      : tokens_(source::tokenise(
+            text, hash_starts_comment ? source::Dialect::kPython : source::Dialect::kCpp)) {}
 
   Hints scan() {
-    while (!rest_.empty()) step();
+    while (at_ < tokens_.size()) step();
     Hints hints{{numbers_.begin(), numbers_.end()}, std::move(words_)};
     std::ranges::stable_sort(hints.numbers, std::greater(), [](int64_t value) {
       return std::pair(unusualness(value), std::abs(value));
@@ -55,56 +52,37 @@ class ConstantScanner {
   }
 
  private:
+  using Kind = source::Token::Kind;
   static constexpr int kDeepest = 6;
 
-  bool take(std::string_view text) {
-    if (!rest_.starts_with(text)) return false;
-    rest_.remove_prefix(text.size());
+  bool take(std::string_view sign) {
+    // To C++, a power is two stars.
+    const size_t count = sign == "**" && tokens_[at_].is("*") ? 2 : 1;
+    if (!tokens_[at_ + count - 1].is(count == 2 ? "*" : sign)) return false;
+    at_ += count;
     return true;
   }
 
-  void skip_past(std::string_view end) {
-    rest_.remove_prefix(std::min(rest_.find(end), rest_.size()));
-    take(end);
-  }
-
-  void skip_spaces() {
-    while (take(" ")) {
-    }
-  }
-
   void step() {
-    const char first = rest_[0];
-    if (take(hash_starts_comment_ ? "#" : "//") || take("#include") || take("#pragma")) {
-      skip_past("\n");
-    } else if (!hash_starts_comment_ && take("/*")) {
-      skip_past("*/");
-    } else if (take("\"\"\"") || take("'''")) {
-      skip_past(std::string(3, first));
-    } else if (first == '"' || first == '\'') {
-      quoted();
-    } else if (is_name_character(first) && !is_decimal_digit(first)) {
-      while (!rest_.empty() && is_name_character(rest_[0])) rest_.remove_prefix(1);
-      after_operand_ = true;
-    } else if (!(first == '-' && after_operand_) && expression(0, 0)) {
-      after_operand_ = true;
-    } else {
-      if (first != ' ') after_operand_ = first == ')' || first == ']';
-      rest_.remove_prefix(1);
+    const source::Token& token = tokens_[at_];
+    const source::Token& before = tokens_[at_ - 1];
+    const bool subtracts = token.is("-") && !token.starts_line &&
+                           (before.kind != Kind::kOperator || before.is(")") || before.is("]"));
+    if (take("#") && (take("include") || take("pragma"))) {
+      while (at_ < tokens_.size() && !tokens_[at_].starts_line) ++at_;
+    } else if (!token.is("#") && (subtracts || !expression(0, 0))) {
+      if (token.kind == Kind::kString || token.kind == Kind::kCharacter) quoted(token.text);
+      ++at_;
     }
   }
 
-  void quoted() {
+  void quoted(std::string_view literal) {
     constexpr size_t kLongestWord = 32;
     constexpr size_t kMostWords = 256;
-    size_t end = 1;
-    while (end < rest_.size() && rest_[end] != rest_[0] && rest_[end] != '\n') {
-      end += rest_[end] == '\\' ? 2 : 1;
-    }
-    // A lone quote, as in one of Rust's lifetimes.
-    if (end >= rest_.size() || rest_[end] == '\n') return rest_.remove_prefix(1);
-    const std::string text = with_replaced(rest_.substr(1, end - 1), "\\n", "");
-    rest_.remove_prefix(end + 1);
+    literal.remove_prefix(literal.find_first_of("\"'"));
+    // A lone quote, as in one of Rust's lifetimes, or a long text between three.
+    if (literal.size() < 3 || literal.back() != literal[0] || literal[1] == literal[0]) return;
+    const std::string text = with_replaced(literal.substr(1, literal.size() - 2), "\\n", "");
     const std::string_view word = trim(text);
     const bool format = word.size() > 1 && word.find_first_of("%\\") != word.npos;
     if (word.empty() || word.size() > kLongestWord || format || word == "__main__") return;
@@ -112,33 +90,33 @@ class ConstantScanner {
   }
 
   std::optional<Wide> literal() {
-    if (rest_.empty() || !is_decimal_digit(rest_[0])) return std::nullopt;
-    size_t end = 1;
-    for (; end < rest_.size(); ++end) {
-      const char c = rest_[end];
-      const bool before_digit = end + 1 < rest_.size() && is_decimal_digit(rest_[end + 1]);
-      const bool sign = (c == '+' || c == '-') && (rest_[end - 1] | ' ') == 'e' && rest_[1] != 'x';
-      if (!is_name_character(c) && !(before_digit && (c == '.' || c == '\'' || sign))) break;
+    if (tokens_[at_].kind != Kind::kNumber) return std::nullopt;
+    std::string text = lower_case(tokens_[at_++].text);
+    // A range, such as 1..500, is one token.
+    if (const size_t dots = text.find(".."); dots != text.npos && dots + 2 < text.size()) {
+      note(literal_value(text.substr(0, dots)).value_or(NAN));
+      text.erase(0, dots + 2);
     }
-    const std::string text = lower_case(rest_.substr(0, end));
-    rest_.remove_prefix(end);
     return literal_value(text).value_or(NAN);
+  }
+
+  void note(Wide value) {
+    if (is_int64(value)) numbers_.insert(static_cast<int64_t>(value));
   }
 
   // Like expression(), it takes nothing unless it gives a value.
   std::optional<Wide> operand(int depth) {
-    const std::string_view start = rest_;
+    const size_t start = at_;
     std::optional<Wide> value;
     if (take("-")) {
       if ((value = expression(3, depth + 1))) value = -*value;
     } else if (take("(")) {
       value = expression(0, depth + 1);
-      skip_spaces();
       if (!take(")")) value.reset();
     } else {
       value = literal();
     }
-    if (!value) rest_ = start;
+    if (!value) at_ = start;
     return value;
   }
 
@@ -157,16 +135,15 @@ class ConstantScanner {
         {"<<", 0, [](Wide a, Wide b) { return a * std::pow(Wide{2}, b); }}};
     std::optional<Wide> value = depth > kDeepest ? std::nullopt : operand(depth);
     while (value) {
-      if (is_int64(*value)) numbers_.insert(static_cast<int64_t>(*value));
-      const std::string_view before = rest_;
-      skip_spaces();
+      note(*value);
+      if (tokens_[at_].starts_line) break;
+      const size_t before = at_;
       const Operator* found =
           std::ranges::find_if(kOperators, [&](const Operator& each) { return take(each.sign); });
-      skip_spaces();
       const bool binds = found != std::end(kOperators) && found->binding >= least_binding;
       const auto right = binds ? expression(found->binding + 1, depth + 1) : std::nullopt;
       if (!right) {
-        rest_ = before;
+        at_ = before;
         break;
       }
       value = found->apply(*value, *right);
@@ -174,9 +151,8 @@ class ConstantScanner {
     return value;
   }
 
-  std::string_view rest_;
-  const bool hash_starts_comment_;
-  bool after_operand_ = false;
+  const TokenRow tokens_;
+  size_t at_ = 0;
   std::set<int64_t> numbers_;
   std::vector<std::string> words_;
 };

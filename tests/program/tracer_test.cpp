@@ -54,6 +54,7 @@ TEST(Constants, PutsUnusualNumbersFirstAndSkipsWhatIsNoInteger) {
       constants_in("f(1, 1000, 7, 4242, x86, 0.5, 1e99, n-31) // 55\n/* 66 */", false).numbers,
       ElementsAre(4242, 1000, 31, 7, 1));
   EXPECT_THAT(constants_in("x // 55 # 66", true).numbers, ElementsAre(55));
+  EXPECT_THAT(constants_in("for i in 3..500 {}", false).numbers, ElementsAre(500, 3));
 }
 
 TEST(Constants, FindsShortStrings) {
