@@ -53,7 +53,7 @@ void require_usable_edits(std::string_view saved, const Outline& outline,
     const std::vector<LineChange> changes = line_changes(outline.text(), edited);
     require(changes_lead_to(outline.text(), changes, edited));
     require(changes.empty() || unified_diff("a", saved, changes).find("\n@@ ") != kNone);
-    if (Schema::weight(outline, edits[index])) held.push_back(&edits[index]);
+    if (Schema::bytes_for(outline, edits[index])) held.push_back(&edits[index]);
   }
   require(is_utf8(Schema(outline, held).text()));
   if (outline.dialect() != Dialect::kPython) require(is_utf8(with_probes(outline)));
