@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/minimise/minimiser.h"
+#include "grader/problem/tracer.h"
 
 namespace grader::repair {
 namespace {
