@@ -5,6 +5,7 @@
 #include "grader/base/yaml.h"
 #include "grader/check/findings.h"
 #include "grader/judge/judge.h"
+#include "grader/repair/plan.h"
 
 namespace grader::check {
 
@@ -16,7 +17,11 @@ struct Subject {
   judge::LimitOverrides limits;
 };
 
-struct CheckPlan : search::SearchPlan, explain::TriagePlan, repair::RepairPlan {};
+struct CheckPlan {
+  search::SearchPlan search;
+  explain::TriagePlan triage;
+  repair::RepairPlan repair;
+};
 
 // The plan that the configuration describes, with no cases yet. It seeks no fix.
 CheckPlan configured_plan(const Yaml& config);
