@@ -18,8 +18,11 @@ class BoardSource : public CaseSource {
 
   PendingCase next() override {
     const std::string input = input_for(made_++);
-const Case test{.name = fmt::format("search case {}", made_), .group = kSearchGroup, .input = input, .origin = Origin::kSearched};
-return [test] { return std::optional(test); };
+    const Case test{.name = fmt::format("search case {}", made_),
+                    .group = kSearchGroup,
+                    .input = input,
+                    .origin = Origin::kSearched};
+    return [test] { return std::optional(test); };
   }
 
   int64_t covered_size(uint64_t count) const override {

@@ -47,9 +47,9 @@ class Check {
         plan_(plan),
         listener_(listener),
         trusts_warm_runs_(!runner.warm_runs_discredited()),
-        executor_(subject.problem, runner, plan,
+        executor_(subject.problem, runner, plan.search,
                   [&listener](const search::Progress& now) { listener.on_progress(now); }),
-        search_(executor_, plan) {}
+        search_(executor_, plan.search) {}
 
   void find_failures() {
     search_.run_until_failure();
@@ -57,7 +57,7 @@ class Check {
     listener_.on_counterexample(triage().preview());
     search_.run_rest();
     triage().complete(!search_.failed_a_sample());
-    triage().look_past_extra_output(plan_);
+    triage().look_past_extra_output(plan_.search);
   }
 
   // Nobody is waiting for the first failure, so the caller's rules see the whole suite first.
@@ -66,7 +66,7 @@ class Check {
     if (!has_failure_to_explain() || judge::is_overrun(verdict())) return;
     if (search_.took_passes_on_trust()) gather_answers();
     triage().complete(true);
-    triage().look_past_extra_output(plan_);
+    triage().look_past_extra_output(plan_.search);
   }
 
   void shrink(const Case& given) {
@@ -77,7 +77,7 @@ class Check {
   }
 
   Findings findings(const std::vector<Note>& build_notes) {
-    Findings all{search_.result(plan_.minimise_runs > 0),
+    Findings all{search_.result(plan_.triage.minimise_runs > 0),
                  search_.failure() ? triage().result() : explain::TriageResult()};
     std::vector<Note> notes;
     if (const auto cause = explain::plain_cause(executor_.problem(), executor_.log()))
@@ -93,18 +93,18 @@ class Check {
 
   // The counterexamples are those of findings().
   void seek_fix(const repair::Builder& builder, Findings& findings) {
-    repair::PriorRuns evidence{.suite = plan_.suite, .first_failure_at = findings.first_failure_at};
+    repair::PriorRuns prior{.suite = plan_.search.suite,
+                            .first_failure_at = findings.first_failure_at};
     std::vector<Case> extremes = search_.extreme_passes();
     std::erase_if(extremes, [](const Case& test) { return test.origin != Origin::kSearched; });
-    for (SuiteCase& place : suite_of(std::move(extremes)))
-      evidence.suite.push_back(std::move(place));
+    for (SuiteCase& place : suite_of(std::move(extremes))) prior.suite.push_back(std::move(place));
     for (const explain::Counterexample& found : findings.counterexamples) {
-      evidence.counterexamples.push_back(found.input);
+      prior.counterexamples.push_back(found.input);
       if (!judge::is_overrun(found.judgement.verdict))
-        evidence.failure_seconds = std::max(evidence.failure_seconds, found.judgement.cpu_seconds);
+        prior.failure_seconds = std::max(prior.failure_seconds, found.judgement.cpu_seconds);
     }
-    evidence.sanitizers_complain = !findings.counterexamples.front().sanitizer_report.empty();
-    repair::search_for_fix(executor_, builder, evidence, plan_, findings);
+    prior.sanitizers_complain = !findings.counterexamples.front().sanitizer_report.empty();
+    repair::search_for_fix(executor_, builder, prior, plan_.repair, findings);
   }
 
  private:
@@ -118,14 +118,14 @@ class Check {
   explain::Triage& triage() {
     if (triage_) return *triage_;
     if (verdict() == judge::Verdict::kRE) prove_tools(subject_);
-    return triage_.emplace(executor_, plan_, search_.failure().value());
+    return triage_.emplace(executor_, plan_.triage, search_.failure().value());
   }
 
   // Naming a mistake takes answers to varied inputs, and the suite's are the most telling.
   void gather_answers() {
-    if (plan_.diagnose && executor_.problem().catalogue() != nullptr &&
+    if (plan_.triage.diagnose && executor_.problem().catalogue() != nullptr &&
         verdict() == judge::Verdict::kWA)
-      search_.screen_suite(plan_.minimise_seconds);
+      search_.screen_suite(plan_.triage.minimise_seconds);
   }
 
   const Subject& subject_;
@@ -142,7 +142,7 @@ std::optional<repair::Builder> builder_for(const Subject& subject, const CheckPl
                                            const judge::Judge& judge) {
   const program::Source& source = subject.build.source;
   const std::optional<source::Dialect> dialect = subject.toolchain.dialect_of(source);
-  if (!plan.seeks_fix || plan.fix_seconds <= 0 || !dialect) return std::nullopt;
+  if (!plan.repair.seeks_fix || plan.repair.fix_seconds <= 0 || !dialect) return std::nullopt;
   return std::make_optional<repair::Builder>(subject.toolchain, source, *dialect, judge);
 }
 
@@ -150,7 +150,7 @@ void describe(const Subject& subject, const CheckPlan& plan, Findings& findings)
   findings.problem = subject.problem.info();
   findings.submission = subject.build.source.file.string();
   findings.language = subject.build.source.language;
-  findings.seed = plan.seed;
+  findings.seed = plan.search.seed;
 }
 
 // Returns whether the work was interrupted.
@@ -186,7 +186,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   });
   describe(subject, plan, findings);
   findings.limits = judge.limits();
-  if (!findings.interrupted && (!plan.suite.empty() || plan.minimise_runs > 0))
+  if (!findings.interrupted && (!plan.search.suite.empty() || plan.triage.minimise_runs > 0))
     findings.inferred_description = subject.problem.inferred_description();
   findings.seconds = clock.seconds();
   if (builder && !findings.interrupted && !findings.counterexamples.empty()) {
@@ -204,20 +204,20 @@ CheckPlan configured_plan(const Yaml& config) {
   search.allow_keys({"seed", "budget", "guided", "counterexamples", "cases_after_failure",
                      "overruns", "minimise_runs", "minimise_seconds"});
   CheckPlan plan;
-  plan.seed = search.at("seed").integer(0, std::numeric_limits<int64_t>::max());
-  plan.search_seconds = search.at("budget").number(0, kMany);
-  if (!search.at("guided").boolean()) plan.steering = CheckPlan::Steering::kNone;
-  plan.most_counterexamples = search.at("counterexamples").integer(1, 100);
-  plan.cases_after_failure = search.at("cases_after_failure").integer(0, 100'000);
-  plan.most_overruns = static_cast<int>(search.at("overruns").integer(1, kMany));
-  plan.minimise_runs = search.at("minimise_runs").integer(0, kMany);
-  plan.minimise_seconds = search.at("minimise_seconds").number(0, kMany);
+  plan.search.seed = search.at("seed").integer(0, std::numeric_limits<int64_t>::max());
+  plan.search.search_seconds = search.at("budget").number(0, kMany);
+  if (!search.at("guided").boolean()) plan.search.steering = search::SearchPlan::Steering::kNone;
+  plan.triage.most_counterexamples = search.at("counterexamples").integer(1, 100);
+  plan.search.cases_after_failure = search.at("cases_after_failure").integer(0, 100'000);
+  plan.search.most_overruns = static_cast<int>(search.at("overruns").integer(1, kMany));
+  plan.triage.minimise_runs = search.at("minimise_runs").integer(0, kMany);
+  plan.triage.minimise_seconds = search.at("minimise_seconds").number(0, kMany);
   const Yaml& fix = config.at("fix");
   fix.allow_keys({"budget", "edits", "survival_seconds", "survival_cases"});
-  plan.fix_seconds = fix.at("budget").number(0, kMany);
-  plan.fix_edits = fix.at("edits").integer(1, kMany);
-  plan.survival_seconds = fix.at("survival_seconds").number(0.1, kMany);
-  plan.survival_cases = fix.at("survival_cases").integer(1, kMany);
+  plan.repair.fix_seconds = fix.at("budget").number(0, kMany);
+  plan.repair.fix_edits = fix.at("edits").integer(1, kMany);
+  plan.repair.survival_seconds = fix.at("survival_seconds").number(0.1, kMany);
+  plan.repair.survival_cases = fix.at("survival_cases").integer(1, kMany);
   return plan;
 }
 
@@ -238,7 +238,7 @@ Findings shrink(const Subject& subject, const std::string& input, const CheckPla
 
 Findings judge_input(const Subject& subject, const std::string& input) {
   Listener nobody;
-  return shrink(subject, input, {{}, {.diagnose = false}}, nobody);
+  return shrink(subject, input, {.triage = {.diagnose = false}}, nobody);
 }
 
 }  // namespace grader::check

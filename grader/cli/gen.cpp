@@ -30,7 +30,7 @@ class GenCommand {
       if (const std::optional<Case> test = suite[i].make()) write(*problem, *test, count);
     }
     const std::unique_ptr<CaseSource> search =
-        written_ < count ? problem->search(workspace.plan_without_cases().seed) : nullptr;
+        written_ < count ? problem->search(workspace.plan_without_cases().search.seed) : nullptr;
     if (search != nullptr && problem->info().inputs_guessed)
       print_remark("Beyond the stored cases, the inputs come from a guess and may be invalid.");
     while (written_ < count) {

@@ -7,8 +7,8 @@
 #include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
 #include "grader/jobs/samples.h"
-#include "grader/packages/open.h"
 #include "grader/oracle/outside_problem.h"
+#include "grader/packages/open.h"
 
 namespace grader::cli {
 namespace {

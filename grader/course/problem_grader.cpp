@@ -120,23 +120,22 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     if (build.program == nullptr && !cached_.outcomes.empty())
       throw HarnessError("it compiled before, but now does not");
     build_notes_ = build.notes;
-    check::CheckPlan plan{{},
-                          {.minimise_runs = context_.settings.minimise_runs,
-                           .minimise_seconds = kMinimiseSeconds,
-                           .locate_crashes = false}};
-    plan.seed = grader_.seed_;
-    plan.suite = grader_.suite_;
-    plan.rules = this;
+    check::CheckPlan plan{.triage = {.minimise_runs = context_.settings.minimise_runs,
+                                     .minimise_seconds = kMinimiseSeconds,
+                                     .locate_crashes = false}};
+    plan.search.seed = grader_.seed_;
+    plan.search.suite = grader_.suite_;
+    plan.search.rules = this;
     // An instrumented build for each student would cost more than the search does.
-    plan.steering = check::CheckPlan::Steering::kNone;
-    plan.cases = plan.suite.size() + context_.settings.search_cases;
-    plan.most_overruns = INT_MAX;  // The rubric counts them, group by group.
-    plan.seeks_fix = context_.settings.seeks_fixes();
-    plan.limit = repair::RepairPlan::Limit::kCount;
-    plan.fix_edits = context_.settings.fix_edits;
-    plan.fix_seconds = kFixSeconds;
-    plan.survival_cases = context_.settings.survival_cases;
-    plan.most_fixes = 1;
+    plan.search.steering = search::SearchPlan::Steering::kNone;
+    plan.search.cases = plan.search.suite.size() + context_.settings.search_cases;
+    plan.search.most_overruns = INT_MAX;  // The rubric counts them, group by group.
+    plan.repair.seeks_fix = context_.settings.seeks_fixes();
+    plan.repair.limit = repair::RepairPlan::Limit::kCount;
+    plan.repair.fix_edits = context_.settings.fix_edits;
+    plan.repair.fix_seconds = kFixSeconds;
+    plan.repair.survival_cases = context_.settings.survival_cases;
+    plan.repair.most_fixes = 1;
     const check::Subject subject{grader_.problem_, context_.toolchain, std::move(build),
                                  context_.limits};
     check::Findings findings = check::examine(subject, plan);
@@ -152,8 +151,8 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     cached_.findings = std::move(findings);
     if (compiles() && !recall_outcomes()) throw HarnessError("a case that counts was not run");
     cached_.findings_key = findings_key();
-    cached_.fix_edits = plan.seeks_fix ? context_.settings.fix_edits : 0;
-    cached_.survival_cases = plan.seeks_fix ? context_.settings.survival_cases : 0;
+    cached_.fix_edits = plan.repair.seeks_fix ? context_.settings.fix_edits : 0;
+    cached_.survival_cases = plan.repair.seeks_fix ? context_.settings.survival_cases : 0;
     context_.folder.save(key_, cached_);
   }
 
@@ -168,10 +167,10 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     if (!open_failure_ ||
         !std::ranges::all_of(findings.counterexamples, &explain::Counterexample::hidden))
       return;
-    plan.rules = nullptr;
-    plan.seeks_fix = false;
-    for (const uint64_t runs : {plan.minimise_runs, uint64_t{0}}) {
-      plan.minimise_runs = judge::is_overrun(open_failure_->judgement.verdict) ? 0 : runs;
+    plan.search.rules = nullptr;
+    plan.repair.seeks_fix = false;
+    for (const uint64_t runs : {plan.triage.minimise_runs, uint64_t{0}}) {
+      plan.triage.minimise_runs = judge::is_overrun(open_failure_->judgement.verdict) ? 0 : runs;
       check::Listener nobody;
       check::Findings other = check::shrink(subject, open_failure_->test.input, plan, nobody);
       findings.interrupted = other.interrupted;

@@ -63,9 +63,9 @@ ExitStatus perform(ShrinkRequest request, const Events& events) {
   const Workspace& workspace = job.workspace();
   const std::string input = workspace.read_input(job.problem(), request.input);
   check::CheckPlan plan = workspace.plan_without_cases();
-  plan.minimise_seconds = request.seconds.value_or(plan.minimise_seconds);
+  plan.triage.minimise_seconds = request.seconds.value_or(plan.triage.minimise_seconds);
   // Only a diagnosis needs the suite, and other problems may have no way to make one.
-  if (job.problem().catalogue() != nullptr) plan.suite = workspace.suite(job.problem());
+  if (job.problem().catalogue() != nullptr) plan.search.suite = workspace.suite(job.problem());
   const check::Subject subject = job.compile(plan);
   return job.finish(check::shrink(subject, input, plan, job));
 }

@@ -49,7 +49,7 @@ class RegressJob {
     regress::RegressPlan plan = make_plan(workspace);
     if (request_.save) plan.save_into = cases;
     workspace.warn_of_missing_isolation();
-    events_.remark(fmt::format("Seed {}", plan.check.seed));
+    events_.remark(fmt::format("Seed {}", plan.check.search.seed));
     const regress::RegressResults results = check_all(workspace, plan);
     publish(results);
     if (results.interrupted) return ExitStatus::kInterrupted;
@@ -77,7 +77,8 @@ class RegressJob {
     const auto count = [&](const char* key) {
       return static_cast<uint64_t>(settings.at(key).integer(1, 1'000'000));
     };
-    return {workspace.plan_without_cases().seed, workspace.jobs(), count("edits"), count("cases")};
+    return {workspace.plan_without_cases().search.seed, workspace.jobs(), count("edits"),
+            count("cases")};
   }
 
   regress::RegressPlan make_plan(const Workspace& workspace) const {
@@ -85,7 +86,7 @@ class RegressJob {
         .problems = regress::find_problems(request_.folder, workspace.toolchain()),
         .check = workspace.plan_without_cases(),
         .limits = choices_.limits};
-    plan.check.seed = choices_.seed.value_or(stress::fresh_seed());
+    plan.check.search.seed = choices_.seed.value_or(stress::fresh_seed());
     if (request_.strength) plan.gaps = gap_plan(workspace);
     const fs::path known = request_.known_failures.empty() ? request_.folder / "known-failures.yaml"
                                                            : request_.known_failures;
@@ -111,7 +112,7 @@ class RegressJob {
                                     const regress::RegressPlan& plan) const {
     events_.send(Phase{"checking"});
     const Stopwatch clock;
-    regress::RegressResults results{.seed = plan.check.seed};
+    regress::RegressResults results{.seed = plan.check.search.seed};
     try {
       for (const regress::RegressProblem& listed : plan.problems) {
         const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };

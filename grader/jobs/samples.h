@@ -11,8 +11,8 @@ namespace grader::jobs {
 
 // Those of --tests, where the program and the parts may lie too. Throws UsageError if it has none.
 std::vector<packages::StoredCase> given_samples(const packages::ProblemParts& parts,
-                                               const fs::path& program, bool has_reference,
-                                               const Events& events);
+                                                const fs::path& program, bool has_reference,
+                                                const Events& events);
 
 // The samples near the program that can be judged, with nothing said yet.
 packages::CaseFiles nearby_samples(const fs::path& program, bool has_reference);
@@ -22,6 +22,7 @@ std::vector<packages::StoredCase> announced(packages::CaseFiles nearby, const Wo
 bool reads_any(const Problem& problem, const packages::CaseFiles& samples);
 
 // Those of --tests and --case-dir, or else those near `program`, unless it is empty.
-std::vector<packages::StoredCase> loose_samples(const Workspace& workspace, const fs::path& program);
+std::vector<packages::StoredCase> loose_samples(const Workspace& workspace,
+                                                const fs::path& program);
 
 }  // namespace grader::jobs

@@ -33,9 +33,9 @@ class StressJob {
       if (request_.forget) memory_->forget();
     });
     check::CheckPlan plan = job_.workspace().plan(job_.problem());
-    if (request_.slowest) plan.steering = check::CheckPlan::Steering::kTowardsSlow;
+    if (request_.slowest) plan.search.steering = search::SearchPlan::Steering::kTowardsSlow;
     // The other two kinds of run have something to report only when they end.
-    if (!request_.watch && !request_.slowest) plan.search_seconds = request_.choices.budget;
+    if (!request_.watch && !request_.slowest) plan.search.search_seconds = request_.choices.budget;
     return request_.watch ? watch(plan) : run_round(plan).value();
   }
 
@@ -58,7 +58,7 @@ class StressJob {
       try {
         const std::stop_source round;
         const std::jthread watcher = watch.stop_on_save(round);
-        plan.stop = round.get_token();
+        plan.search.stop = round.get_token();
         const std::optional<ExitStatus> status = run_round(plan);
         if (status == ExitStatus::kInterrupted) return *status;
         if (status) {
@@ -77,14 +77,14 @@ class StressJob {
   // Nothing if the plan's stop ended it.
   std::optional<ExitStatus> run_round(check::CheckPlan plan) {
     const check::Subject subject = job_.compile(plan);
-    plan.seed = request_.choices.seed.value_or(stress::fresh_seed());
-    say(phrase("Seed {}", plan.seed));
-    if (memory_) with_memory([&] { plan.replay = memory_->recall(job_.problem()); });
+    plan.search.seed = request_.choices.seed.value_or(stress::fresh_seed());
+    say(phrase("Seed {}", plan.search.seed));
+    if (memory_) with_memory([&] { plan.search.replay = memory_->recall(job_.problem()); });
     const check::Findings findings = check::find_failures(subject, plan, job_);
     const fs::path& out = request_.choices.out;
     if (request_.slowest && findings.slowest && !out.empty())
       report::write_case_files(findings.slowest->test.input, findings.slowest->judgement, out);
-    if (findings.interrupted && plan.stop.stop_requested()) return std::nullopt;
+    if (findings.interrupted && plan.search.stop.stop_requested()) return std::nullopt;
     if (memory_) with_memory([&] { memory_->remember(findings); });
     return job_.finish(
         findings, request_.slowest ? ProgramReport::Kind::kSlowest : ProgramReport::Kind::kWhole);

@@ -10,8 +10,8 @@
 #include "grader/base/text.h"
 #include "grader/jobs/configuration.h"
 #include "grader/jobs/samples.h"
-#include "grader/packages/zipped.h"
 #include "grader/oracle/outside_problem.h"
+#include "grader/packages/zipped.h"
 #include "reference/marble_escape.h"
 
 namespace grader::jobs {
@@ -82,8 +82,8 @@ std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) 
   toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path) || packages::is_zipped(id_or_path)) {
     return oracle::open_problem_folder(id_or_path, toolchain_,
-                                        {[this](std::string_view text) { events_.remark(text); },
-                                         choices_.comparison, choices_.limits.time_limit, jobs()});
+                                       {[this](std::string_view text) { events_.remark(text); },
+                                        choices_.comparison, choices_.limits.time_limit, jobs()});
   }
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
@@ -116,7 +116,7 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
           "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
     }
     return oracle::assemble_problem(with_comparison(choices_), loose_samples(*this, program),
-                                     toolchain_, choices_.hunts_crashes);
+                                    toolchain_, choices_.hunts_crashes);
   }
   Phrase because;
   const std::string name = problem_name(submission, &because);
@@ -128,8 +128,8 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
         !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
     if (by_nearby_samples_)
       return oracle::assemble_problem(with_comparison(choices_),
-                                       announced(std::move(samples), *this), toolchain_,
-                                       choices_.hunts_crashes);
+                                      announced(std::move(samples), *this), toolchain_,
+                                      choices_.hunts_crashes);
   }
   if (problem == nullptr) {
     throw UsageError(
@@ -163,17 +163,17 @@ Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
 
 check::CheckPlan Workspace::plan(const Problem& problem) const {
   check::CheckPlan plan = plan_without_cases();
-  plan.suite = suite(problem);
+  plan.search.suite = suite(problem);
   return plan;
 }
 
 check::CheckPlan Workspace::plan_without_cases() const {
   check::CheckPlan plan = check::configured_plan(config_);
-  plan.seed = choices_.seed.value_or(plan.seed);
-  plan.jobs = jobs();
-  plan.cases = choices_.cases;
-  if (choices_.budget || choices_.cases) plan.search_seconds = choices_.budget;
-  if (choices_.cases && !choices_.budget) plan.minimise_seconds *= kBackstop;
+  plan.search.seed = choices_.seed.value_or(plan.search.seed);
+  plan.search.jobs = jobs();
+  plan.search.cases = choices_.cases;
+  if (choices_.budget || choices_.cases) plan.search.search_seconds = choices_.budget;
+  if (choices_.cases && !choices_.budget) plan.triage.minimise_seconds *= kBackstop;
   return plan;
 }
 
@@ -183,11 +183,11 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
   if (choices_.fix_budget && !toolchain_.dialect_of(subject.build.source))
     remark(
         phrase("Fixes are sought only in C, C++, Python and Java, so --fix-budget has no effect."));
-  plan.seeks_fix = !choices_.no_fix;
-  plan.fix_seconds = choices_.fix_budget.value_or(plan.fix_seconds);
+  plan.repair.seeks_fix = !choices_.no_fix;
+  plan.repair.fix_seconds = choices_.fix_budget.value_or(plan.repair.fix_seconds);
   if (choices_.cases && !choices_.fix_budget) {
-    plan.fix_seconds *= kBackstop;
-    plan.limit = repair::RepairPlan::Limit::kCount;
+    plan.repair.fix_seconds *= kBackstop;
+    plan.repair.limit = repair::RepairPlan::Limit::kCount;
   }
 }
 

@@ -162,7 +162,7 @@ std::string findings_in_brief(const check::Findings& findings) {
 RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan plan,
                                  ScoreTracker& scores) {
   SuiteTimer timer(subject.problem, scores);
-  plan.rules = &timer;
+  plan.search.rules = &timer;
   RegressCheck check;
   const check::Findings& findings = check.findings.emplace(search_quietly(subject, plan));
   if (findings.verdict == judge::Verdict::kUnchecked)
@@ -173,7 +173,7 @@ RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan
   }
   check.message = "no failure in " +
                   cases_in_brief(findings.cases_run - findings.unchecked, findings.unchecked);
-  if (timer.cases > 0 && timer.cases == plan.suite.size()) {
+  if (timer.cases > 0 && timer.cases == plan.search.suite.size()) {
     check.case_seconds = timer.seconds / static_cast<double>(timer.cases);
     scores.conclude(check);
   } else if (scores.is_wanted()) {
@@ -203,8 +203,9 @@ RegressCheck check_wrong_program(const check::Subject& subject,
                                  const std::vector<packages::VerdictRule>& rules,
                                  const check::CheckPlan& plan, ScoreTracker& scores) {
   judge::Judge judge(subject.problem, subject.toolchain, subject.build, subject.limits);
-  RuleTracker tracker(rules, scores, plan.most_overruns);
-  judge::run_suite(judge, plan.suite, tracker, {plan.jobs, std::numeric_limits<int>::max()});
+  RuleTracker tracker(rules, scores, plan.search.most_overruns);
+  judge::run_suite(judge, plan.search.suite, tracker,
+                   {plan.search.jobs, std::numeric_limits<int>::max()});
   const RuleTracker::State& suite = tracker.state();
   RegressCheck check;
   if (const packages::VerdictRule* rule = suite.broken) {
@@ -242,7 +243,7 @@ RegressCheck check_program(const check::Subject& subject, const packages::KnownS
   }
   if (category.required == std::vector<std::string>{"CE"})
     return {.status = RegressCheck::Status::kFailed, .message = "should not compile, but does"};
-  ScoreTracker scores(subject.problem.info(), plan.suite, known.rules);
+  ScoreTracker scores(subject.problem.info(), plan.search.suite, known.rules);
   return known.must_pass() ? check_right_program(subject, plan, scores)
                            : check_wrong_program(subject, known.rules, plan, scores);
 }

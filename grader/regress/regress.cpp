@@ -48,7 +48,7 @@ struct ProblemRegression {
   void measure_suite() {
     if (problem->catalogue() != nullptr) return finish(check_strength(*problem, audit.suite));
     const fs::path folder = plan.save_into.empty() ? "" : plan.save_into / problem->info().id;
-    if (auto check = check_reach(*problem, audit.suite, plan.check, folder))
+    if (auto check = check_reach(*problem, audit.suite, plan.check.search, folder))
       finish(std::move(*check));
   }
 
@@ -58,13 +58,14 @@ struct ProblemRegression {
 
   // Compiling takes one core, so programs run side by side and share the cores that remain.
   void check_programs(const std::vector<const packages::KnownSubmission*>& programs, bool blocked) {
-    const int side_by_side = std::clamp(static_cast<int>(programs.size()), 1, plan.check.jobs);
+    const int side_by_side =
+        std::clamp(static_cast<int>(programs.size()), 1, plan.check.search.jobs);
     size_t next = 0;
     run_in_order(side_by_side, [&]() -> Task {
       if (next == programs.size()) return {};
       return [&, &program = *programs[next++]]() -> Delivery {
         const Stopwatch clock;
-        RegressCheck check = attempt(program, plan.check.jobs / side_by_side, blocked);
+        RegressCheck check = attempt(program, plan.check.search.jobs / side_by_side, blocked);
         check.name = program.name;
         check.file = program.source.file;
         check.seconds = clock.seconds();
@@ -81,9 +82,9 @@ struct ProblemRegression {
     if (!cause.empty()) return {.status = RegressCheck::Status::kSkipped, .message = cause};
     try {
       check::CheckPlan own = plan.check;
-      own.jobs = jobs;
-      own.suite = audit.suite;
-      own.replay = baseline_cases(plan.baseline, id_of(program.name), *problem);
+      own.search.jobs = jobs;
+      own.search.suite = audit.suite;
+      own.search.replay = baseline_cases(plan.baseline, id_of(program.name), *problem);
       program::Source source = program.source;
       source.rules = problem->info().build_rules;
       const check::Subject subject{*problem, toolchain, toolchain.build(source), plan.limits};
@@ -154,7 +155,8 @@ std::vector<std::string> select_checks(std::vector<RegressProblem> problems,
 void regress(const RegressProblem& listed, const OpenedProblem& opened, const RegressPlan& plan,
              const program::Toolchain& toolchain, const CheckSink& sink) {
   CaseAudit audit{.check = opened.failure};
-  if (opened.problem) audit = audit_cases(*opened.problem, opened.saved_cases, plan.check.jobs);
+  if (opened.problem)
+    audit = audit_cases(*opened.problem, opened.saved_cases, plan.check.search.jobs);
   audit.check.name = kStoredCasesCheck;
   ProblemRegression{listed, opened.problem.get(), plan, toolchain, sink, std::move(audit)}.run();
 }

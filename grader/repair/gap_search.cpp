@@ -96,8 +96,8 @@ class GapSearch {
     search::Search search(executor, plan);
     search.run_until_failure();
     for (const search::LoggedRun& run : executor.log().runs()) {
-      if (!run.test || run.verdict != judge::Verdict::kAC || run.test->origin != Origin::kSearched ||
-          run.test->input.size() > kLongestScreened ||
+      if (!run.test || run.verdict != judge::Verdict::kAC ||
+          run.test->origin != Origin::kSearched || run.test->input.size() > kLongestScreened ||
           problem_.voucher(*run.test) >= Voucher::kGuess)
         continue;
       Case test = *run.test;
