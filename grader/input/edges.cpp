@@ -26,6 +26,8 @@ class Components {
   std::unordered_map<int64_t, int64_t> parents_;
 };
 
+}  // namespace
+
 bool is_connected(int64_t nodes, const std::vector<Edge>& edges) {
   Components components;
   for (const Edge& edge : edges) {
@@ -56,8 +58,6 @@ bool has_directed_cycle(const std::vector<Edge>& edges) {
   }
   return followed < edges.size();
 }
-
-}  // namespace
 
 std::optional<EdgeFault> find_edge_fault(const EdgeRules& rules, int64_t nodes,
                                          const std::vector<Edge>& edges) {

@@ -33,6 +33,9 @@ inline Edge undirected_unless(bool directed, Edge edge) {
   return directed || edge.from <= edge.to ? edge : Edge{edge.to, edge.from};
 }
 
+bool is_connected(int64_t nodes, const std::vector<Edge>& edges);
+bool has_directed_cycle(const std::vector<Edge>& edges);
+
 struct EdgeFault {
   // The edge that breaks a rule, or nothing if it is the whole graph.
   std::optional<size_t> edge;

@@ -58,8 +58,10 @@ Wide calculate(Term::Kind operation, Wide a, Wide b) {
   }
 }
 
+}  // namespace
+
 // Miller-Rabin, with bases that leave no doubt within 64 bits.
-bool is_prime_number(Wide n) {
+bool is_prime(Wide n) {
   constexpr std::array kBases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   if (n < 2 || n > INT64_MAX) return false;
   for (const int base : kBases) {
@@ -76,8 +78,6 @@ bool is_prime_number(Wide n) {
     return power == n - 1;
   });
 }
-
-}  // namespace
 
 Wide Evaluation::value(const Term& term) {
   using enum Term::Kind;
@@ -143,7 +143,7 @@ Wide Evaluation::distance(const Term& condition, bool wanted) {
     case kDistinct:
       return wanted ? repeats(condition) : Wide{repeats(condition) == 0};
     case kPrime:
-      return Wide{is_prime_number(value(operands[0])) != wanted};
+      return Wide{is_prime(value(operands[0])) != wanted};
     case kEqual: {
       const Wide gap = absolute(value(operands[0]) - value(operands[1]));
       return wanted ? gap : Wide{gap == 0};

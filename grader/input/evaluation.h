@@ -11,6 +11,8 @@ using Wide = __int128_t;
 
 inline constexpr size_t kMostNestedLoops = 4;
 
+bool is_prime(Wide n);
+
 struct TooManySteps : UsageError {
   TooManySteps() : UsageError("a loop in the description takes over 200,000,000 steps") {}
 };

@@ -1,5 +1,5 @@
 find_package(LibArchive REQUIRED)
 find_package(pugixml REQUIRED)
 
-grader_module(outside grader_input grader_program)
+grader_module(outside grader_infer grader_program)
 target_link_libraries(grader_outside PRIVATE LibArchive::LibArchive pugixml::pugixml)

@@ -6,22 +6,18 @@
 #include "grader/base/error.h"
 #include "grader/base/interrupt.h"
 #include "grader/base/text.h"
-#include "grader/input/infer/infer.h"
+#include "grader/infer/infer.h"
 #include "grader/input/record.h"
 
 namespace grader::outside {
 namespace {
 
-input::Description parsed_guess(const std::string& text) {
-  return input::Description::parse(Yaml::parse(text, "the inferred description"));
-}
-
 // How many trial inputs the reference reads well before it has misread two.
-int trial_score(const Guess& guess, const SecondLook& second_look, int trials) {
+int trial_score(const input::Description& description, const SecondLook& second_look, int trials) {
   constexpr double kSecondsForATrial = 0.5;
   int good = 0;
   for (int trial = 0; trial < trials && trial - good < 2; ++trial) {
-    good += second_look.reads_well(input::generate_input(guess.within_samples, {1 + trial}, trial),
+    good += second_look.reads_well(input::generate_input(description, {1 + trial}, trial),
                                    kSecondsForATrial);
   }
   return good;
@@ -121,20 +117,19 @@ std::vector<const input::Description*> Guess::descriptions() const {
 std::optional<Guess> best_guess(const std::vector<std::string>& samples,
                                 const SecondLook* second_look) {
   constexpr int kTrials = 6;
-  const std::vector<input::Inferred> candidates = input::infer_descriptions(samples);
-  std::optional<Guess> best;
+  const std::vector<infer::Hypothesis> hypotheses = infer::hypotheses_from({samples});
+  if (hypotheses.empty()) return std::nullopt;
+  const infer::Hypothesis* best = hypotheses.data();
   int best_score = -1;
-  for (const input::Inferred& candidate : candidates) {
-    Guess guess{candidate.within_samples, parsed_guess(candidate.within_samples),
-                parsed_guess(candidate.beyond_samples)};
-    if (second_look == nullptr || candidates.size() == 1) return guess;
-    const int score = trial_score(guess, *second_look, kTrials);
-    if (score >= kTrials - 1) return guess;
+  for (const infer::Hypothesis& hypothesis : hypotheses) {
+    if (second_look == nullptr || hypotheses.size() == 1 || best_score >= kTrials - 1) break;
+    const int score = trial_score(hypothesis.tightest.description, *second_look, kTrials);
     if (score <= best_score) continue;
-    best = std::move(guess);
+    best = &hypothesis;
     best_score = score;
   }
-  return best;
+  return Guess{best->tightest.text, best->tightest.description,
+               best->describe(infer::beyond_samples).value_or(best->tightest).description};
 }
 
 std::optional<Guess> guess_for_stored(const ProblemSpec& spec, const SecondLook* second_look) {

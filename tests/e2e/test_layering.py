@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT
 
-MODULES = """base problem input source sandbox program outside judge search minimise explain
+MODULES = """base problem input infer source sandbox program outside judge search minimise explain
              repair check course regress stress report""".split()
 
 

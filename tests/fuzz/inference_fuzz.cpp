@@ -1,14 +1,14 @@
 #include "grader/base/encoding.h"
+#include "grader/infer/infer.h"
 #include "grader/input/generate.h"
-#include "grader/input/infer/infer.h"
 #include "grader/input/record.h"
 #include "tests/fuzz/fuzz_target.h"
 
 namespace grader {
 namespace {
 
-void require_to_fit(const std::string& yaml, const std::vector<std::string>& samples) {
-  const auto description = input::Description::parse(Yaml::parse(yaml, "input.yaml"));
+void require_to_fit(const input::Description& description,
+                    const std::vector<std::string>& samples) {
   for (const std::string& sample : samples) {
     const input::Record record = input::read_record(description, sample, "sample");
     require(input::write_if_valid(description, record).has_value());
@@ -24,9 +24,10 @@ void fuzz(std::string_view bytes) {
   for (; !bytes.empty(); bytes = two_texts(bytes).second)
     samples.push_back(decode_text(two_texts(bytes).first));
   never_refused([&] {
-    for (const input::Inferred& inferred : input::infer_descriptions(samples)) {
-      require_to_fit(inferred.within_samples, samples);
-      require_to_fit(inferred.beyond_samples, samples);
+    for (const infer::Hypothesis& hypothesis : infer::hypotheses_from({samples})) {
+      require_to_fit(hypothesis.tightest.description, samples);
+      if (const auto wider = hypothesis.describe(infer::beyond_samples))
+        require_to_fit(wider->description, samples);
     }
   });
 }

@@ -1,4 +1,4 @@
-#include "grader/input/infer/column.h"
+#include "grader/infer/column.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "grader/base/text.h"
 
-namespace grader::input::inference {
+namespace grader::infer {
 namespace {
 
 bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
@@ -15,8 +15,8 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 
 std::vector<std::string_view> words_of(const Column& column) {
   std::vector<std::string_view> words;
-  for (const Cell& cell : column) {
-    for (const Token& token : cell.tokens) words.push_back(token.text);
+  for (const Slice& slice : column) {
+    for (const Token& token : slice.tokens) words.push_back(token.text);
   }
   return words;
 }
@@ -24,8 +24,8 @@ std::vector<std::string_view> words_of(const Column& column) {
 bool is_numeric(std::string_view word) { return token_of(word).numeric; }
 bool is_digits(std::string_view word) { return std::ranges::all_of(word, is_decimal_digit); }
 
-std::optional<Guess> guess_decimals(const std::vector<std::string_view>& words,
-                                    const Context& context) {
+std::optional<Part> guess_decimals(const std::vector<std::string_view>& words,
+                                   const Context& context) {
   size_t places = 0;
   std::vector<double> values;
   for (const std::string_view word : words) {
@@ -35,19 +35,19 @@ std::optional<Guess> guess_decimals(const std::vector<std::string_view>& words,
     values.push_back(parse_number(word).value_or(0));
   }
   if (places == 0) return std::nullopt;
-  auto [low, high] = std::ranges::minmax(values);
-  if (context.beyond) {
-    double bound = 1;
-    while (bound < std::max(high, -low)) bound *= 10;
-    high = bound;
-    low = low < 0 ? -bound : std::min(low, bound / 10);
-  }
-  return Guess{fmt::format("{0:.{2}f}..{1:.{2}f}", low, high, places),
-               {context.beyond ? "wider than in the samples" : "the samples' range"}};
+  const auto [low, high] = std::ranges::minmax(values);
+  double bound = 1;
+  while (bound < std::max(high, -low)) bound *= 10;
+  const auto text = [&](double value) { return fmt::format("{:.{}f}", value, places); };
+  Part part{Part::kNumber};
+  context.offer_extent(part, {Rule::kRange, {text(low), text(high)}, words.size()},
+                       {text(low < 0 ? -bound : std::min(low, bound / 10)), text(bound)});
+  return part;
 }
 
 // Runs of digits that are all as long, or else not padded.
-std::optional<std::string> digit_range(const std::vector<std::string_view>& words) {
+std::optional<Part> guess_digits(const std::vector<std::string_view>& words,
+                                 const Context& context) {
   std::vector<int64_t> values;
   bool padded = false;
   bool same_width = true;
@@ -59,19 +59,22 @@ std::optional<std::string> digit_range(const std::vector<std::string_view>& word
   }
   if (padded && !same_width) return std::nullopt;
   const auto [low, high] = std::ranges::minmax(values);
-  return fmt::format("{}..{}{}", low, high,
-                     padded ? fmt::format(" width {}", words[0].size()) : "");
+  Part part{Part::kNumber};
+  // The pieces of a word, such as minutes, have limits of their own, so this is never widened.
+  context.state(part, {Rule::kRange, {std::to_string(low), std::to_string(high)}, words.size()});
+  if (padded) context.state(part, {Rule::kWidth, {std::to_string(words[0].size())}, words.size()});
+  return part;
 }
 
-Guess guess_choice(const std::vector<std::string_view>& words) {
-  std::vector<std::string> choices;
-  for (const std::string_view word : std::set(words.begin(), words.end()))
-    choices.push_back(in_quotes(word));
-  return {"{one_of: [" + join(choices, ", ") + "]}", {"only the words in the samples"}};
+Part guess_choice(const std::vector<std::string_view>& words, const Context& context) {
+  const std::set kinds(words.begin(), words.end());
+  Part part{Part::kWord};
+  context.state(part, {Rule::kWords, {kinds.begin(), kinds.end()}, words.size()});
+  return part;
 }
 
-Guess guess_string(const std::vector<std::string_view>& words, std::optional<std::string> length,
-                   const Context& context) {
+Part guess_string(const std::vector<std::string_view>& words, std::optional<std::string> length,
+                  const Context& context) {
   std::string characters;
   std::vector<int64_t> lengths;
   for (const std::string_view word : words) {
@@ -80,10 +83,10 @@ Guess guess_string(const std::vector<std::string_view>& words, std::optional<std
   }
   if (!length && words.size() > 2 && std::ranges::min(lengths) == std::ranges::max(lengths))
     length = std::to_string(lengths[0]);
-  return {
-      fmt::format("{{string: {}, alphabet: {}}}", length.value_or(free_length(lengths, context)),
-                  alphabet_of(characters, context)),
-      {"its length and characters"}};
+  Part part{Part::kString, length.value_or("")};
+  if (!length) add_free_length(part, lengths, context);
+  add_alphabet(part, characters, context);
+  return part;
 }
 
 // Splits a word into runs of digits, runs of letters and other single characters.
@@ -101,8 +104,8 @@ std::vector<std::string_view> pieces_of(std::string_view word) {
 }
 
 // Words of one pattern, such as 12:30 or e4.
-std::optional<Guess> guess_parts(const std::vector<std::string_view>& words,
-                                 const std::string& name, const Context& context) {
+std::optional<Part> guess_parts(const std::vector<std::string_view>& words,
+                                const Context& context) {
   std::vector<std::vector<std::string_view>> places(pieces_of(words[0]).size());
   if (places.size() < 2 || places.size() > 9) return std::nullopt;
   for (const std::string_view word : words) {
@@ -110,24 +113,28 @@ std::optional<Guess> guess_parts(const std::vector<std::string_view>& words,
     if (pieces.size() != places.size()) return std::nullopt;
     for (size_t i = 0; i < pieces.size(); ++i) places[i].push_back(pieces[i]);
   }
-  std::vector<std::string> parts;
+  Part whole{Part::kPattern};
+  Context inner = context;
   int values = 0;
   for (const auto& pieces : places) {
-    const auto range = digit_range(pieces);
-    if (range || std::ranges::all_of(pieces, [](auto piece) { return is_letter(piece[0]); })) {
-      const std::string yaml = range ? *range : guess_string(pieces, std::nullopt, context).yaml;
-      parts.push_back(fmt::format("{}_{}: {}", name, ++values, yaml));
-    } else if (std::ranges::count(pieces, pieces[0]) == std::ssize(pieces)) {
-      parts.push_back(in_quotes(pieces[0]));
-    } else {
+    inner.subject = fmt::format("{}_{}", context.subject, values + 1);
+    auto piece = guess_digits(pieces, inner);
+    if (!piece && std::ranges::all_of(pieces, [](auto text) { return is_letter(text[0]); }))
+      piece = guess_string(pieces, std::nullopt, inner);
+    if (piece) {
+      piece->name = inner.subject;
+      ++values;
+    } else if (std::ranges::count(pieces, pieces[0]) != std::ssize(pieces)) {
       return std::nullopt;
     }
+    whole.parts.push_back(
+        piece.value_or(Part{.shape = Part::kLiteral, .literal = std::string(pieces[0])}));
   }
-  if (values == 0) return std::nullopt;
-  return Guess{"{parts: [" + join(parts, ", ") + "]}", {"the samples' pattern and ranges"}};
+  if (values == 0 || !context.offer(whole, {Rule::kPattern, {}, words.size()})) return std::nullopt;
+  return whole;
 }
 
-std::optional<Guess> guess_big(const std::vector<std::string_view>& words, const Context& context) {
+std::optional<Part> guess_big(const std::vector<std::string_view>& words, const Context& context) {
   const auto is_plain = [](auto word) {
     return is_digits(word) && (word[0] != '0' || word == "0");
   };
@@ -136,38 +143,55 @@ std::optional<Guess> guess_big(const std::vector<std::string_view>& words, const
     return std::nullopt;
   const auto [low, high] =
       std::ranges::minmax(words, {}, [](auto word) { return std::pair(word.size(), word); });
-  if (!context.beyond)
-    return Guess{fmt::format("{{big: {}..{}}}", low, high), {"the samples' range"}};
-  return Guess{fmt::format("{{big: {}..10^{}}}", low == "0" ? 0 : 1, high.size()),
-               {"wider than in the samples"}};
+  Part part{Part::kBig};
+  if (!context.offer(part, {Rule::kBig, {}, words.size()})) return std::nullopt;
+  context.offer_extent(part, {Rule::kRange, {std::string(low), std::string(high)}, words.size()},
+                       {low == "0" ? "0" : "1", fmt::format("10^{}", high.size())});
+  return part;
+}
+
+// Takes the whole of a-z, A-Z or 0-9 if the characters have at least `enough` of it.
+std::string alphabet_of(std::string_view characters, int enough) {
+  std::set<char> seen(characters.begin(), characters.end());
+  // A dash comes first, where it cannot be read as a range.
+  std::string alphabet = seen.erase('-') > 0 ? "-" : "";
+  for (const std::string_view run : {"a-z", "A-Z", "0-9"}) {
+    const auto from = seen.lower_bound(run[0]);
+    const auto to = seen.upper_bound(run[2]);
+    if (std::distance(from, to) < std::min(enough, run[2] - run[0] + 1)) continue;
+    alphabet += run;
+    seen.erase(from, to);
+  }
+  return alphabet.append(seen.begin(), seen.end());
 }
 
 }  // namespace
 
-void Guess::add(std::string_view entry, std::string note) {
-  yaml += fmt::format("{}{}", yaml.empty() ? "" : ", ", entry);
-  if (!note.empty()) notes.push_back(std::move(note));
+bool Context::keeps(Rule rule) const {
+  rule.subject = subject;
+  return tier_of(rule.kind) <= tier && choice(rule);
 }
 
-std::string in_quotes(std::string_view text) { return "'" + with_replaced(text, "'", "''") + "'"; }
-
-std::string in_braces(const std::string& expression) {
-  const bool plain = expression.starts_with('{') || expression.find(',') == std::string::npos;
-  return plain ? expression : in_quotes(expression);
+void Context::state(Part& part, Rule rule) const {
+  rule.subject = subject;
+  part.rules.push_back(std::move(rule));
 }
 
-std::string alphabet_of(std::string characters, const Context& context) {
-  std::set<char> seen(characters.begin(), characters.end());
-  // A dash comes first, where it cannot be read as a range.
-  characters = seen.erase('-') > 0 ? "-" : "";
-  for (const std::string_view run : {"a-z", "A-Z", "0-9"}) {
-    const auto from = seen.lower_bound(run[0]);
-    const auto to = seen.upper_bound(run[2]);
-    if (std::distance(from, to) < (context.beyond ? 7 : run[2] - run[0] + 1)) continue;
-    characters += run;
-    seen.erase(from, to);
-  }
-  return in_quotes(characters.append(seen.begin(), seen.end()));
+bool Context::offer(Part& part, Rule rule) const {
+  if (!keeps(rule)) return false;
+  state(part, std::move(rule));
+  return true;
+}
+
+void Context::offer_extent(Part& part, Rule seen, std::vector<std::string> wider) const {
+  const Rule::Kind kind = seen.kind;
+  if (!offer(part, std::move(seen)))
+    state(part, {.kind = kind, .terms = std::move(wider), .source = Source::kConvention});
+}
+
+void add_alphabet(Part& part, std::string_view characters, const Context& context) {
+  context.offer_extent(part, {Rule::kAlphabet, {alphabet_of(characters, 26)}, characters.size()},
+                       {alphabet_of(characters, 7)});
 }
 
 std::optional<std::string> announced_length(const Column& column, const Context& context) {
@@ -175,10 +199,10 @@ std::optional<std::string> announced_length(const Column& column, const Context&
     // Of two that fit, the later is a grid's width.
     for (auto next = context.variables.rbegin(); next != context.variables.rend(); ++next) {
       std::set<int64_t> lengths;
-      const bool fits = std::ranges::all_of(column, [&](const Cell& cell) {
-        lengths.insert(next->in(*cell.row));
-        return cell.tokens.size() == 1 &&
-               std::ssize(cell.tokens[0].text) - extra == next->in(*cell.row);
+      const bool fits = std::ranges::all_of(column, [&](const Slice& slice) {
+        lengths.insert(next->in(*slice.row));
+        return slice.tokens.size() == 1 &&
+               std::ssize(slice.tokens[0].text) - extra == next->in(*slice.row);
       });
       if (fits && (extra == 0 || lengths.size() > 1))
         return next->name + (extra == 0 ? "" : fmt::format("{:+}", extra));
@@ -203,27 +227,27 @@ bool holds_strings(const Column& column, const Context& context) {
   return announced || !spelled || kinds > 8 || 3 * kinds > 2 * words.size();
 }
 
-Guess guess_item(const Column& column, const Context& context) {
+Part guess_item(const Column& column, const Context& context) {
   if (holds_integers(column)) return guess_integers(column, context, {.is_item = true});
   const auto words = words_of(column);
-  return guess_decimals(words, context).value_or(guess_choice(words));
+  return guess_decimals(words, context).value_or(guess_choice(words, context));
 }
 
-Guess guess_single(const Column& column, const Context& context, const Role& role) {
+Part guess_single(const Column& column, const Context& context, const Role& role) {
   if (role.is_count || !holds_strings(column, context)) {
     return role.is_count || holds_integers(column) ? guess_integers(column, context, role)
                                                    : guess_item(column, context);
   }
   const auto words = words_of(column);
   const auto length = announced_length(column, context);
-  if (!length && context.rules >= Rules::kOfValues) {
-    if (auto parts = guess_parts(words, role.name, context)) return *parts;
+  if (!length) {
+    if (auto parts = guess_parts(words, context)) return *parts;
     if (auto big = guess_big(words, context)) return *big;
   }
   return guess_string(words, length, context);
 }
 
-Guess guess_text(const Rows& rows, const Context& context) {
+Part guess_text(const Rows& rows, const Context& context) {
   std::string characters;
   std::vector<int64_t> lengths;
   bool runs_of_spaces = false;
@@ -232,9 +256,11 @@ Guess guess_text(const Rows& rows, const Context& context) {
     lengths.push_back(std::ssize(row.line->text));
     runs_of_spaces |= row.line->text.find("  ") != std::string_view::npos;
   }
-  return {fmt::format("{{text: {}, alphabet: {}{}}}", free_length(lengths, context),
-                      alphabet_of(characters, context), runs_of_spaces ? ", spaces: any" : ""),
-          {"its length and characters"}};
+  Part part{Part::kText};
+  add_free_length(part, lengths, context);
+  add_alphabet(part, characters, context);
+  if (runs_of_spaces) context.state(part, {Rule::kAnySpaces, {}, rows.size()});
+  return part;
 }
 
-}  // namespace grader::input::inference
+}  // namespace grader::infer

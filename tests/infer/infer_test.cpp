@@ -1,4 +1,4 @@
-#include "grader/input/infer/infer.h"
+#include "grader/infer/infer.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -8,9 +8,10 @@
 #include "grader/input/generate.h"
 #include "grader/input/record.h"
 
-namespace grader::input {
-namespace inference_test {
+namespace grader::infer {
+namespace {
 
+using input::Description;
 using testing::HasSubstr;
 using Texts = std::vector<std::string>;
 
@@ -26,6 +27,20 @@ bool allows(const std::string& yaml, const std::string& input) {
   } catch (const UsageError&) {
     return false;
   }
+}
+
+struct Stages {
+  std::string within_samples;
+  std::string beyond_samples;
+};
+
+std::vector<Stages> infer_descriptions(const Texts& samples) {
+  std::vector<Stages> found;
+  for (const Hypothesis& hypothesis : hypotheses_from({samples})) {
+    found.push_back({hypothesis.tightest.text,
+                     hypothesis.describe(beyond_samples).value_or(hypothesis.tightest).text});
+  }
+  return found;
 }
 
 // In these texts a bar ends a line.
@@ -126,9 +141,9 @@ TEST_P(Inference, KeepsWhatTheSamplesObey) {
   const Example& example = GetParam();
   Texts samples;
   for (const std::string& sample : example.samples) samples.push_back(unbarred(sample));
-  const std::vector<Inferred> found = infer_descriptions(samples);
+  const std::vector<Stages> found = infer_descriptions(samples);
   ASSERT_THAT(found.size(), testing::AllOf(testing::Ge(1), testing::Le(5)));
-  for (const Inferred& inferred : found) {
+  for (const Stages& inferred : found) {
     for (const std::string& sample : samples) {
       EXPECT_TRUE(allows(inferred.within_samples, sample)) << inferred.within_samples;
       EXPECT_TRUE(allows(inferred.beyond_samples, sample)) << inferred.beyond_samples;
@@ -148,8 +163,47 @@ TEST_P(Inference, KeepsWhatTheSamplesObey) {
   expect(example.neither, false, false);
 }
 
+TEST_P(Inference, AnyOneRuleCanBeLeftOut) {
+  Texts samples;
+  for (const std::string& sample : GetParam().samples) samples.push_back(unbarred(sample));
+  const Hypothesis hypothesis = hypotheses_from({samples}).at(0);
+  for (const Rule& left_out : hypothesis.rules) {
+    EXPECT_GT(left_out.support, 0) << left_out.subject;
+    // A wider extent can leave another rule with no room.
+    if (tier_of(left_out.kind) == Tier::kExtents) continue;
+    const auto looser = hypothesis.describe([&](const Rule& rule) { return rule != left_out; });
+    EXPECT_TRUE(looser.has_value()) << left_out.subject << ", kind " << left_out.kind;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Examples, Inference, testing::ValuesIn(kExamples),
                          [](const auto& test) { return test.param.name; });
+
+TEST(Rules, HaveTheirSubjectSourceAndSupport) {
+  const Hypothesis hypothesis = hypotheses_from({{"5\n2 9 9 14 31\n", "2\n8 40\n"}}).at(0);
+  EXPECT_EQ(hypothesis.rules,
+            (std::vector<Rule>{{Rule::kRange, {"2", "5"}, 2, "n", Source::kSamples},
+                               {Rule::kRange, {"2", "40"}, 7, "a", Source::kSamples},
+                               {Rule::kSorted, {}, 2, "a", Source::kSamples}}));
+}
+
+TEST(Rules, AreChosenOneByOne) {
+  const Hypothesis hypothesis = hypotheses_from({{"5\n2 9 9 14 31\n", "2\n8 40\n"}}).at(0);
+  const auto well_supported =
+      hypothesis.describe([](const Rule& rule) { return rule.support > 2; });
+  EXPECT_THAT(well_supported.value().text,
+              testing::EndsWith("  - n: 1..10  # guess: wider than in the samples\n"
+                                "  - a: {array: n, of: 2..40}  # guess: the samples' range\n"));
+}
+
+TEST(Rules, AShapeGoesWithItsRule) {
+  const Hypothesis hypothesis = hypotheses_from({{"4\n2 4 1 3\n"}}).at(0);
+  const auto plain = hypothesis.describe([](const Rule& rule) {
+    return rule.kind != Rule::kPermutation && rule.kind != Rule::kDistinct;
+  });
+  EXPECT_FALSE(allows(hypothesis.tightest.text, "4\n1 1 2 3\n"));
+  EXPECT_TRUE(allows(plain.value().text, "4\n1 1 2 3\n"));
+}
 
 TEST(InferDescriptions, IgnoresStraySpace) {
   EXPECT_EQ(infer_descriptions({"\xEF\xBB\xBF"
@@ -184,9 +238,9 @@ TEST(InferDescriptions, AcceptsAnySamplesItDescribes) {
       for (int64_t left = random.between(1, 10); left > 0; --left)
         sample += words[random.between(0, kinds)] + (random.chance(0.5) ? " " : "\n");
     }
-    const std::vector<Inferred> found = infer_descriptions(samples);
+    const std::vector<Stages> found = infer_descriptions(samples);
     described += found.empty() ? 0 : 1;
-    for (const Inferred& inferred : found) {
+    for (const Stages& inferred : found) {
       for (const std::string& sample : samples)
         EXPECT_TRUE(allows(inferred.within_samples, sample) &&
                     allows(inferred.beyond_samples, sample));
@@ -200,5 +254,5 @@ TEST(InferDescriptions, FindsNothingInNothing) {
   EXPECT_TRUE(infer_descriptions({"", " \n"}).empty());
 }
 
-}  // namespace inference_test
-}  // namespace grader::input
+}  // namespace
+}  // namespace grader::infer

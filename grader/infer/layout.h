@@ -7,7 +7,7 @@
 #include <vector>
 
 // A layout says which lines an input has and what counts them, and nothing of their values.
-namespace grader::input::inference {
+namespace grader::infer {
 
 struct Token {
   std::string_view text;
@@ -110,4 +110,4 @@ std::optional<Reading> read_samples(const Layout& layout, const std::vector<Samp
 // Layouts that read every sample to its end, the cheapest first.
 std::vector<Layout> find_layouts(const std::vector<Sample>& samples);
 
-}  // namespace grader::input::inference
+}  // namespace grader::infer

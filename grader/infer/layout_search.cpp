@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "grader/base/text.h"
-#include "grader/input/infer/layout.h"
+#include "grader/infer/layout.h"
 
-namespace grader::input::inference {
+namespace grader::infer {
 namespace {
 
 constexpr size_t kMostSteps = 20;
@@ -18,7 +18,8 @@ constexpr double kCostMargin = 3;
 constexpr double kLineCost = 1;
 constexpr double kSingleCost = 0.4;
 
-struct Draft {
+// The first steps of a layout.
+struct Prefix {
   Layout layout;
   Reading reading;
   // The repeats that have not ended, and the values that can be named at this point.
@@ -49,18 +50,18 @@ bool looks_like_terminator(const Line& line, bool last) {
 }
 
 // The counts that can be made from `values`, each with its cost.
-std::vector<std::pair<Count, double>> counts_from(std::vector<int> values, const Draft& draft) {
+std::vector<std::pair<Count, double>> counts_from(std::vector<int> values, const Prefix& prefix) {
   if (values.size() > kMostCounters) values.erase(values.begin() + 4, values.end() - 6);
   std::vector<std::pair<Count, double>> counts;
-  const auto& steps = draft.layout.steps;
+  const auto& steps = prefix.layout.steps;
   for (const int value : values) {
     // Counts come early on their line, and seldom measure both a block and what is in it.
-    double cost = draft.layout.counts_with(value) ? 0.25 : 0;
+    double cost = prefix.layout.counts_with(value) ? 0.25 : 0;
     for (const Step& step : steps) {
       if (value >= step.first_value && value < step.first_value + step.singles)
         cost += 0.04 * (value - step.first_value) + (step.singles > 4 ? 0.5 : 0);
     }
-    for (const size_t index : draft.open) cost += steps[index].count.uses(value) ? 0.6 : 0;
+    for (const size_t index : prefix.open) cost += steps[index].count.uses(value) ? 0.6 : 0;
     counts.push_back({{Count::kValue, value}, cost});
     counts.push_back({{Count::kOneLess, value}, cost + 0.7});
     counts.push_back({{Count::kOneMore, value}, cost + 1.5});
@@ -74,10 +75,10 @@ std::vector<std::pair<Count, double>> counts_from(std::vector<int> values, const
   return counts;
 }
 
-void add_line_moves(const Draft& draft, const Reading::Stop& stop, std::vector<Move>& moves) {
+void add_line_moves(const Prefix& prefix, const Reading::Stop& stop, std::vector<Move>& moves) {
   const auto& tokens = (*stop.sample)[stop.line].tokens;
   const int width = static_cast<int>(tokens.size());
-  const int first = draft.layout.values;
+  const int first = prefix.layout.values;
   const auto add = [&](int singles, Count count, double cost) {
     moves.push_back(
         {{Step::kLine, count, first, singles}, kLineCost + kSingleCost * singles + cost});
@@ -89,9 +90,9 @@ void add_line_moves(const Draft& draft, const Reading::Stop& stop, std::vector<M
     add(0, {.form = Count::kConstant, .constant = width}, 2.3);
   add(0, {Count::kFree}, 3);
   Known known = stop.known;
-  std::vector<int> values = draft.visible;
+  std::vector<int> values = prefix.visible;
   for (int singles = 0; singles <= std::min(width, 4); ++singles) {
-    for (const auto& [count, cost] : counts_from(values, draft)) {
+    for (const auto& [count, cost] : counts_from(values, prefix)) {
       // After single values, an array is usually counted by one of them.
       const double foreign = singles == 0 || count.first >= first ? 0 : has_words ? 3 : 1;
       if (has_words && count.form != Count::kValue) continue;
@@ -102,14 +103,14 @@ void add_line_moves(const Draft& draft, const Reading::Stop& stop, std::vector<M
     values.push_back(first + singles);
   }
   if (!std::ranges::all_of(tokens, &Token::numeric)) moves.push_back({{Step::kText}, 3});
-  if (!draft.open.empty()) moves.push_back({{Step::kForms}, 2.2});
+  if (!prefix.open.empty()) moves.push_back({{Step::kForms}, 2.2});
 }
 
-void add_repeat_moves(const Draft& draft, const Reading::Stop& stop, std::vector<Move>& moves) {
+void add_repeat_moves(const Prefix& prefix, const Reading::Stop& stop, std::vector<Move>& moves) {
   const Sample& sample = *stop.sample;
-  const auto& steps = draft.layout.steps;
+  const auto& steps = prefix.layout.steps;
   const double base = !steps.empty() && steps.back().kind == Step::kRepeat ? 1.6 : 0.6;
-  for (const auto& [count, cost] : counts_from(draft.visible, draft)) {
+  for (const auto& [count, cost] : counts_from(prefix.visible, prefix)) {
     const auto repetitions = count.in(stop.known);
     if (repetitions && *repetitions <= static_cast<int64_t>(sample.size() - stop.line))
       moves.push_back({{Step::kRepeat, count}, base + cost});
@@ -124,8 +125,8 @@ void add_repeat_moves(const Draft& draft, const Reading::Stop& stop, std::vector
     moves.push_back(
         {{Step::kRepeat, {.form = Count::kConstant, .constant = lines}}, base + (few ? 6.5 : 3.2)});
   }
-  if (draft.open.empty()) {
-    const auto& stops = draft.reading.stops;
+  if (prefix.open.empty()) {
+    const auto& stops = prefix.reading.stops;
     const bool equally_long =
         stops.size() > 1 && std::ranges::all_of(stops, [&](const auto& other) {
           return other.sample->size() - other.line == sample.size() - stop.line;
@@ -136,7 +137,7 @@ void add_repeat_moves(const Draft& draft, const Reading::Stop& stop, std::vector
     moves.push_back(
         {{.kind = Step::kRepeat, .count = {Count::kFree}, .until = &line}, base + cost});
   };
-  const bool ends_input = draft.open.empty() && looks_like_terminator(sample.back(), true);
+  const bool ends_input = prefix.open.empty() && looks_like_terminator(sample.back(), true);
   if (ends_input) until(sample.back(), steps.empty() ? 0.5 : 1.5);
   for (size_t i = stop.line + 1; i < sample.size(); ++i) {
     if (!looks_like_terminator(sample[i], false)) continue;
@@ -145,21 +146,21 @@ void add_repeat_moves(const Draft& draft, const Reading::Stop& stop, std::vector
   }
 }
 
-std::vector<Move> moves_after(const Draft& draft) {
+std::vector<Move> moves_after(const Prefix& prefix) {
   std::vector<Move> moves;
 
   const auto stop = std::ranges::find_if(
-      draft.reading.stops, [](const auto& at) { return at.line < at.sample->size(); });
-  if (stop == draft.reading.stops.end()) return moves;
-  add_line_moves(draft, *stop, moves);
-  if (draft.open.size() < kDeepestRepeat) add_repeat_moves(draft, *stop, moves);
+      prefix.reading.stops, [](const auto& at) { return at.line < at.sample->size(); });
+  if (stop == prefix.reading.stops.end()) return moves;
+  add_line_moves(prefix, *stop, moves);
+  if (prefix.open.size() < kDeepestRepeat) add_repeat_moves(prefix, *stop, moves);
   return moves;
 }
 
-std::optional<Draft> extended(const Draft& draft, const Move& move,
-                              const std::vector<Sample>& samples) {
-  Layout layout = draft.layout;
-  if (move.step.kind == Step::kEnd) layout.steps[draft.open.back()].end = layout.steps.size();
+std::optional<Prefix> extended(const Prefix& prefix, const Move& move,
+                               const std::vector<Sample>& samples) {
+  Layout layout = prefix.layout;
+  if (move.step.kind == Step::kEnd) layout.steps[prefix.open.back()].end = layout.steps.size();
   layout.steps.push_back(move.step);
   layout.steps.back().first_value = layout.values;
   layout.values += move.step.singles;
@@ -167,14 +168,14 @@ std::optional<Draft> extended(const Draft& draft, const Move& move,
   auto reading = read_samples(layout, samples, false);
   if (!reading || reading->stops.empty()) return std::nullopt;
 
-  Draft next{std::move(layout), std::move(*reading), draft.open, draft.visible};
-  if (move.step.kind == Step::kRepeat) next.open.push_back(draft.layout.steps.size());
+  Prefix next{std::move(layout), std::move(*reading), prefix.open, prefix.visible};
+  if (move.step.kind == Step::kRepeat) next.open.push_back(prefix.layout.steps.size());
   if (move.step.kind == Step::kEnd) {
     const int inner = next.layout.steps[next.open.back()].first_value;
     std::erase_if(next.visible, [&](int value) { return value >= inner; });
     next.open.pop_back();
   }
-  for (int value = draft.layout.values; value < next.layout.values; ++value)
+  for (int value = prefix.layout.values; value < next.layout.values; ++value)
     next.visible.push_back(value);
   const Reading::Stop& stop = next.reading.stops[0];
   next.rank = next.cost() + 0.3 * static_cast<double>(next.open.size()) +
@@ -182,19 +183,19 @@ std::optional<Draft> extended(const Draft& draft, const Move& move,
   return next;
 }
 
-bool is_finished(const Draft& draft) {
-  return draft.open.empty() && std::ranges::all_of(draft.reading.stops, [](const auto& stop) {
+bool is_finished(const Prefix& prefix) {
+  return prefix.open.empty() && std::ranges::all_of(prefix.reading.stops, [](const auto& stop) {
            return stop.line == stop.sample->size();
          });
 }
 
 // A number alone on its line, with more lines after it, usually counts something.
-double idle_count_cost(const Draft& draft) {
-  const auto& steps = draft.layout.steps;
+double idle_count_cost(const Prefix& prefix) {
+  const auto& steps = prefix.layout.steps;
   double cost = 0;
   for (size_t i = 0; i + 1 < steps.size(); ++i) {
     if (steps[i].singles == 1 && steps[i + 1].kind != Step::kEnd &&
-        !draft.layout.counts_with(steps[i].first_value))
+        !prefix.layout.counts_with(steps[i].first_value))
       cost += i == 0 ? 0.9 : 0.4;
   }
   return cost;
@@ -210,14 +211,14 @@ std::vector<Layout> find_layouts(const std::vector<Sample>& samples) {
   const size_t beam_width = std::clamp<size_t>(200'000 / tokens, 8, 120);
   std::vector<Layout> found;
   double limit = HUGE_VAL;
-  std::vector<Draft> beam = {{.reading = *read_samples({}, samples, false)}};
+  std::vector<Prefix> beam = {{.reading = *read_samples({}, samples, false)}};
   for (size_t length = 0; length < kMostSteps && !beam.empty(); ++length) {
-    std::vector<Draft> grown;
-    for (const Draft& draft : beam) {
-      for (const Move& move : moves_after(draft)) {
-        if (draft.cost() + move.cost > limit) continue;
-        auto next = extended(draft, move, samples);
-        // Ending a block is what tests it, so that is tried before the draft has to compete.
+    std::vector<Prefix> grown;
+    for (const Prefix& prefix : beam) {
+      for (const Move& move : moves_after(prefix)) {
+        if (prefix.cost() + move.cost > limit) continue;
+        auto next = extended(prefix, move, samples);
+        // Ending a block is what tests it, so that is tried before the prefix has to compete.
         while (next && !is_finished(*next)) {
           grown.push_back(std::move(*next));
           const bool can_end = !grown.back().open.empty() && move.step.kind != Step::kRepeat;
@@ -229,7 +230,7 @@ std::vector<Layout> find_layouts(const std::vector<Sample>& samples) {
         found.push_back(std::move(next->layout));
       }
     }
-    std::ranges::stable_sort(grown, {}, &Draft::rank);
+    std::ranges::stable_sort(grown, {}, &Prefix::rank);
     grown.resize(std::min(grown.size(), beam_width));
     beam = std::move(grown);
   }
@@ -239,4 +240,4 @@ std::vector<Layout> find_layouts(const std::vector<Sample>& samples) {
   return found;
 }
 
-}  // namespace grader::input::inference
+}  // namespace grader::infer

@@ -2,17 +2,18 @@
 
 #include <span>
 
-#include "grader/input/infer/layout.h"
+#include "grader/infer/layout.h"
+#include "grader/infer/part.h"
 
 // Guesses what may stand in one place of a layout from what stands there in the samples.
-namespace grader::input::inference {
+namespace grader::infer {
 
 // What one row has in that place: one token, or the items of an array.
-struct Cell {
+struct Slice {
   std::span<const Token> tokens;
   const Row* row;
 };
-using Column = std::vector<Cell>;
+using Column = std::vector<Slice>;
 
 // An earlier whole number that a range can name.
 struct Variable {
@@ -37,23 +38,20 @@ struct Variable {
   }
 };
 
-// The later kinds of rule are given up first when a description cannot generate with them.
-enum class Rules { kNone, kOfValues, kAcrossRows, kConditions };
-
 struct Context {
-  bool beyond = false;
-  Rules rules = Rules::kNone;
+  Tier tier = Tier::kExtents;
+  Choice choice = every_rule;
   std::vector<Variable> variables;
-};
+  // The name of the part being described.
+  std::string subject;
 
-// The YAML after a name, and the guesses in it, for a comment.
-struct Guess {
-  std::string yaml;
-  std::vector<std::string> notes;
-
-  // Adds `key: value` to the entries of a mapping that `yaml` lists without its braces.
-  void add(std::string_view entry, std::string note = "");
-  Guess braced() const { return {"{" + yaml + "}", notes}; }
+  bool keeps(Rule rule) const;
+  // Gives the part a rule, whatever the choice.
+  void state(Part& part, Rule rule) const;
+  // Does so if the rule is chosen, and says whether it was.
+  bool offer(Part& part, Rule rule) const;
+  // Gives it the extent that was seen or, if that is not chosen, the wider one.
+  void offer_extent(Part& part, Rule seen, std::vector<std::string> wider) const;
 };
 
 // What a value is used for.
@@ -65,29 +63,23 @@ struct Role {
   bool is_item = false;
   // The next value of its line is always greater.
   bool leaves_room = false;
-  // The names of a value's parts start with this.
-  std::string name;
 };
-
-std::string in_quotes(std::string_view text);
-// Quotes an expression if it could not otherwise stand between braces.
-std::string in_braces(const std::string& expression);
 
 // Whole numbers within 64 bits, written in the usual way.
 bool holds_integers(const Column& column);
-std::vector<int64_t> integers_of(const Cell& cell);
-Guess guess_integers(const Column& column, const Context& context, const Role& role);
-// The range of a length that no count announces.
-std::string free_length(const std::vector<int64_t>& lengths, const Context& context);
+std::vector<int64_t> integers_of(const Slice& slice);
+Part guess_integers(const Column& column, const Context& context, const Role& role);
+// For a length that no count announces.
+void add_free_length(Part& part, const std::vector<int64_t>& lengths, const Context& context);
 
 // The name of the variable that always equals the tokens' length, or of that less or plus one.
 std::optional<std::string> announced_length(const Column& column, const Context& context);
 // Numbers or a choice of words, as the `of` of an array takes.
-Guess guess_item(const Column& column, const Context& context);
+Part guess_item(const Column& column, const Context& context);
 // Whether the tokens are characters that vary one by one, not numbers or a few fixed words.
 bool holds_strings(const Column& column, const Context& context);
-std::string alphabet_of(std::string characters, const Context& context);
-Guess guess_single(const Column& column, const Context& context, const Role& role);
-Guess guess_text(const Rows& rows, const Context& context);
+void add_alphabet(Part& part, std::string_view characters, const Context& context);
+Part guess_single(const Column& column, const Context& context, const Role& role);
+Part guess_text(const Rows& rows, const Context& context);
 
-}  // namespace grader::input::inference
+}  // namespace grader::infer

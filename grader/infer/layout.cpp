@@ -1,11 +1,11 @@
-#include "grader/input/infer/layout.h"
+#include "grader/infer/layout.h"
 
 #include <algorithm>
 #include <map>
 
 #include "grader/base/text.h"
 
-namespace grader::input::inference {
+namespace grader::infer {
 namespace {
 
 constexpr size_t kMostForms = 10;
@@ -187,4 +187,4 @@ std::optional<Reading> read_samples(const Layout& layout, const std::vector<Samp
   return reader.finish();
 }
 
-}  // namespace grader::input::inference
+}  // namespace grader::infer

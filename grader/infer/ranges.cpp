@@ -1,12 +1,11 @@
 // The ranges of whole numbers: their ends, what bounds them, and their step.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
-#include "grader/input/infer/column.h"
+#include "grader/infer/column.h"
+#include "grader/input/domain.h"
 
-namespace grader::input::inference {
+namespace grader::infer {
 namespace {
 
 constexpr int64_t kWidest = 1'000'000'000'000'000'000;
@@ -25,7 +24,7 @@ int64_t wider_count(int64_t count) {
 struct Offsets {
   __int128_t least = INT64_MAX;
   __int128_t most = INT64_MIN;
-  // By how much the variable exceeds the largest value of a cell, in all.
+  // By how much the variable exceeds the largest value of a slice, in all.
   double slack = 0;
   int64_t lowest = INT64_MAX;
   int64_t highest = INT64_MIN;
@@ -33,10 +32,10 @@ struct Offsets {
 
 Offsets offsets_from(const Column& column, const Variable& variable) {
   Offsets offsets;
-  for (const Cell& cell : column) {
-    if (cell.tokens.empty()) continue;
-    const int64_t base = variable.in(*cell.row);
-    const auto [low, high] = std::ranges::minmax(integers_of(cell));
+  for (const Slice& slice : column) {
+    if (slice.tokens.empty()) continue;
+    const int64_t base = variable.in(*slice.row);
+    const auto [low, high] = std::ranges::minmax(integers_of(slice));
     offsets.least = std::min(offsets.least, __int128_t{low} - base);
     offsets.most = std::max(offsets.most, __int128_t{high} - base);
     offsets.slack += static_cast<double>(base) - static_cast<double>(high);
@@ -45,22 +44,6 @@ Offsets offsets_from(const Column& column, const Variable& variable) {
   }
   return offsets;
 }
-
-// One end of a range: a number, and the variables that also bound it.
-struct End {
-  int64_t number;
-  std::vector<std::string> terms;
-  bool needs_number = true;
-
-  std::string text(std::string_view function) const {
-    std::vector<std::string> all = terms;
-    if (needs_number) all.push_back(std::to_string(number));
-    std::string result = all[0];
-    for (size_t i = 1; i < all.size(); ++i)
-      result = fmt::format("{}({}, {})", function, result, all[i]);
-    return result;
-  }
-};
 
 // Parity or a common divisor of ascending values. Two are not enough to show more than parity.
 int64_t step_of(const std::vector<int64_t>& values) {
@@ -72,45 +55,49 @@ int64_t step_of(const std::vector<int64_t>& values) {
   return odd == 0 || odd == std::ssize(values) ? 2 : 1;
 }
 
-void widen(End& low, End& high, int64_t step, const Role& role) {
-  const int64_t least = low.number;
+input::Interval widened(input::Interval seen, int64_t step, const Role& role) {
+  auto [low, high] = seen;
   if (role.is_count) {
-    low.number = std::min(least, role.least);
-    high.number = std::max(high.number, std::min(wider_count(high.number), role.most));
-  } else if (least > -kWidest) {
-    high.number = next_power_of_ten(std::max(high.number, -least));
-    low.number = least < 0 ? -high.number : std::min<int64_t>(least, 1);
+    low = std::min(low, role.least);
+    high = std::max(high, std::min(wider_count(high), role.most));
+  } else if (low > -kWidest) {
+    high = next_power_of_ten(std::max(high, -low));
+    low = low < 0 ? -high : std::min<int64_t>(low, 1);
   }
-  low.number = least - (least - low.number) / step * step;
+  return {seen.low - (seen.low - low) / step * step, high};
+}
+
+std::vector<std::string> ends_of(input::Interval range) {
+  return {std::to_string(range.low), std::to_string(range.high)};
 }
 
 }  // namespace
 
 bool holds_integers(const Column& column) {
-  return std::ranges::all_of(column, [](const Cell& cell) {
-    return std::ranges::all_of(cell.tokens, [](const Token& token) {
+  return std::ranges::all_of(column, [](const Slice& slice) {
+    return std::ranges::all_of(slice.tokens, [](const Token& token) {
       const bool padded = token.text.starts_with('0') && token.text.size() > 1;
       return token.integer && !padded && !token.text.starts_with("-0");
     });
   });
 }
 
-std::vector<int64_t> integers_of(const Cell& cell) {
+std::vector<int64_t> integers_of(const Slice& slice) {
   std::vector<int64_t> values;
-  for (const Token& token : cell.tokens) values.push_back(*token.integer);
+  for (const Token& token : slice.tokens) values.push_back(*token.integer);
   return values;
 }
 
-std::string free_length(const std::vector<int64_t>& lengths, const Context& context) {
+void add_free_length(Part& part, const std::vector<int64_t>& lengths, const Context& context) {
   const auto [low, high] = std::ranges::minmax(lengths);
-  if (!context.beyond) return fmt::format("{}..{}", low, high);
-  return fmt::format("{}..{}", std::min<int64_t>(low, 1), wider_count(high));
+  context.offer_extent(part, {Rule::kLength, ends_of({low, high}), lengths.size()},
+                       ends_of({std::min<int64_t>(low, 1), wider_count(high)}));
 }
 
-Guess guess_integers(const Column& column, const Context& context, const Role& role) {
+Part guess_integers(const Column& column, const Context& context, const Role& role) {
   std::vector<int64_t> values;
-  for (const Cell& cell : column) {
-    for (const Token& token : cell.tokens) values.push_back(*token.integer);
+  for (const Slice& slice : column) {
+    for (const Token& token : slice.tokens) values.push_back(*token.integer);
   }
   const size_t seen = values.size();
   if (values.empty()) values.push_back(1);
@@ -118,25 +105,30 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
   values.erase(std::unique(values.begin(), values.end()), values.end());
   const int64_t least = values.front();
   const int64_t most = values.back();
-  End low{least, {}};
-  End high{most, {}};
-  Guess guess;
-  const bool has_rules = context.rules >= Rules::kOfValues && seen > 0;
-  int64_t step = has_rules ? step_of(values) : 1;
+  int64_t step = step_of(values);
+  const Rule stepped{step > 2         ? Rule::kMultiple
+                     : least % 2 == 0 ? Rule::kEven
+                                      : Rule::kOdd,
+                     {std::to_string(step)},
+                     seen};
+  if (step > 1 && !context.keeps(stepped)) step = 1;
   // A few small values, each seen many times, are codes and not amounts.
   const bool is_code =
       !role.is_count && least >= -1 && most <= 4 && seen >= 3 * values.size() && values.size() > 1;
-  if (context.beyond && !is_code) widen(low, high, step, role);
+  Rule range{Rule::kRange, ends_of({least, most}), seen};
+  const bool wide = !context.keeps(range);
+  if (wide) range = {.kind = Rule::kRange, .terms = range.terms, .source = Source::kConvention};
+  if (wide && !is_code) range.terms = ends_of(widened({least, most}, step, role));
 
+  Part part{Part::kNumber};
   std::vector<std::pair<const Variable*, Offsets>> ceilings;
   const auto bound_above = [&](const Variable& variable, const Offsets& offsets, bool strict) {
-    high.terms.push_back(variable.name + (strict ? "-1" : ""));
-    guess.notes.push_back((strict ? "less than " : "at most ") + variable.name);
-    if (context.beyond ? !is_code : offsets.highest - (strict ? 1 : 0) <= most)
-      high.needs_number = false;
+    if (context.offer(part, {strict ? Rule::kLessThan : Rule::kAtMost, {variable.name}, seen}) &&
+        (wide ? !is_code : offsets.highest - (strict ? 1 : 0) <= most))
+      range.terms[1].clear();
   };
   for (const Variable& variable : context.variables) {
-    if (!has_rules) break;
+    if (seen == 0) break;
     const Offsets offsets = offsets_from(column, variable);
     const bool varies = values.size() > 1;
     if (offsets.least == offsets.most && offsets.most >= -1 && offsets.most <= 1 &&
@@ -145,19 +137,19 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
       const std::string same = variable.name + (offsets.most == 0  ? ""
                                                 : offsets.most < 0 ? "-1"
                                                                    : "+1");
-      return {fmt::format("{0}..{0}", same), {"always " + same}};
+      if (Part equal{Part::kNumber}; context.offer(equal, {Rule::kEquals, {same}, seen}))
+        return equal;
     }
     const bool is_peer = variable.is_neighbour && !role.is_item && varies;
     const bool overlaps = offsets.highest >= least;
     if (offsets.least >= 0 && (is_peer || (!role.is_item && varies && !variable.is_count))) {
       if (!overlaps && (!is_peer || variable.is_count || step > 1 || seen < 3)) continue;
-      // A stepped range counts from its lower end, so the two rules cannot be combined.
-
-      step = 1;
       const bool strict = offsets.least > 0;
-      low.terms.push_back(variable.name + (strict ? "+1" : ""));
-      guess.notes.push_back((strict ? "more than " : "at least ") + variable.name);
-      if (context.beyond || offsets.lowest + (strict ? 1 : 0) >= least) low.needs_number = false;
+      if (!context.offer(part, {strict ? Rule::kMoreThan : Rule::kAtLeast, {variable.name}, seen}))
+        continue;
+      // A stepped range counts from its lower end, so the two rules cannot be combined.
+      step = 1;
+      if (wide || offsets.lowest + (strict ? 1 : 0) >= least) range.terms[0].clear();
     } else if (offsets.most <= 0 && is_peer) {
       bound_above(variable, offsets, offsets.most < 0);
     } else if (offsets.most <= 0 && least >= -1 && (varies || !role.is_count)) {
@@ -179,15 +171,9 @@ Guess guess_integers(const Column& column, const Context& context, const Role& r
         least == 0 || role.leaves_room || (!role.is_item && seen > 1 && offsets.most == -1);
     bound_above(*variable, offsets, strict && offsets.most < 0);
   }
-  guess.yaml = low.text("max") + ".." + high.text("min");
-  if (step > 1) {
-    guess.yaml += fmt::format(" step {}", step);
-    guess.notes.push_back(step > 2         ? fmt::format("a multiple of {}", step)
-                          : least % 2 == 0 ? "even"
-                                           : "odd");
-  }
-  guess.notes.emplace_back(context.beyond ? "wider than in the samples" : "the samples' range");
-  return guess;
+  if (step > 1) context.state(part, stepped);
+  context.state(part, std::move(range));
+  return part;
 }
 
-}  // namespace grader::input::inference
+}  // namespace grader::infer

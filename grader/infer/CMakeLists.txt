@@ -1,0 +1,1 @@
+grader_module(infer grader_input)

@@ -1,0 +1,247 @@
+// The only place in inference that knows how a description is spelled.
+#include "grader/infer/part.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "grader/base/text.h"
+
+namespace grader::infer {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// In both, {0} and {1} are a rule's terms, {2} is the first in quotes, and {3} lists them all.
+struct Spelling {
+  std::string_view yaml;
+  std::string_view note;
+};
+
+const std::map<Rule::Kind, Spelling> kSpellings = {
+    {Rule::kWords, {"", "only the words in the samples"}},
+    {Rule::kWidth, {" width {0}", ""}},
+    {Rule::kAnySpaces, {"spaces: any", ""}},
+    {Rule::kFromZero, {"from: 0", ""}},
+    {Rule::kParallel, {"parallel: true", ""}},
+    {Rule::kDirected, {"directed: true", "directed"}},
+    {Rule::kRange, {"{0}..{1}", "the samples' range"}},
+    {Rule::kLength, {"{0}..{1}", "its length"}},
+    {Rule::kAlphabet, {"alphabet: {2}", "its characters"}},
+    {Rule::kEquals, {"{0}..{0}", "always {0}"}},
+    {Rule::kAtLeast, {"{0}", "at least {0}"}},
+    {Rule::kMoreThan, {"{0}+1", "more than {0}"}},
+    {Rule::kAtMost, {"{0}", "at most {0}"}},
+    {Rule::kLessThan, {"{0}-1", "less than {0}"}},
+    {Rule::kMultiple, {" step {0}", "a multiple of {0}"}},
+    {Rule::kEven, {" step {0}", "even"}},
+    {Rule::kOdd, {" step {0}", "odd"}},
+    {Rule::kBig, {}},
+    {Rule::kPattern, {"", "the samples' pattern and ranges"}},
+    {Rule::kTerminator, {"until: {2}", "a terminator"}},
+    {Rule::kSorted, {"sorted: true", "sorted"}},
+    {Rule::kDescending, {"descending: true", "descending"}},
+    {Rule::kDistinct, {"distinct: true", "no value twice"}},
+    {Rule::kPermutation, {"", "a permutation"}},
+    {Rule::kParents, {"parents: true", "each is an earlier node"}},
+    {Rule::kTree, {"", "a tree"}},
+    {Rule::kGraph, {"edges: {0}", "a graph with no loops"}},
+    {Rule::kConnected, {"connected: true", "connected"}},
+    {Rule::kAcyclic, {"acyclic: true", "no cycles"}},
+    {Rule::kSmallerFirst, {"ordered: true", "the smaller node first"}},
+    {Rule::kSymmetric, {"symmetric: true", "symmetric"}},
+    {Rule::kBorder, {"border: {2}", "a border"}},
+    {Rule::kDiagonal, {"diagonal: {2}", "a fixed diagonal"}},
+    {Rule::kCellCount, {"{2}: {1}", ""}},
+    {Rule::kCellRange, {"{2}: 1..{1}", ""}},
+    {Rule::kRowsSorted, {"sorted: {0}", "in order"}},
+    {Rule::kRowsDescending, {"descending: {0}", "in order"}},
+    {Rule::kRowsDistinct, {"distinct: [{3}]", "none twice"}},
+    {Rule::kPrime, {"prime({0})", "prime"}},
+    {Rule::kPowerOfTwo, {"popcount({0}) <= 1", "a power of two"}},
+    {Rule::kEachPrime, {"all(prime(item) for item in {0})", "prime"}},
+    {Rule::kEachPowerOfTwo, {"all(popcount(item) <= 1 for item in {0})", "a power of two"}},
+    {Rule::kDiffer, {"{0} != {1}", "they differ"}},
+    {Rule::kWithinLength, {"{0} <= {1}", "no longer than the string"}},
+    {Rule::kTotal, {"sum({0}) == {1}", "a fixed total"}}};
+
+const std::map<Part::Shape, std::string> kShapeKeys = {
+    {Part::kString, "string"}, {Part::kText, "text"},   {Part::kArray, "array"},
+    {Part::kParents, "tree"},  {Part::kTree, "tree"},   {Part::kPermutation, "permutation"},
+    {Part::kGrid, "grid"},     {Part::kGraph, "graph"}, {Part::kRepeat, "repeat"}};
+
+std::string in_quotes(std::string_view text) { return "'" + with_replaced(text, "'", "''") + "'"; }
+
+// Some YAML, and the guesses in it.
+struct Snippet {
+  std::string yaml;
+  Texts notes;
+
+  // Lists `more` after what is there.
+  void add(const Snippet& more) {
+    yaml += (yaml.empty() || more.yaml.empty() ? "" : ", ") + more.yaml;
+    notes.insert(notes.end(), more.notes.begin(), more.notes.end());
+  }
+  std::string line() const {
+    return yaml + (notes.empty() ? "" : "  # guess: " + join(notes, "; "));
+  }
+};
+
+Snippet spelled(const Rule& rule) {
+  Texts terms = rule.terms;
+  terms.resize(2);
+  const auto filled = [&](std::string_view pattern) {
+    return fmt::format(fmt::runtime(pattern), terms[0], terms[1], in_quotes(terms[0]),
+                       join(rule.terms, ", "));
+  };
+  auto [yaml, note] = kSpellings.at(rule.kind);
+  if (rule.kind == Rule::kRange && rule.source == Source::kConvention)
+    note = "wider than in the samples";
+  return {filled(yaml), note.empty() ? Texts() : Texts{filled(note)}};
+}
+
+Snippet range_of(const Part& part) {
+  Snippet range;
+  std::string low;
+  std::string high;
+  std::string suffix;
+  const auto bound = [](std::string& end, std::string_view function, const std::string& term) {
+    if (!term.empty()) end = end.empty() ? term : fmt::format("{}({}, {})", function, end, term);
+  };
+  for (const Rule& rule : part.rules) {
+    Snippet own = spelled(rule);
+    if (rule.kind == Rule::kEquals) return own;
+    range.add({"", own.notes});
+    if (rule.kind == Rule::kRange) {
+      bound(low, "max", rule.terms[0]);
+      bound(high, "min", rule.terms[1]);
+    } else if (rule.kind == Rule::kAtLeast || rule.kind == Rule::kMoreThan) {
+      bound(low, "max", own.yaml);
+    } else if (rule.kind == Rule::kAtMost || rule.kind == Rule::kLessThan) {
+      bound(high, "min", own.yaml);
+    } else {
+      suffix += own.yaml;
+    }
+  }
+  return {low + ".." + high + suffix, range.notes};
+}
+
+Snippet value_of(const Part& part);
+
+// The key of a shape, with its size or else its rule of length.
+Snippet heading_of(const Part& part) {
+  const auto length = std::ranges::find(part.rules, Rule::kLength, &Rule::kind);
+  Snippet size = length == part.rules.end() ? Snippet{part.size} : spelled(*length);
+  return {kShapeKeys.at(part.shape) + ": " + size.yaml, size.notes};
+}
+
+Snippet item_of(const Part& part) {
+  if (part.parts.empty()) return {};
+  auto [yaml, notes] = value_of(part.parts[0]);
+  // Between braces, a comma would end the range.
+  if (part.parts[0].shape == Part::kNumber && std::ranges::count(yaml, ',') > 0)
+    yaml = in_quotes(yaml);
+  if (part.shape == Part::kArray || part.shape == Part::kGrid) return {"of: " + yaml, notes};
+  return {"weights: " + yaml, {"weights: " + join(notes, ", ")}};
+}
+
+Snippet mapping_of(const Part& part) {
+  Snippet all = heading_of(part);
+  Snippet options;
+  Snippet cells;
+  for (const Rule& rule : part.rules) {
+    if (rule.kind == Rule::kLength) continue;
+    const bool counts = rule.kind == Rule::kCellCount || rule.kind == Rule::kCellRange;
+    const bool leads = rule.kind == Rule::kTerminator || rule.kind == Rule::kAlphabet;
+    (counts ? cells : leads ? all : options).add(spelled(rule));
+  }
+  const bool has_weights = part.shape == Part::kTree || part.shape == Part::kGraph;
+  (has_weights ? options : all).add(item_of(part));
+  all.add(options);
+  if (!cells.yaml.empty())
+    all.add({"exactly: {" + cells.yaml + "}", {"how many there are of these"}});
+  if (part.shape == Part::kString || part.shape == Part::kText)
+    all.notes = {"its length and characters"};
+  return {"{" + all.yaml + "}", all.notes};
+}
+
+Snippet value_of(const Part& part) {
+  Texts items;
+  switch (part.shape) {
+    case Part::kNumber:
+      return range_of(part);
+    case Part::kBig: {
+      const Snippet range = range_of(part);
+      return {"{big: " + range.yaml + "}", range.notes};
+    }
+    case Part::kWord:
+      for (const std::string& word : part.rules[0].terms) items.push_back(in_quotes(word));
+      return {"{one_of: [" + join(items, ", ") + "]}", spelled(part.rules[0]).notes};
+    case Part::kLiteral:
+      return {"{one_of: [" + in_quotes(part.literal) + "]}"};
+    case Part::kPattern:
+      for (const Part& piece : part.parts) {
+        items.push_back(piece.shape == Part::kLiteral ? in_quotes(piece.literal)
+                                                      : piece.name + ": " + value_of(piece).yaml);
+      }
+      return {"{parts: [" + join(items, ", ") + "]}", spelled(part.rules[0]).notes};
+    default:
+      return mapping_of(part);
+  }
+}
+
+// Appends `lines` with `first` before the first of them, and as many spaces before the others.
+void nest(Texts& into, std::string_view first, const Texts& lines) {
+  for (size_t i = 0; i < lines.size(); ++i)
+    into.push_back((i == 0 ? std::string(first) : std::string(first.size(), ' ')) + lines[i]);
+}
+
+Texts block_of(const std::vector<Part>& block);
+
+Texts lines_of(const Part& part) {
+  Texts lines;
+  if (part.shape == Part::kLine) {
+    for (const Part& value : part.parts)
+      lines.push_back(value.name + ": " + value_of(value).line());
+    return lines;
+  }
+  lines = {part.name + ":"};
+  if (part.shape == Part::kEither) {
+    lines.emplace_back("  either:  # guess: only the forms in the samples");
+  } else {
+    Snippet heading = heading_of(part);
+    if (part.size.empty()) heading.notes = {"how many there are"};
+    lines.push_back("  " + heading.line());
+    for (const Rule& rule : part.rules) {
+      if (rule.kind == Rule::kTerminator || tier_of(rule.kind) == Tier::kRows)
+        lines.push_back("  " + spelled(rule).line());
+    }
+    lines.emplace_back("  lines:");
+  }
+  nest(lines, "    ", block_of(part.parts));
+  return lines;
+}
+
+Texts block_of(const std::vector<Part>& block) {
+  Texts lines;
+  for (const Part& part : block) {
+    nest(lines, "- ", lines_of(part));
+    for (const Rule& rule : part.rules) {
+      if (tier_of(rule.kind) == Tier::kConditions)
+        lines.push_back("- require: " + spelled(rule).line());
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string yaml_of(const std::vector<Part>& block) {
+  Texts lines = {"guessed: true  # Check each guess against the statement, then delete this line.",
+                 "input:"};
+  nest(lines, "  ", block_of(block));
+  return join(lines, "\n") + "\n";
+}
+
+}  // namespace grader::infer

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "grader/infer/rule.h"
+
+namespace grader::infer {
+
+// A description before it is text: a tree of named parts, each with the rules that it keeps.
+struct Part {
+  enum Shape {
+    kNumber,
+    kWord,
+    kBig,
+    kString,
+    kText,
+    kPattern,  // Its parts are the pieces of one word.
+    kLiteral,
+    // These six have their items or weights, if any, as their one part.
+    kArray,
+    kPermutation,
+    kParents,
+    kTree,
+    kGraph,
+    kGrid,
+    kLine,
+    kEither,  // Its parts are lines.
+    kRepeat,  // Its parts are lines and repeats.
+  };
+
+  Shape shape;
+  // The length, the nodes or the sides, as an expression. Empty if a rule gives the length.
+  std::string size;
+  std::vector<Rule> rules;
+  std::vector<Part> parts;
+  std::string name;
+  std::string literal;
+};
+
+// The text of an input.yaml for these lines and repeats, with its guesses marked.
+std::string yaml_of(const std::vector<Part>& block);
+
+}  // namespace grader::infer
