@@ -1,1 +1,1 @@
-grader_module(inputs grader_packages)
+grader_module(inputs grader_infer grader_packages)

@@ -261,6 +261,7 @@ class FixSearch {
 
   // Adds a fix, or else gives the case that it fails, if there is one to screen on.
   const Case* try_candidate(const Variant& variant, const Screened& candidate) {
+    // With only stored cases, fewer than these say too little for an edit.
     constexpr uint64_t kFewestCases = 3;
     const source::Edit& edit = *candidate.edit;
     const std::string edited = source::applied(variant.outline.text(), edit.parts);
@@ -271,6 +272,7 @@ class FixSearch {
     for (const source::Edit* each : variant.edits_made) fix.kinds.emplace_back(kind_id(each->kind));
     fix.kinds.emplace_back(kind_id(edit.kind));
     const bool silences = variant.silences || candidate.silences;
+    // Deleting code or forcing a condition can pass by luck. An alternative matters less.
     const double effort = silences ? 1.5 : result_.fixes.empty() ? 1 : 0.6;
     Confirmer::Outcome outcome =
         confirmer_.confirm(edited, lines_touched(fix.changes, true), effort);

@@ -15,6 +15,7 @@ namespace {
 
 // Such as "tests/2 (WA, 9 of 10)". Empty unless nearly all who ran the case failed it in one way.
 std::string shared_failure(const course::CaseCount& count, int most_programs) {
+  // Fewer students than this say nothing of the case.
   constexpr int kFewest = 3;
   constexpr double kNearlyAll = 0.8;
   for (const auto& [way, programs] : count.failures) {

@@ -10,6 +10,7 @@ namespace {
 
 // Most failures show in the first cases, which should not wait for an instrumented build.
 constexpr uint64_t kUnguidedCases = 128;
+// The corpus changes only after this many cases, so the order does not depend on the workers.
 constexpr uint64_t kGenerationSize = 32;
 // After those, this many cases in four still come from the problem's own search: more where
 // mutations are chosen by their features, since fewer of those are wasted.
@@ -57,6 +58,7 @@ uint64_t GuidedSource::own_cases_among(uint64_t count) const {
 }
 
 PendingCase GuidedSource::next() {
+  // Long inputs take time, so mutations are held to this on average.
   constexpr int64_t kBytesForACase = 1000;
   const uint64_t index = count_++;
   allowance_ += kBytesForACase;

@@ -9,6 +9,7 @@
 namespace grader::stress {
 namespace {
 
+// Polling, unlike file events, follows editors that save by renaming, links and shared folders.
 constexpr int kMillisecondsBetweenLooks = 80;
 
 void pause_between_looks() {

@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT
 
-MODULES = """base problem input source sandbox program packages inputs oracle judge search
+MODULES = """base problem input infer source sandbox program packages inputs oracle judge search
              minimise explain repair check course regress stress report""".split()
 
 
