@@ -52,13 +52,12 @@ class EventLines {
   void write(const jobs::ProgramReport& report) {
     for (const explain::Counterexample& found : report.findings.counterexamples) tell_once(found);
     if (report.kind == jobs::ProgramReport::Kind::kBeforeFix) return;
-    result_ = Json::parse(report::findings_as_json(report.findings, report.style));
-    for (const Json& fix : result_.at("fixes")) line("fix", {{"fix", fix}});
+    result_ = report::findings_as_json(report.findings, report.style);
+    const Json whole = Json::parse(result_);
+    for (const Json& fix : whole.at("fixes")) line("fix", {{"fix", fix}});
   }
 
-  void write(const jobs::ClassReport& report) {
-    result_ = Json::parse(course::class_as_json(report.results));
-  }
+  void write(const jobs::ClassReport& report) { result_ = course::class_as_json(report.results); }
 
   void write(const jobs::Checked& checked) {
     line("check", {{"check", report::check_as_json(checked.check)}});
@@ -66,12 +65,12 @@ class EventLines {
   }
 
   void write(const jobs::RegressReport& report) {
-    result_ = Json::parse(report::regress_as_json(report.results));
+    result_ = report::regress_as_json(report.results);
   }
 
   void write(const jobs::End& end) {
     Json fields{{"status", static_cast<int>(end.status)}};
-    if (!result_.is_null()) fields["result"] = std::exchange(result_, nullptr);
+    if (!result_.empty()) fields["result"] = Json::parse(std::exchange(result_, ""));
     if (!end.error.empty()) fields["error"] = end.error;
     line("result", std::move(fields));
   }
@@ -81,7 +80,7 @@ class EventLines {
       line("counterexample", {{"counterexample", check::counterexample_to_json(found)}});
   }
 
-  Json result_;
+  std::string result_;  // As --format json prints it.
   std::set<std::string> inputs_told_;
   std::optional<Stopwatch> since_progress_;
 };

@@ -65,6 +65,7 @@ class GuessedSearch : public CaseSource {
   }
 
  private:
+  // The first inputs keep to the samples' ranges, where a guess is likeliest to be valid.
   static constexpr uint64_t kCasesWithinSamples = 160;
 
   struct Stage {

@@ -52,7 +52,7 @@ DoubtsView view_doubts(const course::ClassResults& results) {
   std::set<std::string> used;
   for (SharedDoubt& shared : doubts) {
     std::vector<course::Choice>& choices = shared.doubt.choices;
-    std::ranges::stable_partition(choices, [](const course::Choice& choice) {
+    std::stable_partition(choices.begin(), choices.end(), [](const course::Choice& choice) {
       return choice.row.at("student") != course::kNobody;
     });
     if (choices.size() > kMostRows)

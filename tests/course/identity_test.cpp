@@ -55,8 +55,8 @@ TEST(Identity, AnythingWeakerOrInConflictIsInDoubt) {
                                  "20249999_Ann Lee", "20240002_Ann Lee", "lee"}) {
     const Names rows =
         who_has_what(class_of(kTwoPeople, {sent("alee"), sent("Bo Kim"), sent(name, "late", 5)}));
-    EXPECT_THAT(rows,
-                testing::IsSupersetOf({std::string("Ann Lee: alee ?"), name + ": " + name + " ?"}));
+    EXPECT_THAT(rows, testing::IsSupersetOf(
+                          {std::string("Ann Lee: alee ?"), fmt::format("{0}: {0} ?", name)}));
   }
 }
 

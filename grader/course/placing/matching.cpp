@@ -310,7 +310,7 @@ class Matcher {
   std::optional<size_t> best_version(size_t problem) {
     std::optional<size_t> best;
     for (const size_t candidate : pools_[problem]) {
-      if (!best || compare(candidate, *best, problem) > 0) best = candidate;
+      if (!best || std::is_gt(compare(candidate, *best, problem))) best = candidate;
     }
     return best;
   }
@@ -324,7 +324,8 @@ class Matcher {
       match.ground = named(best) == problem ? Match::Ground::kName : Match::Ground::kBehaviour;
     match.passed_over = those_where(pools_[problem], [&](size_t other) { return other != best; });
     for (const size_t other : match.passed_over) {
-      if (compare(other, best, problem) == 0 && share(other, problem) != share(best, problem))
+      if (std::is_eq(compare(other, best, problem)) &&
+          share(other, problem) != share(best, problem))
         doubt(problem, {other, problem});
     }
   }

@@ -78,7 +78,7 @@ bool has_kept_list(const fs::path& results) {
 KeptWork from_format_1(nlohmann::json object, const fs::path& list) {
   for (nlohmann::json& stored : object["hand_ins"]) {
     const auto has = [&](const char* key) {
-      return stored.is_object() && stored.value(key, nlohmann::json("")) != "";
+      return stored.is_object() && stored.value(key, nlohmann::json("")) != nlohmann::json("");
     };
     const char* platform = has("moodle_id")                    ? "moodle"
                            : has("time")                       ? "blackboard"
