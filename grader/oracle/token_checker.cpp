@@ -1,6 +1,7 @@
 #include "grader/oracle/token_checker.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <span>
 
@@ -25,9 +26,11 @@ bool same_token(const TokenRules& rules, std::string_view wanted, std::string_vi
     if (const auto number = packages::signed_number(wanted)) {
       const auto other = packages::signed_number(given);
       if (!other) return false;
-      const double error = std::abs(*number - *other);
-      return (rules.absolute_tolerance && error <= *rules.absolute_tolerance) ||
-             (rules.relative_tolerance && error <= *rules.relative_tolerance * std::abs(*number));
+      const double allowed = std::max(rules.absolute_tolerance.value_or(0),
+                                      rules.relative_tolerance.value_or(0) * std::abs(*number));
+      // Decimals are rounded as they are read, and an error of exactly the tolerance must pass.
+      const double rounding = DBL_EPSILON * (std::abs(*number) + std::abs(*other));
+      return std::abs(*number - *other) <= allowed + std::min(rounding, allowed / 1000);
     }
   }
   return !rules.case_sensitive && lower_case(wanted) == lower_case(given);

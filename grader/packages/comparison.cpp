@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
@@ -55,7 +56,13 @@ std::string Comparison::text() const {
 
 std::optional<double> signed_number(std::string_view token) {
   if (token.starts_with('+') && !token.starts_with("+-")) token.remove_prefix(1);
-  return parse_number(token);
+  if (const std::optional<double> number = parse_number(token)) return number;
+  // One that is too small for a double, such as 1e-400, counts as its nearest.
+  long double wide = 0;
+  const auto [end, error] = std::from_chars(token.begin(), token.end(), wide);
+  if (error == std::errc() && end == token.end() && wide > -1 && wide < 1)
+    return static_cast<double>(wide);
+  return std::nullopt;
 }
 
 TokenRules TokenRules::from_flags(const std::vector<std::string>& flags) {

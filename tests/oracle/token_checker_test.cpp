@@ -24,6 +24,19 @@ TEST(TokenChecker, IgnoresCaseAndSpaceUnlessAsked) {
   EXPECT_EQ(kind({}, "1", "1 2"), "too-long");
 }
 
+TEST(TokenChecker, RoundingNeverFailsANumberWithinTheTolerance) {
+  for (int thousandths = 1000; thousandths < 9000; thousandths += 7) {
+    const auto text = [](int count) { return fmt::format("{}.{:03}", count / 1000, count % 1000); };
+    EXPECT_EQ(kind({"float_absolute_tolerance", "1e-3"}, text(thousandths).c_str(),
+                   text(thousandths + 1).c_str()),
+              "accepted");
+  }
+  EXPECT_EQ(kind({"float_tolerance", "1e-3"}, "0.5", "0.5010000001"), "wrong-value");
+  EXPECT_EQ(kind({"float_tolerance", "0"}, "1", "1.0000000000000002"), "wrong-value");
+  EXPECT_EQ(kind({"float_tolerance", "1e-6"}, "0", "1e-400"), "accepted");
+  EXPECT_EQ(kind({"float_tolerance", "1e-6"}, "0", "1e400"), "wrong-value");
+}
+
 TEST(TokenChecker, ComparesNumbersOnlyWithATolerance) {
   EXPECT_EQ(kind({}, "1", "1.0"), "wrong-value");
   EXPECT_EQ(kind({"float_tolerance", "0"}, "200", "+2.0e2"), "accepted");
