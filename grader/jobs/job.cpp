@@ -18,6 +18,8 @@ ExitStatus run(Request request, const Events& events) {
   } catch (const std::exception& error) {
     end = ended_by(error);
   }
+  // The signal may have reached our children too, whose deaths look like faults.
+  if (end.status == ExitStatus::kHarness && interrupted()) end.status = ExitStatus::kInterrupted;
   events.send(end);
   return end.status;
 }

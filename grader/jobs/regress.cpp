@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/error.h"
+#include "grader/base/interrupt.h"
 #include "grader/base/stopwatch.h"
 #include "grader/jobs/job.h"
 #include "grader/jobs/workspace.h"
@@ -129,6 +130,7 @@ class RegressJob {
                   Checked{results.checks.back(), results.checks.size(), plan.chosen.size()});
             });
       }
+      throw_if_interrupted();
     } catch (const Interrupted&) {
       results.interrupted = true;
     }
