@@ -5,6 +5,8 @@
 namespace grader::program {
 namespace {
 
+using Family = Language::Family;
+
 // Puts the server in front of the last word, which names the program to its runtime.
 std::optional<Launcher> script_server(const Compiler& compiler, const std::string& server,
                                       Launcher launcher) {
@@ -36,7 +38,6 @@ std::optional<Launcher> java_server(const Compiler& compiler, Launcher launcher)
 
 SandboxedProgram::WarmLauncher warm_launcher(const std::shared_ptr<const Compiler>& compiler,
                                              const StagedSource& staged, Launcher fresh) {
-  using Family = Language::Family;
   using Role = sandbox::Confinement::Role;
   const Language& language = compiler->language();
   const bool runs_source = language.run.back() == "{source}";
