@@ -72,12 +72,6 @@ bool is_range(const Yaml& node) {
 
 std::shared_ptr<Field> parse_field(DescriptionParser& parser, const std::string& name,
                                    const Yaml& node) {
-  if (std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
-      !std::ranges::all_of(name, is_name_character))
-    node.fail("a name is letters, digits and _, and starts with a letter");
-  const auto earlier = parser.names.find(name);
-  if (earlier != parser.names.end() && earlier->second->is_whole_number())
-    node.fail("an earlier number has this name");
   if (node.is_list()) node.fail("write a range as 1..100, and a choice as {one_of: [a, b]}");
   for (const Shape& shape : all_shapes()) {
     // Keys that are everyday names for a value are not reserved.
@@ -88,11 +82,7 @@ std::shared_ptr<Field> parse_field(DescriptionParser& parser, const std::string&
     node.fail("this needs a name of its own, as in 'a: {if: ..., then: ...}'");
   // A bare range is a single value too.
   auto field = (node.is_map() ? shape_of(node) : kOneOfShape).make();
-  field->name = name;
-  field->source = node;
-  field->slot = next_slot(parser, node);
-  field->parse(parser);
-  parser.names[name] = field.get();
+  parser.declare(*field, name, node);
   return field;
 }
 
@@ -204,6 +194,20 @@ std::vector<std::string> terminator_of(const Yaml& node) {
     if (words.empty()) throw UsageError("a blank line cannot be a terminator");
     return std::vector<std::string>(words.begin(), words.end());
   });
+}
+
+void DescriptionParser::declare(Field& field, const std::string& name, const Yaml& node) {
+  if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
+      !std::ranges::all_of(name, is_name_character))
+    node.fail("a name is letters, digits and _, and starts with a letter");
+  const auto earlier = names.find(name);
+  if (earlier != names.end() && earlier->second->is_whole_number())
+    node.fail("an earlier number has this name");
+  field.name = name;
+  field.source = node;
+  field.slot = next_slot(*this, node);
+  field.parse(*this);
+  names[name] = &field;
 }
 
 Fields DescriptionParser::block(const Yaml& lines, bool outermost) {

@@ -45,6 +45,8 @@ struct DescriptionParser {
     Expression condition;
   };
 
+  // Gives the field a slot, parses its options, and then lets later expressions name it.
+  void declare(Field& field, const std::string& name, const Yaml& node);
   Fields block(const Yaml& lines, bool outermost);
   // A block that may be given as its only line.
   Fields form(const Yaml& lines);

@@ -63,6 +63,9 @@ class Scope {
     if (const auto slot = count.sole_slot()) parts_[*slot].value->cells[0] = number;
   }
 
+  // Of the repetition that is about to begin, from 1.
+  int64_t round = 0;
+
  private:
   std::vector<Part> parts_;
 };
@@ -94,6 +97,7 @@ struct Field {
 
   // Whether it is written on lines of its own, which no other field can share.
   virtual bool takes_whole_lines() const { return false; }
+  virtual bool has_edges() const { return false; }
   // Whether only the end of the line tells where it ends.
   virtual bool takes_rest_of_line() const { return false; }
   // How much of `token` it takes when another part follows with no space, if it can be a part.

@@ -120,8 +120,10 @@ Record RecordGenerator::block(const Fields& fields) {
 
 Record RecordGenerator::inner_block(const Fields& fields) {
   const int64_t room_before = room;
+  const int64_t own_round = round;
   const Recipe original = recipe;
   for (int attempt = 1;; ++attempt) {
+    round = own_round;
     try {
       Record record = block(fields);
       recipe = original;

@@ -287,7 +287,7 @@ Cut RecordEditor::mutate() {
   if (roll >= 36) return vary();
   const std::vector<Part> lists = those([](const Part& part) {
     const Field& field = *part.field;
-    return (field.free_length || field.length.high.sole_slot()) && !is_graph(field) &&
+    return (field.free_length || field.length.high.sole_slot()) && !field.has_edges() &&
            (is_repeat(field) || !field.takes_whole_lines());
   });
   if (lists.empty()) return recount();

@@ -25,7 +25,10 @@ class Filler {
         fill_cells(field, value);
       }
       spend(field, value.blocks.empty() ? field.size(value) : 0);
-      for (Record& inner : value.blocks) block(field.block_of(value), inner);
+      for (size_t round = 0; round < value.blocks.size(); ++round) {
+        scope_.round = round + 1;
+        block(field.block_of(value), value.blocks[round]);
+      }
     }
   }
 
@@ -54,7 +57,7 @@ class Filler {
 
   bool is_short(const Field& field, const FieldValue& value) const {
     const int64_t least = field.possible_lengths(scope_).low;
-    if (is_graph(field))
+    if (field.has_edges())
       return value.length < least || std::ssize(value.edges) < scope_(field.width);
     if (field.takes_whole_lines()) return value.length < least || value.width < scope_(field.width);
     return std::ssize(value.cells) < least;
@@ -75,15 +78,17 @@ class Filler {
     for (const auto& part : field.block) {
       if (part->total) maker.allowances[part->slot].first = scope_(*part->total);
     }
-    for (int64_t i = had; i < least; ++i)
+    for (int64_t i = had; i < least; ++i) {
+      maker.round = i + 1;
       rounds.push_back(filling_ == Filling::kCopies ? rounds[i - had]
                                                     : maker.inner_block(field.block));
+    }
   }
 
   void fill_cells(const Field& field, FieldValue& value) {
     FieldValue made = fresh(field);
     if (filling_ != Filling::kAllNew) {
-      if (is_graph(field)) keep_edges(value, made);
+      if (field.has_edges()) keep_edges(value, made);
       keep_cells(value, made);
     }
     value = std::move(made);

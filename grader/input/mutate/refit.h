@@ -5,8 +5,7 @@
 
 namespace grader::input {
 
-inline bool is_repeat(const Field& field) { return !field.block.empty(); }
-inline bool is_graph(const Field& field) { return !is_repeat(field) && !field.columns().empty(); }
+inline bool is_repeat(const Field& field) { return !field.block.empty() && !field.has_edges(); }
 
 // After an edit, fills up the parts that have become too short, and repairs the record. It may
 // still be invalid. Throws DeadEnd, as when it would have over kMostGeneratedValues values.

@@ -28,7 +28,14 @@ int64_t draw_parent(Random& random, int64_t node, int64_t nodes, Pattern pattern
   }
 }
 
-// A tree is a connected graph whose number of edges follows from its nodes. The cells are weights.
+// `places` ascend.
+void keep_only(const std::vector<size_t>& places, auto& items) {
+  for (size_t i = 0; i < places.size(); ++i) std::swap(items[i], items[places[i]]);
+  items.resize(places.size());
+}
+
+// A tree is a connected graph whose number of edges follows from its nodes. The cells are weights,
+// and the blocks are the rest of each edge's line.
 struct Graph : Cells {
   void parse(DescriptionParser& parser) override {
     tree = source.find("tree") != nullptr;
@@ -44,7 +51,9 @@ struct Graph : Cells {
              .loops = is_set(source, "loops"),
              .parallel = is_set(source, "parallel"),
              .parents = is_set(source, "parents")};
-    if (rules.parents && rules.weighted) source.fail("a list of parents has no weights");
+    if (const Yaml* more = source.find("with")) parse_more_columns(parser, *more);
+    if (rules.parents && (rules.weighted || !block.empty()))
+      source.fail("a list of parents has no weights");
     if (rules.acyclic && (!rules.directed || rules.loops))
       source.fail("'acyclic' goes with 'directed: true', and without 'loops'");
     ordered = is_set(source, "ordered");
@@ -52,6 +61,17 @@ struct Graph : Cells {
     if (ordered) rules.directed = rules.acyclic = false;
   }
 
+  void parse_more_columns(DescriptionParser& parser, const Yaml& more) {
+    if (more.is_map()) block = parser.form(more);
+    const auto is_column = [](const auto& part) {
+      return part->is_single() || !part->has_values();
+    };
+    if (block.empty() || !std::ranges::all_of(block, is_column))
+      more.fail("expected the single values that end an edge's line, as in {c: 1..9, d: 0..c}");
+    for (const auto& part : block) part->ends_line = false;
+  }
+
+  bool has_edges() const override { return true; }
   bool takes_whole_lines() const override { return !rules.parents; }
   int64_t size(const FieldValue& graph) const override {
     return std::ssize(graph.edges) * edge_size();
@@ -59,7 +79,10 @@ struct Graph : Cells {
   bool grows_with(size_t count, const Fields& /*siblings*/) const override {
     return (tree ? length.low : width).sole_slot() == count;
   }
-  int64_t edge_size() const { return rules.parents ? 1 : rules.weighted ? 3 : 2; }
+  int64_t edge_size() const {
+    const auto more = std::ranges::count_if(block, [](auto& part) { return part->is_single(); });
+    return rules.parents ? 1 : (rules.weighted ? 3 : 2) + more;
+  }
   int64_t edge_count(const Scope& scope, const FieldValue& graph) const {
     return tree ? std::max<int64_t>(graph.length - 1, 0) : scope(width);
   }
@@ -102,6 +125,7 @@ struct Graph : Cells {
       if (ordered && graph.edges.back().from > graph.edges.back().to)
         in.fail(*this, places.back(), "the smaller node comes first");
       if (rules.weighted) read_cell(in, in.take(*this, "a weight"), weights, graph);
+      if (!block.empty()) graph.blocks.push_back(in.block(block));
       in.end_line(*this);
     }
     if (const auto fault = find_edge_fault(rules, graph.length, graph.edges))
@@ -124,6 +148,7 @@ struct Graph : Cells {
       if (rules.parents) continue;
       separated(text) += std::to_string(graph.edges[i].to + first_label);
       if (rules.weighted) write_cells(graph, i, 1, text);
+      if (i < graph.blocks.size()) write_block(block, graph.blocks[i], text);
       text += '\n';
     }
   }
@@ -146,6 +171,8 @@ struct Graph : Cells {
       shuffle_graph(generator.random, graph.length, graph.edges);
     order_ends(graph);
     if (rules.weighted) generate_cells(generator, count, graph);
+    for (int64_t i = 0; i < count && !block.empty(); ++i)
+      graph.blocks.push_back(generator.inner_block(block));
   }
 
   void add_edges(Random& random, int64_t nodes, size_t count, std::vector<Edge>& edges) const {
@@ -182,10 +209,12 @@ struct Graph : Cells {
   bool enumerate(RecordEnumerator& walk, FieldValue& graph) const override {
     const int64_t count = edge_count(walk, graph);
     const Interval any{0, graph.length - 1};
-    if ((count > 0 && any.empty()) || !walk.spend(__int128_t{count} * edge_size())) return false;
+    const int64_t own_values = rules.parents ? 1 : rules.weighted ? 3 : 2;
+    if ((count > 0 && any.empty()) || !walk.spend(__int128_t{count} * own_values)) return false;
     for (int64_t i = 0; i < count; ++i) {
       graph.edges.push_back(rules.parents ? Edge{walk.choose_value({0, i}), i + 1}
                                           : Edge{walk.choose_value(any), walk.choose_value(any)});
+      if (!block.empty() && !walk.block(block, graph.blocks.emplace_back())) return false;
     }
     return !rules.weighted || enumerate_cells(walk, count, graph);
   }
@@ -194,19 +223,19 @@ struct Graph : Cells {
     if (const auto [first, count] = repairer.surplus(graph.length, length.high); count > 0) {
       const auto kept = remove_nodes(rules, graph.edges, first, count, tree || repairer.cut.relink);
       graph.length -= count;
-      if (rules.weighted) {
-        for (size_t i = 0; i < kept.size(); ++i) graph.cells[i] = graph.cells[kept[i]];
-        graph.cells.resize(kept.size());
-      }
+      if (rules.weighted) keep_only(kept, graph.cells);
+      if (!block.empty()) keep_only(kept, graph.blocks);
     }
     if (!tree) {
       const auto lost = repairer.surplus(std::ssize(graph.edges), width);
       lost.erase_from(graph.edges);
       if (rules.weighted) lost.erase_from(graph.cells);
+      if (!block.empty()) lost.erase_from(graph.blocks);
       repairer.revise(width, std::ssize(graph.edges));
     }
     order_ends(graph);
     repair_cells(repairer, graph);
+    for (Record& rest : graph.blocks) repairer.block(block, rest);
   }
 
   // Exchanges the numbers of two nodes, or the places of two edges.
@@ -241,10 +270,11 @@ struct Graph : Cells {
 
 }  // namespace
 
-extern const Shape kTreeShape{"tree", {"weights", "parents", "from", "ordered"}, make_field<Graph>};
+extern const Shape kTreeShape{
+    "tree", {"weights", "with", "parents", "from", "ordered"}, make_field<Graph>};
 extern const Shape kGraphShape{"graph",
-                               {"edges", "weights", "connected", "directed", "acyclic", "loops",
-                                "parallel", "from", "ordered"},
+                               {"edges", "weights", "with", "connected", "directed", "acyclic",
+                                "loops", "parallel", "from", "ordered"},
                                make_field<Graph>};
 
 }  // namespace grader::input

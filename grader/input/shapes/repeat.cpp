@@ -8,6 +8,32 @@
 namespace grader::input {
 namespace {
 
+// The number of a repetition. It has no text, and stands first in its block.
+struct RowIndex : Field {
+  void parse(DescriptionParser& /*parser*/) override {}
+  bool is_single() const override { return true; }
+  int64_t size(const FieldValue& /*value*/) const override { return 0; }
+  Interval bounds(const Scope& scope) const override { return {scope.round, scope.round}; }
+  std::optional<int64_t> fixed(const FieldValue& value, int64_t /*cell*/) const override {
+    return value.range.low;
+  }
+
+  void read(RecordReader& in, Interval /*lengths*/, FieldValue& value) const override {
+    value.cells = {in.round};
+  }
+  void write(const FieldValue& /*value*/, std::string& /*text*/) const override {}
+  void generate(RecordGenerator& generator, FieldValue& value) const override {
+    value.cells = {generator.round};
+  }
+  bool enumerate(RecordEnumerator& walk, FieldValue& value) const override {
+    value.cells = {walk.round};
+    return true;
+  }
+  void repair(RecordRepairer& repairer, FieldValue& value) const override {
+    value.cells = {repairer.round};
+  }
+};
+
 struct Repeat : Field {
   // The positions in the block of the values that are compared together.
   using Key = std::vector<size_t>;
@@ -17,7 +43,7 @@ struct Repeat : Field {
 
   void parse(DescriptionParser& parser) override {
     parser.length(*this, "repeat", true);
-    block = parser.block(source.at("lines"), false);
+    parse_block(parser);
     until = terminator_of(source);
     one_line = is_set(source, "one_line");
     if (one_line) join_lines();
@@ -32,6 +58,19 @@ struct Repeat : Field {
       source.fail("choose one of 'sorted' and 'descending'");
     descending = falling != nullptr;
     if (rising != nullptr || descending) order = parse_key(descending ? *falling : *rising);
+  }
+
+  void parse_block(DescriptionParser& parser) {
+    const Names outer = parser.names;
+    const Yaml* index = source.find("index");
+    const auto counter = index == nullptr ? nullptr : make_field<RowIndex>();
+    if (counter) {
+      counter->ends_line = false;
+      parser.declare(*counter, index->text(), *index);
+    }
+    block = parser.block(source.at("lines"), false);
+    if (counter) block.insert(block.begin(), counter);
+    parser.names = outer;
   }
 
   void join_lines() {
@@ -141,6 +180,7 @@ struct Repeat : Field {
         in.fail(*this, start, "expected at least {} repetitions, not {}", lengths.low, round);
       }
       if (round >= lengths.low && (one_line ? in.at_line_end() : in.at_end())) break;
+      in.round = round + 1;
       const Record& last = value.blocks.emplace_back(in.block(block));
       if (in.next_place() == start) in.count_empty_part(*this);
       for (size_t i = 0; i < sums.size(); ++i) {
@@ -194,6 +234,7 @@ struct Repeat : Field {
     int64_t tries_left = 500 + rounds * 16;
     while (rounds-- > 0) {
       for (const auto& part : block) generator.allowances[part->slot].second = rounds;
+      generator.round = std::ssize(value.blocks) + 1;
       value.blocks.push_back(fresh_round(generator, seen, tries_left));
     }
     sort_rounds(value.blocks);
@@ -238,6 +279,7 @@ struct Repeat : Field {
   bool enumerate(RecordEnumerator& walk, FieldValue& value) const override {
     for (int64_t round = 0; round < value.length; ++round) {
       const int64_t before = walk.room;
+      walk.round = round + 1;
       if (!walk.block(block, value.blocks.emplace_back())) return false;
       if (walk.room == before && !walk.spend(1)) return false;
     }
@@ -266,7 +308,10 @@ struct Repeat : Field {
     const auto lost = repairer.surplus(std::ssize(value.blocks), length.high);
     if (repairer.cut.join && lost.count == 1) hand_on(value.blocks, lost.first);
     repairer.erase_surplus(value.blocks, length.high);
-    for (Record& round : value.blocks) repairer.block(block, round);
+    for (size_t round = 0; round < value.blocks.size(); ++round) {
+      repairer.round = round + 1;
+      repairer.block(block, value.blocks[round]);
+    }
     sort_rounds(value.blocks);
   }
 
@@ -291,7 +336,7 @@ struct Repeat : Field {
 
 extern const Shape kRepeatShape{
     "repeat",
-    {"lines", "total", "until", "distinct", "sorted", "descending", "one_line"},
+    {"lines", "total", "until", "distinct", "sorted", "descending", "one_line", "index"},
     make_field<Repeat>};
 
 }  // namespace grader::input
