@@ -29,7 +29,7 @@ include(cmake/modules.cmake)
 include(cmake/sanitizers.cmake)
 
 # In dependency order: a module includes only those before it.
-foreach(module base problem input infer source sandbox program packages inputs oracle judge search minimise explain repair check course regress stress report)
+foreach(module base problem input statement infer source sandbox program packages inputs oracle judge search minimise explain repair check course regress stress report)
   add_subdirectory(grader/${module})
 endforeach()
 add_subdirectory(reference)

@@ -63,9 +63,9 @@ static void fields(auto& io, Is<explain::Counterexample> auto& found) {
   io("size", found.size);
   io.named("minimal", found.minimal, {"proven", "local", "budget"});
   io("first_seen_in", found.first_seen_in);
-  io.named(
-      "vouched_by", found.vouched_by,
-      {"validator", "stored", "user", "generator", "description", "guess", "guess-beyond-samples"});
+  io.named("vouched_by", found.vouched_by,
+           {"validator", "stored", "user", "generator", "description", "statement", "guess",
+            "guess-beyond-samples"});
   io.optional("hidden", found.hidden);
   io("mistakes", found.mistakes);
   io.optional("causes", found.causes);

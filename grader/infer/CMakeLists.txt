@@ -1,1 +1,1 @@
-grader_module(infer grader_input)
+grader_module(infer grader_input grader_statement)

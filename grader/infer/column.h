@@ -44,6 +44,9 @@ struct Context {
   std::vector<Variable> variables;
   // The name of the part being described.
   std::string subject;
+  Reach reach;
+  // Whether the subject is known to be text, and not a number.
+  std::function<std::optional<bool>(const std::string& subject, const Column&)> is_text;
 
   bool keeps(Rule rule) const;
   // Gives the part a rule, whatever the choice.

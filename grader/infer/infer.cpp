@@ -64,8 +64,8 @@ std::optional<Hypothesis> hypothesis_of(Candidate candidate) {
     auto tightest = if_usable(sketch, candidate.study->evidence);
     if (!tightest) continue;
     Hypothesis hypothesis{.tightest = std::move(*tightest)};
-    collect_rules(sketch.block, hypothesis.rules);
-    hypothesis.describe = [tier, kept = std::move(candidate)](const Choice& choice) {
+    collect_rules(sketch.block, hypothesis.tightest.rules);
+    hypothesis.describe = [tier, kept = std::move(candidate)](const Choice& choice, Reach) {
       return if_usable(sketch_of(kept.layout, kept.rows, tier, choice), kept.study->evidence);
     };
     return hypothesis;

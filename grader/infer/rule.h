@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@ namespace grader::infer {
 enum class Source {
   kSamples,
   kConvention,  // What is usual in contests. It stands in for an extent that was not chosen.
+  kReference,   // Its source text suggests it.
+  kStatement,
+  kUser,
 };
 
 // One claim about one named part of an input.
@@ -20,6 +24,7 @@ struct Rule {
     kWidth,  // The digits that a number is padded to.
     kAnySpaces,
     kFromZero,
+    kLoops,
     kParallel,
     kDirected,
     // Extents, which widen if they are not chosen.
@@ -50,6 +55,7 @@ struct Rule {
     kAcyclic,
     kSmallerFirst,
     kSymmetric,
+    kBalanced,
     kBorder,     // The cell.
     kDiagonal,   // The cell.
     kCellCount,  // The cell, and how many there are.
@@ -66,6 +72,8 @@ struct Rule {
     kDiffer,
     kWithinLength,
     kTotal,
+    kCondition,  // Any other, in the description language.
+    kRowsTotal,  // Of a repeat: a name in its block, and the most that it adds up to.
   };
 
   Kind kind;
@@ -88,7 +96,14 @@ inline Tier tier_of(Rule::Kind kind) {
   return kind >= Rule::kEquals ? Tier::kValues : Tier::kExtents;
 }
 
-// Says which rules a description is made from. Whatever it says, the samples are accepted.
+// Unless 0: how far the counts, and the other numbers, go where nothing states their limit.
+struct Reach {
+  int64_t count = 0;
+  int64_t value = 0;
+};
+
+// Says which guessed rules a description is made from. Whatever it says, the samples are accepted.
+// It is not asked about those of the statement or the user.
 using Choice = std::function<bool(const Rule&)>;
 
 inline bool every_rule(const Rule&) { return true; }

@@ -130,7 +130,7 @@ std::optional<Guess> best_guess(const std::vector<std::string>& samples,
     best_score = score;
   }
   return Guess{best->tightest.text, best->tightest.description,
-               best->describe(infer::beyond_samples).value_or(best->tightest).description};
+               best->describe(infer::beyond_samples, {}).value_or(best->tightest).description};
 }
 
 std::optional<Guess> guess_for_stored(const ProblemSpec& spec, const SecondLook* second_look) {

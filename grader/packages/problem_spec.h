@@ -10,6 +10,7 @@
 #include "grader/packages/comparison.h"
 #include "grader/problem/problem.h"
 #include "grader/program/toolchain.h"
+#include "grader/statement/specification.h"
 
 namespace grader::packages {
 
@@ -111,6 +112,9 @@ struct ProblemSpec {
   std::optional<input::Description> saved_guess;
   // With no generator or description, the search draws on one inferred from the stored cases.
   bool infers_inputs = false;
+  // What its statement and the user say of the input, for that inference.
+  std::optional<statement::Specification> stated_input;
+  std::optional<statement::Specification> stated_limits;
   std::vector<InputValidator> validators;
   // Validators that cannot be run here. Without them, no new input is known to be valid.
   std::vector<std::string> unrun_validators;

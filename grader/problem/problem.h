@@ -64,8 +64,24 @@ enum class Voucher {
   kUser,
   kGenerator,
   kDescription,
-  kGuess,  // A description that was inferred, and that nobody has confirmed.
+  kStatement,  // A description that was read from it, with no sentence left out.
+  kGuess,      // A description that was inferred, and that nobody has confirmed.
   kGuessBeyondSamples,
+};
+
+// The rules that a search's inputs keep, where those were inferred.
+struct InputRules {
+  enum class Source { kUser, kStatement, kReference, kSamples, kConvention };
+  struct Rule {
+    Phrase text;
+    Source source = Source::kSamples;
+  };
+
+  // Those of the widest description that the search has drawn on.
+  std::vector<Rule> rules;
+  // The statement's sentences that were not understood.
+  std::vector<std::string> unread;
+  bool limits_known = false;
 };
 
 // The kind of a rejected output that still earns some credit.
@@ -220,6 +236,13 @@ class Problem {
   // The text of the description that was inferred from the samples, if one is in use and no file
   // holds it.
   virtual std::string inferred_description() const { return ""; }
+
+  // Nothing unless the rules were inferred.
+  virtual std::optional<InputRules> inferred_rules() const { return std::nullopt; }
+  // The guessed rules that every sample keeps, and this input breaks.
+  virtual std::vector<Phrase> broken_rules(const std::string& /*input*/) const { return {}; }
+  // Its counts and lengths by their names, as "N = 300,000". Empty if they have none.
+  virtual std::string named_sizes(const std::string& /*input*/) const { return ""; }
 
   virtual Size size(const std::string& input) const = 0;
 

@@ -4,8 +4,8 @@ import re
 
 from harness import ROOT
 
-MODULES = """base problem input infer source sandbox program packages inputs oracle judge search
-             minimise explain repair check course regress stress report""".split()
+MODULES = """base problem input statement infer source sandbox program packages inputs oracle
+             judge search minimise explain repair check course regress stress report""".split()
 
 
 def included_modules(folder):

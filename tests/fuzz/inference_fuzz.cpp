@@ -26,7 +26,7 @@ void fuzz(std::string_view bytes) {
   never_refused([&] {
     for (const infer::Hypothesis& hypothesis : infer::hypotheses_from({samples})) {
       require_to_fit(hypothesis.tightest.description, samples);
-      if (const auto wider = hypothesis.describe(infer::beyond_samples))
+      if (const auto wider = hypothesis.describe(infer::beyond_samples, {}))
         require_to_fit(wider->description, samples);
     }
   });

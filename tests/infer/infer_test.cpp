@@ -38,7 +38,7 @@ std::vector<Stages> infer_descriptions(const Texts& samples) {
   std::vector<Stages> found;
   for (const Hypothesis& hypothesis : hypotheses_from({samples})) {
     found.push_back({hypothesis.tightest.text,
-                     hypothesis.describe(beyond_samples).value_or(hypothesis.tightest).text});
+                     hypothesis.describe(beyond_samples, {}).value_or(hypothesis.tightest).text});
   }
   return found;
 }
@@ -167,11 +167,11 @@ TEST_P(Inference, AnyOneRuleCanBeLeftOut) {
   Texts samples;
   for (const std::string& sample : GetParam().samples) samples.push_back(unbarred(sample));
   const Hypothesis hypothesis = hypotheses_from({samples}).at(0);
-  for (const Rule& left_out : hypothesis.rules) {
+  for (const Rule& left_out : hypothesis.tightest.rules) {
     EXPECT_GT(left_out.support, 0) << left_out.subject;
     // A wider extent can leave another rule with no room.
     if (tier_of(left_out.kind) == Tier::kExtents) continue;
-    const auto looser = hypothesis.describe([&](const Rule& rule) { return rule != left_out; });
+    const auto looser = hypothesis.describe([&](const Rule& rule) { return rule != left_out; }, {});
     EXPECT_TRUE(looser.has_value()) << left_out.subject << ", kind " << left_out.kind;
   }
 }
@@ -181,7 +181,7 @@ INSTANTIATE_TEST_SUITE_P(Examples, Inference, testing::ValuesIn(kExamples),
 
 TEST(Rules, HaveTheirSubjectSourceAndSupport) {
   const Hypothesis hypothesis = hypotheses_from({{"5\n2 9 9 14 31\n", "2\n8 40\n"}}).at(0);
-  EXPECT_EQ(hypothesis.rules,
+  EXPECT_EQ(hypothesis.tightest.rules,
             (std::vector<Rule>{{Rule::kRange, {"2", "5"}, 2, "n", Source::kSamples},
                                {Rule::kRange, {"2", "40"}, 7, "a", Source::kSamples},
                                {Rule::kSorted, {}, 2, "a", Source::kSamples}}));
@@ -190,7 +190,7 @@ TEST(Rules, HaveTheirSubjectSourceAndSupport) {
 TEST(Rules, AreChosenOneByOne) {
   const Hypothesis hypothesis = hypotheses_from({{"5\n2 9 9 14 31\n", "2\n8 40\n"}}).at(0);
   const auto well_supported =
-      hypothesis.describe([](const Rule& rule) { return rule.support > 2; });
+      hypothesis.describe([](const Rule& rule) { return rule.support > 2; }, {});
   EXPECT_THAT(well_supported.value().text,
               testing::EndsWith("  - n: 1..10  # guess: wider than in the samples\n"
                                 "  - a: {array: n, of: 2..40}  # guess: the samples' range\n"));
