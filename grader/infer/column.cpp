@@ -165,6 +165,10 @@ std::string alphabet_of(std::string_view characters, int enough) {
   return alphabet.append(seen.begin(), seen.end());
 }
 
+std::optional<bool> known_as_text(const Column& column, const Context& context) {
+  return context.is_text ? context.is_text(context.subject, column) : std::nullopt;
+}
+
 }  // namespace
 
 bool Context::keeps(Rule rule) const {
@@ -218,6 +222,7 @@ bool holds_strings(const Column& column, const Context& context) {
     if (std::ranges::any_of(word, [](char c) { return c <= ' ' || c > '~'; })) return false;
     longest = std::max(longest, word.size());
   }
+  if (const auto known = known_as_text(column, context)) return *known;
   const bool announced = announced_length(column, context).has_value();
   if (holds_integers(column))
     return announced && longest >= 3 && std::ranges::all_of(words, is_digits);
@@ -234,13 +239,16 @@ Part guess_item(const Column& column, const Context& context) {
 }
 
 Part guess_single(const Column& column, const Context& context, const Role& role) {
-  if (role.is_count || !holds_strings(column, context)) {
-    return role.is_count || holds_integers(column) ? guess_integers(column, context, role)
-                                                   : guess_item(column, context);
-  }
+  if (role.is_count) return guess_integers(column, context, role);
   const auto words = words_of(column);
+  const std::optional<bool> is_text = known_as_text(column, context);
+  if (!holds_strings(column, context)) {
+    if (holds_integers(column)) return guess_integers(column, context, role);
+    const auto big = is_text == false ? guess_big(words, context) : std::nullopt;
+    return big ? *big : guess_item(column, context);
+  }
   const auto length = announced_length(column, context);
-  if (!length) {
+  if (!length && !is_text.has_value()) {
     if (auto parts = guess_parts(words, context)) return *parts;
     if (auto big = guess_big(words, context)) return *big;
   }

@@ -16,8 +16,8 @@ int64_t next_power_of_ten(int64_t value) {
   return std::max(power, value);
 }
 
-int64_t wider_count(int64_t count) {
-  return count > 1000 ? count : std::max<int64_t>(2 * count, 10);
+int64_t wider_count(int64_t count, Reach reach) {
+  return std::max(reach.count, count > 1000 ? count : std::max<int64_t>(2 * count, 10));
 }
 
 // The least and greatest of value - variable over a column.
@@ -55,13 +55,13 @@ int64_t step_of(const std::vector<int64_t>& values) {
   return odd == 0 || odd == std::ssize(values) ? 2 : 1;
 }
 
-input::Interval widened(input::Interval seen, int64_t step, const Role& role) {
+input::Interval widened(input::Interval seen, int64_t step, const Role& role, Reach reach) {
   auto [low, high] = seen;
   if (role.is_count) {
     low = std::min(low, role.least);
-    high = std::max(high, std::min(wider_count(high), role.most));
+    high = std::max(high, std::min(wider_count(high, reach), role.most));
   } else if (low > -kWidest) {
-    high = next_power_of_ten(std::max(high, -low));
+    high = std::max(reach.value, next_power_of_ten(std::max(high, -low)));
     low = low < 0 ? -high : std::min<int64_t>(low, 1);
   }
   return {seen.low - (seen.low - low) / step * step, high};
@@ -91,7 +91,7 @@ std::vector<int64_t> integers_of(const Slice& slice) {
 void add_free_length(Part& part, const std::vector<int64_t>& lengths, const Context& context) {
   const auto [low, high] = std::ranges::minmax(lengths);
   context.offer_extent(part, {Rule::kLength, ends_of({low, high}), lengths.size()},
-                       ends_of({std::min<int64_t>(low, 1), wider_count(high)}));
+                       ends_of({std::min<int64_t>(low, 1), wider_count(high, context.reach)}));
 }
 
 Part guess_integers(const Column& column, const Context& context, const Role& role) {
@@ -118,7 +118,7 @@ Part guess_integers(const Column& column, const Context& context, const Role& ro
   Rule range{Rule::kRange, ends_of({least, most}), seen};
   const bool wide = !context.keeps(range);
   if (wide) range = {.kind = Rule::kRange, .terms = range.terms, .source = Source::kConvention};
-  if (wide && !is_code) range.terms = ends_of(widened({least, most}, step, role));
+  if (wide && !is_code) range.terms = ends_of(widened({least, most}, step, role, context.reach));
 
   Part part{Part::kNumber};
   std::vector<std::pair<const Variable*, Offsets>> ceilings;

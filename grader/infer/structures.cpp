@@ -325,8 +325,9 @@ std::optional<Part> guess_graph(const Rows& rows, const Length& edges, const Con
       if (width == 3) {
         const Column weights = column_of(rows, 2);
         if (!holds_integers(weights)) return std::nullopt;
-        graph.parts = {
-            guess_item(weights, {context.tier, context.choice, {nodes}, context.subject})};
+        Context of_weights = context;
+        of_weights.variables = {nodes};
+        graph.parts = {guess_item(weights, of_weights)};
       }
       return graph;
     }

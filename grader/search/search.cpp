@@ -73,6 +73,7 @@ std::vector<Case> Search::extreme_passes() const {
 
 SearchResult Search::result(bool remarks) {
   result_.cases_run = cases_run();
+  result_.distinct_inputs = cases_run() - (observed_ - input_hashes_.size());
   result_.cases_drawn = run_.cases_counted() + searched_;
   if (!single_) {
     result_.samples = run_.samples();
@@ -227,6 +228,7 @@ void Search::count_beyond_suite(const judge::Trial& trial, const Study& study) {
 void Search::observe(const judge::Trial& trial, const Study& study) {
   const judge::Judgement& judgement = trial.judgement;
   ++observed_;
+  input_hashes_.insert(std::hash<std::string>()(trial.test.input));
   for (const Note& note : judgement.notes) add_note(result_.notes, note);
   if (judgement.failed() || executor_.log().runs().size() < kMostRemembered) {
     executor_.log().record(trial.test, judgement).searched = true;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <unordered_set>
 
 #include "grader/judge/suite.h"
 #include "grader/search/executor.h"
@@ -35,6 +36,8 @@ struct SearchPlan : ExecutorOptions {
 struct SearchResult {
   judge::Verdict verdict = judge::Verdict::kAC;
   uint64_t cases_run = 0;
+  // How many of those had inputs that differ.
+  uint64_t distinct_inputs = 0;
   // What SearchPlan::cases must be to get this far, since invalid inputs count against that too.
   uint64_t cases_drawn = 0;
   // Those of `cases_run` whose output had no answer to be compared with.
@@ -138,6 +141,7 @@ class Search {
   bool single_ = false;
   uint64_t beyond_suite_ = 0;
   uint64_t observed_ = 0;
+  std::unordered_set<size_t> input_hashes_;  // Of those observed.
   uint64_t searched_ = 0;
   // Taken from the source by workers that ran ahead, and still to be counted.
   std::deque<PendingCase> undelivered_;
