@@ -5,6 +5,10 @@ format: 1
 # The problem to use when neither --problem nor the file's path gives one: an id or a folder.
 problem:
 
+# Folders of headers or modules, such as the AtCoder Library, as if each were given to --include.
+# A path is relative to this file, and the file must be named with --config.
+include: []
+
 # How check, shrink, stress and regress look for failures.
 search:
   seed: 1

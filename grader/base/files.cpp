@@ -128,7 +128,7 @@ void read_file_in_blocks(const fs::path& path, const BlockReader& take) {
   read_blocks(open_file(path, O_RDONLY, "read it").get(), path, take);
 }
 
-std::string read_standard_input() { return read_to_end(STDIN_FILENO, "stdin", kLargestFile); }
+std::string read_standard_input(size_t most) { return read_to_end(STDIN_FILENO, "stdin", most); }
 
 void write_file(const fs::path& path, std::string_view content) {
   const fs::path target = link_target(path);

@@ -18,7 +18,7 @@ inline constexpr size_t kLargestFile = size_t{256} << 20;
 
 // The file's bytes. Refuses a folder, or a file larger than `most`.
 std::string read_file(const fs::path& path, size_t most = kLargestFile);
-std::string read_standard_input();
+std::string read_standard_input(size_t most = kLargestFile);
 
 // Hands over the file's bytes piece by piece, whatever its size.
 using BlockReader = std::function<void(std::string_view)>;

@@ -4,6 +4,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
+#include "grader/report/rules_view.h"
 
 namespace grader::cli {
 namespace {
@@ -15,7 +16,8 @@ class GenCommand {
         {switch_option("--no-suite", "Starts with the search's cases; one by default",
                        without_suite_)},
         choices_,
-        {"--problem", "--seed", "--cases", "--out", "runs", "--config", "--case-dir", "parts"});
+        {"--problem", "statements", "--seed", "--cases", "--out", "runs", "--config", "--case-dir",
+         "parts"});
   }
 
   ExitStatus run() {
@@ -31,7 +33,8 @@ class GenCommand {
     }
     const std::unique_ptr<CaseSource> search =
         written_ < count ? problem->search(workspace.plan_without_cases().search.seed) : nullptr;
-    if (search != nullptr && problem->info().inputs_guessed)
+    if (search != nullptr && problem->info().inputs_guessed &&
+        !report::is_stated(problem->inferred_rules().value_or(InputRules())))
       print_remark("Beyond the stored cases, the inputs come from a guess and may be invalid.");
     while (written_ < count) {
       const PendingCase pending = search->next();

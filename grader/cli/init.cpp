@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/cli/commands.h"
@@ -7,8 +8,10 @@
 #include "grader/cli/options.h"
 #include "grader/cli/terminal.h"
 #include "grader/jobs/samples.h"
+#include "grader/jobs/statement.h"
 #include "grader/oracle/outside_problem.h"
 #include "grader/packages/open.h"
+#include "grader/report/rules_view.h"
 
 namespace grader::cli {
 namespace {
@@ -35,14 +38,16 @@ class InitCommand {
         switch_option("--listen", "Receives the problem from Competitive Companion", listening_),
         {"--port", "N", fmt::format("The port to listen on; {} by default", kCompanionPort),
          [this](const std::string& text) { port_ = integer_value(text, 0, UINT16_MAX); }}};
-    return with_shared(std::move(all), choices_, {"parts", "builds", "runs", "--config"});
+    return with_shared(std::move(all), choices_,
+                       {"statements", "parts", "builds", "runs", "--config"});
   }
 
   ExitStatus run() {
     if (port_ && !listening_) throw UsageError("--port needs --listen");
-    const bool has_parts = choices_.parts != packages::ProblemParts();
+    const bool has_parts = choices_.parts != packages::ProblemParts() ||
+                           !choices_.statement.empty() || !choices_.input_limits.empty();
     if (listening_ && has_parts)
-      throw UsageError("give --tests and its kin, or --listen, not both");
+      throw UsageError("give --statement, --tests and their kin, or --listen, not both");
     refuse_existing("problem.yaml");
     FolderFiles files = listening_  ? received_files()
                         : has_parts ? copied_files()
@@ -96,20 +101,27 @@ class InitCommand {
 
   FolderFiles copied_files() {
     const Workspace workspace(choices_, printed_remarks());
-    const packages::ProblemParts& parts = choices_.parts;
-    NewProblem problem{.title = folder_name(folder_)};
+    packages::ProblemParts parts = choices_.parts;
     // An input with no answer is kept for the reference that is to come.
-    const packages::ProblemSpec spec = packages::loose_spec(
-        parts,
+    const std::vector<packages::StoredCase> given =
         parts.tests.empty() ? loose_samples(workspace, parts.reference)
-                            : given_samples(parts, {}, /*has_reference=*/true, workspace.events()),
-        workspace.toolchain());
+                            : given_samples(parts, {}, /*has_reference=*/true, workspace.events());
+    const auto statement = chosen_statement(workspace, parts.reference);
+    const packages::ProblemSpec spec = stated_spec(workspace, given, statement);
+    NewProblem problem{.title = folder_name(folder_)};
+    problem.time_limit = spec.info.time_limit.value_or(problem.time_limit);
+    problem.memory_limit_mb = spec.info.memory_limit_mb.value_or(problem.memory_limit_mb);
     FolderFiles files;
+    if (statement) files[packages::name_for_copy(*statement)] = statement->bytes;
+    parts.tolerance =
+        packages::TokenRules::from_flags(spec.rules.checker_arguments).absolute_tolerance;
     std::vector<std::string> shown;
     std::vector<std::string> hidden;
     for (const packages::StoredCase& stored : spec.stored) {
-      if (is_public(stored.input)) {
-        shown.push_back(stored.input);
+      const bool is_example =
+          std::ranges::count(given, stored.input, &packages::StoredCase::input) == 0;
+      if (is_example || is_public(stored.input)) {
+        shown.push_back(is_example ? stored.name : stored.input.string());
         problem.samples.push_back({read_file(stored.input)});
         if (!stored.answer.empty()) problem.samples.back().answer = read_file(stored.answer);
         continue;
@@ -129,18 +141,29 @@ class InitCommand {
           (folder_ / kHiddenFolder / "").string(), case_list(hidden));
     }
     add_parts(parts, spec, files);
-    const std::string guess =
-        oracle::build_problem(spec, workspace.toolchain())->inferred_description();
-    if (!guess.empty()) {
-      files["input.yaml"] = guess;
-      account_ +=
-          "\ninput.yaml is a guess. Its inputs change no mark until you check it against the "
-          "statement and delete its line 'guessed: true'.\n";
-    } else if (spec.reference && spec.generators.empty() && spec.description_file.empty()) {
-      print_remark(
-          "No description could be inferred from the cases; write input.yaml to search further.");
-    }
+    add_description(spec, workspace, files);
     return files;
+  }
+
+  void add_description(const packages::ProblemSpec& spec, const Workspace& workspace,
+                       FolderFiles& files) {
+    const std::unique_ptr<Problem> problem = oracle::build_problem(spec, workspace.toolchain());
+    const std::string description = problem->inferred_description();
+    if (description.empty()) {
+      if (spec.infers_inputs && packages::takes_rules(spec)) {
+        print_remark(
+            "No description could be inferred from the cases; write input.yaml to search further.");
+      }
+      return;
+    }
+    files["input.yaml"] = description;
+    account_ += "\n";
+    for (const Phrase& line : report::rule_lines(problem->inferred_rules().value_or(InputRules())))
+      account_ += printable(line.english) + "\n";
+    account_ += input::Description::parse(Yaml::parse(description, "input.yaml")).guessed
+                    ? "input.yaml is a guess. Its inputs change no mark until you check it against "
+                      "the statement and delete its line 'guessed: true'.\n"
+                    : "input.yaml has these rules, and no guess.\n";
   }
 
   // A contest's problems are numbered as they arrive, so that nothing sent chooses a path.
@@ -170,7 +193,7 @@ Command init_command() {
       {"init",
        "Start a problem folder",
        {"grader init week5", "grader init week5 --tests tests --reference right.py",
-        "grader init week5 --listen"}});
+        "grader init week5 --statement problem.html", "grader init week5 --listen"}});
 }
 
 }  // namespace grader::cli

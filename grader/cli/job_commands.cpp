@@ -25,9 +25,9 @@ Command job_command(Command::Help help, const std::vector<std::string>& shared,
           }};
 }
 
-const std::vector<std::string> kProgramOptions{"--problem", "searches", "fixes",      "limits",
-                                               "--compare", "--lang",   "--out",      "builds",
-                                               "runs",      "--config", "--case-dir", "parts"};
+const std::vector<std::string> kProgramOptions{
+    "--problem", "statements", "searches", "fixes",    "limits",     "--compare", "--lang",
+    "--out",     "builds",     "runs",     "--config", "--case-dir", "parts"};
 
 }  // namespace
 
@@ -35,7 +35,8 @@ Command check_command() {
   return job_command<jobs::CheckRequest>(
       {"check",
        "Judge one program; on failure, minimise and explain",
-       {"grader check solution.py --problem 13459", "grader check solution.cpp --input board.txt",
+       {"grader check solution.py --statement problem.html --reference accepted.cpp",
+        "grader check solution.py --problem 13459", "grader check solution.cpp --input board.txt",
         "grader check Main.java --budget 60 --out report"}},
       kProgramOptions, [](jobs::CheckRequest& r) -> std::vector<Option> {
         return {
@@ -50,8 +51,8 @@ Command shrink_command() {
       {"shrink",
        "Minimise a failing input that you already have",
        {"grader shrink solution.py board.txt", "grader shrink solution.py - --problem 15653"}},
-      {"--problem", "--seed", "fixes", "limits", "--compare", "--lang", "--out", "builds", "runs",
-       "--config", "--case-dir", "parts"},
+      {"--problem", "statements", "--seed", "fixes", "limits", "--compare", "--lang", "--out",
+       "builds", "runs", "--config", "--case-dir", "parts"},
       [](jobs::ShrinkRequest& r) -> std::vector<Option> {
         return {file_operand("FILE", "The program", r.file),
                 file_operand("INPUT", "The input that it fails on, or - for stdin", r.input),

@@ -49,6 +49,15 @@ void add_problem_options(Choices& c, OptionSets& sets) {
       c,
       {"--compare", "HOW", "tokens, lines, exact or numbers; add ,ignore-case or ,ignore-prompts",
        [&c](Value text) { c.comparison = packages::Comparison::parse(text); }})};
+  sets["statements"] = {
+      path_option("--statement", "FILE",
+                  "The statement, as HTML, Markdown, LaTeX or text; - for stdin", c.statement),
+      judging(c, {"--limits", "TEXT", "Rules such as 'n <= 2e5, 1 <= a <= 1e9'; can be repeated",
+                  [&c](Value text) {
+                    if (trim(text).empty()) throw UsageError("the text is empty");
+                    c.input_limits.push_back(text);
+                  },
+                  true})};
   packages::ProblemParts& parts = c.parts;
   sets["parts"] = {
       judging(c, path_option("--tests", "DIR", "Samples, such as 1.in with 1.out", parts.tests)),

@@ -16,10 +16,9 @@ using jobs::Workspace;
 
 // `own`, and then the shared options with these names, in this order, filling in `choices`. A name
 // in the plural with no dashes stands for a set: "parts" (--reference and its kin), "limits",
-// "searches"
-// (--seed, --budget, --cases), "fixes" (--no-fix, --fix-budget), "builds" (--language, --sanitize)
-// and "runs" (--include, --std, --jobs, --fresh, --no-sandbox). "--problems" is a --problem that
-// can be repeated, and "results" a required --out.
+// "statements" (--statement, --limits), "searches" (--seed, --budget, --cases), "fixes" (--no-fix,
+// --fix-budget), "builds" (--language, --sanitize) and "runs" (--include, --std, --jobs, --fresh,
+// --no-sandbox). "--problems" is a --problem that can be repeated, and "results" a required --out.
 std::vector<Option> with_shared(std::vector<Option> own, Choices& choices,
                                 const std::vector<std::string>& names);
 

@@ -1,8 +1,10 @@
 #include "grader/jobs/configuration.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "grader/base/resources.h"
 
@@ -28,9 +30,29 @@ bool same_value(const Yaml& a, const Yaml& b) {
       [](const Yaml& x, const Yaml& y) { return x.key() == y.key() && same_value(x, y); });
 }
 
+std::vector<std::string> folders_in(const Yaml& setting) {
+  if (setting.is_null()) return {};
+  return setting.is_scalar() ? std::vector{setting.text()} : setting.texts();
+}
+
+// An empty entry, which a careless `export` leaves, does not open the working folder.
+void add_folders_of(const char* variable, std::vector<fs::path>& folders) {
+  std::istringstream entries(environment_value(variable));
+  for (std::string entry; std::getline(entries, entry, ':');) {
+    std::error_code unreadable;
+    if (fs::is_directory(entry, unreadable) && ::access(entry.c_str(), R_OK | X_OK) == 0)
+      folders.push_back(fs::absolute(entry));
+  }
+}
+
 // A language names commands to start and folders to open. The working folder may be one that a
 // student handed in, so a file that is merely found there may change only the allowances.
 void refuse_changed_commands(const Yaml& found, const Yaml& defaults, const fs::path& file) {
+  if (const Yaml* folders = found.find("include");
+      folders != nullptr && !folders_in(*folders).empty()) {
+    folders->fail("this opens folders to programs; if you trust the file, name it with --config " +
+                  file.string());
+  }
   const Yaml* languages = found.find("languages");
   if (languages == nullptr) return;
   for (const Yaml& language : languages->entries()) {
@@ -63,6 +85,22 @@ Yaml load_configuration(const fs::path& file, bool trusted) {
     refuse_changed_commands(own, config, file.empty() ? kConfigName : file);
   config.override_with(own);
   return config;
+}
+
+program::ToolchainOptions toolchain_options(const Choices& choices, const Yaml& config) {
+  program::ToolchainOptions options = choices.toolchain;
+  for (const std::string& name : folders_in(config.at("include"))) {
+    const fs::path folder = choices.config.parent_path() / name;
+    if (name.empty() || !fs::is_directory(folder))
+      config.at("include").fail("'" + folder.string() + "' is not a folder");
+    options.include_folders.push_back(fs::absolute(folder));
+  }
+  if (!choices.heeds_include_variables) return options;
+  for (const char* variable : {"CPATH", "C_INCLUDE_PATH"})
+    add_folders_of(variable, options.c_headers);
+  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
+    add_folders_of(variable, options.cpp_headers);
+  return options;
 }
 
 }  // namespace grader::jobs

@@ -18,13 +18,17 @@ struct Choices {
   std::vector<std::string> problems;
   packages::ProblemParts parts;
   std::optional<packages::Comparison> comparison;
-  bool hunts_crashes = false;  // See packages::loose_spec.
+  fs::path statement;                     // "-" is stdin.
+  std::vector<std::string> input_limits;  // As they were typed.
+  bool hunts_crashes = false;             // See packages::loose_spec.
   fs::path config;
   bool trusts_config = true;  // False if a results folder named it, and not the user.
   fs::path case_folder;
 
   std::string language;
   program::ToolchainOptions toolchain;
+  // Whether CPATH and its kin open folders to the compiler. A mark must not depend on them.
+  bool heeds_include_variables = true;
   judge::LimitOverrides limits;
   std::optional<int> jobs;
 

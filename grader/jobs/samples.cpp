@@ -13,17 +13,17 @@ namespace {
 using packages::CaseFiles;
 using packages::StoredCase;
 
-bool lacks_answer(const StoredCase& stored) { return stored.answer.empty(); }
-
 std::vector<StoredCase> after_naming_unused(CaseFiles files, const Events& events) {
   if (!files.unused.empty()) events.remark(packages::unused_files_remark(files.unused));
   return std::move(files.cases);
 }
 
-// Drops all but the valid inputs to which the reference gives the stored answer.
+}  // namespace
+
 void keep_confirmed(CaseFiles& nearby, const packages::ProblemParts& parts,
                     const program::Toolchain& toolchain) {
-  const std::unique_ptr<Problem> problem = oracle::assemble_problem(parts, {}, toolchain);
+  const std::unique_ptr<Problem> problem =
+      oracle::build_problem(packages::loose_spec(parts, {}, toolchain), toolchain);
   nearby.drop_if([&](const StoredCase& stored) {
     if (lacks_answer(stored)) return true;
     try {
@@ -39,8 +39,6 @@ void keep_confirmed(CaseFiles& nearby, const packages::ProblemParts& parts,
     }
   });
 }
-
-}  // namespace
 
 std::vector<StoredCase> given_samples(const packages::ProblemParts& parts, const fs::path& program,
                                       bool has_reference, const Events& events) {

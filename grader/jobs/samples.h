@@ -9,6 +9,12 @@
 // Which samples go with loose programs. These functions remark on what they take and leave.
 namespace grader::jobs {
 
+inline bool lacks_answer(const packages::StoredCase& stored) { return stored.answer.empty(); }
+
+// Drops all but the valid inputs to which the reference gives the stored answer.
+void keep_confirmed(packages::CaseFiles& nearby, const packages::ProblemParts& parts,
+                    const program::Toolchain& toolchain);
+
 // Those of --tests, where the program and the parts may lie too. Throws UsageError if it has none.
 std::vector<packages::StoredCase> given_samples(const packages::ProblemParts& parts,
                                                 const fs::path& program, bool has_reference,

@@ -10,6 +10,7 @@
 #include "grader/base/text.h"
 #include "grader/jobs/configuration.h"
 #include "grader/jobs/samples.h"
+#include "grader/jobs/statement.h"
 #include "grader/oracle/outside_problem.h"
 #include "grader/packages/zipped.h"
 #include "reference/marble_escape.h"
@@ -44,15 +45,14 @@ fs::path enclosing_problem_folder(const fs::path& file) {
 
 bool has_parts(const packages::ProblemParts& parts) { return parts != packages::ProblemParts(); }
 
-packages::ProblemParts with_comparison(const Choices& choices) {
-  packages::ProblemParts parts = choices.parts;
-  parts.comparison = choices.comparison;
-  return parts;
-}
-
-void refuse_comparison_if_built_in(const Choices& choices, const std::string& id) {
-  if (choices.comparison && contains(marble::problem_ids(), id))
+void refuse_what_built_in_has(const Choices& choices, const std::string& id) {
+  if (!contains(marble::problem_ids(), id)) return;
+  if (choices.comparison)
     throw UsageError("problem " + id + " has a checker of its own, so --compare does not apply");
+  if (!choices.statement.empty() || !choices.input_limits.empty()) {
+    throw UsageError(fmt::format("problem {} is built in and knows its rules, so {} does not apply",
+                                 id, choices.statement.empty() ? "--limits" : "--statement"));
+  }
 }
 
 }  // namespace
@@ -61,8 +61,13 @@ Workspace::Workspace(Choices choices, const Events& events)
     : choices_(std::move(choices)),
       events_(events),
       config_(load_configuration(choices_.config, choices_.trusts_config)),
-      toolchain_(config_, choices_.toolchain),
-      cases_(chosen_cases(choices_.case_folder)) {}
+      toolchain_(config_, toolchain_options(choices_, config_)),
+      cases_(chosen_cases(choices_.case_folder)) {
+  if (choices_.statement.empty()) return;
+  if (choices_.statement == "-" && ::isatty(STDIN_FILENO) != 0)
+    remark(phrase("Paste the statement, then press Ctrl-D."));
+  statement_ = packages::read_statement_file(choices_.statement, toolchain_);
+}
 
 int Workspace::jobs() const { return choices_.jobs.value_or(available_cores()); }
 
@@ -77,13 +82,25 @@ Locale Workspace::locale() const {
 }
 
 std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
-  refuse_comparison_if_built_in(choices_, id_or_path);
+  refuse_what_built_in_has(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
+  return oracle::build_problem(package(id_or_path), toolchain_);
+}
+
+std::unique_ptr<Problem> Workspace::problem_to_search(packages::ProblemSpec spec) const {
+  spec.doubts_differences = true;
+  std::unique_ptr<Problem> problem = oracle::build_problem(std::move(spec), toolchain_);
+  // A mistake in them is an error even if the search is never reached.
+  if (!choices_.input_limits.empty()) problem->inferred_description();
+  return problem;
+}
+
+packages::ProblemSpec Workspace::package(const std::string& id_or_path) const {
   toolchain_.require_hidden(id_or_path);
   if (fs::is_directory(id_or_path) || packages::is_zipped(id_or_path)) {
-    return oracle::open_problem_folder(id_or_path, toolchain_,
-                                       {[this](std::string_view text) { events_.remark(text); },
-                                        choices_.comparison, choices_.limits.time_limit, jobs()});
+    return packages::read_package(id_or_path, toolchain_,
+                                  {[this](std::string_view text) { events_.remark(text); },
+                                   choices_.comparison, choices_.limits.time_limit, jobs()});
   }
   throw UsageError(fmt::format("unknown problem '{}': expected {} or a problem's folder{}",
                                id_or_path, join(marble::problem_ids(), ", "),
@@ -96,13 +113,14 @@ std::string Workspace::problem_name(const fs::path& submission, Phrase* because)
     return name;
   };
   if (!choices_.problems.empty()) return choices_.problems.front();
-  if (has_parts(choices_.parts) || by_nearby_samples_) return "";
+  if (has_parts(choices_.parts) || by_nearby_files_) return "";
   if (!submission.empty()) {
     const fs::path folder = enclosing_problem_folder(submission);
     if (!folder.empty()) return chosen(folder, phrase("the file is in its folder"));
-    const std::string id = problem_in_path(submission);
+    const std::string id = statement_ ? "" : problem_in_path(submission);
     if (!id.empty()) return chosen(id, phrase("from the file's path"));
   }
+  if (statement_) return "";
   const Yaml& configured = config_.at("problem");
   return chosen(configured.is_null() ? "" : configured.text(), kByDefault);
 }
@@ -110,34 +128,41 @@ std::string Workspace::problem_name(const fs::path& submission, Phrase* because)
 std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
                                                    Nearby nearby) const {
   const fs::path program = nearby == Nearby::kSamples ? submission : fs::path();
-  if (has_parts(choices_.parts)) {
-    if (!choices_.problems.empty()) {
-      throw UsageError(
-          "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
-    }
-    return oracle::assemble_problem(with_comparison(choices_), loose_samples(*this, program),
-                                    toolchain_, choices_.hunts_crashes);
+  if (has_parts(choices_.parts) && !choices_.problems.empty()) {
+    throw UsageError(
+        "--problem names a whole problem, so it cannot go with --tests, --reference or its kin");
   }
   Phrase because;
   const std::string name = problem_name(submission, &because);
+  if (has_parts(choices_.parts) || (statement_ && name.empty())) {
+    std::vector<packages::StoredCase> samples = loose_samples(*this, program);
+    return problem_to_search(
+        stated_spec(*this, std::move(samples), chosen_statement(*this, program)));
+  }
   std::unique_ptr<Problem> problem = marble::open_problem(name, cases_);
-  if (problem == nullptr && !name.empty()) problem = open_problem(name);
+  if (problem == nullptr && !name.empty()) {
+    packages::ProblemSpec spec = package(name);
+    if (nearby == Nearby::kSamples) add_statement(*this, spec);
+    problem = nearby == Nearby::kSamples ? problem_to_search(std::move(spec))
+                                         : oracle::build_problem(std::move(spec), toolchain_);
+  }
   if (because == kByDefault && !program.empty()) {
     packages::CaseFiles samples = nearby_samples(program, /*has_reference=*/false);
-    by_nearby_samples_ =
-        !samples.cases.empty() && (problem == nullptr || !reads_any(*problem, samples));
-    if (by_nearby_samples_)
-      return oracle::assemble_problem(with_comparison(choices_),
-                                      announced(std::move(samples), *this), toolchain_,
-                                      choices_.hunts_crashes);
+    const std::optional<packages::StatementFile> statement = chosen_statement(*this, program);
+    packages::CaseFiles all = samples;
+    if (statement) all.add({packages::samples_in(*statement, {}, toolchain_)});
+    by_nearby_files_ = problem == nullptr ? statement || !all.cases.empty()
+                                          : !all.cases.empty() && !reads_any(*problem, all);
+    if (by_nearby_files_)
+      return problem_to_search(stated_spec(*this, announced(std::move(samples), *this), statement));
   }
   if (problem == nullptr) {
-    throw UsageError(
-        fmt::format("which problem is it? Give --problem with a problem's folder or one of {}{}",
-                    join(marble::problem_ids(), ", "),
-                    nearby == Nearby::kSamples ? ", or give --tests or --reference" : ""));
+    throw UsageError(fmt::format(
+        "which problem is it? Give --problem with a problem's folder or one of {}{}",
+        join(marble::problem_ids(), ", "),
+        nearby == Nearby::kSamples ? ", or give --statement, --tests or --reference" : ""));
   }
-  refuse_comparison_if_built_in(choices_, name);
+  refuse_what_built_in_has(choices_, name);
   if (!because.english.empty())
     remark(phrase("Problem {} ({}; --problem chooses another)", name, because));
   return problem;
@@ -193,6 +218,8 @@ void Workspace::seek_fix(const check::Subject& subject, check::CheckPlan& plan) 
 
 std::string Workspace::read_input(const Problem& problem, const fs::path& file) const {
   if (file != "-") return problem.validate(read_file(file), file);
+  if (choices_.statement == "-")
+    throw UsageError("the statement and the input cannot both come from stdin");
   if (::isatty(STDIN_FILENO) != 0) remark(phrase("Paste the input, then press Ctrl-D."));
   return problem.validate(read_standard_input(), "stdin");
 }
@@ -208,6 +235,7 @@ std::vector<std::string> Workspace::command(const std::string& name, const std::
                                  path.starts_with('-') ? "./" + path : path};
   if (!problem.empty()) words.insert(words.end(), {"--problem", problem});
   words.insert(words.end(), choices_.judging_words.begin(), choices_.judging_words.end());
+  if (statement_) words.insert(words.end(), {"--statement", statement_->file});
   return words;
 }
 

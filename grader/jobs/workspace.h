@@ -7,6 +7,7 @@
 #include "grader/check/check.h"
 #include "grader/jobs/events.h"
 #include "grader/jobs/request.h"
+#include "grader/packages/statement_file.h"
 #include "grader/problem/case_folder.h"
 
 namespace grader::jobs {
@@ -21,6 +22,8 @@ class Workspace {
   const Choices& choices() const { return choices_; }
   const Yaml& config() const { return config_; }
   const program::Toolchain& toolchain() const { return toolchain_; }
+  // That of --statement.
+  const std::optional<packages::StatementFile>& statement() const { return statement_; }
   int jobs() const;
   // The chosen one, or else the environment's.
   Locale locale() const;
@@ -31,7 +34,8 @@ class Workspace {
   std::unique_ptr<Problem> open_problem(const std::string& id_or_path) const;
 
   // The problem that the options give, else the one that `submission`'s path names, else that of
-  // the samples near it, else the configured one. In the last three cases a remark says which.
+  // the samples or the statement near it, else the configured one. In the last three cases a remark
+  // says which. With kNothing, it is as open_problem gives it: no statement has a say.
   enum class Nearby { kSamples, kNothing };
   std::unique_ptr<Problem> choose_problem(const fs::path& submission,
                                           Nearby nearby = Nearby::kSamples) const;
@@ -67,13 +71,17 @@ class Workspace {
   void warn_of_missing_isolation() const;
 
  private:
+  packages::ProblemSpec package(const std::string& id_or_path) const;
+  std::unique_ptr<Problem> problem_to_search(packages::ProblemSpec spec) const;
+
   Choices choices_;
   const Events& events_;
   Yaml config_;
   program::Toolchain toolchain_;
   CaseFolder cases_;
-  // Whether choose_problem took the samples near the program in place of the default problem.
-  mutable bool by_nearby_samples_ = false;
+  std::optional<packages::StatementFile> statement_;
+  // Whether choose_problem took what lies near the program in place of the default problem.
+  mutable bool by_nearby_files_ = false;
 };
 
 // The id of the built-in problem that a file's path names, or empty.

@@ -133,6 +133,11 @@ struct ProblemSpec {
   // For inputs that are not stored.
   CaseRules rules;
   Comparison comparison;
+  // The statement's sentence that allows several answers, if one does.
+  std::string allows_several;
+  // Whether an output that merely differs from the answer may be left unchecked, where there are
+  // signs of several answers and no checker. Marks and expected verdicts never allow that.
+  bool doubts_differences = false;
   std::vector<Note> notes;
   // Files that lie among the stored cases and belong to none.
   std::vector<fs::path> unused_files;

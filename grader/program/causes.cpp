@@ -35,11 +35,13 @@ Phrase header_cause(const std::string& header) {
         "testlib.h is missing. Put it beside the generator, validator or checker that includes "
         "it, or in a folder given to --include.");
   }
+  const Phrase elsewhere =
+      phrase("The configuration's 'include' can name it too, and so can CPATH, except in grading.");
   if (header.starts_with("atcoder/")) {
     return phrase(
         "{} is part of the AtCoder Library, which is not installed. Give --include the folder that "
-        "holds atcoder/.",
-        header);
+        "holds atcoder/. {}",
+        header, elsewhere);
   }
   const Words windows{"conio.h", "windows.h", "stdafx.h", "pch.h",     "tchar.h",
                       "io.h",    "intrin.h",  "direct.h", "process.h", "crtdbg.h"};
@@ -48,8 +50,9 @@ Phrase header_cause(const std::string& header) {
                   header);
   }
   return phrase(
-      "The header {} was not found. If it is a library's or your own, give --include its folder.",
-      header);
+      "The header {} was not found. If it is a library's or your own, give --include its folder. "
+      "{}",
+      header, elsewhere);
 }
 
 Phrase c_or_cpp_cause(std::string_view text, std::string_view message) {

@@ -126,6 +126,10 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
       expand(language_.environment, {{"includes", settings_.include_folders}})};
   result.readable.insert(result.readable.end(), settings_.include_folders.begin(),
                          settings_.include_folders.end());
+  if (role == sandbox::Confinement::Role::kCompiler) {
+    result.readable.insert(result.readable.end(), settings_.header_folders.begin(),
+                           settings_.header_folders.end());
+  }
   // A compiler may be a script that starts the language's runtime.
   Words path{"/usr/local/bin", "/usr/bin", "/bin"};
   for (const fs::path tool : {installation_.run.front(), installation_.tool}) {
@@ -150,6 +154,8 @@ std::string Compiler::fingerprint(const StagedSource& staged, Variant variant) c
         variant == Variant::kSanitized ? language_.sanitize : Words()}) {
     parts.push_back(join(words, "\n"));
   }
+  for (const std::string& folder : settings_.header_folders)
+    parts.push_back(include_stamps({folder}));
   if (variant == Variant::kInstrumented) parts.emplace_back("instrumented");
   if (!staged.standard.empty()) parts.push_back(staged.standard);
   if (!staged.flags.empty()) parts.push_back(join(staged.flags, "\n"));
@@ -394,6 +400,7 @@ Words Compiler::compile_command(const StagedSource& staged, const Words& sources
   command.insert(command.end(), staged.flags.begin(), staged.flags.end());
   if (!language_.is_c_or_cpp()) return command;
   for (const std::string& folder : settings_.include_folders) command.push_back("-I" + folder);
+  for (const std::string& folder : settings_.header_folders) command.push_back("-I" + folder);
   // So that #include <testlib.h> finds a companion too.
   if (staged.files.size() > 1) command.insert(command.end(), {"-idirafter", "./" + staged.folder});
   return command;

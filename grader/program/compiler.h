@@ -23,12 +23,13 @@ enum class Variant {
 // The content of a file in assets/.
 std::string_view program_asset(const std::string& name);
 
-// What all languages' compilers share.
 struct CompilerSettings {
   sandbox::Isolation isolation;
   sandbox::Limits limits;
   Words include_folders;
   bool warm_starts = false;
+  // Searched after `include_folders`, and closed to the programs.
+  Words header_folders;
 };
 
 // Compiles one language in the sandbox, through the cache. Any thread may use it.

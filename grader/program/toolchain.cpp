@@ -120,9 +120,13 @@ struct Toolchain::State {
     LazyCompiler& lazy = compilers[&language - languages.data()];
     const std::lock_guard lock(lazy.mutex);
     if (!lazy.compiler) {
-      lazy.compiler = std::make_shared<Compiler>(
-          language, cache(),
-          CompilerSettings{isolation(), limits.compile, includes, options.warm_starts});
+      CompilerSettings settings{isolation(), limits.compile, includes, options.warm_starts};
+      if (language.is_c_or_cpp()) {
+        const auto& folders =
+            language.family == Language::Family::kC ? options.c_headers : options.cpp_headers;
+        settings.header_folders.assign(folders.begin(), folders.end());
+      }
+      lazy.compiler = std::make_shared<Compiler>(language, cache(), std::move(settings));
     }
     const std::string& tool = lazy.compiler->installation().tool;
     if (isolation().separate_user && !tool.empty() && !sandbox::open_to_all(tool)) {

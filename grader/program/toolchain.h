@@ -22,6 +22,9 @@ struct ToolchainOptions {
   bool sanitize = false;
   // Folders of the user's own headers and modules, opened to compilers and programs.
   std::vector<fs::path> include_folders;
+  // Further folders of headers, which only the C and the C++ compiler may read.
+  std::vector<fs::path> c_headers;
+  std::vector<fs::path> cpp_headers;
   // Where root has no Landlock, runs everything as an unprivileged user.
   bool separate_user = false;
   // Standards such as c++20 and c11, each for its own language.

@@ -135,6 +135,7 @@ void write_gradescope(const fs::path& file, const course::ClassResults& results)
 ExitStatus perform(GradeRequest request, const Events& events) {
   require_isolation(request.choices, request.intake.download.paths, events);
   Remembered remembered(request, events);
+  request.choices.heeds_include_variables = false;
   const Workspace workspace(request.choices, events);
   request.choices.locale = workspace.locale();
   const fs::path& out = request.choices.out;

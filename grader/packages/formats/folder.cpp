@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "grader/base/error.h"
 #include "grader/base/format_version.h"
 #include "grader/base/text.h"
@@ -6,6 +8,7 @@
 #include "grader/packages/formats/format.h"
 #include "grader/packages/formats/group_weights.h"
 #include "grader/packages/outside_program.h"
+#include "grader/packages/statement_file.h"
 
 namespace grader::packages {
 namespace {
@@ -132,6 +135,14 @@ ProblemSpec read_folder(const fs::path& folder, const program::Toolchain& toolch
   }
   read_build_rules(folder, settings, toolchain, spec);
   if (spec.reference || spec.judges_itself()) return spec;
+  // As `init` leaves it, given only a statement. Unanswered inputs stay out of the suite.
+  if (spec.generators.empty() && !spec.description_file.empty() && !statement_in(folder).empty()) {
+    if (spec.description) spec.saved_guess = std::exchange(spec.description, std::nullopt);
+    spec.info.warnings = {folder.string() +
+                          " has no reference, so only its stored cases count. New inputs are run "
+                          "only for crashes and limits."};
+    return spec;
+  }
   if (!spec.generators.empty() || !spec.description_file.empty()) {
     throw UsageError(folder.string() +
                      " has nothing to answer generated inputs: add reference.py, or a reference "
