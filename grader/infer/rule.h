@@ -83,6 +83,8 @@ struct Rule {
   size_t support = 0;
   std::string subject;
   Source source = Source::kSamples;
+  // Statements often say it of such values, as that an index is at most a count.
+  bool is_customary = false;
 
   bool operator==(const Rule&) const = default;
 };
