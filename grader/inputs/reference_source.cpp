@@ -88,6 +88,20 @@ class ReadFinder {
     for (const size_t child : code_.statements[entry.mapped()].children) follow(child, depth + 1);
   }
 
+  // Templates keep a loop over the tests, with a count of 1 that is read only if need be.
+  bool runs_once(const Clause& loop) const {
+    for (size_t at = loop.first; at < loop.header_end; ++at) {
+      const source::Variable* count = code_.variable_at(at);
+      if (count == nullptr || !(code_.is(at + 1, "--") || code_.is(at - 1, "< <="))) continue;
+      const bool is_read = std::ranges::any_of(
+          found_, [&](const ReadVariable& read) { return read.name.text == count->name; });
+      if (!is_read && code_.is(count->token + 1, "=") && code_.is(count->token + 2, "1") &&
+          code_.is(count->token + 3, ";"))
+        return true;
+    }
+    return false;
+  }
+
   void follow(size_t index, int depth) {
     constexpr int kDeepest = 40;
     constexpr size_t kMostReads = 100;
@@ -97,7 +111,8 @@ class ReadFinder {
       return;
     if (code_.python() || code_.java() || !code_.mentions("cin", clause.first, clause.header_end))
       read_values(clause);
-    if (clause.kind == Clause::Kind::kLoop) loops_.push_back(index);
+    const bool repeats = clause.kind == Clause::Kind::kLoop && !runs_once(clause);
+    if (repeats) loops_.push_back(index);
     // The statements of a lambda have their own turn.
     const size_t end =
         clause.children.empty()
@@ -110,7 +125,7 @@ class ReadFinder {
       enter(code_.word(at), depth);
     }
     for (const size_t child : clause.children) follow(child, depth + 1);
-    if (clause.kind == Clause::Kind::kLoop) loops_.pop_back();
+    if (repeats) loops_.pop_back();
   }
 
   void read_stream(size_t at, size_t last) {
@@ -210,7 +225,11 @@ class ReadFinder {
           return read.name.text == name.text && read.loops == loops_ && !code_.is(token + 1, "[");
         }))
       return false;
-    if (is_list || !loops_.empty()) name.operands.push_back(Formula::name("i"));
+    if (is_list || !loops_.empty()) {
+      name.operands.push_back(Formula::name("i"));
+    } else if (code_.is(named + 1, "[") && code_.is(named + 2, source::Token::Kind::kNumber)) {
+      name.text += code_.word(named + 2);
+    }
     found_.push_back({token, std::move(name), loops_, count});
     return true;
   }

@@ -56,6 +56,12 @@ int main() { int t; cin >> t; while (t--) solve(); })"),
             "t [t] n_i [n] a_i |");
 }
 
+TEST(ReferenceSource, ATemplatesLoopOverOneTestIsNoLoop) {
+  EXPECT_EQ(hints_in("int main() { int t = 1; while (t--) cin >> n >> c[0] >> c[1]; }"),
+            "n c0 c1 |");
+  EXPECT_EQ(hints_in("int main() { int t = 1; cin >> t; while (t--) cin >> n; }"), "t [t] n_i |");
+}
+
 TEST(ReferenceSource, KnowsAProgramsOwnWaysToRead) {
   EXPECT_EQ(hints_in(R"(
 #define rep(i, n) for (int i = 0; i < (n); i++)
