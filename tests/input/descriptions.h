@@ -49,7 +49,18 @@ inline const std::vector<std::string> kDescriptions = {
     "- s: {string: 2..30, alphabet: ab, exactly: {a: 1..9, b: 1..30, '?': 0..2}}",
     "- a: {array: 0..9, of: -9..99 step 3, descending: true, distinct: true, until: -1}",
     ("- n: 1..9\n- w: {repeat: n, one_line: true, total: {s: 20}, distinct: s,\n"
-     "     lines: [s: {string: 1..9, alphabet: a-z}]}\n- t: {tree: n, ordered: true}")};
+     "     lines: [s: {string: 1..9, alphabet: a-z}]}\n- t: {tree: n, ordered: true}"),
+    "- n: 2..30\n- r: {repeat: n-1, index: i, lines: [{p: 1..i, w: i..99}]}",
+    ("- n: 1..9\n- r: {repeat: n, index: i, lines: [a: {array: i, of: 0..9},\n"
+     "     q: {repeat: 2, index: j, lines: [x: j..i+j]}, y: 1..i]}"),
+    "- n: 1..30\n- r: {repeat: n, index: i, one_line: true, distinct: x, lines: [x: 1..2*i]}",
+    "- n: 1..60\n- r: {repeat: n, index: i, sorted: x, lines: [{x: 1..99, y: 1..i}]}",
+    "- n: 1..99\n- t: {tree: n, with: {c: 1..n, d: 0..c}}",
+    ("- {n: 1..30, m: 0..99}\n"
+     "- g: {graph: n, edges: m, connected: true, weights: 1..9, with: {k: {one_of: [bus, car]}}}"),
+    "- s: {string: 2..40, alphabet: '()', balanced: true}",
+    "- n: 1..20\n- s: {string: 2*n, alphabet: '()[]', balanced: true}",
+    "- n: 1..40\n- s: {string: n, alphabet: 'a()', balanced: true}"};
 
 template <typename Action>
 std::string complaint(const Action& action) {

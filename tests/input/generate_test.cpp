@@ -36,6 +36,30 @@ TEST(Generator, ReachesTheBoundaries) {
   EXPECT_THAT(made(kTree, kMostGeneratedValues, Pattern::kRandom), testing::StartsWith("1000\n"));
 }
 
+TEST(Generator, FollowsTheIndexAndFillsEveryColumnOfAnEdge) {
+  const auto highest = [](const std::string& lines) {
+    return generate_input(described(lines), {9, Pattern::kHighest}, 1);
+  };
+  EXPECT_EQ(highest("- r: {repeat: 3, index: i, lines: [p: 1..i]}"), "1\n2\n3\n");
+  EXPECT_EQ(highest("- t: {tree: 2, ordered: true, weights: 1..5, with: {c: 1..7, d: 0..c-1}}"),
+            "1 2 5 7 6\n");
+}
+
+TEST(Generator, BalancesBracketsAtFullSizeAndInManyWays) {
+  for (const std::string length : {"n", "2*n", "2..2000"}) {
+    const Description description = described(
+        fmt::format("- n: 1..1000\n- s: {{string: {}, alphabet: '()', balanced: true}}", length));
+    std::set<std::string> inputs;
+    for (int seed = 0; seed < 5; ++seed) {
+      const std::string input = generate_input(description, {5000, Pattern::kRandom}, seed);
+      EXPECT_EQ(fault_in(description, input), "");
+      EXPECT_GT(input.size(), 900) << length;
+      inputs.insert(input);
+    }
+    EXPECT_EQ(inputs.size(), 5) << length;
+  }
+}
+
 TEST(Generator, SplitsASharedBudgetEvenly) {
   const std::string count = "- n: 2..900\n- w: {repeat: n, ";
   for (const std::string& lines :

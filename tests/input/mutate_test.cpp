@@ -37,6 +37,9 @@ const std::vector<std::string> kForms = {
      "0..3}}]}]}"),
     ("- k: 0..1\n- c: {if: k == 1, then: [n: 1..9, s: {string: n, alphabet: a-z}], else: [x: "
      "1..999]}"),
+    "- n: 2..99\n- r: {repeat: n-1, index: i, lines: [{p: 1..i, w: i..999}]}",
+    "- {n: 1..99, m: 0..500}\n- g: {graph: n, edges: m, with: {c: 1..99, d: 0..c}}",
+    "- n: 1..99\n- s: {string: 2*n, alphabet: '()[]', balanced: true}",
 };
 
 const Hints kHints{{0, 97, 998244353, INT64_MIN, INT64_MAX},

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <array>
 #include <functional>
 #include <numeric>
 #include <set>
@@ -82,6 +83,23 @@ TEST(Minimiser, KeepsRulesThatADeletionAloneWouldBreak) {
                   "aa a\na a7 a\nEND\n"),
             "7\nEND\n");
   EXPECT_EQ(least("- x: 1..9\n- o: {either: [{k: 1}, {k: 2, l r: 1..5}]}", "7\n2 3 4\n"), "7\n1\n");
+  EXPECT_EQ(least("- n: 1..9\n- r: {repeat: n, index: i, lines: [{p: 1..i, w: 1..9}]}",
+                  "3\n1 2\n2 3\n3 7\n"),
+            "1\n1 7\n");
+  EXPECT_EQ(least("- n: 1..6\n- t: {tree: n, with: {c: 1..9, d: 1..9}}",
+                  "4\n1 2 3 4\n2 3 5 7\n3 4 6 8\n"),
+            "2\n1 2 1 7\n");
+  EXPECT_EQ(least("- s: {string: 1..9, alphabet: '7()', balanced: true}", "(()(7))\n"), "7\n");
+}
+
+TEST(Minimiser, TakesBracketsAwayInPairs) {
+  const Predicate nests = [](const std::string& text) { return text.find("((") < text.size(); };
+  for (const auto& [length, input, least] : {std::array{"n", "10\n()(()(()))\n", "4\n(())\n"},
+                                             {"2*n", "5\n()(()(()))\n", "2\n(())\n"}}) {
+    const Description description = described(
+        fmt::format("- n: 1..99\n- s: {{string: {}, alphabet: '()', balanced: true}}", length));
+    EXPECT_EQ(Trail(description, false, input, nests).result, least);
+  }
 }
 
 TEST(Minimiser, QueriesFollowTheItemsTheyPointAt) {

@@ -43,6 +43,13 @@ TEST(SmallInputs, HonoursEveryRule) {
       {"- a: {big: -12..10^2}", 113},
       {"- t: {parts: [h: 0..11 width 2, ':', m: 0..1]}", 24},
       {"- g: {grid: 3 x 3, of: 1..2, symmetric: true, diagonal: 0}", 8},
+      {"- r: {repeat: 4, index: i, lines: [p: 1..i]}", 24},
+      {"- r: {repeat: 2, index: i, lines: [q: {repeat: i, index: j, lines: [x: 1..j]}, y: 1..i]}",
+       4},
+      {"- t: {tree: 3, ordered: true, with: {c: 1..2, d: 1..c}}", 54},
+      {"- s: {string: 6, alphabet: '()', balanced: true}", 5},
+      {"- s: {string: 4, alphabet: '()[]', balanced: true}", 8},
+      {"- s: {string: 3, alphabet: 'a()', balanced: true}", 4},
       {"- t: {tree: 3, ordered: true}", 6}};
   for (const auto& [lines, count] : counts)
     EXPECT_EQ(SmallInputs(described(lines)).count(), count) << lines;
