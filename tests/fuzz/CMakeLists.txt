@@ -17,6 +17,7 @@ if(GRADER_SANITIZE MATCHES fuzzer)
   target_link_libraries(roster_fuzz PRIVATE grader_course)
   target_link_libraries(settings_fuzz PRIVATE grader_course)
   target_link_libraries(source_fuzz PRIVATE grader_source)
+  target_link_libraries(statement_fuzz PRIVATE grader_inputs)
   target_link_libraries(symbols_fuzz PRIVATE grader_program)
   target_link_libraries(tokens_fuzz PRIVATE grader_oracle)
   # The command line is a program, not a library.
