@@ -222,7 +222,9 @@ Counterexample Triage::counterexample(const Case& test, const judge::Judgement& 
                        .judgement = judgement,
                        .size = executor_.problem().size(test.input).front(),
                        .first_seen_in = lead.first_seen_in,
-                       .vouched_by = executor_.problem().voucher(test)};
+                       .vouched_by = executor_.problem().voucher(test),
+                       .broken_rules = executor_.problem().broken_rules(test.input),
+                       .named_sizes = executor_.problem().named_sizes(test.input)};
   if (const Illustrator* illustrator = executor_.problem().illustrator()) {
     found.replays = illustrator->replays(test.input, judgement.output);
   }

@@ -28,6 +28,9 @@ struct Counterexample {
   std::vector<Replay> replays;
   std::string sanitizer_report;
   Voucher vouched_by = Voucher::kValidator;
+  // As the Problem gives them.
+  std::vector<Phrase> broken_rules;
+  std::string named_sizes;
   // Set by grading if it would give away a case that students may not see.
   bool hidden = false;
 };

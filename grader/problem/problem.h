@@ -87,6 +87,9 @@ struct InputRules {
 // The kind of a rejected output that still earns some credit.
 inline constexpr const char* kPartlyRight = "partly-right";
 
+// The kind, and the note's id, of an output that is not accepted but may be another right answer.
+inline constexpr const char* kSeveralAnswers = "several-answers";
+
 // The checker's view of one output.
 struct Ruling {
   bool accepted = false;
@@ -149,6 +152,8 @@ struct ProblemInfo {
   bool jury_answers = false;
   // Only an unconfirmed description stands behind the search's inputs. None is in the suite.
   bool inputs_guessed = false;
+  // Outputs are compared with the answer, and nothing says that only one answer is right.
+  bool may_need_checker = false;
   // What whoever sets the problem should know about it.
   std::vector<std::string> warnings;
 };
