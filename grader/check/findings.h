@@ -18,6 +18,14 @@ struct Findings : search::SearchResult, explain::TriageResult, repair::RepairRes
   uint64_t seed = 0;
   Phrase message;  // The compiler's, for CE.
   std::string inferred_description;
+  // As in InputRules, if those were inferred.
+  std::vector<InputRules::Rule> rules;
+  std::vector<std::string> unread;
+  std::optional<bool> limits_known;
+  // Of the input that `largest_size` is about.
+  std::string largest_named_sizes;
+  // If the verdict is kUnchecked because several answers may be right: a case that shows it.
+  std::optional<judge::Trial> difference;
   // For minimising and diagnosing.
   uint64_t other_runs = 0;
   double seconds = 0;

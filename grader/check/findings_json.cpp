@@ -66,6 +66,8 @@ static void fields(auto& io, Is<explain::Counterexample> auto& found) {
   io.named("vouched_by", found.vouched_by,
            {"validator", "stored", "user", "generator", "description", "statement", "guess",
             "guess-beyond-samples"});
+  io.optional("broken_rules", found.broken_rules);
+  io.optional("named_sizes", found.named_sizes);
   io.optional("hidden", found.hidden);
   io("mistakes", found.mistakes);
   io.optional("causes", found.causes);
@@ -137,6 +139,11 @@ static void fields(auto& io, Is<ProblemInfo> auto& problem) {
   io("fingerprint", problem.fingerprint);
 }
 
+static void fields(auto& io, Is<InputRules::Rule> auto& rule) {
+  io("text", rule.text);
+  io.named("source", rule.source, {"user", "statement", "reference", "samples", "convention"});
+}
+
 static void fields(auto& io, Is<Findings> auto& findings) {
   io("problem", findings.problem.id);
   io("problem_details", findings.problem);
@@ -149,7 +156,13 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io.optional("message_ko", findings.message.korean);
   io("cases_run", findings.cases_run);
   io("inferred_description", findings.inferred_description);
+  io.optional("rules", findings.rules);
+  io.optional("unread", findings.unread);
+  io.optional("limits_known", findings.limits_known);
+  io.optional("distinct_inputs", findings.distinct_inputs);
+  io.optional("difference", findings.difference);
   io("largest_size", findings.largest_size);
+  io.optional("largest_named_sizes", findings.largest_named_sizes);
   io("largest_number", findings.largest_number);
   io("unreached_lines", findings.unreached_lines);
   io("other_runs", findings.other_runs);

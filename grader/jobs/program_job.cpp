@@ -1,11 +1,43 @@
 #include "grader/jobs/program_job.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "grader/base/error.h"
 #include "grader/program/program_files.h"
+#include "grader/report/wording.h"
 
 namespace grader::jobs {
+namespace {
+
+constexpr const char* kSanitizerFault = "sanitizer-fault";
+
+bool has_note(const check::Findings& findings, const char* id) {
+  return std::ranges::count(findings.notes, id, &Note::id) > 0;
+}
+
+// Passes on only the progress, since a time-out under the sanitizers is no finding.
+class ProgressOnly : public check::Listener {
+ public:
+  explicit ProgressOnly(check::Listener& listener) : listener_(listener) {}
+  void on_progress(const search::Progress& progress) override { listener_.on_progress(progress); }
+
+ private:
+  check::Listener& listener_;
+};
+
+// Nothing if the language has no sanitizers, or this machine lacks their libraries.
+std::optional<program::Build> sanitized_build(const check::Subject& subject) {
+  try {
+    std::optional<program::Build> build = subject.toolchain.build_sanitized(subject.build.source);
+    return build && build->program != nullptr ? build : std::nullopt;
+  } catch (const HarnessError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
 
 ProgramJob::ProgramJob(Choices choices, fs::path file, const Events& events)
     : workspace_(std::move(choices), events),
@@ -35,18 +67,59 @@ check::Subject ProgramJob::compile(check::CheckPlan& plan) {
   return subject;
 }
 
+check::Findings ProgramJob::with_sanitizers(const check::Subject& subject, check::CheckPlan plan,
+                                            check::Findings ordinary) {
+  constexpr double kShareOfBudget = 0.3;
+  const uint64_t stored = ordinary.samples.run + ordinary.replayed.size();
+  if (ordinary.problem.has_reference || judge::is_failure(ordinary.verdict) ||
+      ordinary.interrupted || subject.build.sanitized || !ordinary.problem.inputs_guessed ||
+      ordinary.cases_run <= stored)
+    return ordinary;
+  std::optional<program::Build> build = sanitized_build(subject);
+  if (!build) return ordinary;
+  if (plan.search.search_seconds) *plan.search.search_seconds *= kShareOfBudget;
+  // So short a search may not reach the limits by itself.
+  if (ordinary.slowest) plan.search.suite.push_back(suite_of({ordinary.slowest->test}).front());
+  plan.repair.seeks_fix = false;
+  const sandbox::Limits ample = program::sanitizer_limits(ordinary.limits);
+  ProgressOnly listener(*this);
+  check::Findings found = check::find_failures(
+      {subject.problem, subject.toolchain, std::move(*build), {ample.cpu_seconds, ample.memory_mb}},
+      plan, listener);
+  std::erase_if(found.counterexamples, [](const explain::Counterexample& failure) {
+    return failure.judgement.verdict != judge::Verdict::kRE;
+  });
+  if (found.counterexamples.empty()) {
+    ordinary.interrupted = found.interrupted;
+    ordinary.notes.push_back(
+        {"sanitizers-clean", phrase("The sanitizers found no fault in {}.",
+                                    report::counted(found.distinct_inputs, phrase("input")))});
+    return ordinary;
+  }
+  found.verdict = judge::Verdict::kRE;
+  found.notes.insert(
+      found.notes.begin(),
+      {kSanitizerFault,
+       phrase("The ordinary build ran without a crash, but the sanitizers "
+              "(--sanitize) find a fault. After one, a program may print anything.")});
+  return found;
+}
+
 ExitStatus ProgramJob::finish(const check::Findings& findings, ProgramReport::Kind kind,
                               std::vector<Replay> replays) const {
-  events_.send(ProgramReport{kind, findings, style_, std::move(replays)});
+  report::ReportStyle style = style_;
+  if (has_note(findings, kSanitizerFault)) style.check_command.emplace_back("--sanitize");
+  events_.send(ProgramReport{kind, findings, style, std::move(replays)});
   if (!style_.out.empty()) {
-    report::write_report_files(findings, style_, style_.out);
+    report::write_report_files(findings, style, style_.out);
     workspace_.remark(phrase("Wrote {}", (style_.out / "index.html").string()));
   }
   if (findings.interrupted) return ExitStatus::kInterrupted;
   if (findings.verdict == judge::Verdict::kUnchecked) {
     // A search with no reference was never meant to check outputs.
-    const bool as_asked =
-        !findings.problem.has_reference && findings.cases_run > findings.replayed.size();
+    const bool as_asked = !findings.problem.has_reference &&
+                          findings.cases_run > findings.replayed.size() &&
+                          !has_note(findings, kSeveralAnswers);
     return as_asked ? ExitStatus::kPassed : ExitStatus::kHarness;
   }
   return findings.verdict == judge::Verdict::kAC ? ExitStatus::kPassed : ExitStatus::kFailed;

@@ -21,6 +21,11 @@ class ProgramJob : public check::Listener {
   // The same, and adds the search for a fix to the plan, as the choices say.
   check::Subject compile(check::CheckPlan& plan);
 
+  // With no reference, a pass says only that nothing crashed. So a C or C++ program is then
+  // searched briefly under the sanitizers, and a fault there takes the place of `ordinary`.
+  check::Findings with_sanitizers(const check::Subject& subject, check::CheckPlan plan,
+                                  check::Findings ordinary);
+
   // Sends the report, and writes its files if the choices name a folder.
   ExitStatus finish(const check::Findings& findings,
                     ProgramReport::Kind kind = ProgramReport::Kind::kWhole,

@@ -146,6 +146,7 @@ ProblemSpec stated_spec(const Workspace& workspace, std::vector<packages::Stored
       packages::loose_spec(parts, std::move(samples), workspace.toolchain(), choices.hunts_crashes);
   packages::take_limits(choices.input_limits, spec);
   if (statement) take_statement(workspace, *statement, examples, spec);
+  spec.info.may_need_checker = !statement && spec.checkers.empty() && !spec.interactor;
   return spec;
 }
 

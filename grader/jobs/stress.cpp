@@ -86,8 +86,8 @@ class StressJob {
       report::write_case_files(findings.slowest->test.input, findings.slowest->judgement, out);
     if (findings.interrupted && plan.search.stop.stop_requested()) return std::nullopt;
     if (memory_) with_memory([&] { memory_->remember(findings); });
-    return job_.finish(
-        findings, request_.slowest ? ProgramReport::Kind::kSlowest : ProgramReport::Kind::kWhole);
+    if (request_.slowest) return job_.finish(findings, ProgramReport::Kind::kSlowest);
+    return job_.finish(job_.with_sanitizers(subject, plan, findings));
   }
 
   const StressRequest& request_;

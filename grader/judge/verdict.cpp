@@ -89,7 +89,8 @@ Judgement judgement_of(const Problem& problem, const std::optional<std::string>&
                    .fresh = !run.warm};
   if (ruling) {
     if (ruling->accepted || ruling->kind == kPartlyRight) result.credit = ruling->credit;
-    if (!ruling->accepted) fault = {Verdict::kWA, std::move(ruling->kind), ruling->reason};
+    const Verdict verdict = ruling->kind == kSeveralAnswers ? Verdict::kUnchecked : Verdict::kWA;
+    if (!ruling->accepted) fault = {verdict, std::move(ruling->kind), ruling->reason};
     result.reason = std::move(ruling->reason);
     result.notes = std::move(ruling->notes);
     result.judges_message = std::move(ruling->judges_message);

@@ -5,8 +5,18 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/oracle/difference.h"
+#include "grader/problem/layout.h"
 
 namespace grader::oracle {
+namespace {
+
+bool is_mere_difference(const Ruling& ruling, std::string_view answer, std::string_view output) {
+  return !ruling.accepted && std::ranges::none_of(ruling.notes, is_lesser_fault, &Note::id) &&
+         could_both_be_right(answer, output);
+}
+
+}  // namespace
 
 Oracle::Oracle(const ProblemSpec& spec, const program::Toolchain& toolchain)
     : spec_(spec), toolchain_(toolchain), checking_(spec, toolchain) {
@@ -64,16 +74,71 @@ bool Oracle::disputes(const Case& test, const std::optional<std::string>& answer
     const Solution theirs = other.solve(test.input, Asker::kMinimiser);
     if (theirs.outcome != Solution::Outcome::kAnswered)
       return theirs.outcome == Solution::Outcome::kFailed;
-    return answer && !check(test, *answer, theirs.text).accepted;
+    if (!answer) return false;
+    const Ruling ruling = check(test, *answer, theirs.text);
+    return !ruling.accepted && ruling.kind != kSeveralAnswers;
   };
   return disputed_.holds(test.input,
                          [&] { return std::any_of(panel_.begin() + 1, panel_.end(), dissents); });
+}
+
+const std::optional<Oracle::OtherAnswer>& Oracle::other_answer() const {
+  return other_answer_.get([this]() -> std::optional<OtherAnswer> {
+    constexpr size_t kMostSamples = 10;
+    if (reference() == nullptr || spec_.info.jury_answers) return std::nullopt;
+    sandbox::Limits limits = packages::kToolLimits;
+    limits.cpu_seconds = spec_.reference_time_limit;
+    for (size_t i = 0; i < std::min(spec_.stored.size(), kMostSamples); ++i) {
+      if (spec_.stored[i].group != kSampleGroup || spec_.stored[i].answer.empty()) continue;
+      const Case sample = spec_.stored[i].read();
+      const std::string& answer = sample.answer.value();
+      const sandbox::Run run = reference()->run(sample, limits, /*warm=*/true).run;
+      if (run.succeeded() &&
+          is_mere_difference(checking_.check(sample, answer, run.output), answer, run.output))
+        return OtherAnswer{sample.name, close_numbers(answer, run.output).has_value()};
+    }
+    return std::nullopt;
+  });
+}
+
+Ruling Oracle::with_doubts(Ruling ruling, const std::string& answer,
+                           std::string_view output) const {
+  if (!is_mere_difference(ruling, answer, output)) return ruling;
+  const bool is_loose = spec_.folder.empty();
+  const std::optional<CloseNumbers> close = close_numbers(answer, output);
+  if (close && !spec_.finished_data) {
+    ruling.notes.push_back(
+        {"close-numbers",
+         phrase("Some numbers are equal or close to the answer's, as {0} is to {1}. If the problem "
+                "allows such an error, say how much with {2}.",
+                clip(close->printed, 40), clip(close->wanted, 40),
+                is_loose ? phrase("--tolerance, such as --tolerance 1e-6")
+                         : phrase("'tolerance' in problem.yaml"))});
+  }
+  Phrase sign = phrase("The statement allows several answers (\"{}\")", spec_.allows_several);
+  if (spec_.allows_several.empty()) {
+    const std::optional<OtherAnswer>& other = other_answer();
+    if (!other || (other->is_close && !close)) return ruling;
+    sign = phrase("The reference's own output is not the answer of sample {}", other->sample);
+  }
+  ruling.kind = kSeveralAnswers;
+  ruling.notes.push_back(
+      {kSeveralAnswers,
+       phrase("{0}, so an output that merely differs is not judged. To judge it, {1}: a program "
+              "that gets the paths of the input and the answer, reads the output, and exits with "
+              "42 to accept or 43 to reject.",
+              sign,
+              is_loose ? phrase("give --checker FILE")
+                       : phrase("add a checker to the problem's folder"))});
+  return ruling;
 }
 
 // A strict checker may give up on a space that the reference leaves at the end of a line. On an
 // interactive problem, no output is right by itself.
 Ruling Oracle::check(const Case& test, const std::string& answer, std::string_view output) const {
   if (interactor_) return {};
+  if (spec_.doubts_differences && spec_.checkers.empty())
+    return with_doubts(checking_.check(test, answer, output), answer, output);
   try {
     return checking_.check(test, answer, output);
   } catch (const HarnessError&) {
@@ -130,12 +195,15 @@ std::vector<Note> Oracle::notes(const Problem& problem) const {
     notes.push_back({"no-reference", phrase("No accepted program passes all the stored cases, so "
                                             "no other input was tried.")});
   } else if (const auto reach = reference()->reach()) {
-    notes.push_back(
-        {"reference-too-slow",
-         phrase("The reference ran out of its {} s or its memory on some inputs, so "
-                "answers were compared up to size {}. The rest were run only for "
-                "time-outs and crashes.",
-                spec_.reference_time_limit, with_commas(problem.size(*reach).front()))});
+    std::string sizes = problem.named_sizes(*reach);
+    const Phrase size = sizes.empty() ? phrase("{} {}", problem.info().size_noun,
+                                               with_commas(problem.size(*reach).front()))
+                                      : Phrase{std::move(sizes)};
+    notes.push_back({"reference-too-slow",
+                     phrase("The reference ran out of its {} s or its memory on some inputs, so "
+                            "answers were compared up to {}. The rest were run only for "
+                            "time-outs and crashes.",
+                            spec_.reference_time_limit, size)});
   }
   return notes;
 }

@@ -41,7 +41,16 @@ class Oracle {
   std::vector<Note> notes(const Problem& problem) const;
 
  private:
+  // The first sample whose answer the reference does not give, though both could be right.
+  struct OtherAnswer {
+    std::string sample;
+    bool is_close = false;  // Only in its decimals.
+  };
+
   const JuryTrial& trial(bool timed = false) const;
+  const std::optional<OtherAnswer>& other_answer() const;
+  // A rejection by comparison, as it stands once the signs of several answers are heeded.
+  Ruling with_doubts(Ruling ruling, const std::string& answer, std::string_view output) const;
 
   const ProblemSpec& spec_;
   const program::Toolchain& toolchain_;
@@ -49,6 +58,7 @@ class Oracle {
   std::optional<OutsideInteractor> interactor_;
   std::deque<Reference> panel_;
   Lazy<JuryTrial> trial_;
+  Lazy<std::optional<OtherAnswer>> other_answer_;
   inputs::Discards disputed_;
 };
 

@@ -57,10 +57,13 @@ struct Attempt {
     for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
       if (same_token(rules, wanted[i], given[i]) || (numeric && same_value(wanted[i], given[i])))
         continue;
-      return {.kind = "wrong-value",
-              .reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
-                               line_at(output, given[i].data() - output.data()), shown(given[i]),
-                               shown(wanted[i]))};
+      Phrase reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
+                             line_at(output, given[i].data() - output.data()), shown(given[i]),
+                             shown(wanted[i]));
+      const auto tolerance = std::max(rules.absolute_tolerance, rules.relative_tolerance);
+      if (tolerance && packages::signed_number(wanted[i]) && packages::signed_number(given[i]))
+        reason = phrase("{0} That is beyond the tolerance of {1:g}.", reason, *tolerance);
+      return {.kind = "wrong-value", .reason = std::move(reason)};
     }
     if (given.size() < wanted.size()) {
       return {.kind = "too-short",

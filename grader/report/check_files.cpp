@@ -31,6 +31,8 @@ void write_report_files(const check::Findings& findings, const ReportStyle& styl
   for (const explain::Counterexample& found : findings.counterexamples) {
     write_case_files(found.input, found.judgement, folder);
   }
+  if (const auto& differing = findings.difference)
+    write_case_files(differing->test.input, differing->judgement, folder);
   if (findings.fixes.empty()) {
     std::error_code absent;
     fs::remove(folder / kPatchFile, absent);

@@ -7,6 +7,7 @@
 #include "grader/report/failure_view.h"
 #include "grader/report/fix_view.h"
 #include "grader/report/replay_text.h"
+#include "grader/report/rules_view.h"
 #include "grader/report/terminal.h"
 #include "grader/report/wording.h"
 
@@ -76,11 +77,11 @@ void show_block(Screen& screen, const Block& block) {
   for (const auto& [label, words] : block.details) screen.field(label, words);
 }
 
-void show_failure(Screen& screen, const FailureView& view, const std::string& input, size_t bands) {
+void show_failure(Screen& screen, const FailureView& view, size_t bands) {
   screen.gap();
   screen.paragraph(view.heading, Ink::kBold);
-  screen.paragraph(view.minimality, Ink::kFaint);
-  show_input(screen, input, view.input);
+  if (!view.minimality.empty()) screen.paragraph(view.minimality, Ink::kFaint);
+  show_input(screen, view.whole_input, view.input);
   show_run(screen, view.answers, view.remarks, true);
   for (const Block& block : view.logs) show_block(screen, block);
   for (const Replay& replay : view.replays) {
@@ -118,13 +119,12 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
   if (style.lists_replayed) show_earlier_failures(screen, findings.replayed);
   const auto views = view_failures(findings, style, {kInputOnScreen, kOutputOnScreen, true});
   for (size_t i = 0; i < views.size(); ++i) {
-    show_failure(screen, views[i], findings.counterexamples[i].input,
-                 i == 0 ? kBandsOnScreen : later_bands);
+    show_failure(screen, views[i], i == 0 ? kBandsOnScreen : later_bands);
   }
-  if (!findings.inferred_description.empty()) {
+  if (const std::vector<Phrase> rules = rule_lines(findings); !rules.empty()) {
     screen.gap();
-    screen.paragraph(inferred_description_heading(), Ink::kBold);
-    screen.lines(excerpt(findings.inferred_description, kMessageOnScreen, style.locale).lines);
+    screen.paragraph(kRulesHeading, Ink::kBold);
+    for (const Phrase& line : rules) screen.paragraph(line);
   }
   return std::string(trim(screen.text())) + "\n";
 }
@@ -165,7 +165,8 @@ std::string trial_as_text(const check::Findings& findings, const judge::Trial& t
   constexpr Room kEverything{.lines = kUnlimited, .line_bytes = kUnlimited};
   const judge::Judgement& judgement = trial.judgement;
   Screen screen(style);
-  show_verdict(screen, findings, judgement.verdict, verdict_name(judgement.verdict));
+  show_verdict(screen, findings, judgement.verdict,
+               findings.difference ? headline(findings) : verdict_name(judgement.verdict));
   for (const Note& note : findings.notes) screen.paragraph(note.text, Ink::kYellow);
   screen.paragraph(usage_line(judgement, findings.limits));
   screen.gap();

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "grader/base/text.h"
+#include "grader/problem/layout.h"
+#include "grader/report/rules_view.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
@@ -24,11 +26,11 @@ size_t first_showing(const check::Findings& findings, const std::string& id) {
 Phrase failure_heading(const check::Findings& findings, size_t index, bool for_student) {
   const explain::Counterexample& found = findings.counterexamples[index];
   const size_t count = findings.counterexamples.size();
-  const Phrase verdict = verdict_name(found.judgement.verdict);
+  const Phrase verdict = only_differs(found) ? kDiffers : verdict_name(found.judgement.verdict);
   const Phrase& noun = findings.problem.input_noun;
   Phrase what = for_student ? phrase("{0} on this {1}", verdict, noun)
                             : phrase("{0} on this {1}, {2}", verdict, noun,
-                                     size_phrase(findings.problem, found.size));
+                                     size_phrase(findings.problem, found));
   if (count == 1) return what;
   return phrase("Failure {} of {}: {}", index + 1, count, what);
 }
@@ -49,8 +51,14 @@ Phrase minimality_claim(const ProblemInfo& problem, minimise::Minimality minimal
 }
 
 // Empty if a program or a person has said that the input is valid.
-Phrase validity_warning(Voucher voucher) {
+Phrase validity_warning(const check::Findings& findings, Voucher voucher) {
+  if (voucher >= Voucher::kGuess && !findings.unread.empty())
+    return phrase("Check this input against the sentences below that were not understood.");
+  if (voucher >= Voucher::kGuess && has_stated_rules(findings))
+    return phrase("Some rules for this input are guesses. Check it against the statement.");
   switch (voucher) {
+    case Voucher::kStatement:
+      return phrase("It keeps every rule that was read.");
     case Voucher::kDescription:
       return phrase(
           "Only the description says that this input is valid. Check it against the statement.");
@@ -65,6 +73,41 @@ Phrase validity_warning(Voucher voucher) {
     default:
       return {};
   }
+}
+
+Phrase validity(const check::Findings& findings, const explain::Counterexample& found,
+                bool for_student) {
+  Phrase warning = validity_warning(findings, found.vouched_by);
+  if (warning.empty()) return warning;
+  if (for_student)
+    return phrase("This input was made automatically. Check it against the statement.");
+  if (found.broken_rules.empty()) return warning;
+  return phrase("{0} It breaks what every sample keeps: {1}.", warning,
+                joined_phrases(found.broken_rules, "; "));
+}
+
+// The first failure that a checker might accept. The number of counterexamples if there is none.
+size_t first_to_doubt(const check::Findings& findings) {
+  const auto& all = findings.counterexamples;
+  if (!findings.problem.may_need_checker) return all.size();
+  return std::ranges::find_if(all,
+                              [](const explain::Counterexample& found) {
+                                return found.judgement.verdict == judge::Verdict::kWA &&
+                                       found.judgement.kind != kSpacingKind;
+                              }) -
+         all.begin();
+}
+
+FailureView view_difference(const check::Findings& findings, const judge::Trial& trial,
+                            const ReportStyle& style, const Medium& medium) {
+  FailureView view{.whole_input = trial.test.input,
+                   .heading = phrase("The outputs differ on this {}, and both may be right",
+                                     findings.problem.input_noun),
+                   .input = excerpt(trial.test.input, medium.input, style.locale),
+                   .answers = compare_answers(trial.judgement, medium.output, style.locale)};
+  if (const std::string command = reproduction_command(trial.test.input, style); !command.empty())
+    view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});
+  return view;
 }
 
 Phrase evidence(const ProblemInfo& problem, const explain::Diagnosis& diagnosis) {
@@ -135,6 +178,7 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
        style.reveal != course::Reveal::kVerdict && i < findings.counterexamples.size(); ++i) {
     const explain::Counterexample& found = findings.counterexamples[i];
     FailureView view{
+        .whole_input = found.input,
         .heading = failure_heading(findings, i, style.for_student),
         .minimality = minimality_claim(findings.problem, found.minimal, style.for_student),
         .input = excerpt(found.input, medium.input, style.locale),
@@ -143,16 +187,19 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
         .logs = run_logs(found, medium, style.locale),
         .replays = found.replays};
     if (style.reveal >= course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
-    if (const Phrase warning = validity_warning(found.vouched_by); !warning.empty()) {
-      const Phrase plain =
-          phrase("This input was made automatically. Check it against the statement.");
+    if (const Phrase words = validity(findings, found, style.for_student); !words.empty())
+      view.advice.push_back({.label = phrase("Validity"), .words = words});
+    if (i == first_to_doubt(findings)) {
       view.advice.push_back(
-          {.label = phrase("Validity"), .words = style.for_student ? plain : warning});
+          {.label = phrase("Checker"),
+           .words = phrase("If several answers can be right, give --checker FILE.")});
     }
     if (const std::string command = reproduction_command(found.input, style); !command.empty())
       view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});
     views.push_back(std::move(view));
   }
+  if (findings.difference)
+    views.push_back(view_difference(findings, *findings.difference, style, medium));
   return views;
 }
 

@@ -21,6 +21,7 @@ struct Block {
 };
 
 struct FailureView {
+  std::string whole_input;
   Phrase heading;
   Phrase minimality;
   Excerpt input;
@@ -38,7 +39,8 @@ struct Medium {
   bool terse = false;  // Shows stderr only for a crash that nothing else explains.
 };
 
-// One for each counterexample. What `style.reveal` withholds never enters them.
+// One for each counterexample, or for Findings::difference. What `style.reveal` withholds never
+// enters them.
 std::vector<FailureView> view_failures(const check::Findings& findings, const ReportStyle& style,
                                        const Medium& medium);
 

@@ -6,6 +6,7 @@
 #include "grader/report/failure_view.h"
 #include "grader/report/fix_view.h"
 #include "grader/report/page.h"
+#include "grader/report/rules_view.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
@@ -25,20 +26,21 @@ class FindingsData {
   json data() const {
     json failures = json::array();
     for (const FailureView& view : view_failures(findings_, style_, {kInputOnPage, kOutputOnPage}))
-      failures.push_back(failure(view, findings_.counterexamples[failures.size()].input));
-    return {
-        {"passed", findings_.verdict == judge::Verdict::kAC},
-        {"code", judge::verdict_code(findings_.verdict)},
-        {"headline", words(headline(findings_))},
-        {"subject", words(subject_line(findings_))},
-        {"leading", sentences(leading_remarks(findings_))},
-        {"coverage", sentences(coverage_lines(findings_, style_))},
-        {"message",
-         lines(excerpt(findings_.message.in(style_.locale), kInputOnPage, style_.locale))},
-        {"inferred", lines(excerpt(findings_.inferred_description, kInputOnPage, style_.locale))},
-        {"failures", failures},
-        {"repair", repair()},
-        {"label", labels()}};
+      failures.push_back(failure(view));
+    const std::vector<Phrase> rules = rule_lines(findings_);
+    return {{"passed", findings_.verdict == judge::Verdict::kAC},
+            {"code", judge::verdict_code(findings_.verdict)},
+            {"headline", words(headline(findings_))},
+            {"subject", words(subject_line(findings_))},
+            {"leading", sentences(leading_remarks(findings_))},
+            {"coverage", sentences(coverage_lines(findings_, style_))},
+            {"message",
+             lines(excerpt(findings_.message.in(style_.locale), kInputOnPage, style_.locale))},
+            {"has_rules", !rules.empty()},
+            {"rules", sentences(rules)},
+            {"failures", failures},
+            {"repair", repair()},
+            {"label", labels()}};
   }
 
  private:
@@ -52,20 +54,14 @@ class FindingsData {
   }
 
   json labels() const {
-    return {{"input", words(phrase("Input"))},
-            {"expected", words(kExpectedLabel)},
-            {"printed", words(kPrintedLabel)},
-            {"conversation", words(kConversationLabel)},
-            {"why", words(kWhyLabel)},
-            {"source", words(phrase("The source"))},
-            {"inferred", words(inferred_description_heading())},
-            {"copy", words(phrase("Copy"))},
-            {"copied", words(phrase("Copied"))},
-            {"first", words(phrase("Start"))},
-            {"back", words(phrase("Back"))},
-            {"next", words(phrase("Next"))},
-            {"last", words(phrase("End"))},
-            {"keys", words(phrase("The ← and → keys step too."))}};
+    return {
+        {"input", words(phrase("Input"))},   {"expected", words(kExpectedLabel)},
+        {"printed", words(kPrintedLabel)},   {"conversation", words(kConversationLabel)},
+        {"why", words(kWhyLabel)},           {"source", words(phrase("The source"))},
+        {"rules", words(kRulesHeading)},     {"copy", words(phrase("Copy"))},
+        {"copied", words(phrase("Copied"))}, {"first", words(phrase("Start"))},
+        {"back", words(phrase("Back"))},     {"next", words(phrase("Next"))},
+        {"last", words(phrase("End"))},      {"keys", words(phrase("The ← and → keys step too."))}};
   }
 
   json replay(const Replay& drawn) const {
@@ -94,7 +90,7 @@ class FindingsData {
             {"details", details}};
   }
 
-  json failure(const FailureView& view, const std::string& input) const {
+  json failure(const FailureView& view) const {
     json data{{"heading", words(view.heading)},
               {"minimality", words(view.minimality)},
               {"input", lines(view.input)},
@@ -104,7 +100,7 @@ class FindingsData {
               {"talks", !view.answers.conversation.lines.empty()},
               {"conversation", lines(view.answers.conversation)},
               {"remarks", sentences(view.remarks)}};
-    if (view.input.cut && !style_.out.empty()) data["file"] = input_file_name(input);
+    if (view.input.cut && !style_.out.empty()) data["file"] = input_file_name(view.whole_input);
     for (const Replay& drawn : view.replays) data["replays"].push_back(replay(drawn));
     for (const Block& shown : view.logs) data["blocks"].push_back(block(shown));
     for (const Block& shown : view.advice) data["blocks"].push_back(block(shown));

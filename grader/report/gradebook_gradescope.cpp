@@ -25,7 +25,9 @@ std::string gradescope_feedback(const course::ClassResults& results,
   if (!result.findings) return text;
   if (results.reveal == course::Reveal::kVerdict &&
       result.findings->verdict != judge::Verdict::kCE) {
-    return text + printable(headline(*result.findings).in(results.locale)) + "\n";
+    return text +
+           printable(headline(findings_for_student(results, *result.findings)).in(results.locale)) +
+           "\n";
   }
   return text + findings_as_text(findings_for_student(results, *result.findings),
                                  {.locale = results.locale,

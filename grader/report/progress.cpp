@@ -59,8 +59,11 @@ std::string progress_line(const course::ClassProgress& progress, double seconds,
 
 std::string counterexample_in_brief(const explain::Counterexample& found,
                                     const ProblemInfo& problem, Locale locale) {
-  const Phrase news = phrase("Found {} at {}: {}", judge::verdict_code(found.judgement.verdict),
-                             size_phrase(problem, found.size), on_one_line(found.input, 120));
+  const Phrase what = only_differs(found)
+                          ? phrase("a difference from the reference")
+                          : Phrase{std::string(judge::verdict_code(found.judgement.verdict))};
+  const Phrase news = phrase("Found {} at {}: {}", what, size_phrase(problem, found),
+                             on_one_line(found.input, 120));
   const judge::Judgement& judgement = found.judgement;
   const auto brief = [](const std::string& text) {
     return trim(text).empty() ? kNothing : Phrase{on_one_line(text, 40)};

@@ -7,12 +7,17 @@
 #include "grader/report/wording.h"
 
 namespace grader::report {
+namespace {
+
+bool is_stated_rule(const InputRules::Rule& rule) {
+  return rule.source <= InputRules::Source::kStatement;
+}
+
+}  // namespace
 
 bool is_stated(const InputRules& rules) {
   return rules.unread.empty() && rules.limits_known &&
-         std::ranges::all_of(rules.rules, [](const InputRules::Rule& rule) {
-           return rule.source <= InputRules::Source::kStatement;
-         });
+         std::ranges::all_of(rules.rules, is_stated_rule);
 }
 
 std::vector<Phrase> rule_lines(const InputRules& rules) {
@@ -31,6 +36,20 @@ std::vector<Phrase> rule_lines(const InputRules& rules) {
   for (const std::string& sentence : rules.unread)
     lines.push_back(phrase("Not understood: {}", clip(sentence, kLongestSentence)));
   return lines;
+}
+
+std::vector<Phrase> rule_lines(const check::Findings& findings) {
+  const InputRules rules{findings.rules, findings.unread, findings.limits_known.value_or(false)};
+  std::vector<Phrase> lines = rule_lines(rules);
+  if (!lines.empty() && !is_stated(rules)) {
+    lines.push_back(phrase(
+        "--limits corrects a rule. 'grader init DIR' with the same options saves them to edit."));
+  }
+  return lines;
+}
+
+bool has_stated_rules(const check::Findings& findings) {
+  return std::ranges::any_of(findings.rules, is_stated_rule);
 }
 
 }  // namespace grader::report

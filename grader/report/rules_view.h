@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "grader/problem/problem.h"
+#include "grader/check/findings.h"
 
 // What is said of the rules that a search's inputs keep, where those were inferred.
 namespace grader::report {
@@ -12,5 +12,10 @@ bool is_stated(const InputRules& rules);
 
 // A line for each source, the surest first, and one for each sentence that was not understood.
 std::vector<Phrase> rule_lines(const InputRules& rules);
+// The same for a report, with how to correct them. Empty if there are none.
+std::vector<Phrase> rule_lines(const check::Findings& findings);
+
+// Whether the statement or the user gave any of them.
+bool has_stated_rules(const check::Findings& findings);
 
 }  // namespace grader::report

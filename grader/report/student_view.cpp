@@ -17,6 +17,11 @@ check::Findings findings_for_student(const course::ClassResults& results,
   std::erase_if(findings.notes,
                 [](const Note& note) { return contains(about_the_problem, note.id); });
   findings.inferred_description.clear();
+  findings.rules.clear();
+  findings.unread.clear();
+  findings.limits_known.reset();
+  findings.largest_named_sizes.clear();
+  for (explain::Counterexample& found : findings.counterexamples) found.broken_rules.clear();
   if (results.shows_hidden_cases && results.reveal > course::Reveal::kVerdict) return findings;
   // The one note whose words a running program chooses.
   for (Note& note : findings.notes) {
@@ -58,7 +63,8 @@ std::vector<Phrase> result_summary(const course::ClassResults& results,
     for (const course::GroupResult& group : result.groups)
       groups.push_back(phrase("{}: {}", group.name, tally_phrase(group.cases)));
     lines.push_back(phrase("{0}: {1} ({2}).", subject_line(*result.findings),
-                           headline(*result.findings), joined_phrases(groups, "; ")));
+                           headline(findings_for_student(results, *result.findings)),
+                           joined_phrases(groups, "; ")));
   }
   for (Phrase& remark : remarks_for_student(student.remarks())) lines.push_back(std::move(remark));
   std::erase(lines, Phrase{});

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "grader/base/text.h"
+#include "grader/report/rules_view.h"
 
 // No Korean particle whose form depends on the word before it follows a placeholder.
 namespace grader::report {
@@ -16,6 +17,11 @@ Phrase tally_part(const Phrase& name, const judge::Tally& tally) {
   if (tally.unchecked > 0) part = phrase("{} and {} unchecked", part, tally.unchecked);
   if (tally.run == tally.total) return part;
   return phrase("{} ({} not run)", part, tally.total - tally.run);
+}
+
+// Results from before inputs were told apart have no count of them.
+uint64_t repeats(const check::Findings& findings) {
+  return findings.distinct_inputs == 0 ? 0 : findings.cases_run - findings.distinct_inputs;
 }
 
 Phrase tally_line(const check::Findings& findings) {
@@ -34,6 +40,8 @@ Phrase tally_line(const check::Findings& findings) {
       findings.unchecked - findings.samples.unchecked - findings.suite.unchecked;
   if (unchecked > 0 && findings.cases_run > fixed)
     parts.back() = phrase("{} ({} unchecked)", parts.back(), with_commas(unchecked));
+  if (findings.cases_run > fixed && repeats(findings) > 0)
+    parts.push_back(phrase("{} different in all", with_commas(findings.distinct_inputs)));
   return joined_phrases(parts, ", ");
 }
 
@@ -42,12 +50,29 @@ Phrase pass_line(const check::Findings& findings) {
   if (findings.cases_run == 1 && findings.samples.total + findings.suite.total == 0) {
     return phrase("The program passes this {}.", noun);
   }
-  const Phrase cases = counted(findings.cases_run - findings.unchecked, noun);
+  // It is not known how many of the repeated ones were unchecked.
+  const uint64_t checked = findings.cases_run - findings.unchecked;
+  const Phrase cases = counted(std::max(checked - std::min(checked, repeats(findings)),
+                                        std::min<uint64_t>(findings.samples.passed, checked)),
+                               noun);
   if (findings.covered_size == 0) {
     return phrase("No failure in {}.", cases);
   }
   return phrase("No failure in {0}, including every {1} up to {2}.", cases, noun,
                 size_phrase(findings.problem, findings.covered_size));
+}
+
+// No sample, test or input of the user's is among the wrong answers.
+bool rests_on_guess(const check::Findings& findings) {
+  const auto is_sure = [](const explain::Counterexample& found) {
+    return found.judgement.verdict == judge::Verdict::kWA && !only_differs(found);
+  };
+  return findings.verdict == judge::Verdict::kWA && findings.samples.failed() == 0 &&
+         findings.suite.failed() == 0 &&
+         std::ranges::none_of(findings.replayed, &judge::Judgement::failed,
+                              &judge::Trial::judgement) &&
+         std::ranges::any_of(findings.counterexamples, only_differs) &&
+         std::ranges::none_of(findings.counterexamples, is_sure);
 }
 
 Phrase memory_usage(int64_t peak_kb, const sandbox::Limits& limits) {
@@ -85,6 +110,10 @@ Phrase size_phrase(const ProblemInfo& problem, int64_t size) {
   return phrase("{} {}", problem.size_noun, with_commas(size));
 }
 
+Phrase size_phrase(const ProblemInfo& problem, const explain::Counterexample& found) {
+  return found.named_sizes.empty() ? size_phrase(problem, found.size) : Phrase{found.named_sizes};
+}
+
 std::string duration_text(double seconds) {
   if (seconds < 0.001) return "<1 ms";
   if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1000);
@@ -104,11 +133,21 @@ std::string line_ranges(const std::vector<int>& lines) {
   return join(ranges, ", ");
 }
 
+bool only_differs(const explain::Counterexample& found) {
+  return found.judgement.verdict == judge::Verdict::kWA && found.vouched_by >= Voucher::kGuess;
+}
+
 Phrase headline(const check::Findings& findings) {
+  if (rests_on_guess(findings)) return kDiffers;
+  if (findings.difference) return phrase("Differs, but several answers may be right");
   if (findings.verdict != judge::Verdict::kAC) return verdict_name(findings.verdict);
   if (findings.cases_run == 0) return phrase("No case was run");
   if (findings.interrupted) return phrase("No failure so far");
-  return phrase("No failure found");
+  if (findings.limits_known.value_or(true)) return phrase("No failure found");
+  if (has_stated_rules(findings)) return phrase("No failure found, but some limits were guessed");
+  return findings.problem.has_reference
+             ? phrase("No failure found, but only small inputs were compared")
+             : phrase("No failure found, but the limits are unknown");
 }
 
 Phrase subject_line(const check::Findings& findings) {
@@ -147,10 +186,19 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings, const Report
   if (findings.verdict != judge::Verdict::kAC) return lines;
   lines.push_back(pass_line(findings));
   if (findings.largest_size > 0) {
-    const Phrase size = size_phrase(findings.problem, findings.largest_size);
+    const Phrase size = findings.largest_named_sizes.empty()
+                            ? size_phrase(findings.problem, findings.largest_size)
+                            : Phrase{findings.largest_named_sizes};
     lines.push_back(findings.largest_number ? phrase("Tried up to {}, with numbers up to {}.", size,
                                                      with_commas(*findings.largest_number))
                                             : phrase("Tried up to {}.", size));
+  }
+  if (!findings.limits_known.value_or(true)) {
+    lines.push_back(
+        has_stated_rules(findings)
+            ? phrase(
+                  "To test at the real limits, give the missing ones, as in --limits 'n <= 2e5'.")
+            : phrase("To test at the real limits, give --statement FILE or --limits 'n <= 2e5'."));
   }
   if (!findings.unreached_lines.empty()) {
     lines.push_back(phrase("Lines that none of the smaller cases ran: {}.",
@@ -162,12 +210,6 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings, const Report
                            memory_usage(findings.peak_memory_kb, findings.limits)));
   }
   return lines;
-}
-
-Phrase inferred_description_heading() {
-  return phrase(
-      "The input was inferred from the samples as follows. 'grader init DIR' with the same options "
-      "saves this for you to correct.");
 }
 
 Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits) {

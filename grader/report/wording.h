@@ -17,6 +17,8 @@ inline const Phrase kWhyLabel = phrase("Why");
 inline const Phrase kErrorsLabel = phrase("Stderr");
 inline const Phrase kSanitizerLabel = phrase("Sanitizer");
 inline const Phrase kReproduceLabel = phrase("Reproduce");
+inline const Phrase kDiffers = phrase("Differs from the reference");
+inline const Phrase kRulesHeading = phrase("Rules of the searched inputs");
 inline const Phrase kNothing = phrase("(nothing)");
 inline const Phrase kNoAnswer = phrase("(unknown: the reference gave no answer)");
 
@@ -27,9 +29,13 @@ Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separat
 Phrase counted(uint64_t count, const Phrase& noun);
 // "area 20".
 Phrase size_phrase(const ProblemInfo& problem, int64_t size);
+// "N = 3", or else as above.
+Phrase size_phrase(const ProblemInfo& problem, const explain::Counterexample& found);
 // "12 ms", "1.5 s", "2 min 5 s".
 std::string duration_text(double seconds);
 
+// A wrong answer on an input that only a guess vouches for, which is not announced as one.
+bool only_differs(const explain::Counterexample& found);
 // The verdict in words. A pass is never called correct.
 Phrase headline(const check::Findings& findings);
 // The program and its problem.
@@ -46,7 +52,5 @@ std::vector<Phrase> run_remarks(const check::Findings& findings, const judge::Ju
 
 // Ascending line numbers as "3, 7-9".
 std::string line_ranges(const std::vector<int>& lines);
-
-Phrase inferred_description_heading();
 
 }  // namespace grader::report
