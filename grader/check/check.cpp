@@ -4,6 +4,7 @@
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
+#include "grader/check/input_facts.h"
 #include "grader/explain/plain_cause.h"
 #include "grader/repair/builder.h"
 #include "grader/repair/fix_search.h"
@@ -88,8 +89,11 @@ class Check {
     }
     all.notes = std::move(notes);
     all.other_runs = executor_.progress().runs - std::min(executor_.progress().runs, all.cases_run);
+    add_difference(executor_.log(), all);
     return all;
   }
+
+  std::vector<Case> extreme_passes() const { return search_.extreme_passes(); }
 
   // The counterexamples are those of findings().
   void seek_fix(const repair::Builder& builder, Findings& findings) {
@@ -187,7 +191,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   describe(subject, plan, findings);
   findings.limits = judge.limits();
   if (!findings.interrupted && (!plan.search.suite.empty() || plan.triage.minimise_runs > 0))
-    findings.inferred_description = subject.problem.inferred_description();
+    add_input_rules(subject.problem, check->extreme_passes(), findings);
   findings.seconds = clock.seconds();
   if (builder && !findings.interrupted && !findings.counterexamples.empty()) {
     listener.on_explained(findings);
