@@ -37,6 +37,8 @@ bool counts_are_whole(const Layout& layout, const std::vector<Rows>& rows) {
   return true;
 }
 
+void collect_rules(const std::vector<Part>& parts, std::vector<Rule>& rules);
+
 // Guessed rules can contradict each other, or leave too few inputs for the generator to find.
 std::optional<Inferred> if_usable(const Sketch& sketch, const Evidence& evidence) {
   std::string text = yaml_of(sketch.block);
@@ -44,7 +46,9 @@ std::optional<Inferred> if_usable(const Sketch& sketch, const Evidence& evidence
     auto description = input::Description::parse(Yaml::parse(text, "the inferred description"));
     for (const std::string& sample : evidence.samples) read_record(description, sample, "sample");
     for (int seed = 0; seed < 4; ++seed) generate_input(description, {.size = 3 * seed}, seed);
-    return Inferred{std::move(description), std::move(text)};
+    Inferred inferred{std::move(description), std::move(text)};
+    collect_rules(sketch.block, inferred.rules);
+    return inferred;
   } catch (const UsageError&) {
     return std::nullopt;
   }
@@ -64,7 +68,6 @@ std::optional<Hypothesis> hypothesis_of(Candidate candidate) {
     auto tightest = if_usable(sketch, candidate.study->evidence);
     if (!tightest) continue;
     Hypothesis hypothesis{.tightest = std::move(*tightest)};
-    collect_rules(sketch.block, hypothesis.tightest.rules);
     hypothesis.describe = [tier, kept = std::move(candidate)](const Choice& choice, Reach) {
       return if_usable(sketch_of(kept.layout, kept.rows, tier, choice), kept.study->evidence);
     };

@@ -51,6 +51,7 @@ const std::map<Rule::Kind, Spelling> kSpellings = {
     {Rule::kAcyclic, {"acyclic: true", "no cycles"}},
     {Rule::kSmallerFirst, {"ordered: true", "the smaller node first"}},
     {Rule::kSymmetric, {"symmetric: true", "symmetric"}},
+    {Rule::kBalanced, {"balanced: true", "balanced"}},
     {Rule::kBorder, {"border: {2}", "a border"}},
     {Rule::kDiagonal, {"diagonal: {2}", "a fixed diagonal"}},
     {Rule::kCellCount, {"{2}: {1}", ""}},
@@ -64,6 +65,7 @@ const std::map<Rule::Kind, Spelling> kSpellings = {
     {Rule::kEachPowerOfTwo, {"all(popcount(item) <= 1 for item in {0})", "a power of two"}},
     {Rule::kDiffer, {"{0} != {1}", "they differ"}},
     {Rule::kWithinLength, {"{0} <= {1}", "no longer than the string"}},
+    {Rule::kCondition, {"{0}", "as in every sample"}},
     {Rule::kTotal, {"sum({0}) == {1}", "a fixed total"}}};
 
 const std::map<Part::Shape, std::string> kShapeKeys = {

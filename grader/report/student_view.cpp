@@ -9,11 +9,24 @@ namespace grader::report {
 
 check::Findings findings_for_student(const course::ClassResults& results,
                                      check::Findings findings) {
-  static const std::vector<std::string> about_the_problem{
-      "beyond-samples",      "generator-constant", "generator-unrepeatable", "inputs-discarded",
-      "no-checker",          "no-reference",       "not-inferred",           "not-minimised",
-      "not-steered",         "reference-too-slow", "references-disagree",    "samples-only",
-      "time-limit-measured", "no-secret-data",     "validator-filtered"};
+  static const std::vector<std::string> about_the_problem{"beyond-samples",
+                                                          "generator-constant",
+                                                          "generator-unrepeatable",
+                                                          "inputs-discarded",
+                                                          "no-checker",
+                                                          "no-reference",
+                                                          "not-inferred",
+                                                          "not-minimised",
+                                                          "not-steered",
+                                                          "reference-too-slow",
+                                                          "references-disagree",
+                                                          "samples-only",
+                                                          "time-limit-measured",
+                                                          "no-secret-data",
+                                                          "validator-filtered",
+                                                          "generator-repeats",
+                                                          "odd-test",
+                                                          "reference-crashed"};
   std::erase_if(findings.notes,
                 [](const Note& note) { return contains(about_the_problem, note.id); });
   findings.inferred_description.clear();
