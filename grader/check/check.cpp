@@ -8,6 +8,7 @@
 #include "grader/explain/plain_cause.h"
 #include "grader/repair/builder.h"
 #include "grader/repair/fix_search.h"
+#include "grader/search/probing.h"
 
 namespace grader::check {
 namespace {
@@ -54,6 +55,9 @@ class Check {
 
   void find_failures() {
     search_.run_until_failure();
+    // A search that is held to a count of cases is not to depend on the clock.
+    if (!search_.failure() && plan_.search.search_seconds > 0)
+      probe_notes_ = search::probe_beyond_limits(executor_);
     if (!has_failure_to_explain()) return;
     listener_.on_counterexample(triage().preview());
     search_.run_rest();
@@ -84,7 +88,7 @@ class Check {
     if (const auto cause = explain::plain_cause(executor_.problem(), executor_.log()))
       notes.push_back(*cause);
     for (const auto& more :
-         {build_notes, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
+         {build_notes, probe_notes_, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
       for (const Note& note : more) add_note(notes, note);
     }
     all.notes = std::move(notes);
@@ -109,6 +113,12 @@ class Check {
     }
     prior.sanitizers_complain = !findings.counterexamples.front().sanitizer_report.empty();
     repair::search_for_fix(executor_, builder, prior, plan_.repair, findings);
+    const std::optional<InputRules> rules = subject_.problem.inferred_rules();
+    if (findings.fixes.empty() || !rules || rules->limits_known) return;
+    findings.notes.push_back(
+        {"fix-within-guess",
+         phrase("The limits of the input are unknown, so the fix was tried only within the guessed "
+                "ones. Larger values were never tried.")});
   }
 
  private:
@@ -139,6 +149,7 @@ class Check {
   search::Executor executor_;
   search::Search search_;
   std::optional<explain::Triage> triage_;
+  std::vector<Note> probe_notes_;
 };
 
 // Nothing if no fix is wanted, or the language cannot be edited.

@@ -99,13 +99,15 @@ std::vector<Triage::Lead> Triage::leads() const {
     for (const FailureSignature& signature : model_.signatures(seen)) {
       auto lead = std::find_if(all.begin(), all.end(),
                                [&](const Lead& known) { return known.signature == signature; });
-      if (lead == all.end()) lead = all.insert(lead, {signature, *seen.test, seen.size});
-      if (seen.size < lead->size) *lead = {signature, *seen.test, seen.size, lead->first_seen_in};
+      if (lead == all.end())
+        lead = all.insert(lead, {signature, *seen.test, seen.size, "", seen.looseness});
+      if (std::tie(seen.looseness, seen.size) < lead->rank())
+        *lead = {signature, *seen.test, seen.size, lead->first_seen_in, seen.looseness};
       if (lead->first_seen_in.empty()) lead->first_seen_in = seen.test->name;
     }
   }
   std::stable_sort(all.begin(), all.end(),
-                   [](const Lead& a, const Lead& b) { return a.size < b.size; });
+                   [](const Lead& a, const Lead& b) { return a.rank() < b.rank(); });
   return all;
 }
 
@@ -345,8 +347,11 @@ TriageResult Triage::result() const {
                              : counterexample(first_.test, first_.judgement,
                                               {.first_seen_in = first_.test.name}));
   }
-  std::stable_sort(all.begin(), all.end(), [&](const Counterexample& a, const Counterexample& b) {
-    return executor_.problem().size(a.input) < executor_.problem().size(b.input);
+  const Problem& problem = executor_.problem();
+  std::ranges::stable_sort(all, {}, [&](const Counterexample& found) {
+    const bool guessed = found.vouched_by >= Voucher::kGuess;
+    return std::pair(guessed ? problem.looseness({.input = found.input}) : 0,
+                     problem.size(found.input));
   });
   for (Counterexample& found : all) {
     const auto same = [&](const Counterexample& kept) { return kept.input == found.input; };

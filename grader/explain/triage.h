@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "grader/explain/diagnosis.h"
 #include "grader/explain/extra_output.h"
@@ -86,6 +87,10 @@ class Triage {
     Case test;
     Size size;
     std::string first_seen_in;
+    size_t looseness = 0;
+
+    // A failure under a tighter guess is worth more than a smaller one.
+    auto rank() const { return std::tie(looseness, size); }
   };
 
   void settle(const std::function<std::vector<Lead>()>& choose_leads, bool all_thoroughly);

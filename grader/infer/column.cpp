@@ -73,6 +73,37 @@ Part guess_choice(const std::vector<std::string_view>& words, const Context& con
   return part;
 }
 
+// Whether there are brackets of which each is matched in its own word.
+bool are_balanced(const std::vector<std::string_view>& words) {
+  constexpr std::string_view kOpeners = "([{";
+  constexpr std::string_view kClosers = ")]}";
+  size_t pairs = 0;
+  for (const std::string_view word : words) {
+    std::string due;
+    for (const char c : word) {
+      if (const size_t kind = kOpeners.find(c); kind != std::string_view::npos) {
+        due += kClosers[kind];
+        ++pairs;
+      } else if (kClosers.find(c) != std::string_view::npos) {
+        if (!due.ends_with(c)) return false;
+        due.pop_back();
+      }
+    }
+    if (!due.empty()) return false;
+  }
+  return pairs > 1;
+}
+
+bool is_binary(std::string_view word) { return word.find_first_not_of("01") == word.npos; }
+
+// Round numbers such as 1000 are made of the same digits.
+bool are_bit_strings(const std::vector<std::string_view>& words) {
+  const auto is_telling = [](auto word) {
+    return word.size() > 3 && std::ranges::count(word, '1') > 1;
+  };
+  return std::ranges::all_of(words, is_binary) && std::ranges::any_of(words, is_telling);
+}
+
 Part guess_string(const std::vector<std::string_view>& words, std::optional<std::string> length,
                   const Context& context) {
   std::string characters;
@@ -86,6 +117,7 @@ Part guess_string(const std::vector<std::string_view>& words, std::optional<std:
   Part part{Part::kString, length.value_or("")};
   if (!length) add_free_length(part, lengths, context);
   add_alphabet(part, characters, context);
+  if (are_balanced(words)) context.offer(part, {Rule::kBalanced, {}, words.size()});
   return part;
 }
 
@@ -138,7 +170,6 @@ std::optional<Part> guess_big(const std::vector<std::string_view>& words, const 
   const auto is_plain = [](auto word) {
     return is_digits(word) && (word[0] != '0' || word == "0");
   };
-  const auto is_binary = [](auto word) { return word.find_first_not_of("01") == word.npos; };
   if (!std::ranges::all_of(words, is_plain) || std::ranges::all_of(words, is_binary))
     return std::nullopt;
   const auto [low, high] =
@@ -225,7 +256,8 @@ bool holds_strings(const Column& column, const Context& context) {
   if (const auto known = known_as_text(column, context)) return *known;
   const bool announced = announced_length(column, context).has_value();
   if (holds_integers(column))
-    return announced && longest >= 3 && std::ranges::all_of(words, is_digits);
+    return (announced && longest >= 3 && std::ranges::all_of(words, is_digits)) ||
+           are_bit_strings(words);
   if (guess_decimals(words, context) || longest == 1) return false;
   const size_t kinds = std::set(words.begin(), words.end()).size();
   const bool spelled = std::ranges::all_of(words, [](auto word) { return is_letter(word[0]); });

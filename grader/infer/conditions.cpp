@@ -1,9 +1,12 @@
 #include "grader/infer/conditions.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <set>
 
+#include "grader/base/text.h"
 #include "grader/input/evaluation.h"
 
 namespace grader::infer {
@@ -34,9 +37,53 @@ void add_within_length(Part& line, const Rows& rows, const Variable& length,
   }
 }
 
+// Values on both sides of zero, but never on it. Only those that come close speak for that.
+void add_no_zero(Part& line, const std::set<int64_t>& values, std::string condition,
+                 const Context& context) {
+  if (values.size() < 3 || values.contains(0) || *values.begin() > 0 || *values.rbegin() < 0)
+    return;
+  const auto near = std::distance(values.lower_bound(-10), values.upper_bound(10));
+  // With two of each sign and no gap but zero, it is plainly left out.
+  const bool surrounded = std::distance(values.lower_bound(-2), values.upper_bound(2)) == 4;
+  context.offer(line, {.kind = Rule::kCondition,
+                       .terms = {std::move(condition)},
+                       .support = std::max<size_t>(near, 1),
+                       .is_customary = surrounded});
+}
+
+// The amounts of a line always add up to an earlier value, or to one and the same number.
+void add_row_sum(Part& line, const Rows& rows, const Context& context) {
+  std::vector<std::string> names;
+  std::vector<__int128_t> sums(rows.size());
+  std::set<int64_t> firsts;
+  for (const Variable& term : context.variables) {
+    if (!term.is_neighbour || term.is_count || term.times >= 0) continue;
+    for (size_t i = 0; i < rows.size(); ++i) {
+      sums[i] += term.in(rows[i]);
+      if (names.empty()) firsts.insert(term.in(rows[i]));
+    }
+    names.push_back(term.name);
+  }
+  if (names.size() < 2 || firsts.size() < 3) return;
+  const auto total = std::ranges::find_if(context.variables, [&](const Variable& variable) {
+    return !variable.is_neighbour &&
+           std::ranges::equal(sums, rows, {}, {}, [&](const Row& row) { return variable.in(row); });
+  });
+  const bool is_named = total != context.variables.end();
+  if (!is_named &&
+      (std::ranges::count(sums, sums[0]) != std::ssize(sums) || sums[0] > INT32_MAX || sums[0] < 0))
+    return;
+  const std::string right = is_named ? total->name : std::to_string(static_cast<int>(sums[0]));
+  context.offer(line, {.kind = Rule::kCondition,
+                       .terms = {join(names, " + ") + " == " + right},
+                       .support = rows.size(),
+                       .is_customary = is_named || firsts.size() > 3});
+}
+
 }  // namespace
 
 void add_line_conditions(Part& line, const Rows& rows, const Context& context) {
+  add_row_sum(line, rows, context);
   const Variable* left = nullptr;
   for (const Variable& right : context.variables) {
     if (right.is_neighbour && right.is_length) return add_within_length(line, rows, right, context);
@@ -53,6 +100,7 @@ void add_line_conditions(Part& line, const Rows& rows, const Context& context) {
       context.offer(line, {Rule::kPrime, {right.name}, rows.size()});
     if (is_no_chance(values, is_power_of_two))
       context.offer(line, {Rule::kPowerOfTwo, {right.name}, rows.size()});
+    add_no_zero(line, values, right.name + " != 0", context);
     if (below > 0 && above > 0 && below + above == std::ssize(rows))
       context.offer(line, {Rule::kDiffer, {left->name, right.name}, rows.size()});
     left = &right;
@@ -68,6 +116,7 @@ void add_item_condition(Part& line, const Column& column, const Context& context
       if (values.size() > kMostValuesTested) return;
     }
   }
+  add_no_zero(line, values, fmt::format("all(item != 0 for item in {})", context.subject), context);
   if (is_no_chance(values, is_small_prime))
     context.offer(line, {Rule::kEachPrime, {context.subject}, values.size()});
   if (is_no_chance(values, is_power_of_two))

@@ -45,6 +45,13 @@ Offsets offsets_from(const Column& column, const Variable& variable) {
   return offsets;
 }
 
+// Whether a value of an earlier line is never exceeded, as by the ends of a span in a list.
+bool has_earlier_ceiling(const Column& column, const Context& context) {
+  return std::ranges::any_of(context.variables, [&](const Variable& variable) {
+    return !variable.is_neighbour && offsets_from(column, variable).most <= 0;
+  });
+}
+
 // Parity or a common divisor of ascending values. Two are not enough to show more than parity.
 int64_t step_of(const std::vector<int64_t>& values) {
   if (values.size() < 2 || values.front() < -kWidest) return 1;
@@ -65,6 +72,10 @@ input::Interval widened(input::Interval seen, int64_t step, const Role& role, Re
     low = low < 0 ? -high : std::min<int64_t>(low, 1);
   }
   return {seen.low - (seen.low - low) / step * step, high};
+}
+
+Rule bound_by(Rule::Kind kind, const Variable& variable, size_t support, bool is_customary) {
+  return {.kind = kind, .terms = {variable.name}, .support = support, .is_customary = is_customary};
 }
 
 std::vector<std::string> ends_of(input::Interval range) {
@@ -110,7 +121,7 @@ Part guess_integers(const Column& column, const Context& context, const Role& ro
                      : least % 2 == 0 ? Rule::kEven
                                       : Rule::kOdd,
                      {std::to_string(step)},
-                     seen};
+                     values.size()};
   if (step > 1 && !context.keeps(stepped)) step = 1;
   // A few small values, each seen many times, are codes and not amounts.
   const bool is_code =
@@ -122,9 +133,12 @@ Part guess_integers(const Column& column, const Context& context, const Role& ro
 
   Part part{Part::kNumber};
   std::vector<std::pair<const Variable*, Offsets>> ceilings;
-  const auto bound_above = [&](const Variable& variable, const Offsets& offsets, bool strict) {
-    if (context.offer(part, {strict ? Rule::kLessThan : Rule::kAtMost, {variable.name}, seen}) &&
-        (wide ? !is_code : offsets.highest - (strict ? 1 : 0) <= most))
+  // A strict bound that is not chosen gives way to the plain one.
+  const auto bound_above = [&](const Offsets& offsets, const Rule& plain,
+                               const std::optional<Rule>& strict) {
+    const bool is_strict = strict && context.offer(part, *strict);
+    if ((is_strict || context.offer(part, plain)) &&
+        (wide ? !is_code : offsets.highest - (is_strict ? 1 : 0) <= most))
       range.terms[1].clear();
   };
   for (const Variable& variable : context.variables) {
@@ -137,21 +151,24 @@ Part guess_integers(const Column& column, const Context& context, const Role& ro
       const std::string same = variable.name + (offsets.most == 0  ? ""
                                                 : offsets.most < 0 ? "-1"
                                                                    : "+1");
-      if (Part equal{Part::kNumber}; context.offer(equal, {Rule::kEquals, {same}, seen}))
+      if (Part equal{Part::kNumber}; context.offer(equal, {Rule::kEquals, {same}, values.size()}))
         return equal;
     }
     const bool is_peer = variable.is_neighbour && !role.is_item && varies;
     const bool overlaps = offsets.highest >= least;
     if (offsets.least >= 0 && (is_peer || (!role.is_item && varies && !variable.is_count))) {
       if (!overlaps && (!is_peer || variable.is_count || step > 1 || seen < 3)) continue;
-      const bool strict = offsets.least > 0;
-      if (!context.offer(part, {strict ? Rule::kMoreThan : Rule::kAtLeast, {variable.name}, seen}))
-        continue;
+      const bool strict =
+          offsets.least > 0 && context.offer(part, {Rule::kMoreThan, {variable.name}, seen});
+      const bool is_span = is_peer && has_earlier_ceiling(column, context);
+      if (!strict && !context.offer(part, bound_by(Rule::kAtLeast, variable, seen, is_span))) continue;
       // A stepped range counts from its lower end, so the two rules cannot be combined.
       step = 1;
       if (wide || offsets.lowest + (strict ? 1 : 0) >= least) range.terms[0].clear();
     } else if (offsets.most <= 0 && is_peer) {
-      bound_above(variable, offsets, offsets.most < 0);
+      bound_above(offsets, bound_by(Rule::kAtMost, variable, seen, variable.is_count),
+                  offsets.most < 0 ? std::optional(bound_by(Rule::kLessThan, variable, seen, false))
+                                   : std::nullopt);
     } else if (offsets.most <= 0 && least >= -1 && (varies || !role.is_count)) {
       ceilings.emplace_back(&variable, offsets);
     }
@@ -167,9 +184,13 @@ Part guess_integers(const Column& column, const Context& context, const Role& ro
     const bool is_product = variable->times >= 0;
     if (offsets.lowest >= most && (!is_tightest || (is_product && !variable->is_count))) continue;
     if (is_product && !is_tightest) continue;
-    const bool strict =
-        least == 0 || role.leaves_room || (!role.is_item && seen > 1 && offsets.most == -1);
-    bound_above(*variable, offsets, strict && offsets.most < 0);
+    const bool is_index =
+        (variable->is_count && !variable->counts_block) || (offsets.most >= -1 && seen > 1);
+    const bool stops_short = least == 0 || role.leaves_room;
+    std::optional<Rule> strict;
+    if (offsets.most < 0 && (stops_short || (!role.is_item && seen > 1 && offsets.most == -1)))
+      strict = bound_by(Rule::kLessThan, *variable, column.size(), is_index && stops_short);
+    bound_above(offsets, bound_by(Rule::kAtMost, *variable, column.size(), is_index), strict);
   }
   if (step > 1) context.state(part, stepped);
   context.state(part, std::move(range));

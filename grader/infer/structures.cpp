@@ -27,7 +27,23 @@ struct Order {
   bool distinct = false;
   bool ascending = false;
   bool descending = false;
+  // The neighbours that differ, which is the support for an order.
+  size_t changes = 0;
+  // The support for being distinct. Numbers that lie far apart would differ anyway.
+  size_t near_misses = 0;
 };
+
+size_t near_misses_in(const std::vector<Token>& list) {
+  std::vector<__int128_t> values;
+  for (const Token& token : list) {
+    if (!token.integer) return list.size() - 1;
+    values.push_back(*token.integer);
+  }
+  std::ranges::sort(values);
+  size_t near = 0;
+  for (size_t i = 1; i < values.size(); ++i) near += values[i] - values[i - 1] <= 2 ? 1 : 0;
+  return near;
+}
 
 // Each list is the values of one array, or of one column in one run of a repeat.
 Order order_of(const std::vector<std::vector<Token>>& lists) {
@@ -46,10 +62,13 @@ Order order_of(const std::vector<std::vector<Token>>& lists) {
       ++pairs;
       changes += before != after ? 1 : 0;
     }
+    if (order.distinct) order.near_misses += near_misses_in(list);
   }
+  // A long rise with no step of zero is no chance, however far apart the values are.
+  const size_t support = order.ascending ? changes : std::max<size_t>(order.near_misses, 1);
   // Any two values are in some order.
   return {order.distinct && pairs >= 2, order.ascending && changes >= 2,
-          order.descending && changes >= 2};
+          order.descending && changes >= 2, changes, support};
 }
 
 // Its first rule, that it is a permutation or a tree, is not yet put to the choice.
@@ -59,8 +78,10 @@ std::optional<Part> guess_numbering(const Column& column, const Length& length,
     bool permutation = true;
     bool parents = !length.one_less_than.empty();
     size_t longest = 0;
+    size_t seen = 0;
     for (const Slice& slice : column) {
       std::vector<int64_t> values = integers_of(slice);
+      seen += values.size();
       longest = std::max(longest, values.size());
       for (int i = 0; i < std::ssize(values); ++i)
         parents &= values[i] >= from && values[i] <= from + i;
@@ -73,7 +94,7 @@ std::optional<Part> guess_numbering(const Column& column, const Length& length,
     if (!parents && !permutation) continue;
     Part part = parents ? Part{Part::kParents, length.one_less_than}
                         : Part{Part::kPermutation, length.text};
-    context.state(part, {parents ? Rule::kParents : Rule::kPermutation, {}, column.size()});
+    context.state(part, {parents ? Rule::kParents : Rule::kPermutation, {}, seen});
     if (from == 0) context.state(part, {Rule::kFromZero, {}, column.size()});
     return part;
   }
@@ -123,7 +144,7 @@ std::set<std::string_view> add_grid_rules(const std::vector<Table>& tables, bool
     return context.offer(grid, {kind, std::move(terms), tables.size()});
   };
   if (distinct) {
-    offer(Rule::kDistinct);
+    context.offer(grid, {Rule::kDistinct, {}, tables.size() * side * side});
     return {};
   }
   const auto border = common_cell(tables, [](size_t i, size_t j, const Table& table) {
@@ -247,9 +268,9 @@ Part guess_array(Column column, const Length& length, const Context& context) {
   }
   array.parts = {guess_item(column, context)};
   const Order order = order_of(lists_of(column));
-  if (order.ascending) context.offer(array, {Rule::kSorted, {}, column.size()});
-  if (order.descending) context.offer(array, {Rule::kDescending, {}, column.size()});
-  if (order.distinct) context.offer(array, {Rule::kDistinct, {}, column.size()});
+  if (order.ascending) context.offer(array, {Rule::kSorted, {}, order.changes});
+  if (order.descending) context.offer(array, {Rule::kDescending, {}, order.changes});
+  if (order.distinct) context.offer(array, {Rule::kDistinct, {}, order.near_misses});
   return array;
 }
 
@@ -339,14 +360,20 @@ void add_row_rules(Part& repeat, const Rows& rows, const std::vector<std::string
                    const Context& context) {
   const std::vector<Run> runs = runs_of(rows);
   bool in_order = false;
-  std::vector<std::string> distinct;
+  // Each name is put to the choice alone, and those that are chosen make one rule.
+  Rule distinct{Rule::kRowsDistinct};
+  const auto offer_distinct = [&](const Rule& one) {
+    if (!context.keeps(one)) return;
+    distinct.terms.push_back(one.terms[0]);
+    distinct.support = std::max(distinct.support, one.support);
+  };
   for (size_t i = 0; i < names.size(); ++i) {
     const Order order = order_of(lists_down(rows, i));
-    if (order.distinct) distinct.push_back(names[i]);
+    if (order.distinct) offer_distinct({Rule::kRowsDistinct, {names[i]}, order.near_misses});
     if (!in_order && (order.ascending || order.descending))
       in_order = context.offer(
           repeat,
-          {order.ascending ? Rule::kRowsSorted : Rule::kRowsDescending, {names[i]}, runs.size()});
+          {order.ascending ? Rule::kRowsSorted : Rule::kRowsDescending, {names[i]}, order.changes});
   }
   const auto pairs_differ = [](const Run run) {
     std::set<std::pair<std::string_view, std::string_view>> seen;
@@ -354,10 +381,13 @@ void add_row_rules(Part& repeat, const Rows& rows, const std::vector<std::string
       return seen.emplace(row.line->tokens[0].text, row.line->tokens[1].text).second;
     });
   };
-  if (names.size() > 1 && rows.size() >= runs.size() + 2 && !contains(distinct, names[0]) &&
-      !contains(distinct, names[1]) && std::ranges::all_of(runs, pairs_differ))
-    distinct.push_back(names[0] + " " + names[1]);
-  if (!distinct.empty()) context.offer(repeat, {Rule::kRowsDistinct, distinct, runs.size()});
+  if (names.size() > 1 && rows.size() >= runs.size() + 2 && !contains(distinct.terms, names[0]) &&
+      !contains(distinct.terms, names[1]) && std::ranges::all_of(runs, pairs_differ))
+    offer_distinct({.kind = Rule::kRowsDistinct,
+                    .terms = {names[0] + " " + names[1]},
+                    .support = rows.size(),
+                    .is_customary = true});
+  if (!distinct.terms.empty()) context.state(repeat, std::move(distinct));
 }
 
 }  // namespace grader::infer

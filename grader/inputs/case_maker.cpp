@@ -4,6 +4,7 @@
 #include <atomic>
 #include <deque>
 #include <mutex>
+#include <unordered_set>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
@@ -54,7 +55,7 @@ class DescriptionMaker : public CaseMaker {
     accepted_ += objection ? 0 : 1;
     if (!objection || tried_ < kEnoughToTell || 100 * accepted_ >= kFewestPercent * tried_)
       return !objection;
-    throw HarnessError(fmt::format(
+    throw TooFewValid(fmt::format(
         "the validator accepts only {} of {} inputs made from the description, which is too few to "
         "search with; state the missing rule there, or give a generator.\nOf the last, {}\nThe "
         "input:{}",
@@ -100,10 +101,15 @@ class GeneratorMaker : public CaseMaker {
                phrase("The generator gives different inputs for one seed, so this search cannot be "
                       "repeated. Seed it with its last argument.")}};
     }
-    if (varied_ || runs_ < 10) return {};
-    return {
-        {"generator-constant",
-         phrase("The generator gave the same input every time. Seed it with its last argument.")}};
+    if (outputs_.size() == 1 && runs_ >= 10) {
+      return {{"generator-constant", phrase("The generator gave the same input every time. Seed it "
+                                            "with its last argument.")}};
+    }
+    if (outputs_.empty() || runs_ < kRunsForEachRepeated * outputs_.size()) return {};
+    return {{"generator-repeats",
+             phrase("The generator gave only {} different inputs. If the clock seeds it, seed it "
+                    "with its last argument instead.",
+                    with_commas(outputs_.size()))}};
   }
 
  private:
@@ -138,8 +144,8 @@ class GeneratorMaker : public CaseMaker {
               : program_.run(invocation);
     if (!packages::exited_with(run, 0)) program_.blame(run, "with the arguments " + words);
     const std::lock_guard lock(mutex_);
-    if (++runs_ == 1) first_output_ = run.output;
-    varied_ |= run.output != first_output_;
+    ++runs_;
+    outputs_.insert(std::hash<std::string>()(run.output));
     // The smallest inputs say little, since they are often the same by chance.
     if (runs_ == kComparedRun) compare_with_fresh(invocation, run.output);
     return std::move(run.output);
@@ -153,6 +159,7 @@ class GeneratorMaker : public CaseMaker {
   }
 
   static constexpr uint64_t kComparedRun = 12;
+  static constexpr uint64_t kRunsForEachRepeated = 10;
 
   std::string name_;
   OutsideProgram program_;
@@ -164,8 +171,7 @@ class GeneratorMaker : public CaseMaker {
   mutable std::atomic<bool> warm_ = true;
   mutable std::mutex mutex_;
   mutable uint64_t runs_ = 0;
-  mutable std::string first_output_;
-  mutable bool varied_ = false;
+  mutable std::unordered_set<size_t> outputs_;  // Their hashes.
   mutable bool unrepeatable_ = false;
 };
 

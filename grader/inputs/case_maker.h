@@ -9,13 +9,19 @@
 
 namespace grader::inputs {
 
+// The validators reject nearly all that a description makes.
+class TooFewValid : public HarnessError {
+ public:
+  using HarnessError::HarnessError;
+};
+
 // Makes valid inputs, by a generator or from a description. Any thread may use it.
 class CaseMaker {
  public:
   virtual ~CaseMaker() = default;
 
   // A case with no group or answer, or nothing if the validators let none through. Throws
-  // HarnessError if they reject a generator's input, or nearly all of a description's.
+  // TooFewValid, or HarnessError if they reject a generator's input.
   virtual std::optional<Case> make(input::Recipe recipe, uint64_t seed) const = 0;
   // The largest size worth asking for, or 0 if the size has no effect.
   virtual int64_t largest_size() const = 0;

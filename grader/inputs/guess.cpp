@@ -3,90 +3,30 @@
 #include <algorithm>
 #include <functional>
 
-#include "grader/base/error.h"
 #include "grader/base/interrupt.h"
 #include "grader/base/text.h"
-#include "grader/infer/infer.h"
-#include "grader/input/record.h"
+#include "grader/infer/odd_sample.h"
+#include "grader/infer/wording.h"
+#include "grader/inputs/layout_trial.h"
+// REF#include "grader/inputs/reference_source.h"
 
 namespace grader::inputs {
 namespace {
 
-// How many trial inputs the reference reads well before it has misread two.
-int trial_score(const input::Description& description, const SecondLook& second_look, int trials) {
-  constexpr double kSecondsForATrial = 0.5;
-  int good = 0;
-  for (int trial = 0; trial < trials && trial - good < 2; ++trial) {
-    good += second_look.reads_well(input::generate_input(description, {1 + trial}, trial),
-                                   kSecondsForATrial);
+InputRules::Source shown_source(infer::Source source) {
+  switch (source) {
+    case infer::Source::kUser:
+      return InputRules::Source::kUser;
+    case infer::Source::kStatement:
+      return InputRules::Source::kStatement;
+    case infer::Source::kReference:
+      return InputRules::Source::kReference;
+    case infer::Source::kConvention:
+      return InputRules::Source::kConvention;
+    default:
+      return InputRules::Source::kSamples;
   }
-  return good;
 }
-
-class GuessedSearch : public CaseSource {
- public:
-  GuessedSearch(const Guess& guess, const Validation& validation, SearchParts parts, uint64_t seed)
-      : parts_(std::move(parts)),
-        cases_within_(guess.beyond_samples ? kCasesWithinSamples : UINT64_MAX) {
-    for (const input::Description* description : guess.descriptions())
-      stages_.push_back(stage_of(*description, validation, seed));
-  }
-
-  PendingCase next() override {
-    const bool within = count_ < cases_within_;
-    const uint64_t index = within ? count_ : count_ - cases_within_;
-    ++count_;
-    const Stage& stage = within ? stages_.front() : stages_.back();
-    return
-        [this, make = index < stage.first.size() ? stage.first[index].make : stage.rest->next()] {
-          std::optional<Case> made = make();
-          if (!made || made->answer || made->unanswerable) return made;
-          made->group = kSearchGroup;
-          return parts_.answered(std::move(*made));
-        };
-  }
-
-  uint64_t cases_as_certain(uint64_t count) const override {
-    return stages_.size() > 1 && count <= cases_within_ ? cases_within_ - count : UINT64_MAX;
-  }
-
-  std::vector<Note> notes() const override {
-    std::vector<Note> notes = parts_.notes();
-    for (const Stage& stage : stages_) {
-      for (const Note& note : stage.maker->notes()) add_note(notes, note);
-    }
-    if (count_ > cases_within_) {
-      notes.push_back(
-          {"beyond-samples", phrase("The first {} guessed inputs stayed within the ranges of the "
-                                    "samples. Later ones went beyond them.",
-                                    kCasesWithinSamples)});
-    }
-    return notes;
-  }
-
- private:
-  // The first inputs keep to the samples' ranges, where a guess is likeliest to be valid.
-  static constexpr uint64_t kCasesWithinSamples = 160;
-
-  struct Stage {
-    std::unique_ptr<CaseMaker> maker;
-    Suite first;
-    std::unique_ptr<CaseSource> rest;
-  };
-
-  Stage stage_of(const input::Description& description, const Validation& validation,
-                 uint64_t seed) const {
-    Stage stage{case_maker(description, validation)};
-    stage.first = generated_suite(*stage.maker, seed);
-    stage.rest = generated_search({stage.maker.get(), parts_.answered, parts_.small_inputs}, seed);
-    return stage;
-  }
-
-  SearchParts parts_;
-  uint64_t cases_within_;
-  std::vector<Stage> stages_;
-  uint64_t count_ = 0;
-};
 
 // Adds stored inputs that the guess rejects, and returns whether there were any. The largest
 // settle the most, so they come first. The samples about double at most, which spares the rest of
@@ -101,63 +41,83 @@ bool add_rejected(const Guess& guess, const std::vector<std::pair<uintmax_t, fs:
     if (added >= allowance) break;
     throw_if_interrupted();
     std::string input = tidy_text(read_file(file));
-    if (contains(samples, input) || describes(guess.within_samples, input)) continue;
+    if (contains(samples, input) || describes(*guess.descriptions()[0], input)) continue;
     added += input.size();
     samples.push_back(std::move(input));
   }
   return samples.size() > before;
 }
 
+// Takes it out of the samples. Null if there is none.
+const StoredCase* take_odd_case(const ProblemSpec& spec, std::vector<std::string>& samples) {
+  const std::optional<size_t> place = infer::odd_sample(samples);
+  if (!place) return nullptr;
+  const auto odd = std::ranges::find(spec.stored, samples[*place], [](const StoredCase& stored) {
+    return tidy_text(read_file(stored.input));
+  });
+  samples.erase(samples.begin() + static_cast<std::ptrdiff_t>(*place));
+  return odd == spec.stored.end() ? nullptr : &*odd;
+}
+
 }  // namespace
 
 std::vector<const input::Description*> Guess::descriptions() const {
-  if (!beyond_samples) return {&within_samples};
-  return {&within_samples, &*beyond_samples};
+  std::vector<const input::Description*> all;
+  if (saved_) all.push_back(&*saved_);
+  if (!ladder_) return all;
+  for (const infer::Rung& rung : ladder_->rungs()) all.push_back(&rung.description);
+  return all;
 }
 
-std::optional<Guess> best_guess(const std::vector<std::string>& samples,
-                                const SecondLook* second_look) {
-  constexpr int kTrials = 6;
-  const std::vector<infer::Hypothesis> hypotheses = infer::hypotheses_from({samples});
+size_t Guess::looseness(const std::string& input) const {
+  const auto all = descriptions();
+  const auto allows = [&](const input::Description* one) { return describes(*one, input); };
+  return std::ranges::find_if(all, allows) - all.begin();
+}
+
+InputRules Guess::rules_of(const infer::Inferred& rung) const {
+  const infer::Hypothesis& hypothesis = ladder()->hypothesis();
+  InputRules rules{.unread = hypothesis.unread, .limits_known = hypothesis.limits_known};
+  for (infer::Wording& wording : infer::wordings_of(rung.rules))
+    rules.rules.push_back({std::move(wording.text), shown_source(wording.source)});
+  return rules;
+}
+
+std::vector<Phrase> Guess::broken_rules(const std::string& input) const {
+  const size_t rung = looseness(input);
+  if (!ladder_ || rung == ladder_->rungs().size()) return {};
+  std::vector<Phrase> broken;
+  for (const infer::Rule& rule : ladder_->broken_by(input, rung)) {
+    for (infer::Wording& wording : infer::wordings_of({rule}))
+      broken.push_back(std::move(wording.text));
+  }
+  return broken;
+}
+
+std::optional<Guess> best_guess(infer::Evidence evidence, const SecondLook* second_look) {
+  if (second_look != nullptr)
+    evidence.reads_as_numbers = std::bind_front(&SecondLook::reads_as_numbers, second_look);
+  std::vector<infer::Hypothesis> hypotheses = infer::hypotheses_from(std::move(evidence));
   if (hypotheses.empty()) return std::nullopt;
-  const infer::Hypothesis* best = hypotheses.data();
-  int best_score = -1;
-  for (const infer::Hypothesis& hypothesis : hypotheses) {
-    if (second_look == nullptr || hypotheses.size() == 1 || best_score >= kTrials - 1) break;
-    const int score = trial_score(hypothesis.tightest.description, *second_look, kTrials);
-    if (score <= best_score) continue;
-    best = &hypothesis;
-    best_score = score;
-  }
-  return Guess{best->tightest.text, best->tightest.description,
-               best->describe(infer::beyond_samples, {}).value_or(best->tightest).description};
+  const size_t best = second_look == nullptr ? 0 : best_read(hypotheses, *second_look);
+  return Guess(std::move(hypotheses[best]));
 }
 
-std::optional<Guess> guess_for_stored(const ProblemSpec& spec, const SecondLook* second_look) {
+std::optional<Guess> guess_for(const ProblemSpec& spec, const SecondLook* second_look) {
+  infer::Evidence evidence{sample_inputs(spec), spec.stated_input, spec.stated_limits};
+  // REF  if (second_look != nullptr) evidence.reference =
+  // read_reference_source(second_look->source());
+  const StoredCase* odd = take_odd_case(spec, evidence.samples);
   std::vector<std::pair<uintmax_t, fs::path>> inputs;
-  inputs.reserve(spec.stored.size());
-  for (const StoredCase& stored : spec.stored)
-    inputs.emplace_back(fs::file_size(stored.input), stored.input);
+  for (const StoredCase& stored : spec.stored) {
+    if (&stored != odd) inputs.emplace_back(fs::file_size(stored.input), stored.input);
+  }
   std::ranges::sort(inputs, std::greater());
-  std::vector<std::string> samples = sample_inputs(spec);
   for (;;) {
-    std::optional<Guess> guess = best_guess(samples, second_look);
-    if (!guess || !add_rejected(*guess, inputs, samples)) return guess;
+    std::optional<Guess> guess = best_guess(evidence, second_look);
+    if (guess && odd != nullptr) guess->odd_case = odd->name;
+    if (!guess || !add_rejected(*guess, inputs, evidence.samples)) return guess;
   }
-}
-
-bool describes(const input::Description& description, const std::string& input) {
-  try {
-    input::read_record(description, input, "");
-    return true;
-  } catch (const UsageError&) {
-    return false;
-  }
-}
-
-std::unique_ptr<CaseSource> guessed_search(const Guess& guess, const Validation& validation,
-                                           SearchParts parts, uint64_t seed) {
-  return std::make_unique<GuessedSearch>(guess, validation, std::move(parts), seed);
 }
 
 }  // namespace grader::inputs

@@ -5,6 +5,8 @@
 #include "grader/input/mutate/mutators.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
+#include "grader/inputs/counts.h"
+#include "grader/inputs/ladder_search.h"
 
 namespace grader::inputs {
 
@@ -14,7 +16,7 @@ Inputs::Inputs(const ProblemSpec& spec, const program::Toolchain& toolchain,
   if (reference != nullptr) second_look_.emplace(spec, *reference);
 }
 
-Voucher Inputs::voucher(const Case& test) const {
+std::optional<Voucher> Inputs::firm_voucher(const Case& test) const {
   if (test.origin == Origin::kSaved || spec_.find_stored(test) != nullptr) return Voucher::kStored;
   if (!spec_.validators.empty()) return Voucher::kValidator;
   if (test.origin == Origin::kGiven) return Voucher::kUser;
@@ -22,8 +24,34 @@ Voucher Inputs::voucher(const Case& test) const {
     return Voucher::kGenerator;
   if (spec_.description) return Voucher::kDescription;
   if (guess() == nullptr) return Voucher::kUser;
-  return describes(guess()->within_samples, test.input) ? Voucher::kGuess
-                                                        : Voucher::kGuessBeyondSamples;
+  return std::nullopt;
+}
+
+Voucher Inputs::voucher(const Case& test) const {
+  if (const std::optional<Voucher> firm = firm_voucher(test)) return *firm;
+  if (!describes(*guess()->descriptions()[0], test.input)) return Voucher::kGuessBeyondSamples;
+  return guess()->is_stated() ? Voucher::kStatement : Voucher::kGuess;
+}
+
+size_t Inputs::looseness(const Case& test) const {
+  if (firm_voucher(test) || guess()->descriptions().size() == 1) return 0;
+  return guess()->looseness(test.input);
+}
+
+std::string Inputs::named_sizes(const std::string& input) const {
+  std::vector<const input::Description*> descriptions;
+  if (spec_.description) descriptions = {&*spec_.description};
+  if (guess() != nullptr) descriptions = guess()->descriptions();
+  if (const Probes* made = probes_.peek(); made != nullptr && made->with_large_counts() != nullptr)
+    descriptions.push_back(made->with_large_counts());
+  for (const input::Description* description : descriptions) {
+    if (!describes(*description, input)) continue;
+    std::vector<std::string> sizes;
+    for (const auto& [name, value] : counts_in(*description, input))
+      sizes.push_back(name + " = " + (value < 0 ? std::to_string(value) : with_commas(value)));
+    return join(sizes, ", ");
+  }
+  return "";
 }
 
 std::optional<Phrase> Inputs::doubt(const Case& test) const {
@@ -34,15 +62,15 @@ std::optional<Phrase> Inputs::doubt(const Case& test) const {
 }
 
 bool Inputs::wants_guess() const {
+  const bool has_evidence = !spec_.stored.empty() || spec_.stated_input || spec_.stated_limits;
   return spec_.generators.empty() && !spec_.description &&
-         (spec_.saved_guess || (spec_.infers_inputs && !spec_.stored.empty()));
+         (spec_.saved_guess || (spec_.infers_inputs && has_evidence));
 }
 
 const Guess* Inputs::guess() const {
   if (!wants_guess()) return nullptr;
   const std::optional<Guess>& guess = guess_.get([this] {
-    return spec_.saved_guess ? Guess{.within_samples = *spec_.saved_guess}
-                             : guess_for_stored(spec_, second_look());
+    return spec_.saved_guess ? Guess(*spec_.saved_guess) : guess_for(spec_, second_look());
   });
   return guess ? &*guess : nullptr;
 }
@@ -59,17 +87,22 @@ Suite Inputs::generated(uint64_t seed) const {
 std::unique_ptr<CaseSource> Inputs::search(SearchParts parts, uint64_t seed) const {
   parts.maker = maker_.get();
   parts.small_inputs = small_inputs();
-  if (guess() != nullptr) return guessed_search(*guess(), validation_, std::move(parts), seed);
-  return generated_search(std::move(parts), seed);
+  if (guess() == nullptr) return generated_search(std::move(parts), seed);
+  return ladder_search(*guess(), validation_, std::move(parts), sample_inputs(spec_), seed);
+}
+
+const Probes* Inputs::probes() const {
+  if (ladder() == nullptr || ladder()->hypothesis().limits_known) return nullptr;
+  return &probes_.get([this] { return Probes(*ladder()); });
 }
 
 // A generator or a validator suggests rules that the description does not state.
 const input::SmallInputs* Inputs::small_inputs() const {
-  const auto& description = spec_.description ? spec_.description : spec_.saved_guess;
-  if (!description || !spec_.generators.empty() || !spec_.validators.empty() ||
-      !spec_.info.has_reference) {
-    return nullptr;
-  }
+  if (!spec_.generators.empty() || !spec_.validators.empty()) return nullptr;
+  const auto& written = spec_.description ? spec_.description : spec_.saved_guess;
+  const input::Description* description = written && spec_.info.has_reference ? &*written : nullptr;
+  if (guess() != nullptr && guess()->is_stated()) description = guess()->descriptions()[0];
+  if (description == nullptr) return nullptr;
   const auto& small = small_inputs_.get([&]() -> const auto& { return *description; });
   return small.count() == 0 ? nullptr : &small;
 }
@@ -116,9 +149,9 @@ std::unique_ptr<Reduction> Inputs::reduce(const std::string& input) const {
   // The user's own input is as good as a sample.
   std::vector<std::string> samples = sample_inputs(spec_);
   samples.push_back(input);
-  const auto wider = std::make_shared<std::optional<Guess>>(best_guess(samples, second_look()));
+  const auto wider = std::make_shared<std::optional<Guess>>(best_guess({samples}, second_look()));
   return input::run_passes(input, [wider](const std::string& current) {
-    return *wider ? input::record_passes((*wider)->within_samples, current)
+    return *wider ? input::record_passes(*(*wider)->descriptions()[0], current)
                   : std::vector<input::Pass>();
   });
 }
@@ -131,6 +164,11 @@ std::vector<Note> Inputs::notes() const {
         {"inputs-discarded", phrase("Guessed inputs discarded because the reference crashed, left "
                                     "input unread or tripped a sanitizer: {}.",
                                     with_commas(discards_.count()))});
+  }
+  if (guess() != nullptr && !guess()->odd_case.empty()) {
+    notes.push_back({"odd-test", phrase("The test {} does not have the form of the others, so the "
+                                        "guess at the input leaves it out.",
+                                        guess()->odd_case)});
   }
   if (wants_guess() && guess() == nullptr) {
     notes.push_back(

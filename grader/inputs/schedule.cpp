@@ -8,35 +8,6 @@
 namespace grader::inputs {
 namespace {
 
-// The suite's cases have numbers below this, and the search's follow.
-constexpr uint64_t kFirstSearchNumber = 101;
-
-// From 1 up for the first seed, as in a shell loop, and always within a 32-bit int.
-uint64_t generator_seed(uint64_t seed, uint64_t number) {
-  constexpr uint64_t kPrime = 2'147'483'647;
-  return ((seed % kPrime + kPrime - 1) * 1'000'003 + number) % kPrime;
-}
-
-std::vector<input::Recipe> suite_recipes(const CaseMaker& maker) {
-  const int64_t largest = maker.largest_size();
-  using enum input::Pattern;
-  std::vector<input::Recipe> recipes{{0, kLowest}, {0, kHighest}};
-  for (const int64_t size : {1, 2, 3, 5}) recipes.insert(recipes.end(), 4, {size});
-  for (const input::Pattern pattern :
-       {kLowest, kHighest, kEqual, kAscending, kDescending, kExtremes})
-    recipes.push_back({4, pattern});
-  for (const int64_t size : {7, 7, 10, 10, 14, 20, 30, 100, 1000}) recipes.push_back({size});
-  for (const input::Pattern pattern : {kRandom, kHighest, kAscending, kDescending})
-    recipes.push_back({largest, pattern});
-  if (maker.splits_a_budget()) {
-    // Words this short are as many as can be while nearly all differ, so their hashes may collide.
-    for (const int64_t length : {6, 8}) recipes.push_back({largest, kRandom, length});
-    recipes.push_back({largest, kRandom, INT64_MAX});
-  }
-  for (input::Recipe& recipe : recipes) recipe.size = std::min(recipe.size, largest);
-  return recipes;
-}
-
 // As likely to have any number of binary digits as any other.
 int64_t of_any_magnitude(Random& random, int64_t most) {
   const int64_t top = most >> random.below(std::bit_width(static_cast<uint64_t>(most)));
@@ -53,12 +24,7 @@ class GeneratedSearch : public CaseSource {
     // Every other case is the next of the smallest inputs, while they last.
     const input::SmallInputs* small = parts_.small_inputs;
     if (small != nullptr && index % 2 == 0 && index / 2 < small->count()) {
-      return [small, place = index / 2] {
-        return Case{.name = fmt::format("small {}", place + 1),
-                    .group = kSearchGroup,
-                    .input = small->input_at(place),
-                    .origin = Origin::kSearched};
-      };
+      return [small, place = index / 2] { return small_case(*small, place); };
     }
     return [this, index] { return make(index); };
   }
@@ -75,21 +41,8 @@ class GeneratedSearch : public CaseSource {
   std::vector<Note> notes() const override { return parts_.notes(); }
 
  private:
-  int64_t choose_size(uint64_t index) const {
-    Random random(seed_, index);
-    const int64_t largest = std::max<int64_t>(parts_.maker->largest_size(), 1);
-    const auto grown = static_cast<int64_t>(3 + index / 8);
-    const double roll = random.fraction();
-    // The suite has had the largest. Here a large case costs about what the small ones so far did.
-    if (roll < 0.01 && index >= 200)
-      return of_any_magnitude(random, std::min(largest, 200 * grown));
-    const int64_t size = roll < 0.2 ? of_any_magnitude(random, std::min<int64_t>(grown, 300))
-                                    : random.between(1, std::min<int64_t>(grown, 9));
-    return 1 + (size - 1) % std::min(largest, ceiling_.load());
-  }
-
   std::optional<Case> make(uint64_t index) {
-    const int64_t size = choose_size(index);
+    const int64_t size = search_size(*parts_.maker, seed_, index, ceiling_);
     std::optional<Case> made =
         parts_.maker->make({size}, generator_seed(seed_, kFirstSearchNumber + index));
     if (made) made = parts_.answered(std::move(*made));
@@ -143,6 +96,50 @@ class GeneratedSuite {
 };
 
 }  // namespace
+
+uint64_t generator_seed(uint64_t seed, uint64_t number) {
+  constexpr uint64_t kPrime = 2'147'483'647;
+  return ((seed % kPrime + kPrime - 1) * 1'000'003 + number) % kPrime;
+}
+
+std::vector<input::Recipe> suite_recipes(const CaseMaker& maker) {
+  const int64_t largest = maker.largest_size();
+  using enum input::Pattern;
+  std::vector<input::Recipe> recipes{{0, kLowest}, {0, kHighest}};
+  for (const int64_t size : {1, 2, 3, 5}) recipes.insert(recipes.end(), 4, {size});
+  for (const input::Pattern pattern :
+       {kLowest, kHighest, kEqual, kAscending, kDescending, kExtremes})
+    recipes.push_back({4, pattern});
+  for (const int64_t size : {7, 7, 10, 10, 14, 20, 30, 100, 1000}) recipes.push_back({size});
+  for (const input::Pattern pattern : {kRandom, kHighest, kAscending, kDescending})
+    recipes.push_back({largest, pattern});
+  if (maker.splits_a_budget()) {
+    // Words this short are as many as can be while nearly all differ, so their hashes may collide.
+    for (const int64_t length : {6, 8}) recipes.push_back({largest, kRandom, length});
+    recipes.push_back({largest, kRandom, INT64_MAX});
+  }
+  for (input::Recipe& recipe : recipes) recipe.size = std::min(recipe.size, largest);
+  return recipes;
+}
+
+int64_t search_size(const CaseMaker& maker, uint64_t seed, uint64_t index, int64_t ceiling) {
+  Random random(seed, index);
+  const int64_t largest = std::max<int64_t>(maker.largest_size(), 1);
+  const auto grown = static_cast<int64_t>(3 + index / 8);
+  const double roll = random.fraction();
+  // The suite has had the largest. Here a large case costs about what the small ones so far did.
+  if (roll < 0.01 && index >= 200) return of_any_magnitude(random, std::min(largest, 200 * grown));
+  const int64_t size = roll < 0.2 ? of_any_magnitude(random, std::min<int64_t>(grown, 300))
+                                  : random.between(1, std::min<int64_t>(grown, 9));
+  return 1 + (size - 1) % std::min(largest, ceiling);
+}
+
+Case small_case(const input::SmallInputs& small, uint64_t place) {
+  return {.name = fmt::format("small {}", place + 1),
+          .group = kSearchGroup,
+          .input = small.input_at(place),
+          .origin = Origin::kSearched};
+}
 
 Suite generated_suite(const CaseMaker& maker, uint64_t seed) {
   const auto cases = std::make_shared<GeneratedSuite>(maker, seed);

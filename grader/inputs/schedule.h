@@ -9,7 +9,19 @@
 
 namespace grader::inputs {
 
-// From the smallest inputs to the largest, without answers and without repeats.
+// The suite's cases have numbers below this, and the search's follow.
+inline constexpr uint64_t kFirstSearchNumber = 101;
+
+// From 1 up for the first seed, as in a shell loop, and always within a 32-bit int.
+uint64_t generator_seed(uint64_t seed, uint64_t number);
+
+// From the smallest inputs to the largest.
+std::vector<input::Recipe> suite_recipes(const CaseMaker& maker);
+// Of a search's case. All but the rare large ones stay within `ceiling`.
+int64_t search_size(const CaseMaker& maker, uint64_t seed, uint64_t index, int64_t ceiling);
+Case small_case(const input::SmallInputs& small, uint64_t place);
+
+// The cases of those recipes, without answers and without repeats.
 Suite generated_suite(const CaseMaker& maker, uint64_t seed);
 
 // What a search draws on. Without a maker it has no cases, only notes.

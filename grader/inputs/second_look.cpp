@@ -3,8 +3,25 @@
 #include <algorithm>
 
 #include "grader/base/hash.h"
+#include "grader/base/text.h"
 
 namespace grader::inputs {
+namespace {
+
+constexpr double kSecondsForATrial = 0.5;
+
+std::string one_token_a_line(const std::string& input) {
+  std::string text;
+  for (const std::string_view token : split_tokens(input)) text.append(token) += '\n';
+  return text;
+}
+
+std::string without_last_token(const std::string& input) {
+  const auto tokens = split_tokens(input);
+  return tokens.empty() ? input : input.substr(0, tokens.back().data() - input.data()) + "\n";
+}
+
+}  // namespace
 
 bool Discards::holds(const std::string& input, const std::function<bool()>& fails) const {
   const std::string name = content_name(input);
@@ -43,7 +60,55 @@ bool SecondLook::reads_well(const std::string& input, double seconds) const {
   });
   if (usual.contains(Reading::kFailed)) return true;
   const Reading reading = reading_of(input, seconds);
+  if (usual.empty()) return reading != Reading::kFailed;
   return reading == Reading::kExact || usual.contains(reading);
+}
+
+std::optional<std::string> SecondLook::output_on(const std::string& input) const {
+  sandbox::Invocation invocation{.input = input, .limits = packages::kToolLimits};
+  invocation.limits.cpu_seconds = kSecondsForATrial;
+  sandbox::Run run = reference_.run(invocation);
+  return run.succeeded() ? std::optional(std::move(run.output)) : std::nullopt;
+}
+
+bool SecondLook::reads_exactly(const std::string& input) const {
+  static constexpr size_t kSamplesWatched = 2;
+  static constexpr size_t kLongestWatched = 4 << 10;
+  const auto exact_by_tokens = [this](const std::string& text) {
+    return reading_of(one_token_a_line(text), kSecondsForATrial) == Reading::kExact;
+  };
+  const auto needs_last_token = [this](const std::string& text) {
+    return !output_on(without_last_token(text));
+  };
+  const Habits& habits = habits_.get([&] {
+    std::vector<std::string> samples = sample_inputs(spec_);
+    std::erase_if(samples, [](const std::string& text) { return text.size() > kLongestWatched; });
+    samples.resize(std::min(samples.size(), kSamplesWatched));
+    if (samples.empty()) return Habits{false, false};
+    // Either habit shows what the other would.
+    if (std::ranges::all_of(samples, exact_by_tokens)) return Habits{true, false};
+    return Habits{false, std::ranges::all_of(samples, needs_last_token)};
+  });
+  if (habits.reads_exactly_by_tokens && input.size() <= kLongestWatched)
+    return exact_by_tokens(input);
+  return reads_well(input, kSecondsForATrial) &&
+         (!habits.fails_without_last_token || needs_last_token(input));
+}
+
+// To a reader of numbers, a sign and leading zeros change nothing.
+bool SecondLook::reads_as_numbers(
+    const std::vector<std::pair<std::string_view, size_t>>& tokens) const {
+  constexpr size_t kMostSamples = 3;
+  std::map<std::string_view, std::set<size_t, std::greater<>>> places;
+  for (const auto& [sample, place] : tokens) {
+    if (places.size() < kMostSamples || places.contains(sample)) places[sample].insert(place);
+  }
+  return std::ranges::all_of(places, [this](const auto& entry) {
+    const std::string sample(entry.first);
+    std::string padded = sample;
+    for (const size_t place : entry.second) padded.insert(place, "+000");
+    return output_on(padded) == output_on(sample);
+  });
 }
 
 bool SecondLook::trips_sanitizer(const std::string& input) const {

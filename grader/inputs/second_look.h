@@ -31,21 +31,36 @@ class SecondLook {
   SecondLook(const ProblemSpec& spec, const OutsideProgram& reference)
       : spec_(spec), reference_(reference) {}
 
-  // Whether the reference ends normally within `seconds`, having read as much as it reads of a
-  // sample.
-  bool reads_well(const std::string& input, double seconds) const;
-  // Whether it reads the input well, and trips no sanitizer on it.
+  const program::Source& source() const { return reference_.source(); }
+
+  // Whether the reference reads as much of the input as of a sample, and trips no sanitizer on it.
   bool seems_valid(const std::string& input) const;
+  // Whether it soon reads a small input to its last token and no further, as far as that can be
+  // told: by lines, by tokens, and by what it does without the last token.
+  bool reads_exactly(const std::string& input) const;
+  // As in infer::Evidence.
+  bool reads_as_numbers(const std::vector<std::pair<std::string_view, size_t>>& tokens) const;
 
  private:
   enum class Reading { kFailed, kStopsEarly, kExact, kToTheEnd };
 
+  // What it does on each of the first samples, and so should on any input.
+  struct Habits {
+    bool reads_exactly_by_tokens = false;
+    bool fails_without_last_token = false;
+  };
+
+  // Whether it ends normally within `seconds`, having read as much as it reads of a sample.
+  bool reads_well(const std::string& input, double seconds) const;
+  // Nothing unless it ends normally.
+  std::optional<std::string> output_on(const std::string& input) const;
   Reading reading_of(const std::string& input, double seconds) const;
   bool trips_sanitizer(const std::string& input) const;
 
   const ProblemSpec& spec_;
   const OutsideProgram& reference_;
   Lazy<std::set<Reading>> sample_readings_;
+  Lazy<Habits> habits_;
   Lazy<bool> samples_trip_sanitizer_;
 };
 

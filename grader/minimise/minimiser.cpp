@@ -32,12 +32,16 @@ class Minimiser {
         budget_(budget),
         options_(options),
         trail_{std::move(start)},
-        size_(problem_.size(trail_.back().input)) {}
+        size_(problem_.size(trail_.back().input)),
+        looseness_(looseness_of(trail_.back().input)) {}
 
   Minimised run();
 
  private:
   int64_t size() const { return size_.front(); }
+  size_t looseness_of(const std::string& input) const {
+    return problem_.looseness({.input = input});
+  }
   bool promising(const std::string& input) const {
     return !target_.predicts || target_.predicts(input);
   }
@@ -59,6 +63,8 @@ class Minimiser {
   const MinimiseOptions options_;
   std::vector<Case> trail_;
   Size size_;
+  // It never grows: a failure under a tighter guess is worth more than a smaller one.
+  size_t looseness_;
   // The walk from the current input, if one has begun.
   std::unique_ptr<Reduction> reduction_;
   bool locally_minimal_ = false;
@@ -104,13 +110,17 @@ search::BatchResult Minimiser::try_inputs(const std::vector<std::string>& inputs
   const auto improves = [&](const search::LoggedRun& seen) {
     return seen.failed() && seen.size < size_ && target_.shows(seen);
   };
+  const auto allowed = [&](const std::string& input) {
+    return eligible(input) && looseness_of(input) <= looseness_;
+  };
   const search::BatchResult result =
-      executor_.run({inputs, improves, eligible, options_.time_share}, budget_);
+      executor_.run({inputs, improves, allowed, options_.time_share}, budget_);
   if (result.hit != nullptr) {
     constexpr size_t kTrailLength = 4;
     if (trail_.size() == kTrailLength) trail_.erase(trail_.begin());
     trail_.push_back(result.hit->test.value_or(Case{.input = inputs[result.index]}));
     size_ = result.hit->size;
+    looseness_ = looseness_of(trail_.back().input);
     locally_minimal_ = false;
     reduction_.reset();
   }
@@ -157,11 +167,16 @@ void Minimiser::take_local_steps(bool until_stalled) {
     const std::vector<std::string> candidates = reduction->propose();
     locally_minimal_ = candidates.empty() && !passed_over;
     if (candidates.empty()) return;
+    const size_t looseness = looseness_;
     const search::BatchResult result = try_inputs(candidates, simpler);
     if (!result.complete) return;
     idle_steps += result.hit != nullptr ? result.index + 1 : candidates.size();
     if (result.hit == nullptr) continue;
-    reduction->adopt(result.index);
+    if (looseness_ < looseness) {
+      reduction = simplifier->reduce(trail_.back().input);
+    } else {
+      reduction->adopt(result.index);
+    }
     passed_over = false;
     if (gains_much(milestone, size_)) {
       milestone = size_;
@@ -225,13 +240,7 @@ void Minimiser::try_nearby_inputs() {
       problem_.feature_extractor() != nullptr) {
     return;
   }
-  // A failure within the samples' ranges is worth more than a smaller one beyond them.
-  const auto is_beyond = [&](const std::string& input) {
-    return problem_.voucher({.input = input}) == Voucher::kGuessBeyondSamples;
-  };
-  const auto eligible = [&](const std::string& input) {
-    return !is_beyond(input) || is_beyond(trail_.back().input);
-  };
+  const auto eligible = [](const std::string&) { return true; };
   NearbyInputs nearby(executor_, target_);
   // The fewer values there are, the fewer smaller inputs; the more, the dearer each run.
   const auto patience = [&] { return size() > kSmallSize ? 2 : std::min<int64_t>(size() - 1, 30); };

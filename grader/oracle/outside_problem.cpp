@@ -5,6 +5,7 @@
 #include "grader/input/text_passes.h"
 #include "grader/inputs/inputs.h"
 #include "grader/oracle/oracle.h"
+#include "grader/oracle/reference_crashes.h"
 #include "grader/packages/fingerprint.h"
 
 namespace grader::oracle {
@@ -47,7 +48,24 @@ class OutsideProblem : public Problem, public Simplifier {
   }
   Voucher voucher(const Case& test) const override { return inputs_.voucher(test); }
   std::string inferred_description() const override {
-    return inputs_.guess() == nullptr ? "" : inputs_.guess()->text;
+    return inputs_.ladder() == nullptr ? "" : inputs_.ladder()->likeliest().text;
+  }
+  std::optional<InputRules> inferred_rules() const override {
+    if (inputs_.ladder() == nullptr) return std::nullopt;
+    return inputs_.guess()->rules_of(inputs_.ladder()->likeliest());
+  }
+  size_t looseness(const Case& test) const override { return inputs_.looseness(test); }
+  std::optional<InputRules> rules_at(size_t looseness) const override {
+    if (inputs_.ladder() == nullptr) return std::nullopt;
+    const std::vector<infer::Rung>& rungs = inputs_.ladder()->rungs();
+    return inputs_.guess()->rules_of(rungs[std::min(looseness, rungs.size() - 1)]);
+  }
+  std::vector<Phrase> broken_rules(const std::string& input) const override {
+    if (inputs_.looseness({.input = input}) == 0) return {};
+    return inputs_.guess()->broken_rules(input);
+  }
+  std::string named_sizes(const std::string& input) const override {
+    return inputs_.named_sizes(input);
   }
   const Mutator* mutator() const override { return inputs_.mutator(); }
   // No proof rests on a guess.
@@ -93,6 +111,16 @@ class OutsideProblem : public Problem, public Simplifier {
     return with_solution({}, std::move(solution)).answer;
   }
 
+  std::optional<std::string> answer_to(const Case& test) const override {
+    const bool is_new = test.origin == Origin::kSearched || test.origin == Origin::kGenerated;
+    if (test.answer || test.unanswerable || !is_new || !spec_.reference || !is_described() ||
+        beyond_reach(test.input))
+      return Problem::answer_to(test);
+    Solution solution = oracle_.solve(test.input, Asker::kSuite);
+    crashes_.record(test.input, solution);
+    return with_solution({}, std::move(solution)).answer;
+  }
+
   std::string validate_stored(const Case& stored) const override {
     return stored_input(stored, stored.name);
   }
@@ -100,6 +128,7 @@ class OutsideProblem : public Problem, public Simplifier {
   std::optional<Phrase> doubt(const Case& test,
                               const std::optional<std::string>& answer) const override {
     if (test.origin == Origin::kGiven || spec_.find_stored(test) != nullptr) return std::nullopt;
+    if (crashes_.has(test.input)) return phrase("The reference fails on this input.");
     if (oracle_.disputes(test, answer)) return phrase("The references disagree on this input.");
     return inputs_.doubt(test);
   }
@@ -117,6 +146,17 @@ class OutsideProblem : public Problem, public Simplifier {
         {.answered = [this](Case made) { return answered(std::move(made), false); },
          .notes = [this] { return notes(); }},
         seed);
+  }
+
+  std::vector<std::vector<Probe>> probes(uint64_t seed) const override {
+    if (oracle_.reference() == nullptr || spec_.is_interactive() || inputs_.probes() == nullptr)
+      return {};
+    auto all = inputs_.probes()->series(seed);
+    for (std::vector<Probe>& series : all) {
+      for (Probe& probe : series)
+        probe.make = [this, make = probe.make] { return answered_probe(make()); };
+    }
+    return all;
   }
 
   std::optional<Case> admit_to_search(const std::string& input) const override {
@@ -150,20 +190,40 @@ class OutsideProblem : public Problem, public Simplifier {
                 *seconds)});
   }
 
+  // Whether new inputs rest on a written description or a statement, and on nothing else.
+  bool is_described() const {
+    if (!spec_.validators.empty() || !spec_.generators.empty()) return false;
+    return spec_.description || (inputs_.guess() != nullptr && inputs_.guess()->is_stated());
+  }
+
   // A search's case. The reference's failing is a sign that a guessed or `unsure` input is invalid,
-  // and otherwise an error.
+  // and a flaw in a description or in the reference. Otherwise it is an error.
   std::optional<Case> answered(Case made, bool unsure) const {
     made.origin = Origin::kSearched;
     if (!spec_.reference) return made;
     if (oracle_.reference() == nullptr) return std::nullopt;
     Solution solution = oracle_.solve(made.input, Asker::kSearch);
-    if (solution.outcome != kAnswered && inputs_.guess() != nullptr && spec_.validators.empty()) {
+    if (is_described()) {
+      if (!unsure) crashes_.record(made.input, solution);
+    } else if (solution.outcome != kAnswered && inputs_.guess() != nullptr &&
+               spec_.validators.empty()) {
       inputs_.count_discarded();
       return std::nullopt;
     }
     if (solution.outcome != kFailed) return with_solution(std::move(made), std::move(solution));
-    if (unsure) return std::nullopt;
+    if (unsure || is_described()) return std::nullopt;
     throw HarnessError(solution.text);
+  }
+
+  // The run is not remembered, since it says nothing of the inputs that count.
+  std::optional<Case> answered_probe(std::optional<Case> test) const {
+    if (!test || inputs_.validation().objection(test->input)) return std::nullopt;
+    sandbox::Limits limits = packages::kToolLimits;
+    limits.cpu_seconds = 1;
+    sandbox::Run run = oracle_.reference()->run(*test, limits, /*warm=*/false).run;
+    if (!run.succeeded()) return std::nullopt;
+    test->answer = std::move(run.output);
+    return test;
   }
 
   std::string stored_input(const Case& test, const std::string& origin) const {
@@ -192,6 +252,7 @@ class OutsideProblem : public Problem, public Simplifier {
 
   std::vector<Note> notes() const {
     std::vector<Note> notes = inputs_.notes();
+    if (auto note = crashes_.note()) notes.push_back(*note);
     if (auto note = packages::newer_standard_note(spec_.programs(), toolchain_))
       notes.push_back(*note);
     for (const Note& note : oracle_.notes(*this)) notes.push_back(note);
@@ -211,6 +272,7 @@ class OutsideProblem : public Problem, public Simplifier {
   const program::Toolchain& toolchain_;
   Oracle oracle_;
   inputs::Inputs inputs_;
+  ReferenceCrashes crashes_;
   // For each stored case, so that it is validated once however often it is read.
   mutable std::vector<std::atomic<bool>> valid_as_stored_;
 };

@@ -69,7 +69,7 @@ enum class Voucher {
   kGuessBeyondSamples,
 };
 
-// The rules that a search's inputs keep, where those were inferred.
+// The rules that inputs keep, where those were inferred.
 struct InputRules {
   enum class Source { kUser, kStatement, kReference, kSamples, kConvention };
   struct Rule {
@@ -77,7 +77,6 @@ struct InputRules {
     Source source = Source::kSamples;
   };
 
-  // Those of the widest description that the search has drawn on.
   std::vector<Rule> rules;
   // The statement's sentences that were not understood.
   std::vector<std::string> unread;
@@ -184,10 +183,19 @@ class CaseSource {
   virtual PendingCase next() = 0;
   // The largest size up to which the first `count` cases include every input, or 0.
   virtual int64_t covered_size(uint64_t /*count*/) const { return 0; }
-  // How many cases follow the first `count` before their validity gets less certain.
-  virtual uint64_t cases_as_certain(uint64_t /*count*/) const { return UINT64_MAX; }
+  // Takes note of an input that the search has from elsewhere. False if it is not to be run, since
+  // it has been already.
+  virtual bool claim(const std::string& /*input*/) { return true; }
   // What a report should add about the search so far.
   virtual std::vector<Note> notes() const { return {}; }
+};
+
+// An input beyond the known limits, which may well be invalid.
+struct Probe {
+  // It comes with its answer. Nothing if the reference does not cope.
+  PendingCase make;
+  // Of a probe of values, the largest that may stand in it. Otherwise 0.
+  int64_t largest_value = 0;
 };
 
 class Enumerator;
@@ -221,7 +229,7 @@ class Problem {
   virtual bool beyond_reach(const std::string& /*input*/) const { return false; }
 
   // The case's own answer, or else the reference's if that is within reach.
-  std::optional<std::string> answer_to(const Case& test) const;
+  virtual std::optional<std::string> answer_to(const Case& test) const;
 
   virtual Ruling check(const Case& test, const std::string& answer,
                        std::string_view output) const = 0;
@@ -242,8 +250,13 @@ class Problem {
   // holds it.
   virtual std::string inferred_description() const { return ""; }
 
-  // Nothing unless the rules were inferred.
+  // The rules of that description. Nothing unless they were inferred.
   virtual std::optional<InputRules> inferred_rules() const { return std::nullopt; }
+  // A guess is several descriptions, each looser than the last. This is the place of the first that
+  // allows the case, or 0 if more than a guess vouches for it.
+  virtual size_t looseness(const Case& /*test*/) const { return 0; }
+  // The rules of the description in that place.
+  virtual std::optional<InputRules> rules_at(size_t /*looseness*/) const { return std::nullopt; }
   // The guessed rules that every sample keeps, and this input breaks.
   virtual std::vector<Phrase> broken_rules(const std::string& /*input*/) const { return {}; }
   // Its counts and lengths by their names, as "N = 300,000". Empty if they have none.
@@ -256,6 +269,9 @@ class Problem {
 
   // Cases beyond the suite.
   virtual std::unique_ptr<CaseSource> search(uint64_t seed) const = 0;
+
+  // Where the limits are unknown: series of ever larger inputs, up to what is usual in contests.
+  virtual std::vector<std::vector<Probe>> probes(uint64_t /*seed*/) const { return {}; }
 
   // The case for a mutator's input, or nothing if it turns out to be invalid.
   virtual std::optional<Case> admit_to_search(const std::string& input) const {

@@ -16,6 +16,8 @@ constexpr uint64_t kGenerationSize = 32;
 // mutations are chosen by their features, since fewer of those are wasted.
 constexpr uint64_t kOwnInFour = 1;
 constexpr uint64_t kOwnInFourWithFeatures = 3;
+// A search with no cases of its own left ends after this many mutations in a row that are not new.
+constexpr int kRepeatsToEnd = 100;
 constexpr size_t kLongestTraced = 4 << 10;
 // Tracing costs more than judging, so every case is traced only for a while after each discovery:
 // for this many cases divided by the size of the corpus, since each adds less to a larger one.
@@ -69,7 +71,14 @@ PendingCase GuidedSource::next() {
     if (starved_) return [] { return std::nullopt; };
     if (corpus_.empty()) return {};
   }
-  return pending_mutation(problem_, mutant(), index + 1);
+  std::string input = mutant();
+  if (own_->claim(input)) {
+    repeats_in_a_row_ = 0;
+    return pending_mutation(problem_, std::move(input), index + 1);
+  }
+  if (PendingCase own = own_->next()) return own;
+  if (++repeats_in_a_row_ >= kRepeatsToEnd) return {};
+  return [] { return std::nullopt; };
 }
 
 std::string GuidedSource::mutant() {
@@ -175,10 +184,6 @@ std::vector<int> GuidedSource::unreached_lines() const {
 
 int64_t GuidedSource::covered_size(uint64_t count) const {
   return own_->covered_size(own_cases_among(count));
-}
-
-uint64_t GuidedSource::cases_as_certain(uint64_t count) const {
-  return own_->cases_as_certain(own_cases_among(count));
 }
 
 }  // namespace grader::search

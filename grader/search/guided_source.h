@@ -28,7 +28,6 @@ class GuidedSource : public SteeredSource {
   std::vector<int> unreached_lines() const override;
 
   int64_t covered_size(uint64_t count) const override;
-  uint64_t cases_as_certain(uint64_t count) const override;
   std::vector<Note> notes() const override { return own_->notes(); }
 
  private:
@@ -65,6 +64,7 @@ class GuidedSource : public SteeredSource {
   std::set<int> lines_reached_;
   std::unordered_set<size_t> tried_;
   uint64_t count_ = 0;
+  int repeats_in_a_row_ = 0;  // Of mutations that the problem's own search had seen.
   // Each case earns some bytes and each mutation spends its length, so long ones stay rare.
   int64_t allowance_ = 0;
 };

@@ -44,7 +44,10 @@ LoggedRun& RunLog::record(const Case& test, const judge::Judgement& judgement) {
   run.output = ends_of(judgement.output);
   run.output_hash = std::hash<std::string_view>()(trim(judgement.output));
   run.cut_short = run.refused = false;
-  if (run.failed()) run.size = problem_.size(test.input);
+  if (run.failed()) {
+    run.size = problem_.size(test.input);
+    run.looseness = problem_.looseness({.input = test.input});
+  }
   const size_t bytes = test.input.size() + (test.answer ? test.answer->size() : 0);
   if (bytes <= room_ / kCasesToLeaveRoomFor) {
     room_ -= bytes;
@@ -60,7 +63,9 @@ void RunLog::record_invalid(const std::string& input) { slot_for(input).refused 
 void RunLog::keep_if_smallest(LoggedRun& run, const Case& test) {
   LoggedRun*& smallest = smallest_long_failures_[{run.verdict, run.kind}];
   if (smallest != nullptr && smallest != &run) {
-    if (smallest->failed() && smallest->size <= run.size) return;
+    if (smallest->failed() &&
+        std::tie(smallest->looseness, smallest->size) <= std::tie(run.looseness, run.size))
+      return;
     smallest->test.reset();
   }
   smallest = &run;

@@ -20,6 +20,7 @@ struct LoggedRun {
   std::string output;
   size_t output_hash = 0;  // Of all of it, trimmed.
   Size size;               // Of failures only.
+  size_t looseness = 0;    // Likewise, and by its input alone.
   // From the suite or the search, so not chosen for being like a failure.
   bool searched = false;
   // It ran out of a shortened time limit, and might have passed under the full one.

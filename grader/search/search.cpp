@@ -43,7 +43,8 @@ void Search::run_rest() {
     constexpr double kShareForOthers = 0.2;
     search_seconds_ = std::max(search_seconds_, (1 - kShareForOthers) * *plan_.search_seconds);
   }
-  run_search(false, std::min(plan_.cases_after_failure, source().cases_as_certain(searched_)));
+  if (failure()) most_looseness_ = executor_.problem().looseness(failure()->test);
+  run_search(false, plan_.cases_after_failure);
 }
 
 void Search::run_whole_suite() {
@@ -93,6 +94,13 @@ SearchResult Search::result(bool remarks) {
     for (const Note& note : source().notes()) {
       if (failure() || note.id != kNotMinimisedNote) add_note(result_.notes, note);
     }
+  }
+  if (result_.looseness > 0) {
+    add_note(
+        result_.notes,
+        {"beyond-samples",
+         phrase("The first guessed inputs kept every rule and range of the samples. Later ones "
+                "dropped the rules that may be chance, and went beyond the ranges.")});
   }
   return result_;
 }
@@ -192,10 +200,13 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
     ++started;
     return [&, pending]() -> Delivery {
       std::optional<judge::Trial> trial;
-      if (const std::optional<Case> test = pending())
+      const std::optional<Case> test = pending();
+      const size_t looseness = test ? executor_.problem().looseness(*test) : 0;
+      if (test && looseness <= most_looseness_)
         trial = judge::Trial{*test, only_leads ? lead_or_verdict(*test, short_share)
                                                : executor_.runner().judge(*test)};
-      Study study = trial ? Study{largest_number(trial->test.input), lesson_of(*trial)} : Study();
+      Study study =
+          trial ? Study{largest_number(trial->test.input), lesson_of(*trial), looseness} : Study();
       return [&, trial = std::move(trial), study = std::move(study)] {
         return going_on = deliver(trial, study);
       };
@@ -228,6 +239,7 @@ void Search::count_beyond_suite(const judge::Trial& trial, const Study& study) {
 void Search::observe(const judge::Trial& trial, const Study& study) {
   const judge::Judgement& judgement = trial.judgement;
   ++observed_;
+  result_.looseness = std::max(result_.looseness, study.looseness);
   input_hashes_.insert(std::hash<std::string>()(trial.test.input));
   for (const Note& note : judgement.notes) add_note(result_.notes, note);
   if (judgement.failed() || executor_.log().runs().size() < kMostRemembered) {

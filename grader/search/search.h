@@ -47,6 +47,8 @@ struct SearchResult {
   judge::Tally samples;
   std::vector<std::string> failed_samples;  // Their names.
   judge::Tally suite;                       // Without the samples.
+  // The most of any case that was run. See Problem::looseness.
+  size_t looseness = 0;
   // Every input up to this size was judged; 0 if none such.
   int64_t covered_size = 0;
   // The passing case that took longest, and the highest memory use, from fresh runs.
@@ -91,7 +93,8 @@ class Search {
 
   // Stops at the first failure. With none, it confirms the passes.
   void run_until_failure();
-  // After a failure: the rest of the suite and, unless a sample failed, a short search for others.
+  // After a failure: the rest of the suite and, unless a sample failed, a short search for others,
+  // on inputs that are no more loosely guessed.
   void run_rest();
   // In place of both: the suite to its end, the search if it passed, and the passes confirmed.
   void run_whole_suite();
@@ -117,6 +120,7 @@ class Search {
   struct Study {
     std::optional<uint64_t> largest_number;
     SteeredSource::Lesson lesson;
+    size_t looseness = 0;
   };
 
   CaseSource& source();
@@ -147,6 +151,7 @@ class Search {
   std::deque<PendingCase> undelivered_;
   uint64_t paused_at_ = 0;
   double search_seconds_ = 0;
+  size_t most_looseness_ = SIZE_MAX;
   int64_t smallest_unchecked_ = INT64_MAX;
 };
 
