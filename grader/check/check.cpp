@@ -113,12 +113,6 @@ class Check {
     }
     prior.sanitizers_complain = !findings.counterexamples.front().sanitizer_report.empty();
     repair::search_for_fix(executor_, builder, prior, plan_.repair, findings);
-    const std::optional<InputRules> rules = subject_.problem.inferred_rules();
-    if (findings.fixes.empty() || !rules || rules->limits_known) return;
-    findings.notes.push_back(
-        {"fix-within-guess",
-         phrase("The limits of the input are unknown, so the fix was tried only within the guessed "
-                "ones. Larger values were never tried.")});
   }
 
  private:

@@ -6,7 +6,7 @@ namespace grader::check {
 
 void add_input_rules(const Problem& problem, const std::vector<Case>& passes, Findings& findings) {
   findings.inferred_description = problem.inferred_description();
-  if (std::optional<InputRules> inferred = problem.inferred_rules()) {
+  if (std::optional<InputRules> inferred = problem.rules_at(findings.looseness)) {
     findings.rules = std::move(inferred->rules);
     findings.unread = std::move(inferred->unread);
     findings.limits_known = inferred->limits_known;

@@ -161,7 +161,8 @@ Part guess_integers(const Column& column, const Context& context, const Role& ro
       const bool strict =
           offsets.least > 0 && context.offer(part, {Rule::kMoreThan, {variable.name}, seen});
       const bool is_span = is_peer && has_earlier_ceiling(column, context);
-      if (!strict && !context.offer(part, bound_by(Rule::kAtLeast, variable, seen, is_span))) continue;
+      if (!strict && !context.offer(part, bound_by(Rule::kAtLeast, variable, seen, is_span)))
+        continue;
       // A stepped range counts from its lower end, so the two rules cannot be combined.
       step = 1;
       if (wide || offsets.lowest + (strict ? 1 : 0) >= least) range.terms[0].clear();
