@@ -10,6 +10,8 @@
 namespace grader::oracle {
 namespace {
 
+bool is_decimal(std::string_view number) { return number.find_first_of(".eE") != number.npos; }
+
 // The lines that hold only a verdict, perhaps after a label such as "Case #1:".
 std::vector<std::string> verdicts_in(std::string_view text) {
   static const std::vector<std::string> verdicts{
@@ -36,28 +38,20 @@ bool could_both_be_right(std::string_view answer, std::string_view output) {
          verdicts_in(answer) == verdicts_in(output);
 }
 
-std::optional<CloseNumbers> close_numbers(std::string_view answer, std::string_view output) {
-  // What rounding to two decimals loses.
-  constexpr double kClose = 0.005001;
-  const auto wanted = split_tokens(answer);
-  const auto printed = split_tokens(output);
-  if (wanted.size() != printed.size()) return std::nullopt;
-  std::optional<CloseNumbers> first;
-  for (size_t i = 0; i < wanted.size(); ++i) {
-    if (wanted[i] == printed[i]) continue;
-    const auto one = packages::signed_number(wanted[i]);
-    const auto other = packages::signed_number(printed[i]);
-    const auto is_decimal = [](std::string_view token) {
-      return token.find_first_of(".eE") != std::string_view::npos;
-    };
-    if (!one || !other) return std::nullopt;
-    const bool close = is_decimal(wanted[i])
-                           ? std::abs(*one - *other) <= std::max(kClose, 1e-6 * std::abs(*one))
-                           : is_decimal(printed[i]) && std::abs(*one - *other) <= kClose;
-    if (!close) return std::nullopt;
-    if (!first) first = {wanted[i], printed[i]};
-  }
-  return first;
+bool has_close_numbers(std::string_view answer, std::string_view output) {
+  const auto is_close = [](std::string_view wanted, std::string_view printed) {
+    // What rounding to two decimals loses, and the usual relative tolerance.
+    constexpr double kAbsolute = 0.005001;
+    constexpr double kRelative = 1e-6;
+    if (wanted == printed) return true;
+    const auto one = packages::signed_number(wanted);
+    const auto other = packages::signed_number(printed);
+    if (!one || !other) return false;
+    const double error = std::abs(*one - *other);
+    if (is_decimal(wanted)) return error <= std::max(kAbsolute, kRelative * std::abs(*one));
+    return is_decimal(printed) && error <= kAbsolute;
+  };
+  return std::ranges::equal(split_tokens(answer), split_tokens(output), is_close);
 }
 
 }  // namespace grader::oracle

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 
 // How much it means that an output is not the answer, where no checker can say.
@@ -11,12 +9,7 @@ namespace grader::oracle {
 // capitals and spaces, and they give the same verdicts, such as -1, No and Impossible.
 bool could_both_be_right(std::string_view answer, std::string_view output);
 
-struct CloseNumbers {
-  std::string_view wanted;
-  std::string_view printed;
-};
-
-// The first that differ, if all that differs is decimals that are equal or nearly so.
-std::optional<CloseNumbers> close_numbers(std::string_view answer, std::string_view output);
+// Whether all that differs is decimals that are equal or nearly so.
+bool has_close_numbers(std::string_view answer, std::string_view output);
 
 }  // namespace grader::oracle

@@ -92,10 +92,17 @@ const std::optional<Oracle::OtherAnswer>& Oracle::other_answer() const {
       if (spec_.stored[i].group != kSampleGroup || spec_.stored[i].answer.empty()) continue;
       const Case sample = spec_.stored[i].read();
       const std::string& answer = sample.answer.value();
-      const sandbox::Run run = reference()->run(sample, limits, /*warm=*/true).run;
-      if (run.succeeded() &&
-          is_mere_difference(checking_.check(sample, answer, run.output), answer, run.output))
-        return OtherAnswer{sample.name, close_numbers(answer, run.output).has_value()};
+      const auto other_output = [&](const std::string& input) -> std::optional<std::string> {
+        sandbox::Run run = reference()->run({.input = input}, limits, /*warm=*/true).run;
+        if (!run.succeeded() ||
+            !is_mere_difference(checking_.check(sample, answer, run.output), answer, run.output))
+          return std::nullopt;
+        return std::move(run.output);
+      };
+      // The answer may be for the input as it is stored, or as it is once cleaned.
+      const std::optional<std::string> output = other_output(inputs::tidy_text(sample.input));
+      if (output && other_output(sample.input))
+        return OtherAnswer{sample.name, has_close_numbers(answer, *output)};
     }
     return std::nullopt;
   });
@@ -105,15 +112,14 @@ Ruling Oracle::with_doubts(Ruling ruling, const std::string& answer,
                            std::string_view output) const {
   if (!is_mere_difference(ruling, answer, output)) return ruling;
   const bool is_loose = spec_.folder.empty();
-  const std::optional<CloseNumbers> close = close_numbers(answer, output);
+  const bool close = has_close_numbers(answer, output);
   if (close && !spec_.finished_data) {
     ruling.notes.push_back(
         {"close-numbers",
-         phrase("Some numbers are equal or close to the answer's, as {0} is to {1}. If the problem "
-                "allows such an error, say how much with {2}.",
-                clip(close->printed, 40), clip(close->wanted, 40),
-                is_loose ? phrase("--tolerance, such as --tolerance 1e-6")
-                         : phrase("'tolerance' in problem.yaml"))});
+         phrase("On at least one case the numbers are equal or close to the answer's. If the "
+                "problem allows an error, {}.",
+                is_loose ? phrase("give it as in --tolerance 1e-6")
+                         : phrase("set 'tolerance' in problem.yaml"))});
   }
   Phrase sign = phrase("The statement allows several answers (\"{}\")", spec_.allows_several);
   if (spec_.allows_several.empty()) {

@@ -251,7 +251,7 @@ def test_the_statements_tolerance_applies_unless_the_user_gave_one(folder):
 def test_equal_numbers_name_the_tolerance(folder):
     here = folder({"1.in": "1\n", "1.out": "4.000000\n", "sol.py": "print(4.0)\n"})
     shown = flat(grader("check", "sol.py", cwd=here, status=1).stdout)
-    assert "as 4.0 is to 4.000000" in shown and "--tolerance 1e-6" in shown
+    assert "equal or close to the answer's" in shown and shown.count("--tolerance 1e-6") == 1
 
 
 def test_a_packages_statement_serves_the_search_and_changes_nothing_else(folder):
