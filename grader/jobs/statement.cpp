@@ -136,9 +136,13 @@ ProblemSpec stated_spec(const Workspace& workspace, std::vector<packages::Stored
         usable_examples(workspace, *statement, samples, !parts.reference.empty()).cases,
         std::back_inserter(samples));
     if (samples.empty() && parts.generator.empty() && parts.input_format.empty()) {
-      throw UsageError(statement->name +
-                       " has no samples that can be run; put them beside the program, as 1.in with "
-                       "1.out, or give --tests");
+      const Phrase lack = phrase(
+          "{} has no samples that can be run; put them beside the program, as 1.in with 1.out, or "
+          "give --tests",
+          statement->name);
+      // A reference can still answer an input of the user's own.
+      if (parts.reference.empty()) throw UsageError(lack.english);
+      workspace.remark(lack);
     }
   }
   const size_t examples = samples.size() - own_samples;

@@ -155,6 +155,8 @@ std::unique_ptr<Problem> Workspace::choose_problem(const fs::path& submission,
                                           : !all.cases.empty() && !reads_any(*problem, all);
     if (by_nearby_files_)
       return problem_to_search(stated_spec(*this, announced(std::move(samples), *this), statement));
+    if (statement)
+      remark(phrase("Not used: {}, as no sample rules out problem {}", statement->name, name));
   }
   if (problem == nullptr) {
     throw UsageError(fmt::format(

@@ -12,7 +12,8 @@ namespace {
 
 bool is_decimal(std::string_view number) { return number.find_first_of(".eE") != number.npos; }
 
-// The lines that hold only a verdict, perhaps after a label such as "Case #1:".
+// Of the lines that hold only a verdict, perhaps after a label such as "Case #1:". An empty one
+// stands for each run of other lines.
 std::vector<std::string> verdicts_in(std::string_view text) {
   static const std::vector<std::string> verdicts{
       "-1",          "no",   "yes",   "impossible", "possible",  "none",        "no solution",
@@ -24,7 +25,11 @@ std::vector<std::string> verdicts_in(std::string_view text) {
   for (std::string_view line : split_lines(text)) {
     line = trim(line.substr(line.rfind(':') + 1));
     if (line.ends_with('.') || line.ends_with('!')) line.remove_suffix(1);
-    if (contains(verdicts, lower_case(line))) found.emplace_back(line);
+    if (contains(verdicts, lower_case(line))) {
+      found.emplace_back(line);
+    } else if (!line.empty() && (found.empty() || !found.back().empty())) {
+      found.emplace_back();
+    }
   }
   return found;
 }

@@ -77,7 +77,9 @@ Phrase validity_warning(const check::Findings& findings, Voucher voucher) {
 
 Phrase validity(const check::Findings& findings, const explain::Counterexample& found,
                 bool for_student) {
-  Phrase warning = validity_warning(findings, found.vouched_by);
+  Phrase warning = validity_warning(findings, found.broken_rules.empty()
+                                                  ? found.vouched_by
+                                                  : std::min(found.vouched_by, Voucher::kGuess));
   if (warning.empty()) return warning;
   if (for_student)
     return phrase("This input was made automatically. Check it against the statement.");

@@ -152,7 +152,7 @@ def test_a_pass_with_unknown_limits_says_so_and_counts_different_inputs(folder):
     here = folder(SAMPLES)
     shown = grader(*CHECK, *FEW, cwd=here, status=0).stdout
     assert shown.startswith("AC  No failure found, but only small inputs were compared:")
-    assert "give --statement FILE or --limits" in shown and "Guessed from the samples: " in shown
+    assert "give --statement FILE or --limits" in shown and "Rules of the searched" in shown
     assert "input:" not in shown
     folder({"gen.py": "import sys\nprint(1)\nprint(int(sys.argv[-1]) % 3)\n"})
     found = report(*CHECK, "--generator", "gen.py", *FEW, cwd=here, status=0)
@@ -167,6 +167,7 @@ def test_a_failure_on_a_guessed_input_is_never_announced_as_a_wrong_answer(folde
     assert "Found a difference from the reference at " in done.stderr
     assert "Wrong answer" not in done.stdout and "Found WA" not in done.stderr
     assert done.stdout.count("give --checker FILE") == 1
+    assert "It breaks what every sample keeps: a has no value twice" in flat(done.stdout)
 
 
 def test_a_failed_sample_is_a_wrong_answer(folder):
@@ -205,6 +206,11 @@ def test_what_cannot_serve_as_a_statement_is_refused(folder, content, complaint)
 def test_options_that_could_have_no_effect_are_refused(folder, options, complaint):
     here = folder({"gap.md": GAP, "in.yaml": DESCRIPTION})
     assert complaint in grader("check", "sol.py", *options, cwd=here, status=2).stderr
+
+
+def test_a_statement_with_no_samples_never_stops_a_run_on_a_given_input(folder):
+    here = folder({"statement.txt": "Print the gap.\n"})
+    grader(*CHECK, "--input", "-", stdin="1\n4\n", cwd=here, status=0)
 
 
 def test_beside_a_description_a_statement_still_gives_samples(folder):
