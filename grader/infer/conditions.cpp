@@ -43,12 +43,13 @@ void add_no_zero(Part& line, const std::set<int64_t>& values, std::string condit
   if (values.size() < 3 || values.contains(0) || *values.begin() > 0 || *values.rbegin() < 0)
     return;
   const auto near = std::distance(values.lower_bound(-10), values.upper_bound(10));
-  // With two of each sign and no gap but zero, it is plainly left out.
-  const bool surrounded = std::distance(values.lower_bound(-2), values.upper_bound(2)) == 4;
+  // It is plainly left out from between two of each sign, or where -1 stands for "none".
+  const bool is_left_out =
+      std::distance(values.lower_bound(-2), values.upper_bound(2)) == 4 || *values.begin() == -1;
   context.offer(line, {.kind = Rule::kCondition,
                        .terms = {std::move(condition)},
                        .support = std::max<size_t>(near, 1),
-                       .is_customary = surrounded});
+                       .is_customary = is_left_out});
 }
 
 // The amounts of a line always add up to an earlier value, or to one and the same number.

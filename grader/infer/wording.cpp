@@ -26,11 +26,13 @@ std::string readable(std::string term) {
 // What bounds one value, or its length. Each end has its sign.
 struct Chain {
   std::string middle;
-  Source source;
+  Source source = Source::kSamples;
   std::vector<std::string> lows;
   std::vector<std::string> highs;
 
   void add(const Rule& rule) {
+    if (std::ranges::all_of(rule.terms, &std::string::empty)) return;
+    source = std::max(source, rule.source);
     const bool has_two_ends = rule.kind == Rule::kRange || rule.kind == Rule::kLength;
     const bool is_low = rule.kind == Rule::kAtLeast || rule.kind == Rule::kMoreThan;
     const std::string sign =
@@ -164,12 +166,9 @@ std::vector<Wording> wordings_of(const std::vector<Rule>& rules) {
     }
     const auto is_fellow = [&](const Rule& other) { return share_a_chain(*rule, other); };
     if (std::any_of(rules.begin(), rule, is_fellow)) continue;
-    Chain chain{rule->kind == Rule::kLength ? "|" + rule->subject + "|" : rule->subject,
-                rule->source};
+    Chain chain{rule->kind == Rule::kLength ? "|" + rule->subject + "|" : rule->subject};
     for (const Rule& link : rules) {
-      if (!is_fellow(link)) continue;
-      chain.add(link);
-      chain.source = std::max(chain.source, link.source);
+      if (is_fellow(link)) chain.add(link);
     }
     chain.write(wordings);
   }

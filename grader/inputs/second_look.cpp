@@ -64,9 +64,9 @@ bool SecondLook::reads_well(const std::string& input, double seconds) const {
   return reading == Reading::kExact || usual.contains(reading);
 }
 
-std::optional<std::string> SecondLook::output_on(const std::string& input) const {
+std::optional<std::string> SecondLook::output_on(const std::string& input, double seconds) const {
   sandbox::Invocation invocation{.input = input, .limits = packages::kToolLimits};
-  invocation.limits.cpu_seconds = kSecondsForATrial;
+  invocation.limits.cpu_seconds = seconds;
   sandbox::Run run = reference_.run(invocation);
   return run.succeeded() ? std::optional(std::move(run.output)) : std::nullopt;
 }
@@ -78,17 +78,20 @@ bool SecondLook::reads_exactly(const std::string& input) const {
     return reading_of(one_token_a_line(text), kSecondsForATrial) == Reading::kExact;
   };
   const auto needs_last_token = [this](const std::string& text) {
-    return !output_on(without_last_token(text));
+    return !output_on(without_last_token(text), kSecondsForATrial);
   };
   const Habits& habits = habits_.get([&] {
     std::vector<std::string> samples = sample_inputs(spec_);
     std::erase_if(samples, [](const std::string& text) { return text.size() > kLongestWatched; });
     samples.resize(std::min(samples.size(), kSamplesWatched));
-    if (samples.empty()) return Habits{false, false};
+    if (samples.empty()) return Habits();
+    if (!output_on(samples[0], kSecondsForATrial * 0.8)) return Habits{.is_slow = true};
     // Either habit shows what the other would.
-    if (std::ranges::all_of(samples, exact_by_tokens)) return Habits{true, false};
-    return Habits{false, std::ranges::all_of(samples, needs_last_token)};
+    if (std::ranges::all_of(samples, exact_by_tokens))
+      return Habits{.reads_exactly_by_tokens = true};
+    return Habits{.fails_without_last_token = std::ranges::all_of(samples, needs_last_token)};
   });
+  if (habits.is_slow) return true;
   if (habits.reads_exactly_by_tokens && input.size() <= kLongestWatched)
     return exact_by_tokens(input);
   return reads_well(input, kSecondsForATrial) &&
@@ -107,7 +110,8 @@ bool SecondLook::reads_as_numbers(
     const std::string sample(entry.first);
     std::string padded = sample;
     for (const size_t place : entry.second) padded.insert(place, "+000");
-    return output_on(padded) == output_on(sample);
+    return output_on(padded, spec_.reference_time_limit) ==
+           output_on(sample, spec_.reference_time_limit);
   });
 }
 

@@ -36,7 +36,8 @@ class SecondLook {
   // Whether the reference reads as much of the input as of a sample, and trips no sanitizer on it.
   bool seems_valid(const std::string& input) const;
   // Whether it soon reads a small input to its last token and no further, as far as that can be
-  // told: by lines, by tokens, and by what it does without the last token.
+  // told: by lines, by tokens, and by what it does without the last token. A slow one is
+  // not watched, and passes.
   bool reads_exactly(const std::string& input) const;
   // As in infer::Evidence.
   bool reads_as_numbers(const std::vector<std::pair<std::string_view, size_t>>& tokens) const;
@@ -46,6 +47,7 @@ class SecondLook {
 
   // What it does on each of the first samples, and so should on any input.
   struct Habits {
+    bool is_slow = false;
     bool reads_exactly_by_tokens = false;
     bool fails_without_last_token = false;
   };
@@ -53,7 +55,7 @@ class SecondLook {
   // Whether it ends normally within `seconds`, having read as much as it reads of a sample.
   bool reads_well(const std::string& input, double seconds) const;
   // Nothing unless it ends normally.
-  std::optional<std::string> output_on(const std::string& input) const;
+  std::optional<std::string> output_on(const std::string& input, double seconds) const;
   Reading reading_of(const std::string& input, double seconds) const;
   bool trips_sanitizer(const std::string& input) const;
 

@@ -139,8 +139,9 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
                      shows_edit ? edit_rows(findings, fix) : quoted_rows(findings, fix.lines),
                      {fix_evidence(fix, shows_edit)}});
     if (views.size() == 1 && !findings.limits_known.value_or(true)) {
-      views.back().remarks.push_back(phrase(
-          "The limits of the input are unknown, and values larger than the guessed ones were never tried."));
+      views.back().remarks.push_back(
+          phrase("The limits of the input are unknown, and values larger than the guessed ones "
+                 "were never tried."));
     }
     if (shows_edit && !terse) continue;
     if (const Phrase others = other_lines(findings.fixes); !others.empty())

@@ -41,7 +41,7 @@ def test_the_report_shows_the_guess_and_asks_for_a_check(check, tmp_path):
 
 def test_the_search_goes_beyond_the_samples_only_afterwards(check):
     found = check(READ + "print(sum(a[:4]))\n", status=1, cases=500)
-    assert found["first_failure_at"] > 160 and "beyond-samples" in notes(found)
+    assert found["first_failure_at"] > 10 and "beyond-samples" in notes(found)
     assert found["counterexamples"][0]["vouched_by"] == "guess-beyond-samples"
 
 

@@ -184,13 +184,13 @@ TEST(Rules, HaveTheirSubjectSourceAndSupport) {
   EXPECT_EQ(hypothesis.tightest.rules,
             (std::vector<Rule>{{Rule::kRange, {"2", "5"}, 2, "n", Source::kSamples},
                                {Rule::kRange, {"2", "40"}, 7, "a", Source::kSamples},
-                               {Rule::kSorted, {}, 2, "a", Source::kSamples}}));
+                               {Rule::kSorted, {}, 4, "a", Source::kSamples}}));
 }
 
 TEST(Rules, AreChosenOneByOne) {
   const Hypothesis hypothesis = hypotheses_from({{"5\n2 9 9 14 31\n", "2\n8 40\n"}}).at(0);
   const auto well_supported =
-      hypothesis.describe([](const Rule& rule) { return rule.support > 2; }, {});
+      hypothesis.describe([](const Rule& rule) { return rule.support > 4; }, {});
   EXPECT_THAT(well_supported.value().text,
               testing::EndsWith("  - n: 1..10  # guess: wider than in the samples\n"
                                 "  - a: {array: n, of: 2..40}  # guess: the samples' range\n"));
@@ -198,9 +198,11 @@ TEST(Rules, AreChosenOneByOne) {
 
 TEST(Rules, AShapeGoesWithItsRule) {
   const Hypothesis hypothesis = hypotheses_from({{"4\n2 4 1 3\n"}}).at(0);
-  const auto plain = hypothesis.describe([](const Rule& rule) {
-    return rule.kind != Rule::kPermutation && rule.kind != Rule::kDistinct;
-  });
+  const auto plain = hypothesis.describe(
+      [](const Rule& rule) {
+        return rule.kind != Rule::kPermutation && rule.kind != Rule::kDistinct;
+      },
+      {});
   EXPECT_FALSE(allows(hypothesis.tightest.text, "4\n1 1 2 3\n"));
   EXPECT_TRUE(allows(plain.value().text, "4\n1 1 2 3\n"));
 }
