@@ -181,21 +181,6 @@ std::optional<Part> guess_big(const std::vector<std::string_view>& words, const 
   return part;
 }
 
-// Takes the whole of a-z, A-Z or 0-9 if the characters have at least `enough` of it.
-std::string alphabet_of(std::string_view characters, int enough) {
-  std::set<char> seen(characters.begin(), characters.end());
-  // A dash comes first, where it cannot be read as a range.
-  std::string alphabet = seen.erase('-') > 0 ? "-" : "";
-  for (const std::string_view run : {"a-z", "A-Z", "0-9"}) {
-    const auto from = seen.lower_bound(run[0]);
-    const auto to = seen.upper_bound(run[2]);
-    if (std::distance(from, to) < std::min(enough, run[2] - run[0] + 1)) continue;
-    alphabet += run;
-    seen.erase(from, to);
-  }
-  return alphabet.append(seen.begin(), seen.end());
-}
-
 std::optional<bool> known_as_text(const Column& column, const Context& context) {
   return context.is_text ? context.is_text(context.subject, column) : std::nullopt;
 }
@@ -222,6 +207,20 @@ void Context::offer_extent(Part& part, Rule seen, std::vector<std::string> wider
   const Rule::Kind kind = seen.kind;
   if (!offer(part, std::move(seen)))
     state(part, {.kind = kind, .terms = std::move(wider), .source = Source::kConvention});
+}
+
+std::string alphabet_of(std::string_view characters, int enough) {
+  std::set<char> seen(characters.begin(), characters.end());
+  // A dash comes first, where it cannot be read as a range.
+  std::string alphabet = seen.erase('-') > 0 ? "-" : "";
+  for (const std::string_view run : {"a-z", "A-Z", "0-9"}) {
+    const auto from = seen.lower_bound(run[0]);
+    const auto to = seen.upper_bound(run[2]);
+    if (std::distance(from, to) < std::min(enough, run[2] - run[0] + 1)) continue;
+    alphabet += run;
+    seen.erase(from, to);
+  }
+  return alphabet.append(seen.begin(), seen.end());
 }
 
 void add_alphabet(Part& part, std::string_view characters, const Context& context) {
@@ -265,6 +264,8 @@ bool holds_strings(const Column& column, const Context& context) {
 }
 
 Part guess_item(const Column& column, const Context& context) {
+  if (known_as_text(column, context) == true && holds_strings(column, context))
+    return guess_string(words_of(column), std::nullopt, context);
   if (holds_integers(column)) return guess_integers(column, context, {.is_item = true});
   const auto words = words_of(column);
   return guess_decimals(words, context).value_or(guess_choice(words, context));

@@ -81,6 +81,8 @@ std::optional<std::string> announced_length(const Column& column, const Context&
 Part guess_item(const Column& column, const Context& context);
 // Whether the tokens are characters that vary one by one, not numbers or a few fixed words.
 bool holds_strings(const Column& column, const Context& context);
+// Takes the whole of a-z, A-Z or 0-9 if the characters have at least `enough` of it.
+std::string alphabet_of(std::string_view characters, int enough);
 void add_alphabet(Part& part, std::string_view characters, const Context& context);
 Part guess_single(const Column& column, const Context& context, const Role& role);
 Part guess_text(const Rows& rows, const Context& context);

@@ -4,25 +4,47 @@
 #include <memory>
 
 #include "grader/infer/sketch.h"
+#include "grader/infer/stated/binding.h"
+#include "grader/infer/stated/drawn.h"
+#include "grader/infer/stated/kinds.h"
+#include "grader/infer/stated/naming.h"
 #include "grader/input/generate.h"
 #include "grader/input/record.h"
+#include "grader/statement/template.h"
 
 namespace grader::infer {
 namespace {
 
 constexpr size_t kMostHypotheses = 5;
 
-// The lines point into the evidence.
+// The rest points into the evidence.
 struct Study {
+  explicit Study(Evidence given) : evidence(std::move(given)), kinds(evidence) {
+    for (std::string& text : evidence.samples) {
+      if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+      samples.push_back(sample_of(text));
+    }
+  }
+
+  Context context(Tier tier, Choice choice, Reach reach = {}) const {
+    return {.tier = tier,
+            .choice = std::move(choice),
+            .reach = reach,
+            .is_text = std::bind_front(&Kinds::is_text, &kinds)};
+  }
+
   Evidence evidence;
+  Kinds kinds;
   std::vector<Sample> samples;
 };
 
+// A layout, whether the statement draws it or the samples suggest it.
 struct Candidate {
   std::shared_ptr<const Study> study;
-  Layout layout;
-  std::vector<Rows> rows;
-  double cost;
+  std::function<std::vector<Part>(const Context&)> sketch;
+  Naming naming;
+  double cost = 0;
+  bool is_drawn = false;
 };
 
 bool counts_are_whole(const Layout& layout, const std::vector<Rows>& rows) {
@@ -37,21 +59,10 @@ bool counts_are_whole(const Layout& layout, const std::vector<Rows>& rows) {
   return true;
 }
 
-void collect_rules(const std::vector<Part>& parts, std::vector<Rule>& rules);
-
-// Guessed rules can contradict each other, or leave too few inputs for the generator to find.
-std::optional<Inferred> if_usable(const Sketch& sketch, const Evidence& evidence) {
-  std::string text = yaml_of(sketch.block);
-  try {
-    auto description = input::Description::parse(Yaml::parse(text, "the inferred description"));
-    for (const std::string& sample : evidence.samples) read_record(description, sample, "sample");
-    for (int seed = 0; seed < 4; ++seed) generate_input(description, {.size = 3 * seed}, seed);
-    Inferred inferred{std::move(description), std::move(text)};
-    collect_rules(sketch.block, inferred.rules);
-    return inferred;
-  } catch (const UsageError&) {
-    return std::nullopt;
-  }
+// Only those that say how a value is written.
+bool no_coincidence(const Rule& rule) {
+  return rule.kind == Rule::kBig || rule.kind == Rule::kPattern || rule.kind == Rule::kForms ||
+         rule.kind == Rule::kTerminator;
 }
 
 void collect_rules(const std::vector<Part>& parts, std::vector<Rule>& rules) {
@@ -61,42 +72,140 @@ void collect_rules(const std::vector<Part>& parts, std::vector<Rule>& rules) {
   }
 }
 
-// With as many tiers of rule as can be used.
-std::optional<Hypothesis> hypothesis_of(Candidate candidate) {
+// Rules can contradict each other, or leave too few inputs for the generator to find.
+std::optional<Inferred> if_usable(const std::vector<Part>& block, const Evidence& evidence,
+                                  bool generates = true) {
+  constexpr int64_t kMostSteps = 4'000'000;
+  Inferred inferred{.text = yaml_of(block)};
+  try {
+    inferred.description =
+        input::Description::parse(Yaml::parse(inferred.text, "the inferred description"));
+    for (const std::string& sample : evidence.samples)
+      read_record(inferred.description, sample, "sample");
+    for (int seed = 0; generates && seed < 4; ++seed)
+      generate_input(inferred.description, {.size = 3 * seed, .most_steps = kMostSteps}, seed);
+  } catch (const UsageError&) {
+    return std::nullopt;
+  }
+  collect_rules(block, inferred.rules);
+  return inferred;
+}
+
+std::optional<Inferred> described(const Candidate& candidate, std::vector<Stated> claims,
+                                  const Context& context) {
+  if (!context.choice({.kind = Rule::kAtMost, .source = Source::kReference}))
+    std::erase_if(claims,
+                  [](const Stated& stated) { return stated.weight == Bounds::Weight::kReference; });
+  std::vector<Part> block = candidate.sketch(context);
+  const std::set<size_t> failed =
+      claims.empty() ? std::set<size_t>() : apply_claims(claims, block).failed;
+  const auto matters = [&](size_t place) {
+    return claims[place].weight >= Bounds::Weight::kStatement;
+  };
+  if (std::ranges::any_of(failed, matters)) return std::nullopt;
+  return if_usable(block, candidate.study->evidence);
+}
+
+bool is_guessed(const Rule& rule) { return rule.source < Source::kStatement; }
+
+// Prose often leaves such things to the story.
+bool suggests_a_promise(const Rule& rule) {
+  static const std::set<Rule::Kind> kinds = {Rule::kPermutation, Rule::kParents,   Rule::kTree,
+                                             Rule::kGraph,       Rule::kSymmetric, Rule::kBalanced,
+                                             Rule::kBorder,      Rule::kCellCount, Rule::kTotal};
+  return is_guessed(rule) && kinds.contains(rule.kind);
+}
+
+// With as many tiers of guessed rule as can be used, unless the statement leaves nothing to guess.
+std::optional<Hypothesis> hypothesis_of(const Candidate& candidate) {
+  const Study& study = *candidate.study;
+  const Evidence& evidence = study.evidence;
+  std::vector<Part> plain = candidate.sketch(study.context(Tier::kValues, no_coincidence));
+  const Binding binding = bind_claims(evidence, plain, candidate.naming.positions,
+                                      [&](const std::vector<Part>& block, bool generates) {
+                                        return if_usable(block, evidence, generates).has_value();
+                                      });
+  const bool limits_known = apply_claims(binding.claims, plain).unlimited.empty() &&
+                            (evidence.statement || evidence.limits);
+  const Choice of_the_samples = [](const Rule& rule) { return rule.source != Source::kReference; };
   for (const Tier tier : {Tier::kConditions, Tier::kRows, Tier::kValues, Tier::kExtents}) {
-    const Sketch sketch = sketch_of(candidate.layout, candidate.rows, tier, every_rule);
-    auto tightest = if_usable(sketch, candidate.study->evidence);
+    auto tightest = described(candidate, binding.claims, study.context(tier, of_the_samples));
     if (!tightest) continue;
-    Hypothesis hypothesis{.tightest = std::move(*tightest)};
-    hypothesis.describe = [tier, kept = std::move(candidate)](const Choice& choice, Reach) {
-      return if_usable(sketch_of(kept.layout, kept.rows, tier, choice), kept.study->evidence);
+    Hypothesis hypothesis{std::move(*tightest), {}, binding.unread, limits_known};
+    hypothesis.describe = [tier, candidate, claims = binding.claims](const Choice& choice,
+                                                                     Reach reach) {
+      return described(candidate, claims, candidate.study->context(tier, choice, reach));
     };
-    return hypothesis;
+    if (!evidence.statement || !binding.unread.empty() || binding.is_doubtful) return hypothesis;
+    std::optional<Inferred> stated = if_usable(plain, evidence);
+    const auto is_open = [](const Rule& rule) {
+      return is_guessed(rule) && rule.kind != Rule::kTerminator && rule.kind != Rule::kBig;
+    };
+    const bool leaves_nothing_out = evidence.statement->lists_constraints && candidate.is_drawn;
+    if (!stated || std::ranges::any_of(stated->rules, is_open) ||
+        (!leaves_nothing_out && std::ranges::any_of(hypothesis.tightest.rules, suggests_a_promise)))
+      return hypothesis;
+    stated->text = yaml_of(plain, /*is_guess=*/false);
+    stated->description.guessed = false;
+    return Hypothesis{*stated, [stated](const Choice&, Reach) { return stated; }, {}, true, true};
   }
   return std::nullopt;
+}
+
+std::optional<Candidate> drawn_candidate(const std::shared_ptr<const Study>& study) {
+  const auto& statement = study->evidence.statement;
+  if (!statement) return std::nullopt;
+  std::vector<statement::Row> layout = statement->layout;
+  const bool is_drawn = !layout.empty();
+  if (!is_drawn && study->samples.empty()) layout = statement::template_of(statement->mentions);
+  if (layout.empty() ||
+      !sketch_of(layout, study->samples, study->context(Tier::kExtents, every_rule)))
+    return std::nullopt;
+  const auto sketch = [layout, &samples = study->samples](const Context& context) {
+    return sketch_of(layout, samples, context).value();
+  };
+  return Candidate{.study = study, .sketch = sketch, .is_drawn = is_drawn};
+}
+
+// The likeliest first.
+std::vector<Candidate> searched_candidates(const std::shared_ptr<const Study>& study) {
+  const Evidence& evidence = study->evidence;
+  const auto& namer = evidence.statement ? evidence.statement : evidence.reference;
+  std::vector<Candidate> candidates;
+  for (Layout& layout :
+       study->samples.empty() ? std::vector<Layout>() : find_layouts(study->samples)) {
+    std::vector<Rows> rows = read_samples(layout, study->samples, true)->rows;
+    if (!counts_are_whole(layout, rows)) continue;
+    Naming naming = namer ? name_values(layout, rows, *namer) : Naming();
+    const double cost = layout.cost - naming.credit -
+                        sketch_of(layout, rows, study->context(Tier::kValues, every_rule)).credit;
+    const auto kept =
+        std::make_shared<std::pair<Layout, std::vector<Rows>>>(std::move(layout), std::move(rows));
+    const auto sketch = [kept](const Context& context) {
+      return sketch_of(kept->first, kept->second, context).block;
+    };
+    candidates.push_back({study, sketch, std::move(naming), cost});
+  }
+  std::ranges::stable_sort(candidates, {}, &Candidate::cost);
+  return candidates;
 }
 
 }  // namespace
 
 std::vector<Hypothesis> hypotheses_from(Evidence evidence) {
-  const auto study = std::make_shared<Study>(Study{std::move(evidence)});
-  for (std::string& text : study->evidence.samples) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    study->samples.push_back(sample_of(text));
+  const auto study = std::make_shared<const Study>(std::move(evidence));
+  if (const std::optional<Candidate> drawn = drawn_candidate(study)) {
+    if (std::optional<Hypothesis> found = hypothesis_of(*drawn)) return {std::move(*found)};
   }
-
-  std::vector<Candidate> candidates;
-  for (Layout& layout : find_layouts(study->samples)) {
-    std::vector<Rows> rows = read_samples(layout, study->samples, true)->rows;
-    if (!counts_are_whole(layout, rows)) continue;
-    const double cost = layout.cost - sketch_of(layout, rows, Tier::kValues, every_rule).credit;
-    candidates.push_back({study, std::move(layout), std::move(rows), cost});
-  }
-  std::ranges::stable_sort(candidates, {}, &Candidate::cost);
-
   std::vector<Hypothesis> hypotheses;
-  for (Candidate& candidate : candidates) {
-    auto found = hypothesis_of(std::move(candidate));
+  for (const Candidate& candidate : searched_candidates(study)) {
+    std::optional<Hypothesis> found;
+    try {
+      found = hypothesis_of(candidate);
+    } catch (const UsageError&) {
+      // The user's limits are about the likeliest layout.
+      if (hypotheses.empty()) throw;
+    }
     const auto is_same = [&](const Hypothesis& earlier) {
       return earlier.tightest.text == found->tightest.text;
     };

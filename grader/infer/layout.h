@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -67,6 +68,8 @@ struct Step {
   // For a repeat: the index of its end, or 0 while it has none, and its terminator if any.
   size_t end = 0;
   const Line* until = nullptr;
+  // Of its array or text, if it has been given one.
+  std::string name;
 };
 
 struct Layout {
@@ -74,6 +77,10 @@ struct Layout {
   int values = 0;
   // How unlikely it is: roughly the length of its explanation of the samples.
   double cost = 0;
+  // Those that have been given: by single value, and for the values after a form's first word, by
+  // that word and their number.
+  std::vector<std::string> names;
+  std::map<std::pair<std::string, size_t>, std::vector<std::string>> form_names;
 
   bool counts_with(int value) const;
 };

@@ -24,6 +24,7 @@ const std::map<Rule::Kind, Spelling> kSpellings = {
     {Rule::kWidth, {" width {0}", ""}},
     {Rule::kAnySpaces, {"spaces: any", ""}},
     {Rule::kFromZero, {"from: 0", ""}},
+    {Rule::kLoops, {"loops: true", ""}},
     {Rule::kParallel, {"parallel: true", ""}},
     {Rule::kDirected, {"directed: true", "directed"}},
     {Rule::kRange, {"{0}..{1}", "the samples' range"}},
@@ -38,6 +39,7 @@ const std::map<Rule::Kind, Spelling> kSpellings = {
     {Rule::kEven, {" step {0}", "even"}},
     {Rule::kOdd, {" step {0}", "odd"}},
     {Rule::kBig, {}},
+    {Rule::kForms, {}},
     {Rule::kPattern, {"", "the samples' pattern and ranges"}},
     {Rule::kTerminator, {"until: {2}", "a terminator"}},
     {Rule::kSorted, {"sorted: true", "sorted"}},
@@ -51,7 +53,7 @@ const std::map<Rule::Kind, Spelling> kSpellings = {
     {Rule::kAcyclic, {"acyclic: true", "no cycles"}},
     {Rule::kSmallerFirst, {"ordered: true", "the smaller node first"}},
     {Rule::kSymmetric, {"symmetric: true", "symmetric"}},
-    {Rule::kBalanced, {"balanced: true", "balanced"}},
+    {Rule::kBalanced, {"balanced: true", "its brackets match"}},
     {Rule::kBorder, {"border: {2}", "a border"}},
     {Rule::kDiagonal, {"diagonal: {2}", "a fixed diagonal"}},
     {Rule::kCellCount, {"{2}: {1}", ""}},
@@ -65,8 +67,9 @@ const std::map<Rule::Kind, Spelling> kSpellings = {
     {Rule::kEachPowerOfTwo, {"all(popcount(item) <= 1 for item in {0})", "a power of two"}},
     {Rule::kDiffer, {"{0} != {1}", "they differ"}},
     {Rule::kWithinLength, {"{0} <= {1}", "no longer than the string"}},
-    {Rule::kCondition, {"{0}", "as in every sample"}},
-    {Rule::kTotal, {"sum({0}) == {1}", "a fixed total"}}};
+    {Rule::kTotal, {"sum({0}) == {1}", "a fixed total"}},
+    {Rule::kCondition, {"{2}", "every sample keeps it"}},
+    {Rule::kRowsTotal, {"{0}: '{1}'", ""}}};
 
 const std::map<Part::Shape, std::string> kShapeKeys = {
     {Part::kString, "string"}, {Part::kText, "text"},   {Part::kArray, "array"},
@@ -74,6 +77,11 @@ const std::map<Part::Shape, std::string> kShapeKeys = {
     {Part::kGrid, "grid"},     {Part::kGraph, "graph"}, {Part::kRepeat, "repeat"}};
 
 std::string in_quotes(std::string_view text) { return "'" + with_replaced(text, "'", "''") + "'"; }
+
+// Between braces, a comma or a square bracket would end the text.
+std::string within_braces(const std::string& text) {
+  return text.find_first_of(",[") == std::string::npos ? text : in_quotes(text);
+}
 
 // Some YAML, and the guesses in it.
 struct Snippet {
@@ -100,6 +108,8 @@ Snippet spelled(const Rule& rule) {
   auto [yaml, note] = kSpellings.at(rule.kind);
   if (rule.kind == Rule::kRange && rule.source == Source::kConvention)
     note = "wider than in the samples";
+  if (rule.source == Source::kReference) note = "a limit in the reference";
+  if (rule.source >= Source::kStatement) note = "";
   return {filled(yaml), note.empty() ? Texts() : Texts{filled(note)}};
 }
 
@@ -135,20 +145,45 @@ Snippet value_of(const Part& part);
 Snippet heading_of(const Part& part) {
   const auto length = std::ranges::find(part.rules, Rule::kLength, &Rule::kind);
   Snippet size = length == part.rules.end() ? Snippet{part.size} : spelled(*length);
-  return {kShapeKeys.at(part.shape) + ": " + size.yaml, size.notes};
+  return {kShapeKeys.at(part.shape) + ": " + within_braces(size.yaml), size.notes};
+}
+
+Snippet inner_value_of(const Part& part) {
+  auto [yaml, notes] = value_of(part);
+  return {part.shape == Part::kNumber ? within_braces(yaml) : yaml, notes};
 }
 
 Snippet item_of(const Part& part) {
   if (part.parts.empty()) return {};
-  auto [yaml, notes] = value_of(part.parts[0]);
-  // Between braces, a comma would end the range.
-  if (part.parts[0].shape == Part::kNumber && std::ranges::count(yaml, ',') > 0)
-    yaml = in_quotes(yaml);
+  auto [yaml, notes] = inner_value_of(part.parts[0]);
   if (part.shape == Part::kArray || part.shape == Part::kGrid) return {"of: " + yaml, notes};
-  return {"weights: " + yaml, {"weights: " + join(notes, ", ")}};
+  if (part.parts[0].name.empty()) return {"weights: " + yaml, {"weights: " + join(notes, ", ")}};
+  Snippet columns;
+  for (const Part& column : part.parts) {
+    const Snippet value = inner_value_of(column);
+    columns.add({column.name + ": " + value.yaml, value.notes});
+  }
+  return {"with: {" + columns.yaml + "}", columns.notes};
+}
+
+// An array cannot hold strings, or name an item's position.
+Snippet one_line_repeat_of(const Part& array) {
+  Snippet all = heading_of({Part::kRepeat, array.size, array.rules});
+  all.add({"one_line: true"});
+  if (!array.index.empty()) all.add({"index: " + array.index});
+  for (const Rule& rule : array.rules) {
+    const Snippet option = spelled(rule);
+    if (rule.kind != Rule::kLength)
+      all.add({with_replaced(option.yaml, "true", array.name), option.notes});
+  }
+  const Snippet item = inner_value_of(array.parts[0]);
+  all.add({fmt::format("lines: [{}: {}]", array.name, item.yaml), item.notes});
+  return {"{" + all.yaml + "}", all.notes};
 }
 
 Snippet mapping_of(const Part& part) {
+  if (part.shape == Part::kArray && (!part.index.empty() || part.parts[0].shape == Part::kString))
+    return one_line_repeat_of(part);
   Snippet all = heading_of(part);
   Snippet options;
   Snippet cells;
@@ -156,15 +191,15 @@ Snippet mapping_of(const Part& part) {
     if (rule.kind == Rule::kLength) continue;
     const bool counts = rule.kind == Rule::kCellCount || rule.kind == Rule::kCellRange;
     const bool leads = rule.kind == Rule::kTerminator || rule.kind == Rule::kAlphabet;
-    (counts ? cells : leads ? all : options).add(spelled(rule));
+    Snippet own = spelled(rule);
+    if (counts && rule.source == Source::kSamples)
+      own.notes = {"how many there are of " + in_quotes(rule.terms[0])};
+    (counts ? cells : leads ? all : options).add(own);
   }
   const bool has_weights = part.shape == Part::kTree || part.shape == Part::kGraph;
   (has_weights ? options : all).add(item_of(part));
   all.add(options);
-  if (!cells.yaml.empty())
-    all.add({"exactly: {" + cells.yaml + "}", {"how many there are of these"}});
-  if (part.shape == Part::kString || part.shape == Part::kText)
-    all.notes = {"its length and characters"};
+  if (!cells.yaml.empty()) all.add({"exactly: {" + cells.yaml + "}", cells.notes});
   return {"{" + all.yaml + "}", all.notes};
 }
 
@@ -210,15 +245,31 @@ Texts lines_of(const Part& part) {
   }
   lines = {part.name + ":"};
   if (part.shape == Part::kEither) {
-    lines.emplace_back("  either:  # guess: only the forms in the samples");
+    lines.push_back("  either:" + std::string(part.rules.empty()
+                                                  ? "  # guess: only the forms in the samples"
+                                                  : ""));
+    for (const Part& form : part.parts) {
+      Texts values = lines_of(form);
+      Texts conditions;
+      for (const Rule& rule : form.rules)
+        conditions.push_back(
+            "(" + (rule.kind == Rule::kCondition ? rule.terms[0] : spelled(rule).yaml) + ")");
+      if (!conditions.empty()) values.push_back("require: " + in_quotes(join(conditions, " and ")));
+      nest(lines, "    - ", values);
+    }
+    return lines;
   } else {
     Snippet heading = heading_of(part);
     if (part.size.empty()) heading.notes = {"how many there are"};
     lines.push_back("  " + heading.line());
+    if (!part.index.empty()) lines.push_back("  index: " + part.index);
+    Snippet totals;
     for (const Rule& rule : part.rules) {
+      if (rule.kind == Rule::kRowsTotal) totals.add(spelled(rule));
       if (rule.kind == Rule::kTerminator || tier_of(rule.kind) == Tier::kRows)
         lines.push_back("  " + spelled(rule).line());
     }
+    if (!totals.yaml.empty()) lines.push_back("  total: {" + totals.yaml + "}");
     lines.emplace_back("  lines:");
   }
   nest(lines, "    ", block_of(part.parts));
@@ -230,7 +281,7 @@ Texts block_of(const std::vector<Part>& block) {
   for (const Part& part : block) {
     nest(lines, "- ", lines_of(part));
     for (const Rule& rule : part.rules) {
-      if (tier_of(rule.kind) == Tier::kConditions)
+      if (tier_of(rule.kind) == Tier::kConditions && rule.kind != Rule::kRowsTotal)
         lines.push_back("- require: " + spelled(rule).line());
     }
   }
@@ -239,9 +290,11 @@ Texts block_of(const std::vector<Part>& block) {
 
 }  // namespace
 
-std::string yaml_of(const std::vector<Part>& block) {
-  Texts lines = {"guessed: true  # Check each guess against the statement, then delete this line.",
-                 "input:"};
+std::string yaml_of(const std::vector<Part>& block, bool is_guess) {
+  Texts lines = {
+      is_guess ? "guessed: true  # Check each guess against the statement, then delete this line."
+               : "# Read from the statement.",
+      "input:"};
   nest(lines, "  ", block_of(block));
   return join(lines, "\n") + "\n";
 }

@@ -14,7 +14,7 @@ struct Part {
     kText,
     kPattern,  // Its parts are the pieces of one word.
     kLiteral,
-    // These six have their items or weights, if any, as their one part.
+    // These six have their items, or the rest of an edge's line, as their parts.
     kArray,
     kPermutation,
     kParents,
@@ -33,9 +33,15 @@ struct Part {
   std::vector<Part> parts;
   std::string name;
   std::string literal;
+  // For a tree or graph, the names of an edge's ends, if a statement has them.
+  std::vector<std::string> ends;
+  // For an array or a repeat: the name of an item's position, if a rule needs one, and the number
+  // that the statement gives its first item.
+  std::string index;
+  int64_t first = 1;
 };
 
 // The text of an input.yaml for these lines and repeats, with its guesses marked.
-std::string yaml_of(const std::vector<Part>& block);
+std::string yaml_of(const std::vector<Part>& block, bool is_guess = true);
 
 }  // namespace grader::infer

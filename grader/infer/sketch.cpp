@@ -33,7 +33,11 @@ bool starts_with_code(const Rows& rows, size_t least_width = 3) {
 class Sketcher {
  public:
   Sketcher(const Layout& layout, const std::vector<Rows>& rows)
-      : layout_(layout), rows_(rows), names_(layout.values) {}
+      : layout_(layout), rows_(rows), names_(layout.values) {
+    taken_.insert(layout.names.begin(), layout.names.end());
+    for (const Step& step : layout.steps) taken_.insert(step.name);
+    for (const auto& [form, names] : layout.form_names) taken_.insert(names.begin(), names.end());
+  }
 
   // The lines from step `index` to the end of its block.
   std::vector<Part> block(size_t index, Context context) {
@@ -44,7 +48,7 @@ class Sketcher {
         lines.push_back(repeat(index, context));
         index = step.end;
       } else if (step.kind == Step::kText) {
-        lines.push_back(text(rows_[index], context));
+        lines.push_back(text(step, rows_[index], context));
       } else if (step.kind == Step::kForms) {
         lines.push_back(forms(rows_[index], context));
       } else {
@@ -65,6 +69,17 @@ class Sketcher {
         if (!taken_.contains(word)) return word;
       }
     }
+  }
+
+  std::string name_or(const std::string& given, std::string_view choices) const {
+    return given.empty() ? free_name(choices) : given;
+  }
+
+  // Empty where none is given.
+  std::vector<std::string> given_names(const Step& step) const {
+    if (layout_.names.empty()) return std::vector<std::string>(step.singles);
+    const auto first = layout_.names.begin() + step.first_value;
+    return {first, first + step.singles};
   }
 
   // Gives the part the name of the context's subject, which is then taken.
@@ -150,12 +165,14 @@ class Sketcher {
            });
   }
 
-  // Adds the tokens `from` to `to` to a line. They are the layout's single values from
-  // `first_value` on, unless that is negative.
-  void add_singles(Part& line, const Rows& rows, int from, int to, int first_value,
-                   Context& context) {
+  // Adds the tokens from `from` on to a line, one for each name that is given or empty. They are
+  // the layout's single values from `first_value` on, unless that is negative.
+  void add_singles(Part& line, const Rows& rows, int from, const std::vector<std::string>& given,
+                   int first_value, Context& context) {
+    const int to = from + static_cast<int>(given.size());
     for (int i = from; i < to; ++i) {
       const Column column = column_of(rows, i);
+      context.subject = given[i - from];
       const int value = first_value < 0 ? -1 : first_value + i;
       const bool whole = holds_integers(column) && !holds_strings(column, context);
       const bool counts = value >= 0 && layout_.counts_with(value);
@@ -163,9 +180,9 @@ class Sketcher {
       role.leaves_room = i + 1 < to && std::ranges::all_of(rows, [&](const Row& row) {
                            return row.line->tokens[i].integer < row.line->tokens[i + 1].integer;
                          });
-      const std::string word = free_name(role.is_count                     ? "n m k q"
-                                         : rows[0].line->tokens[i].numeric ? "x y z"
-                                                                           : "s");
+      const std::string word = name_or(given[i - from], role.is_count ? "n m k q"
+                                                        : rows[0].line->tokens[i].numeric ? "x y z"
+                                                                                          : "s");
       context.subject = word;
       line.parts.push_back(named(guess_single(column, context, role), context));
       if (line.parts.back().shape == Part::kString && !announced_length(column, context) &&
@@ -190,11 +207,11 @@ class Sketcher {
 
   Part line(const Step& step, const Rows& rows, Context& context) {
     Part part{Part::kLine};
-    add_singles(part, rows, 0, step.singles, step.first_value, context);
+    add_singles(part, rows, 0, given_names(step), step.first_value, context);
     add_line_conditions(part, rows, context);
     if (step.count.form != Count::kAbsent) {
       const Column column = column_of(rows, step.singles, SIZE_MAX);
-      context.subject = free_name("a b c");
+      context.subject = name_or(step.name, "a b c");
       part.parts.push_back(named(guess_array(column, length_of(step.count), context), context));
       std::vector<const Row*> places;
       for (const Row& row : rows) places.push_back(&row);
@@ -210,13 +227,13 @@ class Sketcher {
     return part;
   }
 
-  Part text(const Rows& rows, Context& context) {
+  Part text(const Step& step, const Rows& rows, Context& context) {
     // Lines that all have as many words are more likely fields.
     const auto is_as_wide = [&](const Row& row) {
       return row.line->tokens.size() == rows[0].line->tokens.size();
     };
     if (rows.size() > 1 && std::ranges::all_of(rows, is_as_wide)) credit_ -= 2.5;
-    context.subject = free_name("line");
+    context.subject = name_or(step.name, "line");
     return line_of(named(guess_text(rows, context), context));
   }
 
@@ -227,7 +244,12 @@ class Sketcher {
       Context context = outer;
       context.subject = free_name("kind");
       Part line = line_of(named({.shape = Part::kLiteral, .literal = std::string(word)}, context));
-      add_singles(line, form, 1, static_cast<int>(form[0].line->tokens.size()), -1, context);
+      const size_t width = form[0].line->tokens.size() - 1;
+      const auto given = layout_.form_names.find({std::string(word), width});
+      add_singles(
+          line, form, 1,
+          given == layout_.form_names.end() ? std::vector<std::string>(width) : given->second, -1,
+          context);
       either.parts.push_back(std::move(line));
     }
     return either;
@@ -239,16 +261,25 @@ class Sketcher {
     const bool has_array = body.count.form != Count::kAbsent;
     if (!has_array && !starts_with_small_code(rows)) {
       context.subject = free_name("edges");
-      const auto graph = guess_graph(rows, count, context);
+      auto graph = guess_graph(rows, count, context);
       if (graph && context.keeps(graph->rules[0])) {
+        // Claims may be about its columns, which then need their plain names.
+        if (!layout_.names.empty()) name_columns(*graph, body, rows, context);
         credit_ += graph->shape == Part::kTree ? 1 : 0;
         return named(*graph, context);
       }
     }
     if (body.singles != (has_array ? 0 : 1) || body.count.form == Count::kFree) return std::nullopt;
-    context.subject = free_name("board");
+    context.subject = name_or(has_array ? body.name : given_names(body)[0], "board");
     const auto grid = guess_grid(rows, count, length_of(body.count), context);
     return grid ? std::optional(named(*grid, context)) : std::nullopt;
+  }
+
+  void name_columns(Part& graph, const Step& body, const Rows& rows, Context context) {
+    Part line{Part::kLine};
+    add_singles(line, rows, 0, given_names(body), body.first_value, context);
+    graph.ends = {line.parts[0].name, line.parts[1].name};
+    if (!graph.parts.empty()) graph.parts[0].name = line.parts[2].name;
   }
 
   static bool starts_with_small_code(const Rows& rows) {
@@ -283,7 +314,7 @@ class Sketcher {
     if (step.until != nullptr)
       context.state(part, {Rule::kTerminator, {join_tokens(*step.until)}, repetitions.size()});
     if (one_line && body.count.form == Count::kAbsent && starts_with_code(rows) &&
-        context.offer(part, {Rule::kForms, {}, rows.size()})) {
+        given_names(body).back().empty() && context.offer(part, {Rule::kForms, {}, rows.size()})) {
       part.parts = {forms(rows, context)};
       return part;
     }
@@ -319,10 +350,9 @@ class Sketcher {
 
 }  // namespace
 
-Sketch sketch_of(const Layout& layout, const std::vector<Rows>& rows, Tier tier,
-                 const Choice& choice) {
+Sketch sketch_of(const Layout& layout, const std::vector<Rows>& rows, const Context& context) {
   Sketcher sketcher(layout, rows);
-  return {sketcher.block(0, {tier, choice}), sketcher.credit()};
+  return {sketcher.block(0, context), sketcher.credit()};
 }
 
 }  // namespace grader::infer

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "grader/infer/layout.h"
-#include "grader/infer/part.h"
+#include "grader/infer/column.h"
 
 namespace grader::infer {
 
@@ -11,9 +10,8 @@ struct Sketch {
   double credit = 0;
 };
 
-// Names the parts of a layout, and gives each the chosen rules, up to `tier`, that its rows obey.
+// Names the parts of a layout, and gives each the rules that its rows obey and the context chooses.
 // A shape such as a tree rests on a rule too, and is a plainer one if that is not chosen.
-Sketch sketch_of(const Layout& layout, const std::vector<Rows>& rows, Tier tier,
-                 const Choice& choice);
+Sketch sketch_of(const Layout& layout, const std::vector<Rows>& rows, const Context& context);
 
 }  // namespace grader::infer

@@ -117,7 +117,7 @@ class FormulaParser {
           break;
         if (signs[to - 1].size() == 1) sign = signs[to - 1];
         // The ends of a chain bound all that stands between them.
-        if (to > from + 1 && from > 0 && to + 1 < groups.size()) continue;
+        if (to > from + 1 && (from == 0) == (to + 1 == groups.size())) continue;
         for (const Formula& left : groups[from]) {
           for (const Formula& right : groups[to]) add_comparison(left, sign, right, all.operands);
         }
