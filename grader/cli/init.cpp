@@ -105,7 +105,7 @@ class InitCommand {
     // An input with no answer is kept for the reference that is to come.
     const std::vector<packages::StoredCase> given =
         parts.tests.empty() ? loose_samples(workspace, parts.reference)
-                            : given_samples(parts, {}, /*has_reference=*/true, workspace.events());
+                            : given_samples(workspace, parts.reference, /*has_reference=*/true);
     const auto statement = chosen_statement(workspace, parts.reference);
     const packages::ProblemSpec spec = stated_spec(workspace, given, statement);
     NewProblem problem{.title = folder_name(folder_)};

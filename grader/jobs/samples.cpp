@@ -40,14 +40,20 @@ void keep_confirmed(CaseFiles& nearby, const packages::ProblemParts& parts,
   });
 }
 
-std::vector<StoredCase> given_samples(const packages::ProblemParts& parts, const fs::path& program,
-                                      bool has_reference, const Events& events) {
+std::vector<StoredCase> given_samples(const Workspace& workspace, const fs::path& program,
+                                      bool has_reference) {
+  const packages::ProblemParts& parts = workspace.choices().parts;
   const fs::path& folder = parts.tests;
   if (!fs::is_directory(folder))
     throw UsageError("--tests: " + folder.string() + " is not a folder");
   CaseFiles files = packages::find_cases(folder);
   std::vector<fs::path> in_use = parts.files();
   in_use.push_back(program);
+  if (workspace.statement()) {
+    in_use.push_back(workspace.statement()->file);
+  } else if (!program.empty()) {
+    in_use.push_back(packages::statement_in(program.parent_path()));
+  }
   for (const fs::path& used : in_use) {
     std::error_code absent;
     std::erase_if(files.unused,
@@ -55,7 +61,7 @@ std::vector<StoredCase> given_samples(const packages::ProblemParts& parts, const
   }
   const bool has_inputs = !files.cases.empty();
   if (!has_reference) files.drop_if(lacks_answer);
-  std::vector<StoredCase> cases = after_naming_unused(std::move(files), events);
+  std::vector<StoredCase> cases = after_naming_unused(std::move(files), workspace.events());
   if (!cases.empty()) return cases;
   throw UsageError("--tests: " + folder.string() +
                    (has_inputs ? " has inputs but no answers; add them, or give --reference"
@@ -101,7 +107,7 @@ std::vector<StoredCase> loose_samples(const Workspace& workspace, const fs::path
   const packages::ProblemParts& parts = choices.parts;
   const bool has_reference = !parts.reference.empty() || !parts.interactor.empty();
   CaseFiles given;
-  if (!parts.tests.empty()) given.cases = given_samples(parts, program, has_reference, events);
+  if (!parts.tests.empty()) given.cases = given_samples(workspace, program, has_reference);
   std::error_code absent;
   if (!choices.case_folder.empty() && !fs::equivalent(choices.case_folder, parts.tests, absent)) {
     given.add(packages::find_cases_among_files(choices.case_folder));

@@ -15,10 +15,10 @@ inline bool lacks_answer(const packages::StoredCase& stored) { return stored.ans
 void keep_confirmed(packages::CaseFiles& nearby, const packages::ProblemParts& parts,
                     const program::Toolchain& toolchain);
 
-// Those of --tests, where the program and the parts may lie too. Throws UsageError if it has none.
-std::vector<packages::StoredCase> given_samples(const packages::ProblemParts& parts,
-                                                const fs::path& program, bool has_reference,
-                                                const Events& events);
+// Those of --tests, where the program, the statement and the parts may lie too. Throws UsageError
+// if it has none.
+std::vector<packages::StoredCase> given_samples(const Workspace& workspace, const fs::path& program,
+                                                bool has_reference);
 
 // The samples near the program that can be judged, with nothing said yet.
 packages::CaseFiles nearby_samples(const fs::path& program, bool has_reference);

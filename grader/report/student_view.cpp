@@ -26,7 +26,10 @@ check::Findings findings_for_student(const course::ClassResults& results,
                                                           "validator-filtered",
                                                           "generator-repeats",
                                                           "odd-test",
-                                                          "reference-crashed"};
+                                                          "reference-crashed",
+                                                          "slow-beyond-limits",
+                                                          "differs-beyond-limits",
+                                                          "fails-beyond-limits"};
   std::erase_if(findings.notes,
                 [](const Note& note) { return contains(about_the_problem, note.id); });
   findings.inferred_description.clear();

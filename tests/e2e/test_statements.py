@@ -117,7 +117,8 @@ def test_a_statement_gives_the_samples_and_the_limits_of_a_run(folder):
 def test_its_samples_join_those_on_disk_without_duplicates(folder):
     here = folder({"gap.md": GAP, "1.in": "3\r\n4 9 6 \r\n", "1.out": "5\n",
                    "2.in": "1\n8\n", "2.out": "0\n"})
-    assert report(*CHECK, "--statement", "gap.md", "--cases", 3, cwd=here)["samples"]["total"] == 3
+    done = grader(*CHECK, "--statement", "gap.md", "--tests", ".", "--cases", 3, cwd=here)
+    assert "samples 3/3\n" in done.stdout and "Not used" not in done.stderr
 
 
 def test_the_stated_limits_are_reached_and_shown(folder):
