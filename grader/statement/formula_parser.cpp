@@ -56,7 +56,12 @@ class FormulaParser {
       const bool square = sees("[") && !all_[place_].spaced;
       const Formulas more = square ? enclosed("[", "]") : take("_") ? script() : Formulas();
       if (more.empty()) return place_ = start, found;
-      found.operands.insert(found.operands.end(), more.begin(), more.end());
+      static const Pattern two_indices("[ijk][ijk]");
+      if (more.size() == 1 && more[0].is_bare_name() && two_indices.matches_whole(more[0].text)) {
+        for (const char index : more[0].text) found.operands.push_back(Formula::name({index}));
+      } else {
+        found.operands.insert(found.operands.end(), more.begin(), more.end());
+      }
     }
   }
 
@@ -134,6 +139,11 @@ class FormulaParser {
       if (std::ranges::count(all, side.operands[1]) == 0) all.push_back(side.operands[1]);
       return side.operands[0];
     };
+    if (sign == "=" && right.is("ordered")) {
+      const Formula list = Formula::name(right.operands[0].text);
+      all.push_back(binary("=", binary("item", list, Formula::number(1)), left));
+      return add_comparison(left, "<=", right, all);
+    }
     all.push_back(sign[0] == '>' ? binary("<" + sign.substr(1), item_of(right), item_of(left))
                                  : binary(sign, item_of(left), item_of(right)));
   }

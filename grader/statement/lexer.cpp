@@ -61,6 +61,7 @@ std::string compatible_form(std::string_view text) {
 
 // Without what only sets the type, and with every kind of quotation between backticks.
 std::string without_typography(std::string_view text) {
+  static const Pattern split_number(R"((?<=\d)\$ \$(?=\d{3}\b))");
   static const Pattern raised("[⁰¹²³⁴-⁹⁻ⁿ]+");
   static const Pattern lowered("[₀-₉ᵢⱼₖₙₘ]+");
   static const Pattern typewriter(R"(\\(?:texttt|mathtt|tt|t)\s*\{((?:\\.|[^{}\\]){0,40})\})");
@@ -77,7 +78,7 @@ std::string without_typography(std::string_view text) {
       R"(`[^`\n]{1,60}`(*SKIP)(*FAIL)|["“«「]([^"”»」\n]{1,40})["”»」]|)"
       R"((?<![\w})])['‘’`](.[^'‘’\n]{0,23})['’](?![a-z]))");
   std::string plain = compatible_form(lowered.replace(raised.replace(text, "^{{0}}"), "_{{0}}"));
-  plain = prose.replace(typewriter.replace(plain, "`{1}`"), "$ {1} $");
+  plain = prose.replace(typewriter.replace(split_number.replace(plain, " "), "`{1}`"), "$ {1} $");
   plain = invisible.replace(font.replace(plain, "\x01{1}{2}{3}\x01"), "\x01");
   plain = with_replaced(with_replaced(space.replace(plain, " "), "{,}", ","), "\\not =", "≠");
   return quoted.replace(plain, "`{1}{2}{3}{4}`");

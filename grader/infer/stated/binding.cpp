@@ -67,7 +67,7 @@ class Binder {
   void bind_statement(const statement::Specification& text) {
     Claims named;
     std::map<std::string, Claims> groups;
-    Claims all = claims_of(text, Weight::kStatement);
+    Claims all = with_definitions(claims_of(text, Weight::kStatement));
     for (size_t i = 0; i < all.size(); ++i) {
       const std::string subject = unnamed_in(all[i]);
       if (i >= kMostClaims) fail(all[i]);
@@ -83,6 +83,7 @@ class Binder {
     });
     keep_what_holds(named, false);
     bind_unnamed(groups);
+    guess_lengths();
     if (!holds_with({}, true)) keep_what_holds(std::exchange(binding_.claims, {}), true);
     for (size_t i = 0; i < text.sentences.size(); ++i) {
       if (!text.sentences[i].understood || failed_.contains(i))
@@ -161,6 +162,43 @@ class Binder {
       if (!keep({stated}, generates) && !(of_graphs && (keep(allowing("directed"), generates) ||
                                                         keep(allowing("multigraph"), generates))))
         fail(stated);
+    }
+  }
+
+  // "|S| = N" makes N a name for that length, if no value has it.
+  Claims with_definitions(Claims claims) const {
+    std::vector<Part> parts = sketch_;
+    const Values values(parts);
+    for (size_t i = claims.size(); i-- > 0;) {
+      std::vector<Formula> sides = claims[i].claim.rule.operands;
+      if (!claims[i].claim.rule.is("=")) continue;
+      if (values.unknown_name(sides[0])) std::swap(sides[0], sides[1]);
+      if (sides[1].is("-") && constant_of(sides[1].operands[1]))
+        sides = {Formula::call("+", {sides[0], sides[1].operands[1]}), sides[1].operands[0]};
+      if (!sides[1].is_bare_name() || statement::is_unnamed(sides[1]) || is_index(sides[1]) || !values.unknown_name(sides[1]) ||
+          values.unknown_name(sides[0]) || names_in(sides[0]).size() != 1)
+        continue;
+      claims.erase(claims.begin() + i);
+      for (Stated& other : claims) {
+        other.claim.rule = rewritten(other.claim.rule, [&](const Formula& part) {
+          return part == sides[1] ? std::optional(sides[0]) : std::nullopt;
+        });
+      }
+    }
+    return claims;
+  }
+
+  // That a count gives a string's length is often said only in the story.
+  void guess_lengths() {
+    std::vector<Part> parts;
+    const Applied applied = applied_with({}, parts);
+    const Values values(parts);
+    for (const Value& text : values.all()) {
+      if (!text.is_text() || !applied.unlimited.contains(text.name)) continue;
+      const Formula length = Formula::call("len", {Formula::name(text.name)});
+      for (const Value* count = &text; count-- != values.all().data();) {
+        if (keep({{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint}}, false)) break;
+      }
     }
   }
 

@@ -245,7 +245,11 @@ void Bounds::write_number(const Value& value, const Ends& ends) const {
                       value.name,
                       Source::kStatement});
   }
-  for (Rule& rule : stated) add_stated(number, std::move(rule));
+  for (Rule& rule : stated) {
+    if (digits_.contains(&value))
+      rule.terms[0] = with_replaced(rule.terms[0], fmt::format("^{}", kMostDigits), fmt::format("^{}", digits_.at(&value)));
+    add_stated(number, std::move(rule));
+  }
 }
 
 }  // namespace grader::infer

@@ -19,6 +19,9 @@ class Bounds {
   // That `excess` is at most 0, or below it. Says whether a range can hold that.
   bool add(const Linear& excess, bool strict, Weight weight);
   void add_step(const Value& value, int64_t step, int64_t remainder);
+  // An upper end of 10^kMostDigits, which is as far as the arithmetic goes, stands for 10^digits.
+  static constexpr int kMostDigits = 4000;
+  void add_digits(const Value& value, int64_t digits) { digits_[&value] = digits; }
   void add_places(const Value& value, int places) { places_[&value] = places; }
 
   // Puts the ranges in the parts. An end that nothing bounds keeps its guess.
@@ -52,6 +55,7 @@ class Bounds {
   std::map<Atom, Ends> ends_;
   std::map<const Value*, std::pair<int64_t, int64_t>> steps_;
   std::map<const Value*, int> places_;
+  std::map<const Value*, int64_t> digits_;
   std::set<const Value*> limited_;
 };
 

@@ -1,5 +1,7 @@
 #include "grader/infer/stated/claims.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grader/base/text.h"
@@ -18,6 +20,7 @@ class Application {
 
   bool apply(const Formula& rule) {
     Speller speller(values_, {rule, form_});
+    if (rule.is("has_form")) return require_form(rule.operands[0]);
     // It is about an index alone.
     if (speller.latest() == nullptr) return true;
     if (rule.is_comparison()) return compare(rule, speller);
@@ -35,6 +38,20 @@ class Application {
            const std::string& subject = "") const {
     add_stated(part, {kind, std::move(terms), 0, subject, source_of(weight_)});
     return true;
+  }
+
+  bool require_form(const Formula& code) const {
+    for (const Value& value : values_.all()) {
+      const size_t depth = value.path.size();
+      if (depth < 2 || value.path.back() != value.line) continue;
+      Part& repeat = *value.path[depth - 2];
+      const Part& either = repeat.parts[0];
+      for (size_t i = 0; either.shape == Part::kEither && i < either.parts.size(); ++i) {
+        if (either.parts[i].parts[0].literal == (code.is("-") ? code.operands[1] : code).text)
+          return add(repeat, Rule::kCondition, {fmt::format("count({}.{}, {}) > 0", repeat.name, either.name, i + 1)});
+      }
+    }
+    return false;
   }
 
   bool describe(const Value& subject, const Formula& rule) {
@@ -55,7 +72,7 @@ class Application {
                other.terms[0] == cell;
       });
       if (subject.dimensions() == 0 || rule.operands[1].kind == Formula::kCall) return false;
-      return rule.operands.size() > 3 ? add(part, Rule::kCellCount, {cell, "1"})
+      return rule.operands.size() > 3 ? add(part, Rule::kCellCount, {cell, rule.operands[3].text})
                                       : add(part, Rule::kCellRange, {cell, "10^7"});
     }
     const bool strict = rule.is("increasing") || rule.is("decreasing");
@@ -205,7 +222,7 @@ class Application {
     const bool orders = rule.is("<") || rule.is("<=");
     if (const auto total = compare_total(rule, speller)) return total;
     if (last.end >= 0 && compare_ends(rule, speller)) return true;
-    if (last.dimensions() == 1 && last.part->parts.empty() && !last.is_text()) return orders;
+    if (last.dimensions() == 1 && last.part->parts.empty() && !last.is_text() && orders && speller.is_general(left) != speller.is_general(right)) return true;
     if (orders && left.is("abs") && !speller.measured_by(left))
       return on(left.operands[0], right) &&
              on(Formula::call("-", {Formula::number(0), right}), left.operands[0]);
@@ -216,6 +233,11 @@ class Application {
         constant_of(right) && weight_ > Bounds::Weight::kReference)
       return apply(
           Formula::call("<", {left.operands[0], Formula::call("^", {Formula::number(10), right})}));
+    if (const long double digits = right.is("^") && constant_of(right.operands[0]) == 10 ? constant_of(right.operands[1]).value_or(0) : 0;
+        orders && digits > Bounds::kMostDigits && digits <= 1e6L && speller.is_general(left)) {
+      bounds_.add_digits(last, static_cast<int64_t>(digits));
+      return on(left, Formula::call("^", {right.operands[0], Formula::number(Bounds::kMostDigits)}));
+    }
     if (orders && left.is("*") && !constant_of(left.operands[0]) && constant_of(right)) {
       for (size_t side = 0; side < 2; ++side) {
         const Formula& other = left.operands[1 - side];

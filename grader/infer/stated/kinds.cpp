@@ -57,7 +57,7 @@ std::optional<bool> Kinds::as_claimed(const std::string& name,
       return token.numeric && !padded &&
              std::strtold(std::string(token.text).c_str(), nullptr) <= most;
     };
-    if (most && !text && all(is_within)) text = false;
+    if (most && (!text || !tokens.empty()) && all(is_within) && !is_string) return false;
   }
   // A string such as 12:30 may follow a pattern.
   const auto is_plain = [](const Token& token) {

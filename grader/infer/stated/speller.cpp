@@ -75,14 +75,15 @@ std::optional<Atom> Speller::atom_of(const Formula& formula) {
     return Atom{values_.place_of(value), value.name, Atom::kValue, in_sight ? "" : list_of(value)};
   }
   if (is_index(formula) && latest_ != nullptr) {
-    Part* counted = latest_->dimensions() == 1 ? latest_->part : latest_->table();
+    const bool of_rows = latest_->dimensions() != 1 || (latest_->table() && formula.text == "i");
+    Part* counted = of_rows ? latest_->table() : latest_->part;
     if (counted == nullptr || !counted->ends.empty() || latest_->is_text()) return std::nullopt;
     counted->index = formula.text;
     return Atom{.text = counted->first == 1
                             ? formula.text
                             : "(" + shifted(formula.text, counted->first - 1) + ")"};
   }
-  const Spelt text = formula.kind == Formula::kCall ? spelled(formula) : std::nullopt;
+  const Spelt text = formula.kind != Formula::kText ? spelled(formula) : std::nullopt;
   if (!text || !std::exchange(loops_, {}).empty()) return std::nullopt;
   Atom atom{.text = *text};
   for (const Formula* name : names_in(formula)) {
@@ -176,6 +177,10 @@ Spelt Speller::spelled_call(const Formula& formula) {
     return plain ? Spelt("len(" + measured->name + ")") : std::nullopt;
   }
   if (function == "some") return looped("any", operands[0]);
+  if (function == "once") {
+    const Spelt count = looped("count", operands[0]);
+    return count && count->starts_with("count") ? Spelt(*count + " == 1") : std::nullopt;
+  }
   if (operands.size() == 1 && contains({"sum", "min", "max", "gcd"}, function)) {
     const Value* list = is_general(operands[0]) ? value_of(operands[0]) : nullptr;
     if (list != nullptr && !list_of(*list).empty()) return function + "(" + list_of(*list) + ")";

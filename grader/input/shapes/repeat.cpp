@@ -125,11 +125,12 @@ struct Repeat : Field {
 
   std::vector<std::string> columns() const override {
     std::vector<std::string> names;
-    for (const auto& part : block) names.push_back(part->is_single() ? part->name : "");
+    for (const auto& part : block) names.push_back(part->is_single() || !part->forms.empty() ? part->name : "");
     return names;
   }
   int64_t item_count(const FieldValue& value) const override { return std::ssize(value.blocks); }
   Item item(FieldValue& value, size_t column, int64_t index) const override {
+    if (!block[column]->forms.empty()) return {value.blocks[index][column].form + 1};
     const Item item = block[column]->item(value.blocks[index][column], 0, 0);
     return block[column]->uses == 0 ? item : Item{item.number};
   }
