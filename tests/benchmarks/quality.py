@@ -25,7 +25,8 @@ from typing import Literal
 ROOT = Path(__file__).resolve().parents[2]
 GRADER = Path(os.environ.get("GRADER_BUILD_DIR", ROOT / "build")).resolve() / "bin" / "grader"
 Files = dict[str, bytes]
-Result = Literal["passed", "fails on a legal input", "fails on an illegal input", "error"]
+Result = Literal["passed", "fails a sample", "fails on a legal input", "fails on an illegal input",
+                 "error"]
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,10 @@ def check(program: str, files: Files, given: str, options: Sequence[str],
     if done.returncode == 0:
         return Outcome(program, "passed", "", seconds)
     report = json.loads(done.stdout or "{}")
-    if not report.get("counterexamples") or report.get("failed_samples"):
-        detail = f"{report.get('verdict', '')} {report.get('failed_samples', '')} {done.stderr}"
-        return Outcome(program, "error", detail.strip(), seconds)
+    if report.get("failed_samples"):
+        return Outcome(program, "fails a sample", report["verdict"], seconds)
+    if done.returncode != 1 or not report.get("counterexamples"):
+        return Outcome(program, "error", report.get("verdict", done.stderr.strip()), seconds)
     first = report["counterexamples"][0]
     legal = is_legal(problem, first["input"])
     return Outcome(program, "fails on a legal input" if legal else "fails on an illegal input",
