@@ -76,7 +76,7 @@ const Guess* Inputs::guess() const {
 }
 
 Suite Inputs::generated(uint64_t seed) const {
-  if (spec_.stored.empty() && maker_ == nullptr && !wants_guess()) {
+  if (spec_.stored.empty() && maker_ == nullptr && guess() == nullptr) {
     throw UsageError(
         "there are no cases to run: give --generator or --input-format, or in a problem's "
         "folder add samples, input.yaml or a generator");
