@@ -49,8 +49,8 @@ std::vector<StoredCase> given_samples(const Workspace& workspace, const fs::path
   CaseFiles files = packages::find_cases(folder);
   std::vector<fs::path> in_use = parts.files();
   in_use.push_back(program);
-  if (workspace.statement()) {
-    in_use.push_back(workspace.statement()->file);
+  if (const auto& statement = workspace.statement()) {
+    in_use.push_back(statement->file);
   } else if (!program.empty()) {
     in_use.push_back(packages::statement_in(program.parent_path()));
   }

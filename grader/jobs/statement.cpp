@@ -135,14 +135,15 @@ ProblemSpec stated_spec(const Workspace& workspace, std::vector<packages::Stored
     std::ranges::move(
         usable_examples(workspace, *statement, samples, !parts.reference.empty()).cases,
         std::back_inserter(samples));
-    if (samples.empty() && parts.generator.empty() && parts.input_format.empty()) {
-      const Phrase lack = phrase(
-          "{} has no samples that can be run; put them beside the program, as 1.in with 1.out, or "
-          "give --tests",
-          statement->name);
-      // A reference can still answer an input of the user's own.
-      if (parts.reference.empty()) throw UsageError(lack.english);
-      workspace.remark(lack);
+  }
+  if (samples.empty() && parts.generator.empty() && parts.input_format.empty() &&
+      parts.interactor.empty()) {
+    if (statement) {
+      workspace.remark(phrase(
+          "{} has no samples. Put them beside the program, as 1.in with 1.out, or give --tests.",
+          statement->name));
+    } else if (parts.reference.empty()) {
+      throw UsageError("there is nothing to judge by: give --statement, --tests or --reference");
     }
   }
   const size_t examples = samples.size() - own_samples;

@@ -28,8 +28,6 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
   if (!parts.interactor.empty() && samples.empty() && !makes_inputs)
     throw UsageError("the interactor needs inputs: give --tests, --input-format or --generator");
-  if (parts.reference.empty() && samples.empty() && !makes_inputs)
-    throw UsageError("there is nothing to judge by: give --tests, --reference or both");
   if (parts.generator.empty() && !parts.generator_arguments.empty())
     throw UsageError("--generator-args needs --generator");
   if (parts.reference.empty() && parts.reference_time_limit)

@@ -48,7 +48,8 @@ Formula without_series(const Formula& formula) {
 }
 
 bool names_values(const Formula& formula) {
-  return formula.kind == Formula::kName || formula.is("series") || formula.is("total") || formula.is("sum") || formula.is("len") || formula.is("abs") ||
+  return formula.kind == Formula::kName || formula.is("series") || formula.is("total") ||
+         formula.is("sum") || formula.is("len") || formula.is("abs") ||
          (formula.is("tuple") && std::ranges::all_of(formula.operands, names_values));
 }
 

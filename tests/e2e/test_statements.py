@@ -15,7 +15,7 @@ Print the difference between the largest and the smallest of N integers.
 
 ## Constraints
 
-- $1 \le N \le 2000$
+- $1 \le N \le 200$
 - $1 \le A_i \le 10^9$
 - All input values are integers.
 
@@ -65,7 +65,7 @@ THIRDS = STATEMENT.format(remark=" An absolute or relative error of at most $10^
                           first="1.6666666667", second="0.6666666667")
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 RIGHT = READ + "print(max(a) - min(a))\n"
-WRONG_WHEN_LONG = READ + "print(max(a[:1500]) - min(a[:1500]) + (n > 1500))\n"
+WRONG_WHEN_LONG = READ + "print(max(a) - min(a) + (n > 150))\n"
 WRONG_WHEN_FLAT = READ + "print(max(a) - min(a) or 1)\n"
 SAMPLES = {"1.in": "3\n4 9 6\n", "1.out": "5\n", "2.in": "2\n7 5\n", "2.out": "2\n"}
 DESCRIPTION = "input:\n  - n: 1..5\n  - a: {array: n, of: 1..9}\n"
@@ -127,9 +127,9 @@ def test_the_stated_limits_are_reached_and_shown(folder):
     assert (found["limits_known"], found["unread"]) == (True, [])
     assert {rule["source"] for rule in found["rules"]} == {"statement"}
     failure = found["counterexamples"][0]
-    assert failure["vouched_by"] == "statement" and int(failure["input"].split()[0]) > 1500
+    assert failure["vouched_by"] == "statement" and int(failure["input"].split()[0]) > 150
     page = (here / "out/index.html").read_text()
-    assert "Wrong answer" in page and "From the statement: " in page and "2,000" in page
+    assert "Wrong answer" in page and "From the statement: " in page and "N ≤ 200" in page
 
 
 def test_a_sentence_that_is_not_understood_is_shown_and_makes_a_guess(folder):
@@ -191,7 +191,7 @@ def test_a_reproduction_works_after_a_statement_from_stdin(folder):
     (b"PK\x03\x04\x00\x00\x08\x01\x02", "s.bin: it is not HTML, Markdown, LaTeX or plain text"),
     (b" \n", "s.bin: it is empty"),
     (b"a" * (2 << 20) + b"a", "s.bin: larger than the limit of 2097152 bytes"),
-    (b"Print the sum.\n", "s.bin has no samples that can be run"),
+    (b"Print the sum.\n", "there are no cases to run"),
 ], ids=["pdf", "zip", "empty", "large", "no-samples"])
 def test_what_cannot_serve_as_a_statement_is_refused(folder, content, complaint):
     done = grader(*CHECK, "--statement", "s.bin", cwd=folder({"s.bin": content}), status=2)
@@ -212,6 +212,12 @@ def test_options_that_could_have_no_effect_are_refused(folder, options, complain
 def test_a_statement_with_no_samples_never_stops_a_run_on_a_given_input(folder):
     here = folder({"statement.txt": "Print the gap.\n"})
     grader(*CHECK, "--input", "-", stdin="1\n4\n", cwd=here, status=0)
+
+
+def test_a_template_needs_no_samples(folder):
+    here = folder({"statement.md": GAP.split("## Sample")[0], "sol.py": READ + "print(a[1])\n"})
+    found = report("check", "sol.py", *FEW, cwd=here, status=1)
+    assert (found["verdict"], found["counterexamples"][0]["input"]) == ("RE", "1\n1\n")
 
 
 def test_beside_a_description_a_statement_still_gives_samples(folder):

@@ -175,8 +175,9 @@ class Binder {
       if (values.unknown_name(sides[0])) std::swap(sides[0], sides[1]);
       if (sides[1].is("-") && constant_of(sides[1].operands[1]))
         sides = {Formula::call("+", {sides[0], sides[1].operands[1]}), sides[1].operands[0]};
-      if (!sides[1].is_bare_name() || statement::is_unnamed(sides[1]) || is_index(sides[1]) || !values.unknown_name(sides[1]) ||
-          values.unknown_name(sides[0]) || names_in(sides[0]).size() != 1)
+      if (!sides[1].is_bare_name() || statement::is_unnamed(sides[1]) || is_index(sides[1]) ||
+          !values.unknown_name(sides[1]) || values.unknown_name(sides[0]) ||
+          names_in(sides[0]).size() != 1)
         continue;
       claims.erase(claims.begin() + i);
       for (Stated& other : claims) {
@@ -197,7 +198,9 @@ class Binder {
       if (!text.is_text() || !applied.unlimited.contains(text.name)) continue;
       const Formula length = Formula::call("len", {Formula::name(text.name)});
       for (const Value* count = &text; count-- != values.all().data();) {
-        if (keep({{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint}}, false)) break;
+        if (keep({{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint}},
+                 false))
+          break;
       }
     }
   }

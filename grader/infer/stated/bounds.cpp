@@ -247,7 +247,8 @@ void Bounds::write_number(const Value& value, const Ends& ends) const {
   }
   for (Rule& rule : stated) {
     if (digits_.contains(&value))
-      rule.terms[0] = with_replaced(rule.terms[0], fmt::format("^{}", kMostDigits), fmt::format("^{}", digits_.at(&value)));
+      rule.terms[0] = with_replaced(rule.terms[0], fmt::format("^{}", kMostDigits),
+                                    fmt::format("^{}", digits_.at(&value)));
     add_stated(number, std::move(rule));
   }
 }

@@ -48,7 +48,8 @@ class Application {
       const Part& either = repeat.parts[0];
       for (size_t i = 0; either.shape == Part::kEither && i < either.parts.size(); ++i) {
         if (either.parts[i].parts[0].literal == (code.is("-") ? code.operands[1] : code).text)
-          return add(repeat, Rule::kCondition, {fmt::format("count({}.{}, {}) > 0", repeat.name, either.name, i + 1)});
+          return add(repeat, Rule::kCondition,
+                     {fmt::format("count({}.{}, {}) > 0", repeat.name, either.name, i + 1)});
       }
     }
     return false;
@@ -222,7 +223,9 @@ class Application {
     const bool orders = rule.is("<") || rule.is("<=");
     if (const auto total = compare_total(rule, speller)) return total;
     if (last.end >= 0 && compare_ends(rule, speller)) return true;
-    if (last.dimensions() == 1 && last.part->parts.empty() && !last.is_text() && orders && speller.is_general(left) != speller.is_general(right)) return true;
+    if (last.dimensions() == 1 && last.part->parts.empty() && !last.is_text() && orders &&
+        speller.is_general(left) != speller.is_general(right))
+      return true;
     if (orders && left.is("abs") && !speller.measured_by(left))
       return on(left.operands[0], right) &&
              on(Formula::call("-", {Formula::number(0), right}), left.operands[0]);
@@ -233,10 +236,13 @@ class Application {
         constant_of(right) && weight_ > Bounds::Weight::kReference)
       return apply(
           Formula::call("<", {left.operands[0], Formula::call("^", {Formula::number(10), right})}));
-    if (const long double digits = right.is("^") && constant_of(right.operands[0]) == 10 ? constant_of(right.operands[1]).value_or(0) : 0;
+    if (const long double digits = right.is("^") && constant_of(right.operands[0]) == 10
+                                       ? constant_of(right.operands[1]).value_or(0)
+                                       : 0;
         orders && digits > Bounds::kMostDigits && digits <= 1e6L && speller.is_general(left)) {
       bounds_.add_digits(last, static_cast<int64_t>(digits));
-      return on(left, Formula::call("^", {right.operands[0], Formula::number(Bounds::kMostDigits)}));
+      return on(left,
+                Formula::call("^", {right.operands[0], Formula::number(Bounds::kMostDigits)}));
     }
     if (orders && left.is("*") && !constant_of(left.operands[0]) && constant_of(right)) {
       for (size_t side = 0; side < 2; ++side) {

@@ -64,8 +64,10 @@ std::optional<Formulas> one_step(const Formula& rule) {
     for (size_t i = 1; i < sides.size(); ++i) parts.push_back(compared("=", side(0), side(i)));
   } else if (rule.is("unlike_next")) {
     const Formula index = Formula::name("i");
-    parts = {compared("!=", Formula::name(sides[0].text, {index}), Formula::name(sides[0].text, {compared("+", index, Formula::number(1))}))};
-  } else if (rule.is("once") && sides[0].operands.size() == 1 && sides[0].operands[0].is("=") && sides[0].operands[0].operands[1].kind == Formula::kText) {
+    parts = {compared("!=", Formula::name(sides[0].text, {index}),
+                      Formula::name(sides[0].text, {compared("+", index, Formula::number(1))}))};
+  } else if (rule.is("once") && sides[0].operands.size() == 1 && sides[0].operands[0].is("=") &&
+             sides[0].operands[0].operands[1].kind == Formula::kText) {
     parts = {Formula::call("occurs", sides[0].operands[0].operands)};
     parts[0].operands.resize(4, Formula::number(1));
   } else if (rule.is("unequal")) {

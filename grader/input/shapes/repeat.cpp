@@ -125,7 +125,8 @@ struct Repeat : Field {
 
   std::vector<std::string> columns() const override {
     std::vector<std::string> names;
-    for (const auto& part : block) names.push_back(part->is_single() || !part->forms.empty() ? part->name : "");
+    for (const auto& part : block)
+      names.push_back(part->is_single() || !part->forms.empty() ? part->name : "");
     return names;
   }
   int64_t item_count(const FieldValue& value) const override { return std::ssize(value.blocks); }
