@@ -46,7 +46,13 @@ class FormulaParser {
 
   Maybe name() {
     if (!sees(Lexeme::kName)) return std::nullopt;
+    static const Pattern item("[A-Za-z][ij]|[A-Za-z]ij");
     Formula found = Formula::name(all_[place_++].text);
+    // A text without markup shows A_i as Ai.
+    if (item.matches_whole(found.text) && !sees("_")) {
+      for (const char index : found.text.substr(1)) found.operands.push_back(Formula::name({index}));
+      found.text.resize(1);
+    }
     for (;;) {
       const size_t start = place_;
       if (sees("'") && !all_[place_].spaced && take("'")) {

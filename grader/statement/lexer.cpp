@@ -78,6 +78,9 @@ std::string without_typography(std::string_view text) {
       R"(`[^`\n]{1,60}`(*SKIP)(*FAIL)|["“«「]([^"”»」\n]{1,40})["”»」]|)"
       R"((?<![\w})])['‘’`](.[^'‘’\n]{0,23})['’](?![a-z]))");
   std::string plain = compatible_form(lowered.replace(raised.replace(text, "^{{0}}"), "_{{0}}"));
+  // Markdown leaves entities alone in a formula and in code.
+  for (const auto& [entity, sign] : {std::pair("&amp;", "&"), {"&lt;", "<"}, {"&gt;", ">"}})
+    plain = with_replaced(plain, entity, sign);
   plain = prose.replace(typewriter.replace(split_number.replace(plain, " "), "`{1}`"), "$ {1} $");
   plain = invisible.replace(font.replace(plain, "\x01{1}{2}{3}\x01"), "\x01");
   plain = with_replaced(with_replaced(space.replace(plain, " "), "{,}", ","), "\\not =", "≠");
@@ -165,7 +168,7 @@ class Lexer {
   }
 
   bool take_number() {
-    static const Pattern script(R"(\d+)");
+    static const Pattern script(R"(\d{1,3}(?:,000)+|\d+)");
     static const Pattern number(
         R"(([1-9]\d{0,2}(?:(?:(?:,| +|')\d{3}|, +0\d\d)(?!\d))+|\d+(?:_\d{3})*)(\.\d+)?)"
         R"((?:[eE]\+?(\d{1,2})\b|([십백천]?(?:만(?!큼|으로|이 )|억)|[천백万億]))?)");
@@ -205,7 +208,7 @@ class Lexer {
 
   // Whether a word of an English sentence is the name of a value or a function after all.
   bool stands_as_name(size_t i) const {
-    static const Pattern lost_subscript("(?!Hi|Ok)[A-Za-z][ij]|[A-Z]ij|[B-GJ-NP-Z][kn]");
+    static const Pattern lost_subscript("(?i)(?!a[mnst]|b[ey]|do|go|he|i[fnst]|m[ey]|no|o[fhknr]|so|to|u[ps]|we|th|[cmk]m|ms)[a-z]{2}|[a-z]ij");
     static const Pattern verb("is|are|and|or|has|consists|contains|denotes|th|will|does");
     const Lexeme none{Lexeme::kSign, ""};
     const Lexeme& before = i > 0 ? lexemes_[i - 1] : none;
@@ -272,6 +275,7 @@ std::string shown(std::span<const Lexeme> lexemes) {
 
 void restore_powers(Lexemes& lexemes, std::vector<std::string>& changes) {
   static const Pattern power("(?|(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))");
+  static const Pattern below("(2)(1[5-9]|[2-5][1-9]|[346]0|6[1-4])");
   static const Pattern factor("(10)([1-9]|1[0-8])");
   static const Pattern limit(
       "most|than|exceed(ing|s)?|and|to|이하.*|보다|을|를|以下.*|미만.*|이상");
@@ -281,8 +285,9 @@ void restore_powers(Lexemes& lexemes, std::vector<std::string>& changes) {
   for (size_t i = lexemes.size(); i-- > 0;) {
     const std::string digits = lexemes[i].shown;
     const bool multiplied = i > 0 && lexemes[i - 1].is("*");
-    const auto match = (multiplied ? factor : power).at(digits);
-    const Pattern& whole = multiplied ? factor : power;
+    const bool is_strict = i > 0 && lexemes[i - 1].is("<") && digits.starts_with('2');
+    const Pattern& whole = multiplied ? factor : is_strict ? below : power;
+    const auto match = whole.at(digits);
     if (lexemes[i].kind != Lexeme::kNumber || !whole.matches_whole(digits) ||
         !(multiplied || is_limit(i - 1) || is_limit(i + 1)))
       continue;
