@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "grader/infer/chance.h"
 #include "grader/infer/sketch.h"
 #include "grader/infer/stated/binding.h"
 #include "grader/infer/stated/drawn.h"
@@ -110,10 +111,7 @@ bool is_guessed(const Rule& rule) { return rule.source < Source::kStatement; }
 
 // Prose often leaves such things to the story.
 bool suggests_a_promise(const Rule& rule) {
-  static const std::set<Rule::Kind> kinds = {Rule::kPermutation, Rule::kParents,   Rule::kTree,
-                                             Rule::kGraph,       Rule::kSymmetric, Rule::kBalanced,
-                                             Rule::kBorder,      Rule::kCellCount, Rule::kTotal};
-  return is_guessed(rule) && kinds.contains(rule.kind);
+  return is_guessed(rule) && tier_of(rule.kind) > Tier::kExtents && !no_coincidence(rule) && !is_coincidence(rule) && !rule.is_customary;
 }
 
 // With as many tiers of guessed rule as can be used, unless the statement leaves nothing to guess.

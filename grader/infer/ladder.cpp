@@ -24,12 +24,12 @@ bool with_reference_limits(const Rule& rule) {
 Choice first_choice(const std::vector<Rule>& rules) {
   std::set<std::string> stated;
   for (const Rule& rule : rules) {
-    if (rule.source >= Source::kStatement) stated.insert(rule.subject);
+    if (rule.source >= Source::kStatement && rule.kind != Rule::kAtLeast) stated.insert(rule.subject);
   }
   return [stated](const Rule& rule) {
     const auto is_stated = [&](const std::string& name) { return stated.contains(name); };
     const bool is_about_stated =
-        is_stated(rule.subject) || std::ranges::any_of(rule.terms, is_stated);
+        is_stated(rule.subject) || (tier_of(rule.kind) >= Tier::kRows && std::ranges::any_of(rule.terms, is_stated));
     return is_about_stated ? without_coincidences(rule) : within_samples(rule);
   };
 }
@@ -52,7 +52,9 @@ Ladder::Ladder(Hypothesis hypothesis) : hypothesis_(std::move(hypothesis)) {
   if (rungs_.empty()) rungs_.push_back({hypothesis_.tightest, every_rule});
   if (hypothesis_.is_stated) return;
   add(without_coincidences);
-  likeliest_ = rungs_.size() - 1;
+  // What a statement leaves open is mostly said in words that were not understood.
+  const auto is_stated = [](const Rule& rule) { return rule.source == Source::kStatement; };
+  likeliest_ = std::ranges::any_of(rungs_[0].rules, is_stated) ? 0 : rungs_.size() - 1;
   add(with_wider_extents);
   add(with_reference_limits);
 }

@@ -18,7 +18,7 @@ class Ladder {
   const Hypothesis& hypothesis() const { return hypothesis_; }
   // There is at least one.
   const std::vector<Rung>& rungs() const { return rungs_; }
-  // The tightest with no coincidence.
+  // The tightest with no coincidence, other than about what a statement leaves open.
   const Rung& likeliest() const { return rungs_[likeliest_]; }
 
   // The rules from the samples that `rung` has dropped, and that an input of that rung breaks.

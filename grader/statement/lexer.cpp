@@ -127,7 +127,7 @@ class Lexer {
     static const Pattern blank(R"(\s+)");
     static const Pattern delimiter(R"(\x01|(\$|\\[()\[\]]))");
     static const Pattern literal("`([^`]{1,60})`");
-    static const Pattern decoration(R"(\\(?=[^a-zA-Z])|\$(?=.)|(?<=.)\$|\x01)");
+    static const Pattern decoration(R"(\\(?=[^a-zA-Z])|\$(?=.)|(?<=.)\$|\x01|^['"](?=.+['"]$)|(?<=..)['"]$)");
     static const Pattern ordinal(R"(-\$?(th|st|nd|rd)\b|(?<=[\d$}])(th|st|nd|rd)\b)");
     static const Pattern other_word(R"([^\P{L}a-zA-ZΣ]+)");
     static const Pattern command(R"(\\(?!not=)([a-zA-Z]+))");

@@ -49,7 +49,7 @@ std::optional<Heading> heading_of(std::string_view line) {
       {Section::kStory,
        titled("(?:problem )?(?:statement|description)|problem|task|문제(?: 설명)?|問題文")},
       {Section::kOther, titled("notes?|hints?|explanation|scoring|subtasks?|partial "
-                               "scores?|힌트|노트|서브태스크|출처|部分点")}};
+                               "(?:scores?|points)|subscores?|힌트|노트|서브태스크|출처|部分点")}};
   for (const auto& [section, pattern] : all) {
     if (const auto match = pattern.at(line)) return Heading{section, (*match)[1]};
   }
@@ -143,8 +143,8 @@ class Sorter {
   void add_prose(std::string_view line, Sections::Lines& lines) {
     static const Pattern bullet(
         R"(\s*(?:[-*•・▪◦]\s+(?![\d.]+\s*(?:\^|≤|<|\\l))|- (?=\d+ [≤<])|- )?)");
-    static const Pattern unfinished(R"((?:[a-z]{2}|[,≤<=(+×가-힣])\s*$)");
-    static const Pattern continuation(R"(\s*(?:[a-z]{2,}(?![\w_])|[≤<)]|[가-힣]))");
+    static const Pattern unfinished(R"((?:(?:^| )[a-z]{3,}| (?:of|is|in|to|a)|[,≤<=(+×가-힣])\s*$)");
+    static const Pattern continuation(R"(\s*(?:(?:[a-z]{3,}|of|is|in|to|or|on|by|at|as|an)(?![\w_])|[≤<)]|[가-힣]))");
     const std::string_view marker = bullet.at(line).value()[0];
     const bool continues = may_continue_ && trim(marker).empty() &&
                            (continuation.at(line) || (section_ != Section::kConstraints &&

@@ -113,7 +113,7 @@ class Clauses {
       const auto kind =
           static_cast<Mention::Kind>(std::ranges::find(kinds, said.text) - kinds.begin());
       mentions.push_back({kind, said.operands.empty() ? Formula::number(0) : said.operands[0]});
-      if (kind != Mention::kItems || !is_topic_) subjects_.clear();
+      if (kind != Mention::kItems || !is_topic_) last_subjects_ = subjects_ = {};
     } else if (item.kind == Wording::kForm) {
       const Formula& code = item.meanings[0];
       form = (code.is("-") ? code.operands[1] : code).text;
@@ -156,6 +156,8 @@ class Clauses {
     const auto is_it = [](const Formula& side) { return side.text == "IT"; };
     if (focus_ && meaning.is_comparison() && std::ranges::any_of(meaning.operands, is_it))
       meaning = substituted(meaning, "IT", {*focus_}, true)[0];
+    for (const Formula* name : meaning.is("and") ? names_in(meaning) : std::vector<const Formula*>())
+      mentions.push_back({Mention::kAside, *name});
     for (const Formula& rule : substituted(meaning, "IT", subjects_, true))
       rules.emplace_back(substituted(rule, "THEM", subjects_, false)[0], mentions.size());
   }
@@ -228,8 +230,8 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
     flatten(rule, subscripts, flat);
     for (Formula& one : flat) {
       const auto names = names_in(one);
-      if (!counts && std::ranges::any_of(names, [](auto* name) { return is_unnamed(*name); }))
-        continue;
+      const bool is_limit = (one.is("<") || one.is("<=")) && names.size() == 1 && !is_unnamed(*names[0]);
+      if (!counts && !is_limit) continue;
       for (const Formula* name : names) clauses.mentions.push_back({Mention::kAside, *name});
       specification_.claims.push_back({std::move(one), number,
                                        clauses.form.empty() ? form_ : clauses.form,

@@ -10,8 +10,9 @@ namespace grader::infer {
 Kinds::Kinds(const Evidence& evidence) : evidence_(evidence) {
   for (const auto* text : {&evidence.statement, &evidence.limits}) {
     if (!text->has_value()) continue;
-    for (const statement::Claim& claim : text->value().claims)
-      std::ranges::copy(simplified(claim.rule), std::back_inserter(rules_));
+    for (const statement::Claim& claim : text->value().claims) {
+if (claim.sentence) std::ranges::copy(simplified(claim.rule), std::back_inserter(rules_));
+}
   }
 }
 
@@ -27,7 +28,7 @@ std::optional<bool> Kinds::as_claimed(const std::string& name,
                                       const std::vector<Token>& tokens) const {
   const auto is_it = [&](const Formula& said) {
     return said.kind == Formula::kName &&
-           (said.text == name || said.text == name + "i" || full_name(said) == name ||
+           (said.text == name ||  full_name(said) == name ||
             name.starts_with(said.text + "_"));
   };
   const auto all = [&](const auto& holds) { return std::ranges::all_of(tokens, holds); };

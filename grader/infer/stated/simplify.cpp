@@ -79,6 +79,12 @@ std::optional<Formulas> one_step(const Formula& rule) {
   } else if (rule.is("in") && (sides[1].is("set") || sides[1].is("tuple"))) {
     parts = {Formula::call("among", {sides[0]})};
     std::ranges::copy(sides[1].operands, std::back_inserter(parts[0].operands));
+  } else if (rule.is("among") && sides.size() > 2 && std::any_of(sides.begin() + 1, sides.end(), std::mem_fn(&Formula::is_bare_name))) {
+    // Letters that are not quoted look like names.
+    parts = {rule};
+    for (size_t i = 1; i < sides.size(); ++i) {
+      if (sides[i].is_bare_name()) parts[0].operands[i].kind = Formula::kText;
+    }
   } else if (rule.is("among") && sides.size() == 2 && sides[1].is("span")) {
     parts = {compared("<=", sides[1].operands[0], sides[0]),
              compared("<=", sides[0], sides[1].operands[1])};
