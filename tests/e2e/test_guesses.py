@@ -81,7 +81,7 @@ def test_nothing_is_said_where_the_reference_does_not_cope(check):
 
 
 def test_a_fix_under_unknown_limits_says_so(check):
-    text = check(LISTS, READ + "print(min(a + [50]))\n", READ + "print(min(a))\n",
+    text = check(LISTS, READ + "print(max(a))\n", READ + "print(min(a))\n",
                  "--cases", 100, status=1, read=grader).stdout
     assert "larger than the guessed ones were never tried" in " ".join(text.split())
 

@@ -34,7 +34,7 @@ def test_the_report_shows_the_guess_and_asks_for_a_check(check, tmp_path):
     text = check(SKIPS_SEVEN, "--out", "out", status=1, read=grader).stdout
     for shown in (" ".join(text.split()), (tmp_path / "out/index.html").read_text()):
         assert "Only a guess from the samples" in shown and "against the statement" in shown
-        assert "{array: n" in shown
+        assert "1 ≤ a ≤ 9" in shown
     command = re.search(r"Reproduce +\S*grader (.*)", text)[1].split()
     grader(*command, cwd=tmp_path, status=1)
 
