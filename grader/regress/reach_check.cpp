@@ -129,7 +129,7 @@ class ReachSurvey {
 
   // An input that only a guess calls valid may run a line just because it is invalid.
   std::optional<std::string> sure_answer(const Case& test) const {
-    if (problem_.voucher(test) >= Voucher::kGuess) return std::nullopt;
+    if (problem_.voucher(test) >= Voucher::kStatement) return std::nullopt;
     const std::optional<std::string> answer = problem_.answer_to(test);
     return answer && !problem_.doubt(test, answer) ? answer : std::nullopt;
   }

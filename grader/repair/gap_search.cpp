@@ -98,7 +98,7 @@ class GapSearch {
     for (const search::LoggedRun& run : executor.log().runs()) {
       if (!run.test || run.verdict != judge::Verdict::kAC ||
           run.test->origin != Origin::kSearched || run.test->input.size() > kLongestScreened ||
-          problem_.voucher(*run.test) >= Voucher::kGuess)
+          problem_.voucher(*run.test) >= Voucher::kStatement)
         continue;
       Case test = *run.test;
       test.answer = problem_.answer_to(test);
