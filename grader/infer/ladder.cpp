@@ -4,6 +4,7 @@
 #include <set>
 
 #include "grader/infer/chance.h"
+#include "grader/input/generate.h"
 #include "grader/input/record.h"
 
 namespace grader::infer {
@@ -61,17 +62,18 @@ Ladder::Ladder(Hypothesis hypothesis) : hypothesis_(std::move(hypothesis)) {
 
 std::vector<Rule> Ladder::broken_by(const std::string& input, size_t rung) const {
   const Rung& own = rungs_.at(rung);
+  // The reference's limits would replace an extent, so a reach beyond them stands in for them.
+  const Reach reach = std::ranges::all_of(own.rules, within_samples)
+                          ? Reach()
+                          : Reach{input::kMostGeneratedValues, 1'000'000'000'000'000'000};
   std::vector<Rule> broken;
   for (const Rule& rule : rungs_[0].rules) {
     if (rule.source != Source::kSamples || std::ranges::count(own.rules, rule) > 0) continue;
     const auto is_it = [&](const Rule& other) { return is_same_claim(rule, other); };
-    // A limit of the reference's would take the place of the extent.
     const auto with_it = [&](const Rule& other) {
-      const bool replaces = other.source == Source::kReference && other.subject == rule.subject &&
-                            tier_of(rule.kind) == Tier::kExtents;
-      return is_it(other) || (!replaces && own.choice(other));
+      return is_it(other) || (within_samples(other) && own.choice(other));
     };
-    const std::optional<Inferred> tighter = hypothesis_.describe(with_it, {});
+    const std::optional<Inferred> tighter = hypothesis_.describe(with_it, reach);
     if (!tighter || describes(tighter->description, input)) continue;
     const auto as_kept = std::ranges::find_if(tighter->rules, is_it);
     broken.push_back(as_kept == tighter->rules.end() ? rule : *as_kept);

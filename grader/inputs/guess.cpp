@@ -8,7 +8,7 @@
 #include "grader/infer/odd_sample.h"
 #include "grader/infer/wording.h"
 #include "grader/inputs/layout_trial.h"
-// REF#include "grader/inputs/reference_source.h"
+#include "grader/inputs/reference_source.h"
 
 namespace grader::inputs {
 namespace {
@@ -105,8 +105,7 @@ std::optional<Guess> best_guess(infer::Evidence evidence, const SecondLook* seco
 
 std::optional<Guess> guess_for(const ProblemSpec& spec, const SecondLook* second_look) {
   infer::Evidence evidence{sample_inputs(spec), spec.stated_input, spec.stated_limits};
-  // REF  if (second_look != nullptr) evidence.reference =
-  // read_reference_source(second_look->source());
+  if (second_look != nullptr) evidence.reference = read_reference_source(second_look->source());
   const StoredCase* odd = take_odd_case(spec, evidence.samples);
   std::vector<std::pair<uintmax_t, fs::path>> inputs;
   for (const StoredCase& stored : spec.stored) {

@@ -32,13 +32,16 @@ std::vector<Note> probe_beyond_limits(Executor& executor) {
   const Problem& problem = executor.problem();
   std::vector<Note> notes;
   const Stopwatch clock;
+  // The last run is not counted, since the next is most worth making after a slow one.
+  double last_seconds = 0;
   for (const std::vector<Probe>& series : problem.probes(executor.seed())) {
     for (const Probe& probe : series) {
-      if (clock.seconds() > kSeconds) return notes;
+      if (clock.seconds() - last_seconds > kSeconds) return notes;
       const std::optional<Case> test = probe.make();
       if (!test) break;
       const judge::Judgement judgement = executor.runner().screen(*test, 1);
       executor.count_run();
+      last_seconds = judgement.passed() ? std::min(judgement.cpu_seconds, kSeconds) : 0;
       if (judgement.failed())
         add_note(notes, trouble_at(judgement.verdict, scale_of(problem, probe, *test)));
       if (!judgement.passed()) break;

@@ -81,8 +81,8 @@ def test_nothing_is_said_where_the_reference_does_not_cope(check):
 
 
 def test_a_fix_under_unknown_limits_says_so(check):
-    text = check(LISTS, READ + "print(max(a))\n", READ + "print(min(a))\n",
-                 "--cases", 100, status=1, read=grader).stdout
+    text = check(LISTS, READ + "print(sum(a) + 1)\n", SUM, "--cases", 100, "--fix-budget", 30,
+                 status=1, read=grader).stdout
     assert "larger than the guessed ones were never tried" in " ".join(text.split())
 
 
@@ -102,6 +102,28 @@ def test_a_crash_of_the_reference_costs_one_input_unless_frequent(tmp_path, cond
     done = grader("check", "sol.py", "--reference", "ref.py", "--input-format", "input.yaml",
                   "--cases", 40, cwd=tmp_path, status=status)
     assert ('The shortest is "1 / 1"' in " ".join(done.stdout.split())) == (status == 0)
+
+
+STATEMENT = """## Constraints
+
+- $1 \\le N \\le 100000$
+- $1 \\le A_i \\le 10^9$
+
+## Input
+
+```
+N
+A_1 A_2 ... A_N
+```
+"""
+
+
+def test_a_statements_limits_are_reached_within_a_hundred_cases(check, tmp_path):
+    write(tmp_path, {"statement.md": STATEMENT, "quick.yaml": "search: {minimise_runs: 1}\n"})
+    found = check(LISTS, READ + "assert sum(a) < 10**14\nprint(sum(a))\n", SUM, "--cases", 100,
+                  "--no-fix", "--config", "quick.yaml", status=1)
+    assert found["counterexamples"][0]["vouched_by"] == "statement"
+    assert found["counterexamples"][0]["named_sizes"] == "N = 100,000"
 
 
 def test_a_generator_that_repeats_itself_is_named(tmp_path):
