@@ -111,7 +111,8 @@ bool is_guessed(const Rule& rule) { return rule.source < Source::kStatement; }
 
 // Prose often leaves such things to the story.
 bool suggests_a_promise(const Rule& rule) {
-  return is_guessed(rule) && tier_of(rule.kind) > Tier::kExtents && !no_coincidence(rule) && !is_coincidence(rule) && !rule.is_customary;
+  return is_guessed(rule) && tier_of(rule.kind) > Tier::kExtents && !no_coincidence(rule) &&
+         !is_coincidence(rule) && !rule.is_customary;
 }
 
 // With as many tiers of guessed rule as can be used, unless the statement leaves nothing to guess.

@@ -25,12 +25,14 @@ bool with_reference_limits(const Rule& rule) {
 Choice first_choice(const std::vector<Rule>& rules) {
   std::set<std::string> stated;
   for (const Rule& rule : rules) {
-    if (rule.source >= Source::kStatement && rule.kind != Rule::kAtLeast) stated.insert(rule.subject);
+    if (rule.source >= Source::kStatement && rule.kind != Rule::kAtLeast)
+      stated.insert(rule.subject);
   }
   return [stated](const Rule& rule) {
     const auto is_stated = [&](const std::string& name) { return stated.contains(name); };
     const bool is_about_stated =
-        is_stated(rule.subject) || (tier_of(rule.kind) >= Tier::kRows && std::ranges::any_of(rule.terms, is_stated));
+        is_stated(rule.subject) ||
+        (tier_of(rule.kind) >= Tier::kRows && std::ranges::any_of(rule.terms, is_stated));
     return is_about_stated ? without_coincidences(rule) : within_samples(rule);
   };
 }

@@ -9,10 +9,19 @@ namespace {
 
 Phrase in_symbols(const std::string& text) { return {text, text}; }
 
+// The digits of a numeral, or of one such as 2*10^5.
+std::string written_out(const std::string& term) {
+  const size_t power = term.find("*10^");
+  const auto zeros =
+      power == std::string::npos ? std::nullopt : parse_integer(term.substr(power + 4));
+  const bool is_short = zeros && *zeros >= 0 && *zeros <= 6 && parse_integer(term.substr(0, power));
+  return is_short ? term.substr(0, power) + std::string(*zeros, '0') : term;
+}
+
 // A long numeral gets commas, or becomes a power of ten.
 std::string readable(std::string term) {
   const size_t sign = term.starts_with('-') ? 1 : 0;
-  const std::string digits = term.substr(sign);
+  const std::string digits = written_out(term.substr(sign));
   if (const auto number = parse_integer(digits); number && *number >= 0) {
     const bool is_power = digits.size() > 6 && digits == "1" + std::string(digits.size() - 1, '0');
     return term.substr(0, sign) +

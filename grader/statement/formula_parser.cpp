@@ -50,7 +50,8 @@ class FormulaParser {
     Formula found = Formula::name(all_[place_++].text);
     // A text without markup shows A_i as Ai.
     if (item.matches_whole(found.text) && !sees("_")) {
-      for (const char index : found.text.substr(1)) found.operands.push_back(Formula::name({index}));
+      for (const char index : found.text.substr(1))
+        found.operands.push_back(Formula::name({index}));
       found.text.resize(1);
     }
     for (;;) {

@@ -127,7 +127,8 @@ class Lexer {
     static const Pattern blank(R"(\s+)");
     static const Pattern delimiter(R"(\x01|(\$|\\[()\[\]]))");
     static const Pattern literal("`([^`]{1,60})`");
-    static const Pattern decoration(R"(\\(?=[^a-zA-Z])|\$(?=.)|(?<=.)\$|\x01|^['"](?=.+['"]$)|(?<=..)['"]$)");
+    static const Pattern decoration(
+        R"(\\(?=[^a-zA-Z])|\$(?=.)|(?<=.)\$|\x01|^['"](?=.+['"]$)|(?<=..)['"]$)");
     static const Pattern ordinal(R"(-\$?(th|st|nd|rd)\b|(?<=[\d$}])(th|st|nd|rd)\b)");
     static const Pattern other_word(R"([^\P{L}a-zA-ZΣ]+)");
     static const Pattern command(R"(\\(?!not=)([a-zA-Z]+))");
@@ -208,7 +209,9 @@ class Lexer {
 
   // Whether a word of an English sentence is the name of a value or a function after all.
   bool stands_as_name(size_t i) const {
-    static const Pattern lost_subscript("(?i)(?!a[mnst]|b[ey]|do|go|he|i[fnst]|m[ey]|no|o[fhknr]|so|to|u[ps]|we|th|[cmk]m|ms)[a-z]{2}|[a-z]ij");
+    static const Pattern lost_subscript(
+        "(?i)(?!a[mnst]|b[ey]|do|go|he|i[fnst]|m[ey]|no|o[fhknr]|so|to|u[ps]|we|th|[cmk]m|ms)[a-z]{"
+        "2}|[a-z]ij");
     static const Pattern verb("is|are|and|or|has|consists|contains|denotes|th|will|does");
     const Lexeme none{Lexeme::kSign, ""};
     const Lexeme& before = i > 0 ? lexemes_[i - 1] : none;

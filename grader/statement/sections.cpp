@@ -143,8 +143,10 @@ class Sorter {
   void add_prose(std::string_view line, Sections::Lines& lines) {
     static const Pattern bullet(
         R"(\s*(?:[-*•・▪◦]\s+(?![\d.]+\s*(?:\^|≤|<|\\l))|- (?=\d+ [≤<])|- )?)");
-    static const Pattern unfinished(R"((?:(?:^| )[a-z]{3,}| (?:of|is|in|to|a)|[,≤<=(+×가-힣])\s*$)");
-    static const Pattern continuation(R"(\s*(?:(?:[a-z]{3,}|of|is|in|to|or|on|by|at|as|an)(?![\w_])|[≤<)]|[가-힣]))");
+    static const Pattern unfinished(
+        R"((?:(?:^| )[a-z]{3,}| (?:of|is|in|to|a)|[,≤<=(+×가-힣])\s*$)");
+    static const Pattern continuation(
+        R"(\s*(?:(?:[a-z]{3,}|of|is|in|to|or|on|by|at|as|an)(?![\w_])|[≤<)]|[가-힣]))");
     const std::string_view marker = bullet.at(line).value()[0];
     const bool continues = may_continue_ && trim(marker).empty() &&
                            (continuation.at(line) || (section_ != Section::kConstraints &&

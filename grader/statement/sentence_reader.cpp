@@ -156,7 +156,8 @@ class Clauses {
     const auto is_it = [](const Formula& side) { return side.text == "IT"; };
     if (focus_ && meaning.is_comparison() && std::ranges::any_of(meaning.operands, is_it))
       meaning = substituted(meaning, "IT", {*focus_}, true)[0];
-    for (const Formula* name : meaning.is("and") ? names_in(meaning) : std::vector<const Formula*>())
+    for (const Formula* name :
+         meaning.is("and") ? names_in(meaning) : std::vector<const Formula*>())
       mentions.push_back({Mention::kAside, *name});
     for (const Formula& rule : substituted(meaning, "IT", subjects_, true))
       rules.emplace_back(substituted(rule, "THEM", subjects_, false)[0], mentions.size());
@@ -230,7 +231,8 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
     flatten(rule, subscripts, flat);
     for (Formula& one : flat) {
       const auto names = names_in(one);
-      const bool is_limit = (one.is("<") || one.is("<=")) && names.size() == 1 && !is_unnamed(*names[0]);
+      const bool is_limit =
+          (one.is("<") || one.is("<=")) && names.size() == 1 && !is_unnamed(*names[0]);
       if (!counts && !is_limit) continue;
       for (const Formula* name : names) clauses.mentions.push_back({Mention::kAside, *name});
       specification_.claims.push_back({std::move(one), number,

@@ -9,12 +9,14 @@ PAIR = "a, b = map(int, input().split())\n"
 ROWS = ("n, k = map(int, input().split())\n"
         "rows = [list(map(int, input().split())) for _ in range({})]\n")
 LISTS = ["5\n12 7 30 7 9\n", "3\n41 8 8\n"]
+UNMINIMISED = ["--cases", 100, "--no-fix", "--config", "quick.yaml"]
 
 
 @pytest.fixture
 def check(tmp_path):
     def run(samples, program, reference, *options, status, read=report, suffix="py"):
         files = {f"{number}.in": text for number, text in enumerate(samples, 1)}
+        files["quick.yaml"] = "search: {minimise_runs: 1, cases_after_failure: 0}\n"
         write(tmp_path, {**files, f"sol.{suffix}": program, f"ref.{suffix}": reference})
         return read("check", f"sol.{suffix}", "--reference", f"ref.{suffix}",
                     *(options or ["--cases", 100, "--no-fix"]), cwd=tmp_path, status=status)
@@ -90,7 +92,7 @@ def test_the_references_array_gives_the_limit(check):
     source = ('#include <stdio.h>\nint a[50000];\nint main() { int n; scanf("%d", &n);\n'
               'for (int i = 0; i < n; i++) scanf("%d", &a[i]);\nprintf("%d", (TYPE)n); }\n')
     found = check(LISTS, source.replace("TYPE", "short"), source.replace("TYPE", "int"),
-                  suffix="c", status=1)
+                  *UNMINIMISED, suffix="c", status=1)
     assert int(smallest(found).split()[0]) >= 32768
 
 
@@ -119,9 +121,9 @@ A_1 A_2 ... A_N
 
 
 def test_a_statements_limits_are_reached_within_a_hundred_cases(check, tmp_path):
-    write(tmp_path, {"statement.md": STATEMENT, "quick.yaml": "search: {minimise_runs: 1}\n"})
-    found = check(LISTS, READ + "assert sum(a) < 10**14\nprint(sum(a))\n", SUM, "--cases", 100,
-                  "--no-fix", "--config", "quick.yaml", status=1)
+    write(tmp_path, {"statement.md": STATEMENT})
+    found = check(LISTS, READ + "assert sum(a) < 10**14\nprint(sum(a))\n", SUM, *UNMINIMISED,
+                  status=1)
     assert found["counterexamples"][0]["vouched_by"] == "statement"
     assert found["counterexamples"][0]["named_sizes"] == "N = 100,000"
 

@@ -94,10 +94,10 @@ TEST(Chance, OnlyARuleFromSamplesIsACoincidence) {
 
 TEST(Wordings, ChainARangeWithItsBounds) {
   EXPECT_THAT(in_english({{Rule::kAtMost, {"N"}, 0, "K", Source::kStatement},
-                          {Rule::kRange, {"-1000", ""}, 0, "K", Source::kStatement},
+                          {Rule::kRange, {"-2*10^3", ""}, 0, "K", Source::kStatement},
                           {Rule::kLength, {"4", "4"}, 0, "S", Source::kStatement},
                           {Rule::kSorted, {}, 0, "A", Source::kUser}}),
-              ElementsAre("-1,000 ≤ K ≤ N", "|S| = 4", "A is sorted"));
+              ElementsAre("-2,000 ≤ K ≤ N", "|S| = 4", "A is sorted"));
 }
 
 TEST(OddSample, IsOneAmongFiveOrMore) {

@@ -11,8 +11,8 @@ Kinds::Kinds(const Evidence& evidence) : evidence_(evidence) {
   for (const auto* text : {&evidence.statement, &evidence.limits}) {
     if (!text->has_value()) continue;
     for (const statement::Claim& claim : text->value().claims) {
-if (claim.sentence) std::ranges::copy(simplified(claim.rule), std::back_inserter(rules_));
-}
+      if (claim.sentence) std::ranges::copy(simplified(claim.rule), std::back_inserter(rules_));
+    }
   }
 }
 
@@ -28,8 +28,7 @@ std::optional<bool> Kinds::as_claimed(const std::string& name,
                                       const std::vector<Token>& tokens) const {
   const auto is_it = [&](const Formula& said) {
     return said.kind == Formula::kName &&
-           (said.text == name ||  full_name(said) == name ||
-            name.starts_with(said.text + "_"));
+           (said.text == name || full_name(said) == name || name.starts_with(said.text + "_"));
   };
   const auto all = [&](const auto& holds) { return std::ranges::all_of(tokens, holds); };
   std::optional<bool> text;

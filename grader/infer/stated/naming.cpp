@@ -50,7 +50,8 @@ std::vector<Spot> spots_of(Layout& layout, const std::vector<Rows>& rows) {
       Spot spot{{!single, single && layout.counts_with(step.first_value + i), i == 0, in_rows},
                 single ? &layout.names[step.first_value + i] : &step.name};
       for (const Step& other : layout.steps) {
-        if (single && other.count.uses(step.first_value + i)) (other.count.form == Count::kValue ? spot.counts_plainly : spot.counts_otherwise) = true;
+        if (single && other.count.uses(step.first_value + i))
+          (other.count.form == Count::kValue ? spot.counts_plainly : spot.counts_otherwise) = true;
       }
       for (const Row& row : rows[index]) {
         const std::vector<Token>& tokens = row.line->tokens;
@@ -93,20 +94,28 @@ class NameList {
         Named* count = counts || said.is("series") ? find(*name) : nullptr;
         if (count == nullptr) continue;
         count->is_count = true;
-        ((said.is("series") ? said.operands[2] : said).kind == Formula::kName ? count->counts_plainly : count->counts_otherwise) = true;
+        ((said.is("series") ? said.operands[2] : said).kind == Formula::kName
+             ? count->counts_plainly
+             : count->counts_otherwise) = true;
       }
     }
     for (const statement::Claim& claim : text.claims) {
       if (claim.sentence) add_traits(claim.rule);
     }
     for (size_t position = text.mentions.size(); position-- > 0;) {
-      Named* named = text.mentions[position].kind == Mention::kAside ? find(text.mentions[position].formula) : nullptr;
-      if (named != nullptr && named->is_bounded) named->position = std::min(named->position, position);
+      Named* named = text.mentions[position].kind == Mention::kAside
+                         ? find(text.mentions[position].formula)
+                         : nullptr;
+      if (named != nullptr && named->is_bounded)
+        named->position = std::min(named->position, position);
     }
     std::ranges::stable_sort(names, {}, &Named::position);
     const bool is_prose = !text.sentences.empty();
     // An index, or the name of a person or a thing.
-    std::erase_if(names, [&](const Named& named) { return !named.is_bounded && !named.is_count && (contains({"i", "j"}, named.name) || (is_prose && named.name.size() > 4)); });
+    std::erase_if(names, [&](const Named& named) {
+      return !named.is_bounded && !named.is_count &&
+             (contains({"i", "j"}, named.name) || (is_prose && named.name.size() > 4));
+    });
   }
 
   std::vector<Named> names;
@@ -168,7 +177,9 @@ double agreement(const Named& named, const Spot& spot) {
   double score = (named.in_passing ? 0.5 : 1) + (named.is_bounded ? 0.7 : 0);
   if (named.is_count || spot.is_count)
     score += named.is_count == spot.is_count ? 1.5 : spot.is_count ? -0.3 : 0;
-  if (named.is_count && ((spot.counts_plainly && !named.counts_plainly) || (spot.counts_otherwise && !named.counts_otherwise))) score -= 1.5;
+  if (named.is_count && ((spot.counts_plainly && !named.counts_plainly) ||
+                         (spot.counts_otherwise && !named.counts_otherwise)))
+    score -= 1.5;
   if (named.is_list) score += spot.is_list || spot.in_rows ? 0.5 : spot.is_word ? 0 : -1.5;
   if (!named.is_list && spot.is_list) score -= 0.4;
   if (named.is_text) score += spot.is_word ? 1 : spot.is_count ? -2 : 0;
@@ -202,7 +213,8 @@ Naming name_values(Layout& layout, const std::vector<Rows>& rows,
   Naming naming{0.8 * best[0][0]};
   // Where the text says what counts what, a count that it does not name is suspect.
   const bool tells_counts = std::ranges::any_of(names, &Named::is_count);
-  naming.credit -= tells_counts ? static_cast<double>(std::ranges::count_if(spots, &Spot::is_count)) : 0;
+  naming.credit -=
+      tells_counts ? static_cast<double>(std::ranges::count_if(spots, &Spot::is_count)) : 0;
   for (size_t i = 0, j = 0; i < names.size() && j < spots.size();) {
     if (best[i][j] != paired(i, j)) {
       ++(best[i][j] == best[i][j + 1] ? j : i);

@@ -79,7 +79,8 @@ std::optional<Formulas> one_step(const Formula& rule) {
   } else if (rule.is("in") && (sides[1].is("set") || sides[1].is("tuple"))) {
     parts = {Formula::call("among", {sides[0]})};
     std::ranges::copy(sides[1].operands, std::back_inserter(parts[0].operands));
-  } else if (rule.is("among") && sides.size() > 2 && std::any_of(sides.begin() + 1, sides.end(), std::mem_fn(&Formula::is_bare_name))) {
+  } else if (rule.is("among") && sides.size() > 2 &&
+             std::any_of(sides.begin() + 1, sides.end(), std::mem_fn(&Formula::is_bare_name))) {
     // Letters that are not quoted look like names.
     parts = {rule};
     for (size_t i = 1; i < sides.size(); ++i) {
