@@ -311,7 +311,7 @@ class SourceSpecifier {
     const size_t end = code_.statements[loop].header_end;
     if (code_.is(first, "while")) return code_.is(first + 3, "--") ? first + 2 : kNone;
     if (code_.python()) {
-      if (code_.text(first + 3, first + 5) != "range(") return kNone;
+      if (!code_.is(first + 3, "range")) return kNone;
       if (code_.is(first + 6, ")")) return first + 5;
       return code_.is(first + 5, "1") && code_.is(first + 8, "+") && code_.is(first + 9, "1")
                  ? first + 7

@@ -12,7 +12,7 @@ from harness import GRADER, ROOT, environment, grader
 
 README = (ROOT / "README.md").read_text()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLES = re.findall(r"^(?:scripts/)?grader (.*?)(?:  +#.*)?$", README, re.M)
+EXAMPLES = re.findall(r"^(?:\S*scripts/)?grader (.*?)(?:  +#.*)?$", README, re.M)
 
 
 def assert_quotes(quoted, printed):
@@ -30,10 +30,11 @@ def test_the_readme_shows_all_four_uses():
 def test_a_readme_example_runs(example, tmp_path):
     for folder in ("submissions", "examples", "cases"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    # A busy machine must not run out of time before it reaches the fix.
-    (tmp_path / "config.yaml").write_text("search: {budget: 0.5}\nfix: {budget: 120}")
     first = example == EXAMPLES[0]
-    done = grader(*shlex.split(example), cwd=tmp_path, env={"GRADER_STATE_DIR": str(tmp_path)},
+    here = tmp_path / re.search(r"^cd (.*)", README, re.M)[1] if first else tmp_path
+    # A busy machine must not run out of time before it reaches the fix.
+    (here / "config.yaml").write_text("fix: {budget: 120}" if first else "search: {budget: 0.5}")
+    done = grader(*shlex.split(example), cwd=here, env={"GRADER_STATE_DIR": str(tmp_path)},
                   status=1 if first else 0, fix=first)
     if first:
         quoted = re.search(r"```text\n(.*?)```", README, re.S)[1]

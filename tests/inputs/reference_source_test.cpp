@@ -138,6 +138,7 @@ TEST(ReferenceSource, GoesByTheExtensionAndAcceptsAnyText) {
   EXPECT_EQ(spelt(read_reference_source({.file = "a.rb", .text = "n = int(input())"})), "|");
   for (const char* text : {"", "cin >>", "int main() { scanf(", "#define A A\nint a[A]; assert"})
     EXPECT_EQ(hints_in(text), "|");
+  EXPECT_EQ(hints_in("for a = input()", Dialect::kPython).back(), '|');
 }
 
 }  // namespace
