@@ -17,9 +17,9 @@ EXAMPLES = re.findall(r"^(?:\S*scripts/)?grader (.*?)(?:  +#.*)?$", README, re.M
 
 def assert_quotes(quoted, printed):
     # Counts of cases depend on how far the search got.
-    printed = re.sub(r"\d[\d,]+", "N", printed)
+    printed = re.sub(r"\d[\d,]*\d", "N", printed)
     for line in quoted.splitlines():
-        assert line == "…" or re.sub(r"\d[\d,]+", "N", line) in printed
+        assert line == "…" or re.sub(r"\d[\d,]*\d", "N", line) in printed
 
 
 def test_the_readme_shows_all_four_uses():
