@@ -188,17 +188,20 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
                           failure().value().judgement.verdict == judge::Verdict::kWA;
   const double short_share = executor_.short_time_share();
   bool going_on = true;
+  bool out_of_time = false;
   const auto must_pause = [&] {
     const uint64_t index = searched_ + started - delivered;
     return steered_ != nullptr && index != paused_at_ && steered_->pauses_before(index);
   };
   const auto next_task = [&]() -> Task {
-    if (started == wanted || seconds_left().value_or(1) <= 0 || must_pause()) return {};
+    out_of_time = seconds_left().value_or(1) <= 0;
+    if (started == wanted || out_of_time || must_pause()) return {};
     if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
     const PendingCase& pending = undelivered_[started - delivered];
     if (!pending) return {};
     ++started;
     return [&, pending]() -> Delivery {
+      const Stopwatch own_clock;
       std::optional<judge::Trial> trial;
       const std::optional<Case> test = pending();
       const size_t looseness = test ? executor_.problem().looseness(*test) : 0;
@@ -207,19 +210,35 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
                                                : executor_.runner().judge(*test)};
       Study study =
           trial ? Study{largest_number(trial->test.input), lesson_of(*trial), looseness} : Study();
-      return [&, trial = std::move(trial), study = std::move(study)] {
-        return going_on = deliver(trial, study);
-      };
+      return
+          [&, trial = std::move(trial), study = std::move(study), seconds = own_clock.seconds()] {
+            if (trial && stop_at_failure) excuse_if_large(trial->test, seconds);
+            return going_on = deliver(trial, study);
+          };
     };
   };
   source();
   while (true) {
     run_in_order(plan_.jobs, next_task);
-    if (!going_on || started == wanted || seconds_left().value_or(1) <= 0 || !must_pause()) break;
+    if (!going_on || started == wanted || seconds_left().value_or(1) <= 0) break;
+    // A large case may have been excused since the time seemed to be up.
+    if (!must_pause() && out_of_time) continue;
+    if (!must_pause()) break;
     steered_->pause();
     paused_at_ = searched_;
   }
   search_seconds_ += clock.seconds();
+}
+
+// A guess's largest inputs stand in for a suite's, which the budget does not cover. Up to as much
+// time again is allowed for them, so that they do not crowd out the small ones.
+void Search::excuse_if_large(const Case& test, double seconds) {
+  constexpr size_t kLargeInput = 64 << 10;
+  if (!executor_.problem().info().inputs_guessed || test.input.size() < kLargeInput) return;
+  const double excused =
+      std::min(seconds / plan_.jobs, plan_.search_seconds.value_or(0) - excused_seconds_);
+  excused_seconds_ += excused;
+  search_seconds_ -= excused;
 }
 
 // Once a wrong answer has given the verdict, another is only a lead, which triage confirms if it

@@ -127,6 +127,7 @@ class Search {
   void run_replays();
   void run_suite(bool stop_at_failure);
   void run_search(bool stop_at_failure, uint64_t most_cases);
+  void excuse_if_large(const Case& test, double seconds);
   judge::Judgement lead_or_verdict(const Case& test, double time_share);
   SteeredSource::Lesson lesson_of(const judge::Trial& trial);
   void observe(const judge::Trial& trial, const Study& study);
@@ -151,6 +152,7 @@ class Search {
   std::deque<PendingCase> undelivered_;
   uint64_t paused_at_ = 0;
   double search_seconds_ = 0;
+  double excused_seconds_ = 0;
   size_t most_looseness_ = SIZE_MAX;
   int64_t smallest_unchecked_ = INT64_MAX;
 };

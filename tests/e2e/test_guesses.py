@@ -1,5 +1,7 @@
 """What a search makes of coincidences in the samples, and of limits that it does not know."""
 
+from functools import partial
+
 import pytest
 
 from harness import grader, report
@@ -84,7 +86,7 @@ def test_nothing_is_said_where_the_reference_does_not_cope(check):
 
 def test_a_fix_under_unknown_limits_says_so(check):
     text = check(LISTS, READ + "print(sum(a) + 1)\n", SUM, "--cases", 100, "--fix-budget", 30,
-                 status=1, read=grader).stdout
+                 status=1, read=partial(grader, fix=True)).stdout
     assert "larger than the guessed ones were never tried" in " ".join(text.split())
 
 
