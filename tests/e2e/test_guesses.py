@@ -31,7 +31,7 @@ def broken(found):
 
 def test_an_order_in_two_samples_is_a_coincidence(check):
     found = check(["5 3\n", "7 2\n"], PAIR + "print(a)\n", PAIR + "print(max(a, b))\n", status=1)
-    assert smallest(found) == "1 2\n" and "y < x" in broken(found)
+    assert smallest(found) == "1 2\n" and "b < a" in broken(found)
     assert found["distinct_inputs"] == found["cases_run"]
 
 
