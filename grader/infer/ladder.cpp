@@ -21,14 +21,18 @@ bool with_reference_limits(const Rule& rule) {
   return !is_coincidence(rule) && beyond_samples(rule);
 }
 
-// A coincidence about a value whose range is stated would keep it from its limits.
-Choice first_choice(const std::vector<Rule>& rules) {
+// A coincidence about a value whose range is stated would keep it from its limits. But that values
+// differ is the commonest thing for an unread sentence to say.
+Choice first_choice(const Hypothesis& hypothesis) {
   std::set<std::string> stated;
-  for (const Rule& rule : rules) {
+  for (const Rule& rule : hypothesis.tightest.rules) {
     if (rule.source >= Source::kStatement && rule.kind != Rule::kAtLeast)
       stated.insert(rule.subject);
   }
-  return [stated](const Rule& rule) {
+  return [stated, has_unread = !hypothesis.unread.empty()](const Rule& rule) {
+    const bool differs = rule.kind == Rule::kDistinct || rule.kind == Rule::kRowsDistinct ||
+                         rule.kind == Rule::kDiffer;
+    if (has_unread && differs) return true;
     const auto is_stated = [&](const std::string& name) { return stated.contains(name); };
     const bool is_about_stated =
         is_stated(rule.subject) ||
@@ -51,7 +55,7 @@ Ladder::Ladder(Hypothesis hypothesis) : hypothesis_(std::move(hypothesis)) {
     if (made && std::ranges::count(rungs_, made->text, &Rung::text) == 0)
       rungs_.push_back({std::move(*made), choice});
   };
-  if (!hypothesis_.is_stated) add(first_choice(hypothesis_.tightest.rules));
+  if (!hypothesis_.is_stated) add(first_choice(hypothesis_));
   if (rungs_.empty()) rungs_.push_back({hypothesis_.tightest, every_rule});
   if (hypothesis_.is_stated) return;
   add(without_coincidences);

@@ -196,6 +196,7 @@ struct GraphFacts {
 std::optional<GraphFacts> graph_facts(const Rows& rows, const Variable& nodes, int from) {
   GraphFacts facts;
   bool reaches_last = false;
+  bool reaches_first = from == 1;
   for (const Run run : runs_of(rows)) {
     const int64_t count = nodes.in(run[0]);
     if (count < 1 || count > 4 * std::ssize(run) + 10) return std::nullopt;
@@ -205,6 +206,7 @@ std::optional<GraphFacts> graph_facts(const Rows& rows, const Variable& nodes, i
       const int64_t v = *row.line->tokens[1].integer;
       if (std::min(u, v) < from || std::max(u, v) >= count + from) return std::nullopt;
       reaches_last |= std::max(u, v) - from + 1 == count;
+      reaches_first |= std::min(u, v) == 0;
       // With both ends alike at times, these are more likely ranges or points.
       if (u == v) return std::nullopt;
       facts.ordered &= u < v;
@@ -216,7 +218,7 @@ std::optional<GraphFacts> graph_facts(const Rows& rows, const Variable& nodes, i
     facts.acyclic = facts.acyclic && edges.size() < 1000 && !input::has_directed_cycle(edges);
     ++facts.graphs;
   }
-  return reaches_last ? std::optional(facts) : std::nullopt;
+  return reaches_first && reaches_last ? std::optional(facts) : std::nullopt;
 }
 
 }  // namespace

@@ -214,7 +214,10 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
   const bool complete =
       !clauses.has_words || (presents && !clauses.has_limit && !shows(Wording::kCue) &&
                              !(hedged && !clauses.rules.empty()));
-  if (hedged) clauses.rules.clear();
+  // An order or a difference that the samples bear out is likely to be meant all the same.
+  std::erase_if(clauses.rules, [&](const auto& rule) {
+    return hedged && !contains({"distinct", "sorted", "descending"}, rule.first.text);
+  });
   for (const Formula& aside : skeleton.asides())
     clauses.rules.emplace_back(aside, clauses.mentions.size());
   if (!clauses.form.empty() && clauses.rules.empty()) form_ = clauses.form;

@@ -27,6 +27,10 @@ class Application {
     const Formula& first = rule.operands.at(0);
     const Value* subject = speller.is_general(first) ? speller.value_of(first) : nullptr;
     if (rule.is("distinct") && rule.operands.size() == 1) return differ(first, speller);
+    if (rule.is("distinct") && subject != nullptr && subject->dimensions() > 0 &&
+        !subject->is_text())
+      return std::ranges::all_of(rule.operands,
+                                 [&](const Formula& list) { return differ(list, speller); });
     if (rule.is("among")) return subject != nullptr ? among(*subject, rule) : one_of(rule, speller);
     if (subject == nullptr || rule.is("prime") || rule.is("distinct"))
       return rule.is("string") || speller.require(rule, source_of(weight_));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "grader/base/text.h"
 #include "grader/infer/stated/values.h"
@@ -17,9 +18,8 @@ struct Traits {
   bool is_count = false;
   bool starts_line = false;
   bool in_rows = false;
-  // Whether it is a count as it stands, and whether one is worked out from it.
-  bool counts_plainly = false;
-  bool counts_otherwise = false;
+  // The counts that are made from it.
+  std::set<Count::Form> counts;
   long double least = HUGE_VALL;
   long double most = -HUGE_VALL;
 };
@@ -50,8 +50,7 @@ std::vector<Spot> spots_of(Layout& layout, const std::vector<Rows>& rows) {
       Spot spot{{!single, single && layout.counts_with(step.first_value + i), i == 0, in_rows},
                 single ? &layout.names[step.first_value + i] : &step.name};
       for (const Step& other : layout.steps) {
-        if (single && other.count.uses(step.first_value + i))
-          (other.count.form == Count::kValue ? spot.counts_plainly : spot.counts_otherwise) = true;
+        if (single && other.count.uses(step.first_value + i)) spot.counts.insert(other.count.form);
       }
       for (const Row& row : rows[index]) {
         const std::vector<Token>& tokens = row.line->tokens;
@@ -80,6 +79,15 @@ std::pair<std::string, bool> key_of(const Formula& said) {
   return {full_name(name), false};
 }
 
+Count::Form form_of(const Formula& count) {
+  if (count.kind == Formula::kName) return Count::kValue;
+  if (count.is("^")) return Count::kPowerOfTwo;
+  if (count.is("-")) return Count::kOneLess;
+  const bool has_constant = names_in(count).size() == 1;
+  if (count.is("+")) return has_constant ? Count::kOneMore : Count::kSum;
+  return has_constant ? Count::kTwice : Count::kProduct;
+}
+
 class NameList {
  public:
   explicit NameList(const statement::Specification& text) {
@@ -94,9 +102,7 @@ class NameList {
         Named* count = counts || said.is("series") ? find(*name) : nullptr;
         if (count == nullptr) continue;
         count->is_count = true;
-        ((said.is("series") ? said.operands[2] : said).kind == Formula::kName
-             ? count->counts_plainly
-             : count->counts_otherwise) = true;
+        count->counts.insert(form_of(said.is("series") ? said.operands[2] : said));
       }
     }
     for (const statement::Claim& claim : text.claims) {
@@ -177,9 +183,7 @@ double agreement(const Named& named, const Spot& spot) {
   double score = (named.in_passing ? 0.5 : 1) + (named.is_bounded ? 0.7 : 0);
   if (named.is_count || spot.is_count)
     score += named.is_count == spot.is_count ? 1.5 : spot.is_count ? -0.3 : 0;
-  if (named.is_count && ((spot.counts_plainly && !named.counts_plainly) ||
-                         (spot.counts_otherwise && !named.counts_otherwise)))
-    score -= 1.5;
+  if (named.is_count && !std::ranges::includes(named.counts, spot.counts)) score -= 2;
   if (named.is_list) score += spot.is_list || spot.in_rows ? 0.5 : spot.is_word ? 0 : -1.5;
   if (!named.is_list && spot.is_list) score -= 0.4;
   if (named.is_text) score += spot.is_word ? 1 : spot.is_count ? -2 : 0;
@@ -200,6 +204,11 @@ Naming name_values(Layout& layout, const std::vector<Rows>& rows,
   }
   const std::vector<Spot> spots = spots_of(layout, rows);
   std::vector<Named> names = NameList(text).names;
+  const bool has_forms = std::ranges::count(layout.steps, Step::kForms, &Step::kind) > 0;
+  std::erase_if(names, [&](const Named& named) {
+    const auto has_it = [&](const auto& form) { return contains(form.second, named.name); };
+    return has_forms && !named.is_count && std::ranges::any_of(layout.form_names, has_it);
+  });
   names.resize(std::min(names.size(), kMostNames));
   // The best score for the names from i on and the spots from j on.
   std::vector best(names.size() + 1, std::vector<double>(spots.size() + 1));
