@@ -24,7 +24,7 @@ def test_the_validators_accept_the_samples_and_refuse_a_longer_input():
 
 
 @pytest.mark.skipif(built_with_asan(), reason="It would take many minutes")
-@pytest.mark.parametrize("given, floor, ceiling", [("statement", 37, 0), ("samples", 19, 5)])
+@pytest.mark.parametrize("given, floor, ceiling", [("statement", 37, 0), ("samples", 22, 5)])
 def test_wrong_programs_are_caught_and_right_ones_pass(given, floor, ceiling, tmp_path):
     (tmp_path / "brief.yaml").write_text(BRIEF)
     options = ["--cases", "120", "--jobs", "1", "--config", str(tmp_path / "brief.yaml")]
