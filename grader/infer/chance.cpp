@@ -25,7 +25,7 @@ const std::map<Rule::Kind, Likelihood> kLikelihoods = {
     {Rule::kDistinct, {0.3, 0.8}},     {Rule::kRowsDistinct, {0.3, 0.8}},
     {Rule::kPermutation, {0.4, 0.75}}, {Rule::kAcyclic, {0.15, 0.5}},
     {Rule::kDiffer, {0.3, 0.8}},       {Rule::kTotal, {0.15, 0.2}},
-    {Rule::kCondition, {0.15, 0.85}}};
+    {Rule::kConnected, {0.6, 0.7}},    {Rule::kCondition, {0.15, 0.85}}};
 
 }  // namespace
 

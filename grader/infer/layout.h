@@ -68,8 +68,9 @@ struct Step {
   // For a repeat: the index of its end, or 0 while it has none, and its terminator if any.
   size_t end = 0;
   const Line* until = nullptr;
-  // Of its array or text, if it has been given one.
+  // Of its array or text, if it has been given one, and the number of the array's first item.
   std::string name;
+  int64_t first = 1;
 };
 
 struct Layout {

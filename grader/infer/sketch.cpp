@@ -213,6 +213,7 @@ class Sketcher {
       const Column column = column_of(rows, step.singles, SIZE_MAX);
       context.subject = name_or(step.name, "a b c");
       part.parts.push_back(named(guess_array(column, length_of(step.count), context), context));
+      part.parts.back().first = step.first;
       std::vector<const Row*> places;
       for (const Row& row : rows) places.push_back(&row);
       add_item_condition(part, column, context);

@@ -32,12 +32,15 @@ bool is_about_indices(const Formula& rule, const std::vector<std::string>& subsc
     return name->is_bare_name() && contains(subscripts, name->text) &&
            usual.matches_whole(name->text);
   };
-  const auto has_index = [&](const Formula* name) {
-    return std::ranges::any_of(name->operands, [&](const Formula& it) { return is_index(&it); });
-  };
+  // P_i < i is about P, but j <= K_i is about j.
   const auto names = names_in(rule);
-  return rule.is_comparison() && std::ranges::any_of(names, is_index) &&
-         (std::ranges::none_of(names, has_index) || rule.operands[0].text == "j");
+  const auto stands_free = [&](const Formula* index) {
+    const auto has_it = [&](const Formula* name) {
+      return std::ranges::count(name->operands, *index) > 0;
+    };
+    return is_index(index) && std::ranges::none_of(names, has_it);
+  };
+  return rule.is_comparison() && std::ranges::any_of(names, stands_free);
 }
 
 Formula without_series(const Formula& formula) {
@@ -222,8 +225,9 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
     clauses.rules.emplace_back(aside, clauses.mentions.size());
   if (!clauses.form.empty() && clauses.rules.empty()) form_ = clauses.form;
 
-  std::vector<std::string> subscripts;
-  for (const auto& [rule, position] : clauses.rules) collect_subscripts(rule, false, subscripts);
+  // A remark in brackets may follow the full stop.
+  if (!sentence[0].is("(")) subscripts_.clear();
+  for (const auto& [rule, position] : clauses.rules) collect_subscripts(rule, false, subscripts_);
   const bool counts = place != Place::kStory || promises;
   const std::optional<size_t> number =
       counts ? std::optional(specification_.sentences.size()) : std::nullopt;
@@ -231,7 +235,7 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
   std::vector<Mention>& mentions = specification_.mentions;
   for (const auto& [rule, position] : clauses.rules) {
     std::vector<Formula> flat;
-    flatten(rule, subscripts, flat);
+    flatten(rule, subscripts_, flat);
     for (Formula& one : flat) {
       const auto names = names_in(one);
       const bool is_limit =

@@ -23,6 +23,7 @@ class SentenceReader {
   std::vector<Formula> last_subjects_;
   // That of a sentence which only heads those after it.
   std::string form_;
+  std::vector<std::string> subscripts_;
   int unnamed_ = 0;
 };
 

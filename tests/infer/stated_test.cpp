@@ -11,7 +11,8 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-Hypothesis read_with(const std::string& text, const Texts& samples, const std::string& limits = "") {
+Hypothesis read_with(const std::string& text, const Texts& samples,
+                     const std::string& limits = "") {
   Evidence evidence{samples};
   if (!text.empty()) evidence.statement = statement::read_statement(text).input;
   if (!limits.empty()) evidence.limits = statement::read_limits(limits);
@@ -36,38 +37,59 @@ void expect_exactly(const Example& example) {
   EXPECT_THAT(read.unread, testing::IsEmpty());
   EXPECT_TRUE(read.limits_known);
   const input::Description description = Ladder(read).rungs().back().description;
-  for (const std::string& input : example.legal) EXPECT_TRUE(describes(description, input)) << input;
-  for (const std::string& input : example.illegal) EXPECT_FALSE(describes(description, input)) << input;
+  for (const std::string& input : example.legal)
+    EXPECT_TRUE(describes(description, input)) << input;
+  for (const std::string& input : example.illegal)
+    EXPECT_FALSE(describes(description, input)) << input;
   for (const int64_t size : {0, 5, 500}) EXPECT_NO_THROW(generate_input(description, {size}, 1));
 }
 
 TEST(StatedRules, ATemplateAndItsConstraintsGiveExactlyTheLegalInputs) {
   const std::vector<Example> examples = {
       {drawn("1 ≤ K ≤ N ≤ 9\n|A_i| ≤ 10^9", "K N\nA_1 A_2 ... A_N"),
-       {"1 2\n3 4\n", "1 1\n-1000000000\n", "3 3\n5 5 5\n"}, {"2 1\n3\n", "1 1\n1000000001\n"}},
+       {"1 2\n3 4\n", "1 1\n-1000000000\n", "3 3\n5 5 5\n"},
+       {"2 1\n3\n", "1 1\n1000000001\n"}},
       {drawn("1 ≤ N, Q ≤ 99\n1 ≤ L_i < R_i ≤ N", "N Q\nL_1 R_1\n:\nL_Q R_Q"),
-       {"5 2\n1 2\n3 5\n", "2 2\n1 2\n1 2\n"}, {"5 1\n2 2\n", "5 1\n1 6\n"}},
+       {"5 2\n1 2\n3 5\n", "2 2\n1 2\n1 2\n"},
+       {"5 1\n2 2\n", "5 1\n1 6\n"}},
       {drawn("1 ≤ N ≤ 9\n0 < x_1 < x_2 < ... < x_N < 50\nN is odd.", "N\nx_1 ... x_N"),
-       {"3\n1 2 49\n", "1\n7\n"}, {"2\n1 2\n", "3\n1 1 2\n", "3\n2 1 3\n", "1\n50\n"}},
+       {"3\n1 2 49\n", "1\n7\n"},
+       {"2\n1 2\n", "3\n1 1 2\n", "3\n2 1 3\n", "1\n50\n"}},
       {drawn("2 ≤ N ≤ 99\n1 ≤ u_i, v_i ≤ N\n1 ≤ c_i ≤ d_i ≤ 5\nThe given graph is a tree.",
              "N\nu_1 v_1 c_1 d_1\n...\nu_{N-1} v_{N-1} c_{N-1} d_{N-1}"),
-       {"3\n1 2 1 1\n2 3 2 5\n", "2\n2 1 5 5\n"}, {"3\n1 2 1 1\n2 1 1 1\n", "2\n1 2 3 2\n"}},
-      {drawn("2 ≤ N ≤ 99\n1 ≤ P_i < i", "N\nP_2 P_3 ... P_N"), {"4\n1 1 2\n", "4\n1 2 3\n"}, {"3\n1 3\n"}},
-      {drawn("1 ≤ H, W ≤ 9\nS_i is a string of length W consisting of `.`, `#` and `S`.\n`S` occurs exactly once.",
+       {"3\n1 2 1 1\n2 3 2 5\n", "2\n2 1 5 5\n"},
+       {"3\n1 2 1 1\n2 1 1 1\n", "2\n1 2 3 2\n"}},
+      {drawn("2 ≤ N ≤ 99\n1 ≤ P_i < i", "N\nP_2 P_3 ... P_N"),
+       {"4\n1 1 2\n", "4\n1 2 3\n"},
+       {"3\n1 3\n"}},
+      {drawn("1 ≤ H, W ≤ 9\nS_i is a string of length W consisting of `.`, `#` and `S`.\n`S` "
+             "occurs exactly once.",
              "H W\nS_1\n:\nS_H"),
-       {"2 3\n..S\n...\n", "1 2\n#S\n"}, {"1 2\n##\n", "2 1\nS\nS\n", "1 2\nSx\n"}},
-      {drawn("1 ≤ T ≤ 9\n1 ≤ N ≤ 4\n(P_1, ..., P_N) is a permutation of (1, ..., N).\nThe sum of N over all test cases is at most 5.",
+       {"2 3\n..S\n...\n", "1 2\n#S\n"},
+       {"1 2\n##\n", "2 1\nS\nS\n", "1 2\nSx\n"}},
+      {drawn("1 ≤ T ≤ 9\n1 ≤ N ≤ 4\n(P_1, ..., P_N) is a permutation of (1, ..., N).\nThe sum of N "
+             "over all test cases is at most 5.",
              "T\ncase_1\n:\ncase_T\nEach case is in the following format:\nN\nP_1 ... P_N"),
-       {"2\n2\n2 1\n1\n1\n", "1\n4\n4 1 3 2\n"}, {"1\n2\n1 1\n", "2\n3\n1 2 3\n3\n1 2 3\n"}},
-      {drawn("1 ≤ Q ≤ 9\nFor a query of the first kind, 1 ≤ x ≤ 5.\nFor a query of the second kind, 6 ≤ x ≤ 9.\n"
+       {"2\n2\n2 1\n1\n1\n", "1\n4\n4 1 3 2\n"},
+       {"1\n2\n1 1\n", "2\n3\n1 2 3\n3\n1 2 3\n"}},
+      {drawn("1 ≤ Q ≤ 9\nFor a query of the first kind, 1 ≤ x ≤ 5.\nFor a query of the second "
+             "kind, 6 ≤ x ≤ 9.\n"
              "There is at least one query of the second type.",
              "Q\nquery_1\n:\nquery_Q\nEach query is one of these:\n1 x\n2 x"),
-       {"1\n2 7\n", "2\n1 5\n2 9\n"}, {"1\n2 5\n", "2\n1 6\n2 6\n", "1\n1 1\n"}},
+       {"1\n2 7\n", "2\n1 5\n2 9\n"},
+       {"1\n2 5\n", "2\n1 6\n2 6\n", "1\n1 1\n"}},
       {drawn("1 ≤ N ≤ 9\n1 ≤ S ≤ 20\n0 ≤ A_i, B_i ≤ S\nA_i + B_i = S", "N S\nA_1 B_1\n:\nA_N B_N"),
-       {"1 9\n2 7\n", "1 20\n0 20\n"}, {"1 9\n2 6\n"}},
-      {drawn("0 ≤ N < 10^{100}", "N"), {"12\n", std::string(100, '9') + "\n"}, {"1" + std::string(100, '0') + "\n"}},
-      {drawn("1 ≤ N ≤ 9\n|S| = N\nS_i is `0` or `1`.", "S"), {"101\n", "000\n"}, {"102\n", "1111111111\n"}},
-      {drawn("N は 1 以上 9 以下の整数\nS は英小文字からなる長さ N の文字列", "N\nS"), {"2\nab\n", "3\nzzz\n"}, {"2\nabc\n", "1\nA\n"}}};
+       {"1 9\n2 7\n", "1 20\n0 20\n"},
+       {"1 9\n2 6\n"}},
+      {drawn("0 ≤ N < 10^{100}", "N"),
+       {"12\n", std::string(100, '9') + "\n"},
+       {"1" + std::string(100, '0') + "\n"}},
+      {drawn("1 ≤ N ≤ 9\n|S| = N\nS_i is `0` or `1`.", "S"),
+       {"101\n", "000\n"},
+       {"102\n", "1111111111\n"}},
+      {drawn("N は 1 以上 9 以下の整数\nS は英小文字からなる長さ N の文字列", "N\nS"),
+       {"2\nab\n", "3\nzzz\n"},
+       {"2\nabc\n", "1\nA\n"}}};
   for (const Example& example : examples) {
     expect_exactly(example);
     EXPECT_TRUE(read_with(example.statement, {example.legal[0]}).is_stated) << example.statement;
@@ -75,17 +97,25 @@ TEST(StatedRules, ATemplateAndItsConstraintsGiveExactlyTheLegalInputs) {
 }
 
 TEST(StatedRules, ProseIsBoundByNameAndByPosition) {
-  expect_exactly({"Input\nThe first line contains two integers n and k (1 ≤ k ≤ n ≤ 50). The second line contains n "
-                  "integers a_1, ..., a_n (0 ≤ a_i ≤ 1000).\n",
-                  {"3 2\n7 1 7\n", "1 1\n1000\n"}, {"1 2\n5\n", "1 1\n1001\n"}});
-  expect_exactly({"입력\n첫째 줄에 상자의 수 N이 주어진다. N은 50보다 작거나 같은 자연수이다. 둘째 줄에 상자의 무게가 주어진다. "
-                  "무게는 0 이상 1,000 이하의 정수이다.\n",
-                  {"3\n7 1 7\n", "1\n1000\n", "1\n0\n"}, {"1\n1001\n", "0\n"}});
+  expect_exactly(
+      {"Input\nThe first line contains two integers n and k (1 ≤ k ≤ n ≤ 50). The second line "
+       "contains n "
+       "integers a_1, ..., a_n (0 ≤ a_i ≤ 1000).\n",
+       {"3 2\n7 1 7\n", "1 1\n1000\n"},
+       {"1 2\n5\n", "1 1\n1001\n"}});
+  expect_exactly(
+      {"입력\n첫째 줄에 상자의 수 N이 주어진다. N은 50보다 작거나 같은 자연수이다. 둘째 줄에 "
+       "상자의 무게가 주어진다. "
+       "무게는 0 이상 1,000 이하의 정수이다.\n",
+       {"3\n7 1 7\n", "1\n1000\n", "1\n0\n"},
+       {"1\n1001\n", "0\n"}});
 }
 
 TEST(StatedRules, ProseThatNamesEveryValueNeedsNoSample) {
   const Hypothesis read = read_with(
-      "입력\n첫째 줄에 N(1 ≤ N ≤ 5)이 주어진다. 다음 N개의 줄에 두 정수 a, b가 주어진다. (1 ≤ a < b ≤ 9)\n", {});
+      "입력\n첫째 줄에 N(1 ≤ N ≤ 5)이 주어진다. 다음 N개의 줄에 두 정수 a, b가 주어진다. (1 ≤ a < "
+      "b ≤ 9)\n",
+      {});
   EXPECT_TRUE(describes(read.tightest.description, "2\n1 9\n3 4\n"));
   EXPECT_FALSE(describes(read.tightest.description, "1\n4 3\n"));
 }

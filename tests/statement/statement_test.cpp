@@ -42,9 +42,10 @@ std::string claims_in(const Specification& input) {
 TEST(Notation, EverySpellingOfARangeMeansTheSame) {
   for (const char* text :
        {"1 <= N <= 200000", "1 ≤ N ≤ 200,000", "$1 \\le N \\le 2 \\times 10^5$", "1≦N≦2·10⁵",
-        "\\(1 \\leq N \\leq 200\\,000\\)", "1 &lt;= N &lt;= 2e5", "1 ≤ N ≤ 200 000", "2*10^{5} >= N >= 1",
-        "N is an integer between 1 and 200000 (inclusive).", "N은 1 이상 20만 이하의 정수이다.",
-        "N은 1보다 크거나 같고, 200,000보다 작거나 같다.", "N は 1 以上 2×10^5 以下の整数"}) {
+        "\\(1 \\leq N \\leq 200\\,000\\)", "1 &lt;= N &lt;= 2e5", "1 ≤ N ≤ 200 000",
+        "2*10^{5} >= N >= 1", "N is an integer between 1 and 200000 (inclusive).",
+        "N은 1 이상 20만 이하의 정수이다.", "N은 1보다 크거나 같고, 200,000보다 작거나 같다.",
+        "N は 1 以上 2×10^5 以下の整数"}) {
     const std::string claims = claims_in(read_limits(with_replaced(text, "&lt;", "<")));
     EXPECT_THAT(split_tokens(claims), testing::UnorderedElementsAre("1<=N", "N<=200000")) << text;
   }
@@ -61,7 +62,8 @@ TEST(Notation, ACommaSharesARangeOrStartsAnother) {
 TEST(Notation, AnIndexIsNoValue) {
   EXPECT_EQ(claims_in(read_limits("0 ≤ A_i ≤ 99 (1 ≤ i ≤ N)")), "0<=A[i] A[i]<=99");
   EXPECT_EQ(claims_in(read_limits("A_i ≠ A_j if i ≠ j")), "A[i]!=A[j]");
-  EXPECT_EQ(claims_in(read_limits("1 ≤ x_1 < x_2 < \\dots < x_N ≤ L")), "increasing(x[i]) 1<=x[i] x[i]<=L");
+  EXPECT_EQ(claims_in(read_limits("1 ≤ x_1 < x_2 < \\dots < x_N ≤ L")),
+            "increasing(x[i]) 1<=x[i] x[i]<=L");
 }
 
 TEST(Sentences, OneWordLeftOverMeansThatItIsNotUnderstood) {
@@ -77,15 +79,20 @@ TEST(Sentences, AClaimThatHoldsOnlySometimesIsNotMade) {
 
 TEST(Markup, AllKindsGiveTheSameStatement) {
   const std::vector<std::string> texts = {
-      "<p>Time Limit: 3 sec / Memory Limit: 1 GiB</p><h3>Constraints</h3><ul><li>1 &le; N &le; 10<sup>5</sup>"
-      "</li></ul><h3>Sample Input 1</h3><pre>4\n</pre><h3>Sample Output 1</h3><pre>a&lt;b\n</pre><p>So it is.</p>",
+      "<p>Time Limit: 3 sec / Memory Limit: 1 GiB</p><h3>Constraints</h3><ul><li>1 &le; N &le; "
+      "10<sup>5</sup>"
+      "</li></ul><h3>Sample Input 1</h3><pre>4\n</pre><h3>Sample Output "
+      "1</h3><pre>a&lt;b\n</pre><p>So it is.</p>",
       "Time limit: 3 seconds, memory limit: 1024 MB\n\n## Constraints\n\n- $1 \\le N \\le 10^5$\n\n"
       "```input1\n4\n```\n\n```output1\na<b\n```\n",
       "\\begin{problem}{T}{in}{out}{3 seconds}{1024 megabytes}\n\\section*{Constraints}\n% 1 < N\n"
-      "\\begin{itemize}\\item $1 \\le N \\le 100\\,000$\\end{itemize}\n\\Examples\\exmp{4\n}{a<b\n}",
-      "time limit per test 3000 ms\nmemory limit per test 1024 megabytes\nConstraints\n1≤N≤10 \n5\n \n"
+      "\\begin{itemize}\\item $1 \\le N \\le "
+      "100\\,000$\\end{itemize}\n\\Examples\\exmp{4\n}{a<b\n}",
+      "time limit per test 3000 ms\nmemory limit per test 1024 megabytes\nConstraints\n1≤N≤10 "
+      "\n5\n \n"
       "Example\nInputCopy\n4\nOutputCopy\na<b\nThe answer is plain to see here.\n",
-      "시간 제한\t메모리 제한\n3 초\t1024 MB\n제한\n1 ≤ N ≤ 105\n예제 입력 1 복사\n4\n예제 출력 1 복사\na<b\n"};
+      "시간 제한\t메모리 제한\n3 초\t1024 MB\n제한\n1 ≤ N ≤ 105\n예제 입력 1 복사\n4\n예제 출력 1 "
+      "복사\na<b\n"};
   for (const std::string& text : texts) {
     const Statement read = read_statement(text);
     EXPECT_EQ(claims_in(read.input), "1<=N N<=100000") << text;
@@ -98,8 +105,10 @@ TEST(Markup, AllKindsGiveTheSameStatement) {
 
 TEST(Markup, ATypesetFormulaIsReadOnce) {
   const Statement read = read_statement(
-      "<h3>Constraints</h3><p><span class=katex><span class=katex-mathml><math><semantics><mi>N</mi>"
-      "<annotation>N \\le 9</annotation></semantics></math></span><span class=katex-html>N≤9</span></span></p>");
+      "<h3>Constraints</h3><p><span class=katex><span "
+      "class=katex-mathml><math><semantics><mi>N</mi>"
+      "<annotation>N \\le 9</annotation></semantics></math></span><span "
+      "class=katex-html>N≤9</span></span></p>");
   EXPECT_EQ(claims_in(read.input), "N<=9");
 }
 
@@ -113,11 +122,14 @@ TEST(Markup, APowerIsRestoredOnlyWhereNoneSurvives) {
 }
 
 TEST(Output, GivesTheToleranceAndAllowsSeveralAnswers) {
-  const auto output = [](const std::string& text) { return read_statement("Input\nN\nOutput\n" + text); };
+  const auto output = [](const std::string& text) {
+    return read_statement("Input\nN\nOutput\n" + text);
+  };
   EXPECT_EQ(output("An absolute error of $10^{-6}$ is accepted.").tolerance, 1e-6);
   EXPECT_EQ(output("절대 오차는 0.001까지 허용한다.").tolerance, 1e-3);
   EXPECT_EQ(output("Print 0.001 times the sum.").tolerance, std::nullopt);
-  EXPECT_THAT(output("If there are several, print any of them.").allows_several, HasSubstr("print any"));
+  EXPECT_THAT(output("If there are several, print any of them.").allows_several,
+              HasSubstr("print any"));
   EXPECT_EQ(output("If there are several, print the least.").allows_several, "");
 }
 
@@ -130,8 +142,10 @@ TEST(Limits, TooMuchTextIsRefused) {
 
 RC_GTEST_PROP(Notation, AnyBoundIsReadBackWithOrWithoutItsCommas, ()) {
   const auto most = *rc::gen::inRange<uint64_t>(1, 1'000'000'000'000'000);
-  const std::string written = with_replaced(with_commas(most), ",", *rc::gen::element<std::string>(",", "", " ", "\\,", "{,}"));
-  RC_ASSERT(claims_in(read_limits("0 ≤ n ≤ " + written + ", k ≤ n")) == "0<=n n<=" + std::to_string(most) + " k<=n");
+  const std::string written = with_replaced(
+      with_commas(most), ",", *rc::gen::element<std::string>(",", "", " ", "\\,", "{,}"));
+  RC_ASSERT(claims_in(read_limits("0 ≤ n ≤ " + written + ", k ≤ n")) ==
+            "0<=n n<=" + std::to_string(most) + " k<=n");
 }
 
 }  // namespace

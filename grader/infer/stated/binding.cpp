@@ -112,7 +112,10 @@ class Binder {
     for (const Stated& stated : claims_of(limits, Weight::kUser)) {
       const size_t sentence = stated.claim.sentence.value_or(0);
       if (const auto unknown = values.unknown_name(stated.claim.rule)) {
-        refuse(sentence, fmt::format("{}; the names are {}", unknown->starts_with('?') ? "names no value" : "has the unknown name " + *unknown, join(names, ", ")));
+        refuse(sentence, fmt::format("{}; the names are {}",
+                                     unknown->starts_with('?') ? "names no value"
+                                                               : "has the unknown name " + *unknown,
+                                     join(names, ", ")));
       }
       if (!keep({stated}, false))
         refuse(sentence, "rules out a sample, or cannot be applied to those values");

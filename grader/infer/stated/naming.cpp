@@ -26,6 +26,7 @@ struct Traits {
 
 struct Spot : Traits {
   std::string* name;
+  Step* step;
   bool is_word = false;
 };
 
@@ -33,6 +34,7 @@ struct Named : Traits {
   std::string name;
   size_t position = 0;
   bool in_passing = false;
+  int64_t first = 1;
   bool is_bounded = false;
   bool is_text = false;
 };
@@ -48,7 +50,8 @@ std::vector<Spot> spots_of(Layout& layout, const std::vector<Rows>& rows) {
     for (int i = 0; i < step.singles + (has_rest ? 1 : 0); ++i) {
       const bool single = i < step.singles;
       Spot spot{{!single, single && layout.counts_with(step.first_value + i), i == 0, in_rows},
-                single ? &layout.names[step.first_value + i] : &step.name};
+                single ? &layout.names[step.first_value + i] : &step.name,
+                &step};
       for (const Step& other : layout.steps) {
         if (single && other.count.uses(step.first_value + i)) spot.counts.insert(other.count.form);
       }
@@ -97,6 +100,8 @@ class NameList {
     }
     for (const Mention& mention : text.mentions) {
       const Formula& said = mention.formula;
+      if (Named* list = said.is("series") ? find(said) : nullptr)
+        list->first = std::min<int64_t>(parse_integer(said.operands[1].text).value_or(1), 2);
       const bool counts = mention.kind == Mention::kLines || mention.kind == Mention::kItems;
       for (const Formula* name : names_in(said.is("series") ? said.operands[2] : said)) {
         Named* count = counts || said.is("series") ? find(*name) : nullptr;
@@ -230,6 +235,7 @@ Naming name_values(Layout& layout, const std::vector<Rows>& rows,
       continue;
     }
     naming.credit += tells_counts && spots[j].is_count ? (names[i].is_count ? 1 : 0.5) : 0;
+    if (spots[j].is_list) spots[j].step->first = names[i].first;
     *spots[j++].name = names[i].name;
     naming.positions[names[i].name] = names[i].position;
     ++i;
