@@ -55,8 +55,10 @@ std::string Inputs::named_sizes(const std::string& input) const {
 }
 
 std::optional<Phrase> Inputs::doubt(const Case& test) const {
-  if (!second_look_ || voucher(test) < Voucher::kGuess ||
-      !discards_.holds(test.input, [&] { return !second_look_->seems_valid(test.input); }))
+  if (!second_look_ || voucher(test) < Voucher::kGuess) return std::nullopt;
+  if (!spec_.stated_input && !spec_.saved_guess && twin_lines_.sets_aside(test.input))
+    return phrase("Two lines of this input are the same, as in no sample, so it may be invalid.");
+  if (!discards_.holds(test.input, [&] { return !second_look_->seems_valid(test.input); }))
     return std::nullopt;
   return phrase("The reference misreads this input or trips a sanitizer, so it may be invalid.");
 }
@@ -165,6 +167,7 @@ std::vector<Note> Inputs::notes() const {
                                     "input unread or tripped a sanitizer: {}.",
                                     with_commas(discards_.count()))});
   }
+  if (const std::optional<Note> twins = twin_lines_.note()) notes.push_back(*twins);
   if (guess() != nullptr && !guess()->odd_case.empty()) {
     notes.push_back({"odd-test", phrase("The test {} does not have the form of the others, so the "
                                         "guess at the input leaves it out.",

@@ -3,6 +3,7 @@
 #include "grader/inputs/guess.h"
 #include "grader/inputs/probes.h"
 #include "grader/inputs/schedule.h"
+#include "grader/inputs/twin_lines.h"
 #include "grader/problem/mutator.h"
 #include "grader/problem/simplifier.h"
 
@@ -62,6 +63,7 @@ class Inputs {
   std::unique_ptr<CaseMaker> maker_;
   std::optional<SecondLook> second_look_;
   Discards discards_;
+  TwinLines twin_lines_{spec_};
   Lazy<std::optional<Guess>> guess_;
   Lazy<std::unique_ptr<Mutator>> mutator_;
   Lazy<Probes> probes_;

@@ -29,6 +29,7 @@ check::Findings findings_for_student(const course::ClassResults& results,
                                                           "reference-crashed",
                                                           "slow-beyond-limits",
                                                           "differs-beyond-limits",
+                                                          "twin-lines",
                                                           "fails-beyond-limits"};
   std::erase_if(findings.notes,
                 [](const Note& note) { return contains(about_the_problem, note.id); });

@@ -136,3 +136,12 @@ def test_a_generator_that_repeats_itself_is_named(tmp_path):
     found = report("check", "sol.py", "--reference", "sol.py", "--generator", "gen.py",
                    "--cases", 40, cwd=tmp_path, status=0)
     assert found["distinct_inputs"] == 3 and "only 3 different" in notes(found)["generator-repeats"]
+
+
+def test_a_difference_that_needs_a_repeated_line_is_only_remarked_on(check):
+    words = "words = [input() for _ in range(int(input().split()[0]))]\n"
+    sized = ["3 3\nabc\nbca\ncab\n", "2 3\ncba\nacb\n"]
+    programs = words + "print(len(words))\n", words + "print(len(set(words)))\n"
+    assert "twin-lines" in notes(check(sized, *programs, status=0))
+    found = check([*sized, "2 3\naaa\naaa\n"], *programs, status=1)
+    assert "twin-lines" not in notes(found)

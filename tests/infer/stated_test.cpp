@@ -23,14 +23,14 @@ std::string drawn(const std::string& constraints, const std::string& lines) {
   return "Constraints\n" + constraints + "\n\nInput\n" + lines + "\n\nOutput\nPrint it.\n";
 }
 
-struct Example {
+struct StatedCase {
   std::string statement;
   // The first is the only sample.
   Texts legal;
   Texts illegal;
 };
 
-void expect_exactly(const Example& example) {
+void expect_exactly(const StatedCase& example) {
   SCOPED_TRACE(example.statement);
   const Hypothesis read = read_with(example.statement, {example.legal[0]});
   SCOPED_TRACE(read.tightest.text);
@@ -45,7 +45,7 @@ void expect_exactly(const Example& example) {
 }
 
 TEST(StatedRules, ATemplateAndItsConstraintsGiveExactlyTheLegalInputs) {
-  const std::vector<Example> examples = {
+  const std::vector<StatedCase> examples = {
       {drawn("1 ≤ K ≤ N ≤ 9\n|A_i| ≤ 10^9", "K N\nA_1 A_2 ... A_N"),
        {"1 2\n3 4\n", "1 1\n-1000000000\n", "3 3\n5 5 5\n"},
        {"2 1\n3\n", "1 1\n1000000001\n"}},
@@ -90,7 +90,7 @@ TEST(StatedRules, ATemplateAndItsConstraintsGiveExactlyTheLegalInputs) {
       {drawn("N は 1 以上 9 以下の整数\nS は英小文字からなる長さ N の文字列", "N\nS"),
        {"2\nab\n", "3\nzzz\n"},
        {"2\nabc\n", "1\nA\n"}}};
-  for (const Example& example : examples) {
+  for (const StatedCase& example : examples) {
     expect_exactly(example);
     EXPECT_TRUE(read_with(example.statement, {example.legal[0]}).is_stated) << example.statement;
   }
