@@ -128,6 +128,27 @@ TEST(StatedRules, AnUnreadSentenceLeavesAGuess) {
   EXPECT_TRUE(read.tightest.description.guessed);
 }
 
+TEST(StatedRules, ARuleAboutAnyTwoRowsIsNotTakenForOneAboutEach) {
+  const Hypothesis read = read_with(
+      drawn("1 ≤ N, L_i, R_i ≤ 9\nL_i < R_j", "N\nL_1 R_1\n:\nL_N R_N"), {"2\n1 5\n2 6\n"});
+  EXPECT_THAT(read.unread, testing::ElementsAre("L_i < R_j"));
+}
+
+TEST(StatedRules, AConditionLoopsOnlyWhereItMust) {
+  const std::string text =
+      drawn("1 ≤ N ≤ 9\n0 ≤ A_i ≤ 9\nA_i ≠ i\nThere is an i such that A_i = 0.", "N\nA_1 ... A_N");
+  EXPECT_THAT(read_with(text, {"2\n0 1\n"}).tightest.text,
+              testing::EndsWith("  - require: 'all(A[i] != i for i in 1..len(A))'\n  - require: "
+                                "'any(A[i] == 0 for i in 1..len(A))'\n"));
+}
+
+TEST(StatedRules, NoGuessKeepsAStatedLimitOutOfReach) {
+  const Hypothesis read = read_with(
+      "Input\nThe first line has N and K (1 ≤ N ≤ 9, 1 ≤ K ≤ 500). It is guaranteed to be fine.\n",
+      {"8 3\n", "5 1\n", "9 9\n", "4 2\n"});
+  EXPECT_TRUE(describes(read.tightest.description, "2 500\n")) << read.tightest.text;
+}
+
 TEST(StatedRules, OnlyTheRuleThatASampleBreaksIsDropped) {
   const Hypothesis read = read_with(drawn("1 ≤ A ≤ 5\n1 ≤ B ≤ 99", "A B"), {"7 3\n"});
   EXPECT_THAT(read.unread, testing::ElementsAre("1 ≤ A ≤ 5"));

@@ -185,8 +185,27 @@ void Bounds::write_length(const Value& value, const Ends& ends) const {
                     source_of(ends.upper[0].weight)});
 }
 
+// A statement would not give a limit that another value keeps out of reach.
+void Bounds::drop_guessed_ceilings(Part& number, const Ends& ends) const {
+  if (ends.upper.empty() || ends.upper[0].weight < Weight::kStatement) return;
+  if (extent_of(number, Rule::kEquals) != nullptr && !ends.lower.empty())
+    number.rules = {{Rule::kRange, {"", ""}}};
+  std::erase_if(number.rules, [&](const Rule& rule) {
+    if (rule.source != Source::kSamples ||
+        (rule.kind != Rule::kAtMost && rule.kind != Rule::kLessThan))
+      return false;
+    const Value* other = values_.find(rule.terms[0]);
+    const auto known =
+        other == nullptr ? ends_.end() : ends_.find({values_.place_of(*other), other->name});
+    if (known == ends_.end()) return true;
+    return rule.kind == Rule::kAtMost ? known->second.most < ends.most
+                                      : known->second.most <= ends.most;
+  });
+}
+
 void Bounds::write_number(const Value& value, const Ends& ends) const {
   Part& number = value.item();
+  drop_guessed_ceilings(number, ends);
   Rule* range = extent_of(number, Rule::kRange);
   if (range == nullptr) return;
   const int places = places_.contains(&value) ? places_.at(&value) : places_in(number);

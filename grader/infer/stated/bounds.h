@@ -48,6 +48,7 @@ class Bounds {
   void leave_room(const Atom& atom, const Ends& ends);
   long double greatest(const Linear& sum) const;
   void drop_needless(std::vector<Bound>& bounds, int sign) const;
+  void drop_guessed_ceilings(Part& number, const Ends& ends) const;
   void write_length(const Value& value, const Ends& ends) const;
   void write_number(const Value& value, const Ends& ends) const;
 

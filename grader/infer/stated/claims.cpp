@@ -23,6 +23,7 @@ class Application {
     if (rule.is("has_form")) return require_form(rule.operands[0]);
     // It is about an index alone.
     if (speller.latest() == nullptr) return true;
+    if (speller.spans_rows(rule)) return false;
     if (rule.is_comparison()) return compare(rule, speller);
     const Formula& first = rule.operands.at(0);
     const Value* subject = speller.is_general(first) ? speller.value_of(first) : nullptr;
@@ -291,9 +292,17 @@ class Application {
 
   bool compare(const Formula& rule, Speller& speller) {
     if (const auto done = compare_specially(rule, speller)) return *done;
-    const auto excess = rule.is("!=") ? std::nullopt
-                                      : linear_of(Formula::call("-", rule.operands),
-                                                  std::bind_front(&Speller::atom_of, &speller));
+    // A description counts positions from 1.
+    const auto renumbered = [&](const Formula& part) -> std::optional<Formula> {
+      if (part.kind != Formula::kName) return std::nullopt;
+      const Part* counted = speller.counted_by(part);
+      return counted == nullptr ? part
+                                : Formula::call("+", {part, Formula::number(counted->first - 1)});
+    };
+    const auto excess = rule.is("!=")
+                            ? std::nullopt
+                            : linear_of(rewritten(Formula::call("-", rule.operands), renumbered),
+                                        std::bind_front(&Speller::atom_of, &speller));
     // Two lists are compared item by item, unless their indices differ.
     std::set<std::string> indices;
     for (const Formula* name : names_in(rule)) {

@@ -91,6 +91,10 @@ std::optional<Formulas> one_step(const Formula& rule) {
              compared("<=", sides[0], sides[1].operands[1])};
   } else if (rule.is("!=") && are_two_rows(sides[0], sides[1])) {
     parts = {Formula::call("distinct", {sides[0]})};
+  } else if (rule.is("!=") && sides[1].is("tuple") && sides[1].operands.size() == 2 &&
+             are_two_rows(sides[0],
+                          Formula::call("tuple", {sides[1].operands[1], sides[1].operands[0]}))) {
+    parts = {Formula::call("simple", {})};
   } else if (rule.is("=") && are_two_rows(sides[0], sides[1]) && sides[0].operands.size() == 2) {
     parts = {Formula::call("symmetric", {sides[0]})};
   } else if (rule.is("!=") && sides[0].is("tuple") && sides[1].is("tuple") &&

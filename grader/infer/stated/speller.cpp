@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "grader/base/text.h"
 
@@ -48,6 +49,25 @@ const Value* Speller::measured_by(const Formula& formula) const {
   return formula.is("len") || value->is_text() ? value : nullptr;
 }
 
+Part* Speller::counted_by(const Formula& index) const {
+  if (!is_index(index) || value_of(index) != nullptr || latest_ == nullptr || latest_->is_text())
+    return nullptr;
+  const bool of_rows = latest_->dimensions() != 1 || (latest_->table() && index.text == "i");
+  Part* counted = of_rows ? latest_->table() : latest_->part;
+  return counted != nullptr && counted->ends.empty() ? counted : nullptr;
+}
+
+bool Speller::spans_rows(const Formula& formula) const {
+  std::set<std::string> rows;
+  for (const Formula* name : names_in(formula)) {
+    const Value* value = value_of(*name);
+    if (value != nullptr && value->table() != nullptr && value->table() == latest_->table() &&
+        name->operands.size() > own_subscripts(*name, *value) && is_index(name->operands[0]))
+      rows.insert(name->operands[0].text);
+  }
+  return rows.size() > 1;
+}
+
 std::string Speller::list_of(const Value& value) const {
   if (leads_to(value.path, home_)) return value.dimensions() > 0 ? value.name : "";
   const std::vector<Part*> outer(value.path.begin(), value.path.end() - 1);
@@ -74,14 +94,11 @@ std::optional<Atom> Speller::atom_of(const Formula& formula) {
     if (!in_sight && list_of(value).empty()) return std::nullopt;
     return Atom{values_.place_of(value), value.name, Atom::kValue, in_sight ? "" : list_of(value)};
   }
-  if (is_index(formula) && latest_ != nullptr) {
-    const bool of_rows = latest_->dimensions() != 1 || (latest_->table() && formula.text == "i");
-    Part* counted = of_rows ? latest_->table() : latest_->part;
-    if (counted == nullptr || !counted->ends.empty() || latest_->is_text()) return std::nullopt;
+  if (is_index(formula)) {
+    Part* counted = counted_by(formula);
+    if (counted == nullptr) return std::nullopt;
     counted->index = formula.text;
-    return Atom{.text = counted->first == 1
-                            ? formula.text
-                            : "(" + shifted(formula.text, counted->first - 1) + ")"};
+    return Atom{.text = formula.text};
   }
   const Spelt text = formula.kind != Formula::kText ? spelled(formula) : std::nullopt;
   if (!text || !std::exchange(loops_, {}).empty()) return std::nullopt;
@@ -114,9 +131,11 @@ Spelt Speller::spelled_name(const Formula& name) {
   if (value == nullptr) {
     if (!is_index(name)) return std::nullopt;
     if (loops_.contains(name.text))
-      return "(" + shifted(name.text, loops_[name.text].first - 1) + ")";
+      return loops_[name.text].first == 1
+                 ? name.text
+                 : "(" + shifted(name.text, loops_[name.text].first - 1) + ")";
     const std::optional<Atom> row = home_.empty() ? std::nullopt : atom_of(name);
-    return row ? Spelt(row->text) : std::nullopt;
+    return row ? Spelt("(" + shifted(row->text, counted_by(name)->first - 1) + ")") : std::nullopt;
   }
   std::vector<Formula> subscripts = name.operands;
   const size_t own = own_subscripts(name, *value);
@@ -150,10 +169,8 @@ Spelt Speller::spelled_name(const Formula& name) {
 // Two loops would take too long on a large input, unless they are over one grid.
 Spelt Speller::looped(std::string_view function, const Formula& body) {
   const std::map<std::string, Loop> outer = std::exchange(loops_, {});
-  // Once for the loops, which an index that stands alone may need.
-  for (const Formula* name : names_in(body)) {
-    if (value_of(*name) != nullptr) spelled_name(*name);
-  }
+  // The first time finds the loops, which an index that stands alone may need.
+  spelled(body);
   Spelt text = spelled(body);
   const auto names = names_in(body);
   const bool over_grid = std::ranges::any_of(names, [&](const Formula* name) {

@@ -17,6 +17,11 @@ class Speller {
   // The text or list that this is the length of, if it is one.
   const Value* measured_by(const Formula& formula) const;
 
+  // The array or the repeat whose positions an index that stands alone counts, if any.
+  Part* counted_by(const Formula& index) const;
+  // Whether it relates any two rows of one table, as L_i < R_j does.
+  bool spans_rows(const Formula& formula) const;
+
   // As a bound on the latest value sees it. Nothing if only a condition can say it.
   std::optional<Atom> atom_of(const Formula& formula);
 
