@@ -14,6 +14,11 @@ void collect_count_names(const input::Fields& fields, std::set<std::string>& nam
   }
 }
 
+int64_t length_of(const input::FieldValue& value) {
+  if (!value.blocks.empty()) return std::ssize(value.blocks);
+  return value.length > 0 ? value.length : std::ssize(value.cells);
+}
+
 void collect_counts(const input::Fields& fields, const input::Record& record,
                     std::vector<NamedCount>& counts) {
   for (size_t i = 0; i < fields.size(); ++i) {
@@ -21,7 +26,7 @@ void collect_counts(const input::Fields& fields, const input::Record& record,
     if (field.is_count || field.free_length) {
       const NamedCount count = field.is_count
                                    ? NamedCount{field.name, record[i].cells[0]}
-                                   : NamedCount{"|" + field.name + "|", record[i].length};
+                                   : NamedCount{"|" + field.name + "|", length_of(record[i])};
       auto known = std::ranges::find(counts, count.name, &NamedCount::name);
       if (known == counts.end()) known = counts.insert(known, count);
       known->value = std::max(known->value, count.value);

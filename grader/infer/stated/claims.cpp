@@ -64,7 +64,7 @@ class Application {
     Part& part = *subject.part;
     if (rule.is("string")) return true;
     if (rule.is("symmetric")) return part.shape == Part::kGrid && add(part, Rule::kSymmetric);
-    if (rule.is("balanced")) return part.shape == Part::kString && add(part, Rule::kBalanced);
+    if (rule.is("balanced")) return part.shape == Part::kString && balance(subject);
     if (rule.is("permutation")) return permute(subject);
     if (rule.is("places")) {
       const long double places = constant_of(rule.operands[1]).value_or(0);
@@ -93,6 +93,16 @@ class Application {
       return other.kind == Rule::kRowsSorted || other.kind == Rule::kRowsDescending;
     });
     return add(*table, rising ? Rule::kRowsSorted : Rule::kRowsDescending, {subject.name});
+  }
+
+  // A sequence of brackets has nothing else in it, unless a sample shows otherwise.
+  bool balance(const Value& subject) const {
+    Part& part = *subject.part;
+    const auto alphabet = std::ranges::find(part.rules, Rule::kAlphabet, &Rule::kind);
+    if (alphabet != part.rules.end() && alphabet->source < Source::kStatement &&
+        alphabet->terms[0] == "()")
+      add(part, Rule::kAlphabet, {"()"}, subject.name);
+    return add(part, Rule::kBalanced);
   }
 
   bool permute(const Value& subject) {
