@@ -56,8 +56,7 @@ class Check {
   void find_failures() {
     search_.run_until_failure();
     // A search that is held to a count of cases is not to depend on the clock.
-    if (!search_.failure() && plan_.search.search_seconds > 0)
-      probe_notes_ = search::probe_beyond_limits(executor_);
+    if (!search_.failure() && plan_.search.search_seconds > 0) look_beyond_the_pass();
     if (!has_failure_to_explain()) return;
     listener_.on_counterexample(triage().preview());
     search_.run_rest();
@@ -92,6 +91,7 @@ class Check {
       for (const Note& note : more) add_note(notes, note);
     }
     all.notes = std::move(notes);
+    if (risky_growth_) all.growth = risky_growth_;
     all.other_runs = executor_.progress().runs - std::min(executor_.progress().runs, all.cases_run);
     add_difference(executor_.log(), all);
     return all;
@@ -100,22 +100,39 @@ class Check {
   std::vector<Case> extreme_passes() const { return search_.extreme_passes(); }
 
   // The counterexamples are those of findings().
-  void seek_fix(const repair::Builder& builder, Findings& findings) {
+  void seek_fix(repair::Builder& builder, Findings& findings) {
+    constexpr double kSlowWithoutOptimising = 0.015;
     repair::PriorRuns prior{.suite = plan_.search.suite,
                             .first_failure_at = findings.first_failure_at};
     std::vector<Case> extremes = search_.extreme_passes();
     std::erase_if(extremes, [](const Case& test) { return test.origin != Origin::kSearched; });
     for (SuiteCase& place : suite_of(std::move(extremes))) prior.suite.push_back(std::move(place));
+    const auto times_out = [](const explain::Counterexample& found) {
+      return found.judgement.verdict == judge::Verdict::kTLE;
+    };
+    prior.is_too_slow = std::ranges::all_of(findings.counterexamples, times_out);
     for (const explain::Counterexample& found : findings.counterexamples) {
+      if (times_out(found) && !prior.is_too_slow) continue;
+      if (prior.counterexamples.empty()) prior.sanitizer_report = found.sanitizer_report;
       prior.counterexamples.push_back(found.input);
       if (!judge::is_overrun(found.judgement.verdict))
         prior.failure_seconds = std::max(prior.failure_seconds, found.judgement.cpu_seconds);
     }
-    prior.sanitizers_complain = !findings.counterexamples.front().sanitizer_report.empty();
+    if (prior.failure_seconds > kSlowWithoutOptimising) builder.optimise_screening();
     repair::search_for_fix(executor_, builder, prior, plan_.repair, findings);
   }
 
  private:
+  void look_beyond_the_pass() {
+    probe_notes_ = search::probe_beyond_limits(executor_);
+    if (const judge::Trial* slowest = search_.slowest_pass())
+      risky_growth_ = explain::risky_growth(executor_, *slowest);
+    if (!risky_growth_) return;
+    probe_notes_.push_back(
+        {"slow-growth", phrase("The program uses much of the time limit, and its time grows faster "
+                               "than the reference's. On a slower judge it may run out of time.")});
+  }
+
   judge::Verdict verdict() const { return search_.failure().value().judgement.verdict; }
 
   // Once a warm run has misled, the check is about to start again.
@@ -144,6 +161,7 @@ class Check {
   search::Search search_;
   std::optional<explain::Triage> triage_;
   std::vector<Note> probe_notes_;
+  std::optional<explain::Growth> risky_growth_;
 };
 
 // Nothing if no fix is wanted, or the language cannot be edited.
@@ -184,7 +202,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
     return findings;
   }
   judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits);
-  const std::optional<repair::Builder> builder = builder_for(subject, plan, judge);
+  std::optional<repair::Builder> builder = builder_for(subject, plan, judge);
   std::optional<Check> latest;
   Check* check = nullptr;
   judge::with_warm_restart(judge, [&] {

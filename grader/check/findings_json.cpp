@@ -84,6 +84,29 @@ static void fields(auto& io, Is<explain::Diagnosis> auto& diagnosis) {
   io("failures_explained", diagnosis.failures_explained);
 }
 
+static void fields(auto& io, Is<explain::Growth::Factor> auto& factor) {
+  io("variable", factor.variable);
+  io("exponent", factor.exponent);
+}
+
+static void fields(auto& io, Is<explain::Growth::Point> auto& point) {
+  io("value", point.value);
+  io("seconds", point.seconds);
+}
+
+static void fields(auto& io, Is<explain::Growth> auto& growth) {
+  io.named("kind", growth.kind, {"unknown", "algorithm", "input-output", "endless-loop"});
+  io("variable", growth.variable);
+  io("exponent", growth.exponent);
+  io("ratio", growth.ratio);
+  io("factors", growth.factors);
+  io("points", growth.points);
+  io("seconds_at_limit", growth.seconds_at_limit);
+  io("limit", growth.limit);
+  io("lines", growth.lines);
+  io("share", growth.share);
+}
+
 static void fields(auto& io, Is<source::LineChange> auto& change) {
   io("line", change.line);
   io("removed", change.removed);
@@ -97,6 +120,7 @@ static void fields(auto& io, Is<repair::Fix> auto& fix) {
   io("kinds", fix.kinds);
   io("cases_passed", fix.cases_passed);
   io("searched", fix.searched);
+  io.optional("still_slow", fix.still_slow);
 }
 
 static void fields(auto& io, Is<repair::SuspectLine> auto& suspect) {
@@ -104,6 +128,7 @@ static void fields(auto& io, Is<repair::SuspectLine> auto& suspect) {
   io.named("reason", suspect.reason, {"edit-mends-most", "only-failures-run"});
   io("failures", suspect.failures);
   io("of", suspect.of);
+  io.optional("changes", suspect.changes);
 }
 
 static void fields(auto& io, Is<judge::Tally> auto& tally) {
@@ -180,8 +205,10 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io("counterexamples", findings.counterexamples);
   io("diagnoses", findings.diagnoses);
   io("catalogue_consulted", findings.catalogue_consulted);
+  io.optional("growth", findings.growth);
   io("notes", findings.notes);
   io.optional("fixes", findings.fixes);
+  io.optional("unfinished_fix", findings.unfinished_fix);
   io.optional("suspect_line", findings.suspect);
   io.optional("edits_tried", findings.edits_tried);
   io.optional("fix_seconds", findings.fix_seconds);

@@ -5,6 +5,7 @@
 #include "grader/base/error.h"
 #include "grader/explain/diagnosis.h"
 #include "grader/explain/leftover_state.h"
+#include "grader/explain/two_answers.h"
 #include "grader/explain/undefined_behaviour.h"
 #include "grader/explain/value_causes.h"
 #include "grader/minimise/minimiser.h"
@@ -12,6 +13,8 @@
 
 namespace grader::explain {
 namespace {
+
+constexpr size_t kLongInput = 2000;
 
 bool is_wrong_answer(const Counterexample& found) {
   return found.judgement.verdict == judge::Verdict::kWA && found.judgement.expected;
@@ -140,10 +143,14 @@ std::optional<Counterexample> Triage::pursue(const Lead& lead, bool thoroughly, 
   // Once a verdict has come and gone by chance, a smaller input with it would prove nothing.
   if (const judge::Trial* flaky = flaky_case(verdict))
     return counterexample(flaky->test, flaky->judgement, lead);
+  // A slow algorithm fails on all large inputs, so the search for a smaller one would be in vain.
+  if (verdict == judge::Verdict::kTLE && plan_.diagnose && !diagnosed_.growth)
+    diagnosed_.growth = growth_at_time_out(executor_, lead.test.input);
   search::Budget budget(plan_.minimise_runs, seconds);
-  if (auto found = verdict == judge::Verdict::kTLE ? minimised_time_out(lead, thoroughly, budget)
-                                                   : minimised(lead, budget, {thoroughly})) {
-    return found;
+  if (verdict != judge::Verdict::kTLE) {
+    if (auto found = minimised(lead, budget, {thoroughly})) return found;
+  } else if (!diagnosed_.growth || lead.test.input.size() < kLongInput) {
+    if (auto found = minimised_time_out(lead, thoroughly, budget)) return found;
   }
   const judge::Judgement& judgement = confirmed(lead.test, verdict);
   if (!judgement.failed()) return std::nullopt;
@@ -249,6 +256,8 @@ void Triage::explain(Counterexample& found, const FailureSignature& signature) {
   if (found.judgement.verdict == judge::Verdict::kRE && plan_.locate_crashes) {
     found.sanitizer_report = executor_.runner().locate_crash(test);
   }
+  if (found.judgement.verdict == judge::Verdict::kTLE && plan_.diagnose && !diagnosed_.growth)
+    diagnosed_.growth = place_of_time_out(executor_, found.input);
   if (!plan_.diagnose || !is_wrong_answer(found)) return;
   try {
     find_causes(found);
@@ -264,8 +273,8 @@ void Triage::find_causes(Counterexample& found) {
   if (named && !std::ranges::all_of(model_.mistakes(), is_extra)) return;
   executor_.progress().stage = search::Progress::Stage::kDiagnosis;
   const CauseEvidence evidence = gather_evidence(executor_, wrong_answer_of(found));
-  std::optional<Note> cause;
-  if (!found.judgement.flaky && !found.judgement.conversation) {
+  std::optional<Note> cause = named ? std::nullopt : two_answers(evidence);
+  if (!cause && !found.judgement.flaky && !found.judgement.conversation) {
     if (!extra_output_) extra_output_ = ExtraOutput::find(evidence);
     if (named) return;
     if (extra_output_ && extra_output_->left_out_of(evidence.own()))

@@ -5,6 +5,7 @@
 
 #include "grader/explain/diagnosis.h"
 #include "grader/explain/extra_output.h"
+#include "grader/explain/growth.h"
 #include "grader/explain/mistake_model.h"
 #include "grader/minimise/minimiser.h"
 #include "grader/problem/illustrator.h"
@@ -53,6 +54,8 @@ struct TriageResult {
   std::vector<Diagnosis> diagnoses;
   // Whether the program's failures were compared with a catalogue of known mistakes.
   bool catalogue_consulted = false;
+  // Of the time-out among the counterexamples, or of a pass that is at risk of one.
+  std::optional<Growth> growth;
 };
 
 // Turns the failures in the log into distinct, minimal and explained counterexamples.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "grader/base/text.h"
 #include "grader/infer/chance.h"
 #include "grader/infer/sketch.h"
 #include "grader/infer/stated/binding.h"
@@ -115,6 +116,21 @@ bool suggests_a_promise(const Rule& rule) {
          !is_coincidence(rule) && !rule.is_customary;
 }
 
+// The samples may have that many rows or items by chance. A few are often named in words.
+bool has_unmentioned_size(const std::vector<Part>& parts, const statement::Specification& text) {
+  constexpr int64_t kMostInWords = 4;
+  const auto is_unmentioned = [&](std::string_view side) {
+    const int64_t size = parse_integer(side).value_or(0);
+    return size > kMostInWords && std::ranges::none_of(text.mentions, [&](const auto& mention) {
+             return constant_of(mention.formula) == size;
+           });
+  };
+  return std::ranges::any_of(parts, [&](const Part& part) {
+    return std::ranges::any_of(split_tokens(part.size), is_unmentioned) ||
+           has_unmentioned_size(part.parts, text);
+  });
+}
+
 // With as many tiers of guessed rule as can be used, unless the statement leaves nothing to guess.
 std::optional<Hypothesis> hypothesis_of(const Candidate& candidate) {
   const Study& study = *candidate.study;
@@ -135,7 +151,9 @@ std::optional<Hypothesis> hypothesis_of(const Candidate& candidate) {
                                                                      Reach reach) {
       return described(candidate, claims, candidate.study->context(tier, choice, reach));
     };
-    if (!evidence.statement || !binding.unread.empty() || binding.is_doubtful) return hypothesis;
+    if (!evidence.statement || !binding.unread.empty() || binding.is_doubtful ||
+        (!candidate.is_drawn && has_unmentioned_size(plain, *evidence.statement)))
+      return hypothesis;
     std::optional<Inferred> stated = if_usable(plain, evidence);
     const auto is_open = [](const Rule& rule) {
       return is_guessed(rule) && rule.kind != Rule::kTerminator && rule.kind != Rule::kBig;

@@ -127,9 +127,15 @@ void Cells::generate_cells(RecordGenerator& generator, int64_t count, FieldValue
   const Interval ranks = domain.ranks(range);
   if (distinct && ranks.span() < static_cast<uint64_t>(count - 1))
     throw DeadEnd{this, "its range has too few distinct values", true};
-  const Pattern pattern = generator.choose_pattern();
-  value.cells = distinct ? distinct_values(generator, count, ranks, pattern)
-                         : generator.values(count, ranks, pattern);
+  const Pattern pattern = generator.choose_pattern(*this);
+  if (const auto habit = generator.habit_of(*this); habit && !distinct) {
+    value.cells.resize(count);
+    for (int64_t i = 0; i < count; ++i)
+      value.cells[i] = habit->value(ranks, i, count, generator.random);
+  } else {
+    value.cells = distinct ? distinct_values(generator, count, ranks, pattern)
+                           : generator.values(count, ranks, pattern);
+  }
   for (int64_t& cell : value.cells) cell = domain.at_rank(range, cell);
   if (fixed(value, 0) || !exactly.empty()) place_symbols(generator, range, value);
   arrange(value);

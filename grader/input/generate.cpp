@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kMostAttempts = 300;
 constexpr int kMostBlockAttempts = 50;
+constexpr int64_t kSmallRoom = 1000;
 
 // The part of `bounds` within `reach` of its value nearest to zero.
 Interval near_zero(Interval bounds, uint64_t reach) {
@@ -155,16 +156,19 @@ void RecordGenerator::spend(const Field& field, __int128_t values) {
   room -= static_cast<int64_t>(values);
 }
 
-Pattern RecordGenerator::choose_pattern() {
+Pattern RecordGenerator::choose_pattern(const Field& field) {
+  if (const auto habit = habit_of(field))
+    return static_cast<Pattern>(habit->choice(static_cast<int>(Pattern::kLopsided) + 1));
   if (recipe.pattern) return *recipe.pattern;
   if (random.chance(0.55)) return Pattern::kRandom;
   return static_cast<Pattern>(random.between(1, static_cast<int>(Pattern::kLopsided)));
 }
 
-int64_t RecordGenerator::choose_count(Interval bounds) {
+int64_t RecordGenerator::choose_count(const Field& field, Interval bounds) {
   const auto reach = static_cast<int64_t>(std::min<uint64_t>(bounds.span(), recipe.size));
   // When the counts cannot all be large, some are so at the cost of the others.
   if (retry && random.chance(0.3)) return bounds.low;
+  if (const auto habit = habit_of(field)) return bounds.low + habit->count(reach);
   const bool largest = recipe.pattern || random.chance(0.4);
   return bounds.low + (largest ? reach : random.between(0, reach));
 }
@@ -172,7 +176,7 @@ int64_t RecordGenerator::choose_count(Interval bounds) {
 int64_t RecordGenerator::choose_length(const Field& field) {
   const Interval lengths = field.possible_lengths(*this);
   if (lengths.empty()) throw DeadEnd{&field, "its length is negative"};
-  return choose_count(within_total(field, lengths));
+  return choose_count(field, within_total(field, lengths));
 }
 
 std::string generate_input(const Description& description, Recipe recipe, uint64_t seed) {
@@ -210,6 +214,8 @@ std::string generate_input(const Description& description, Recipe recipe, uint64
       continue;
     }
     if (obstacle.too_large && attempt % 2 == 1) recipe.size /= 2;
+    // In a small input, it may be the other values that leave so little room.
+    if (obstacle.room > kSmallRoom) recipe.size = std::min(recipe.size, obstacle.room / 4 * 3);
     if (!obstacle.too_large && attempt % 4 == 3)
       recipe.size = std::min(recipe.size + 1 + recipe.size / 4, kMostGeneratedValues);
     if (attempt == kMostAttempts / 4) recipe.pattern.reset();

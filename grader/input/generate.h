@@ -2,6 +2,7 @@
 
 #include "grader/base/random.h"
 #include "grader/input/description.h"
+#include "grader/input/family.h"
 
 namespace grader::input {
 
@@ -32,6 +33,8 @@ struct Recipe {
   int64_t most_steps = 400'000'000;
   // Of values drawn, over all attempts, those that are thrown away included.
   int64_t most_draws = 50 * kMostGeneratedValues;
+  // Unless 0, each part follows its Habit in this family, in place of the pattern. It needs one.
+  uint64_t family = 0;
 };
 
 // Whether some length is bounded by a total, or by a constant that is divided by a count.
@@ -48,6 +51,8 @@ struct DeadEnd {
   bool too_large = false;
   // It is a `require` that was not met.
   bool unmet = false;
+  // There is no room for more than about so many repetitions.
+  int64_t room = INT64_MAX;
 };
 
 // What a shape generates with: one attempt at an input, which favours boundaries. Throws DeadEnd.
@@ -74,9 +79,17 @@ struct RecordGenerator : Scope {
     if (range.empty()) throw DeadEnd{&field, "its range is empty"};
     return range;
   }
-  Pattern choose_pattern();
+  Pattern choose_pattern(const Field& field);
+  std::optional<Habit> habit_of(const Field& field) const {
+    return recipe.pattern && recipe.family != 0 ? std::optional(Habit(recipe.family, field.slot))
+                                                : std::nullopt;
+  }
+  // The same from 0, and 0 outside any repeat.
+  int64_t row() const {
+    return std::clamp<int64_t>(round - 1, 0, std::max<int64_t>(rounds - 1, 0));
+  }
   // No interval given to these may be empty.
-  int64_t choose_count(Interval bounds);
+  int64_t choose_count(const Field& field, Interval bounds);
   int64_t value(Interval bounds);
   std::vector<int64_t> values(size_t count, Interval bounds, Pattern pattern);
 
@@ -89,6 +102,8 @@ struct RecordGenerator : Scope {
                                        : Spread::kUniform;
   // By slot: what is left of a total, and how many later repetitions must share it.
   std::map<size_t, std::pair<__int128_t, int64_t>> allowances;
+  // How many repetitions `round` is one of.
+  int64_t rounds = 0;
   int64_t room = kMostGeneratedValues;
   int64_t steps = 0;
   // Unlike `room`, this is not given back when a block starts again.

@@ -1,5 +1,7 @@
 #include "grader/input/record_passes.h"
 
+#include <cmath>
+
 #include "grader/input/evaluation.h"
 #include "grader/input/generate.h"
 #include "grader/input/numbers.h"
@@ -14,13 +16,6 @@ void collect_parts(const Fields& fields, Record& record, std::vector<Part>& part
     for (Record& block : record[i].blocks)
       collect_parts(fields[i]->block_of(record[i]), block, parts);
   }
-}
-
-// In the order of the text.
-std::vector<Part> parts_of(const Description& description, Record& record) {
-  std::vector<Part> parts;
-  collect_parts(description.fields, record, parts);
-  return parts;
 }
 
 // Values are compared and exchanged only within their family.
@@ -54,17 +49,6 @@ Numbers values_of(std::initializer_list<Family> families, const std::vector<Part
   return values;
 }
 
-Candidate repaired(const Description& description, Record& record, Cut cut = {}) {
-  try {
-    RecordRepairer{Scope(description.slots), cut}.block(description.fields, record);
-  } catch (const DeadEnd&) {
-    return std::nullopt;
-  } catch (const TooManySteps&) {
-    return std::nullopt;
-  }
-  return write_if_valid(description, record);
-}
-
 NumberView view_of(const Description& description, const std::shared_ptr<Record>& original,
                    Family family) {
   const std::vector<Part> parts = parts_of(description, *original);
@@ -83,6 +67,34 @@ NumberView view_of(const Description& description, const std::shared_ptr<Record>
 }
 
 }  // namespace
+
+std::vector<Part> parts_of(const Description& description, Record& record) {
+  std::vector<Part> parts;
+  collect_parts(description.fields, record, parts);
+  return parts;
+}
+
+Candidate repaired(const Description& description, Record& record, Cut cut) {
+  try {
+    RecordRepairer{Scope(description.slots), cut}.block(description.fields, record);
+  } catch (const DeadEnd&) {
+    return std::nullopt;
+  } catch (const TooManySteps&) {
+    return std::nullopt;
+  }
+  return write_if_valid(description, record);
+}
+
+void RecordRepairer::follow_range(FieldValue& value, Interval before) {
+  const Interval now = value.range;
+  if (before.empty() || now.empty() || before.span() == now.span()) return;
+  const long double ratio = (now.span() + 1.0L) / (before.span() + 1.0L);
+  for (int64_t& cell : value.cells) {
+    if (!before.holds(cell)) continue;
+    const long double offset = Interval{before.low, cell}.span() * ratio;
+    cell = cell == before.high ? now.high : static_cast<int64_t>(now.low + std::floor(offset));
+  }
+}
 
 RecordRepairer::Surplus RecordRepairer::surplus(int64_t present, const Expression& most) const {
   const int64_t count = present - std::clamp<int64_t>((*this)(most), 0, present);

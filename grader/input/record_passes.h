@@ -12,6 +12,9 @@ Size described_size(const Description& description, const std::string& input);
 // Every candidate of these passes satisfies the description, which must outlive them.
 std::vector<Pass> record_passes(const Description& description, const std::string& input);
 
+// In the order of the text.
+std::vector<Part> parts_of(const Description& description, Record& record);
+
 // Where the parts that have become too long lose their surplus.
 struct Cut {
   // The count that was lowered by `length`, if any, and the first of the things that it loses.
@@ -26,6 +29,8 @@ struct Cut {
   int64_t gap = 0;
   // A lost repetition hands its lists on to the next.
   bool join = false;
+  // Values keep their place within a range that has changed, and do not pile up at its end.
+  bool in_proportion = false;
 };
 
 // What a shape repairs with. An edited record comes back within its description as far as
@@ -43,10 +48,13 @@ struct RecordRepairer : Scope {
 
   void block(const Fields& fields, Record& record) {
     for (size_t i = 0; i < fields.size(); ++i) {
+      const Interval before = record[i].range;
       enter(*fields[i], record[i]);
+      if (cut.in_proportion && !fields[i]->is_count) follow_range(record[i], before);
       fields[i]->repair(*this, record[i]);
     }
   }
+  static void follow_range(FieldValue& value, Interval before);
   // Which of `present` things must go for `most` to remain.
   Surplus surplus(int64_t present, const Expression& most) const;
   void erase_surplus(auto& items, const Expression& most) const {
@@ -62,6 +70,9 @@ struct RecordRepairer : Scope {
   // Whether the walk is in the repetition that holds the count.
   bool within_cut = false;
 };
+
+// The text of an edited record, once it is repaired. Nothing if that does not make it valid.
+Candidate repaired(const Description& description, Record& record, Cut cut = {});
 
 // What a shape adds its passes with.
 class RecordPlanner {

@@ -5,7 +5,7 @@
 #include "grader/input/mutate/mutators.h"
 #include "grader/input/record_passes.h"
 #include "grader/input/text_passes.h"
-#include "grader/inputs/counts.h"
+#include "grader/inputs/described_scaler.h"
 #include "grader/inputs/ladder_search.h"
 
 namespace grader::inputs {
@@ -44,14 +44,13 @@ std::string Inputs::named_sizes(const std::string& input) const {
   if (guess() != nullptr) descriptions = guess()->descriptions();
   if (const Probes* made = probes_.peek(); made != nullptr && made->with_large_counts() != nullptr)
     descriptions.push_back(made->with_large_counts());
-  for (const input::Description* description : descriptions) {
-    if (!describes(*description, input)) continue;
-    std::vector<std::string> sizes;
-    for (const auto& [name, value] : counts_in(*description, input))
-      sizes.push_back(name + " = " + (value < 0 ? std::to_string(value) : with_commas(value)));
-    return join(sizes, ", ");
+  std::vector<std::string> sizes;
+  for (const Dimension& each : DescribedScaler(descriptions, false).scalable(input).dimensions) {
+    if (each.is_count)
+      sizes.push_back(each.name + " = " +
+                      (each.value < 0 ? std::to_string(each.value) : with_commas(each.value)));
   }
-  return "";
+  return join(sizes, ", ");
 }
 
 std::optional<Phrase> Inputs::doubt(const Case& test) const {
@@ -119,6 +118,21 @@ const Mutator* Inputs::mutator() const {
     return guess() == nullptr ? nullptr : input::described_mutator(guess()->descriptions());
   };
   return mutator_.get(choose).get();
+}
+
+const Scaler* Inputs::scaler() const {
+  const auto choose = [this]() -> std::unique_ptr<Scaler> {
+    using Descriptions = std::vector<const input::Description*>;
+    // Without a validator, a generator suggests rules that the description does not state.
+    if (spec_.description) {
+      return std::make_unique<DescribedScaler>(
+          Descriptions{&*spec_.description}, !spec_.validators.empty() || spec_.generators.empty());
+    }
+    if (guess() == nullptr) return nullptr;
+    return std::make_unique<DescribedScaler>(
+        guess()->descriptions(), ladder() != nullptr && ladder()->hypothesis().limits_known);
+  };
+  return scaler_.get(choose).get();
 }
 
 std::optional<Phrase> Inputs::obstacle_to_reducing() const {

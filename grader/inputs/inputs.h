@@ -5,6 +5,7 @@
 #include "grader/inputs/schedule.h"
 #include "grader/inputs/twin_lines.h"
 #include "grader/problem/mutator.h"
+#include "grader/problem/scaler.h"
 #include "grader/problem/simplifier.h"
 
 namespace grader::inputs {
@@ -46,6 +47,8 @@ class Inputs {
 
   // Null unless something can tell whether an edited input is valid.
   const Mutator* mutator() const;
+  // Null unless there is a description.
+  const Scaler* scaler() const;
   // Why inputs cannot be minimised, if so.
   std::optional<Phrase> obstacle_to_reducing() const;
   std::unique_ptr<Reduction> reduce(const std::string& input) const;
@@ -66,6 +69,7 @@ class Inputs {
   TwinLines twin_lines_{spec_};
   Lazy<std::optional<Guess>> guess_;
   Lazy<std::unique_ptr<Mutator>> mutator_;
+  Lazy<std::unique_ptr<Scaler>> scaler_;
   Lazy<Probes> probes_;
   Lazy<input::SmallInputs> small_inputs_;
 };

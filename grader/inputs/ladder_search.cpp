@@ -130,7 +130,9 @@ class LadderSearch : public CaseSource {
     };
     if (auto listed = count_ % 3 == 2 ? next_listed() : std::nullopt) return listed;
     for (int repeats = 0; !stream.retired && repeats < kRepeatsToRetire; ++repeats) {
-      input::Recipe recipe{search_size(*stream.maker, seed_, stream.drawn++, INT64_MAX)};
+      const uint64_t index = stream.drawn++;
+      input::Recipe recipe =
+          search_recipe(search_size(*stream.maker, seed_, index, INT64_MAX), seed_, index);
       // The smallest sizes run out long before the rung does.
       recipe.size += repeats / 4;
       if (!stream.opening.empty()) {

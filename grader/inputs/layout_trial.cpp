@@ -3,17 +3,25 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/input/dimensions.h"
 #include "grader/input/generate.h"
-#include "grader/inputs/counts.h"
 
 namespace grader::inputs {
 namespace {
 
 constexpr int kTrials = 5;
 
+void collect_count_names(const input::Fields& fields, std::set<std::string>& names) {
+  for (const auto& field : fields) {
+    if (field->is_count) names.insert(field->name);
+    collect_count_names(field->block, names);
+  }
+}
+
 // Only the counts leave the samples' ranges, since other values may upset the reference.
 input::Description with_free_counts(const infer::Hypothesis& hypothesis) {
-  const std::set<std::string> counts = count_names(hypothesis.tightest.description);
+  std::set<std::string> counts;
+  collect_count_names(hypothesis.tightest.description.fields, counts);
   const auto choice = [&](const infer::Rule& rule) {
     const bool pins = rule.kind == infer::Rule::kRange || rule.kind == infer::Rule::kEquals;
     return rule.source != infer::Source::kReference && !(pins && counts.contains(rule.subject));
@@ -29,8 +37,9 @@ std::string trial_input(const input::Description& description, int trial, std::s
   for (int draw = 0; draw < kDraws; ++draw) {
     std::string made = input::generate_input(description, {3 + trial}, trial * kDraws + draw);
     std::set<int64_t> counts;
-    for (const NamedCount& count : counts_in(description, made)) {
-      if (count.value > 1 && !used.contains(count.value)) counts.insert(count.value);
+    for (const Dimension& count : input::scalable_input(description, made).dimensions) {
+      if (count.is_count && count.value > 1 && !used.contains(count.value))
+        counts.insert(count.value);
     }
     if (draw > 0 && counts.size() <= best_counts.size()) continue;
     best = std::move(made);

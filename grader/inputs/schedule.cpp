@@ -43,8 +43,8 @@ class GeneratedSearch : public CaseSource {
  private:
   std::optional<Case> make(uint64_t index) {
     const int64_t size = search_size(*parts_.maker, seed_, index, ceiling_);
-    std::optional<Case> made =
-        parts_.maker->make({size}, generator_seed(seed_, kFirstSearchNumber + index));
+    std::optional<Case> made = parts_.maker->make(
+        search_recipe(size, seed_, index), generator_seed(seed_, kFirstSearchNumber + index));
     if (made) made = parts_.answered(std::move(*made));
     if (!made) return std::nullopt;
     made->group = kSearchGroup;
@@ -132,6 +132,12 @@ int64_t search_size(const CaseMaker& maker, uint64_t seed, uint64_t index, int64
   const int64_t size = roll < 0.2 ? of_any_magnitude(random, std::min<int64_t>(grown, 300))
                                   : random.between(1, std::min<int64_t>(grown, 9));
   return 1 + (size - 1) % std::min(largest, ceiling);
+}
+
+input::Recipe search_recipe(int64_t size, uint64_t seed, uint64_t index) {
+  constexpr uint64_t kCasesForEachMember = 6;
+  if (index % kCasesForEachMember != kCasesForEachMember - 1) return {size};
+  return {.size = size, .pattern = input::Pattern::kRandom, .family = Random(seed, ~index).next()};
 }
 
 Case small_case(const input::SmallInputs& small, uint64_t place) {

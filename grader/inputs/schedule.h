@@ -19,6 +19,8 @@ uint64_t generator_seed(uint64_t seed, uint64_t number);
 std::vector<input::Recipe> suite_recipes(const CaseMaker& maker);
 // Of a search's case. All but the rare large ones stay within `ceiling`.
 int64_t search_size(const CaseMaker& maker, uint64_t seed, uint64_t index, int64_t ceiling);
+// Of a search's case of that size. Some are small members of a family.
+input::Recipe search_recipe(int64_t size, uint64_t seed, uint64_t index);
 Case small_case(const input::SmallInputs& small, uint64_t place);
 
 // The cases of those recipes, without answers and without repeats.

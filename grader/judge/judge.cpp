@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/pool.h"
 #include "grader/judge/crash.h"
@@ -336,6 +337,25 @@ Judgement Judge::confirm(const Case& test) {
 std::string Judge::locate_crash(const Case& test) {
   const auto done = state_->run_sanitized({test, test.answer}, {});
   return done ? state_->sanitizer_report(done->run) : "";
+}
+
+std::optional<source::Profile> Judge::profile(const Case& test, double seconds) {
+  program::Source sampled = state_->build.source;
+  const std::optional<source::Dialect> dialect = state_->toolchain.dialect_of(sampled);
+  if (!dialect || state_->interactor != nullptr) return std::nullopt;
+  try {
+    const source::Outline outline(
+        sampled.text ? *sampled.text : decode_text(read_file(sampled.file)), *dialect);
+    const source::SampledSource made = source::with_sampling(outline);
+    sampled.text = made.text;
+    const program::Build build = state_->toolchain.build_for_screening(sampled);
+    if (build.program == nullptr) return std::nullopt;
+    sandbox::Invocation request = state_->invocation(test, seconds, state_->file_use(test));
+    request.files.insert(made.files.begin(), made.files.end());
+    return source::read_profile(outline, build.program->run(request).errors);
+  } catch (const HarnessError&) {
+    return std::nullopt;  // The verdict stands without it.
+  }
 }
 
 std::optional<SanitizedRun> Judge::inspect(const Case& test, Fill fill) {

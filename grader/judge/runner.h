@@ -3,6 +3,7 @@
 #include <string>
 
 #include "grader/judge/judgement.h"
+#include "grader/source/profile.h"
 
 namespace grader::judge {
 
@@ -48,6 +49,11 @@ class Runner {
 
   // Judges the case under the sanitizers. Nothing if they do not apply or cannot run.
   virtual std::optional<SanitizedRun> inspect(const Case& /*test*/, Fill /*fill*/) {
+    return std::nullopt;
+  }
+
+  // Where its first `seconds` on the case go. Nothing if the language cannot be sampled.
+  virtual std::optional<source::Profile> profile(const Case& /*test*/, double /*seconds*/) {
     return std::nullopt;
   }
 

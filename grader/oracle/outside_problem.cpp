@@ -68,6 +68,13 @@ class OutsideProblem : public Problem, public Simplifier {
     return inputs_.named_sizes(input);
   }
   const Mutator* mutator() const override { return inputs_.mutator(); }
+  const Scaler* scaler() const override {
+    return spec_.is_interactive() ? nullptr : inputs_.scaler();
+  }
+  std::optional<double> reference_seconds(const std::string& input, double most) const override {
+    const std::optional<sandbox::Run> run = reference_run({.input = input}, most);
+    return run ? std::optional(run->cpu_seconds) : std::nullopt;
+  }
   // No proof rests on a guess.
   const Enumerator* enumerator() const override {
     return spec_.description ? inputs_.small_inputs() : nullptr;
@@ -215,14 +222,21 @@ class OutsideProblem : public Problem, public Simplifier {
     throw HarnessError(solution.text);
   }
 
-  // The run is not remembered, since it says nothing of the inputs that count.
+  // Nothing unless it succeeds. It is not remembered, since it says nothing of the inputs that
+  // count.
+  std::optional<sandbox::Run> reference_run(const Case& test, double seconds) const {
+    if (oracle_.reference() == nullptr) return std::nullopt;
+    sandbox::Limits limits = packages::kToolLimits;
+    limits.cpu_seconds = seconds;
+    sandbox::Run run = oracle_.reference()->run(test, limits, /*warm=*/false).run;
+    return run.succeeded() ? std::optional(std::move(run)) : std::nullopt;
+  }
+
   std::optional<Case> answered_probe(std::optional<Case> test) const {
     if (!test || inputs_.validation().objection(test->input)) return std::nullopt;
-    sandbox::Limits limits = packages::kToolLimits;
-    limits.cpu_seconds = 1;
-    sandbox::Run run = oracle_.reference()->run(*test, limits, /*warm=*/false).run;
-    if (!run.succeeded()) return std::nullopt;
-    test->answer = std::move(run.output);
+    std::optional<sandbox::Run> run = reference_run(*test, 1);
+    if (!run) return std::nullopt;
+    test->answer = std::move(run->output);
     return test;
   }
 

@@ -203,6 +203,7 @@ class FeatureExtractor;
 class Illustrator;
 class MistakeCatalogue;
 class Mutator;
+class Scaler;
 class Simplifier;
 class Tracer;
 
@@ -292,6 +293,12 @@ class Problem {
   virtual const Simplifier* simplifier() const { return nullptr; }
   virtual const Enumerator* enumerator() const { return nullptr; }
   virtual const Mutator* mutator() const { return nullptr; }
+  virtual const Scaler* scaler() const { return nullptr; }
+  // Its CPU time in a fresh process. Nothing if it fails, or takes more than `most`.
+  virtual std::optional<double> reference_seconds(const std::string& /*input*/,
+                                                  double /*most*/) const {
+    return std::nullopt;
+  }
   virtual const Tracer* reference_tracer() const { return nullptr; }
   virtual const FeatureExtractor* feature_extractor() const { return nullptr; }
   // Small inputs that differ in behaviour, in ascending size.

@@ -58,9 +58,10 @@ class Compiler {
   // The same without the cache, whose products say nothing of the tools as they are now.
   Product compile_afresh(const StagedSource& staged) const;
 
-  // One try, without optimisation or warnings, under `standard` if that is not empty. The complaint
-  // is whole and as the compiler wrote it, whatever the cause.
-  Product compile_quickly(const StagedSource& staged, const std::string& standard) const;
+  // One try, without warnings. C and C++ take the flags, and `standard` if that is not empty. The
+  // complaint is whole and as the compiler wrote it, whatever the cause.
+  Product compile_quickly(const StagedSource& staged, const std::string& standard,
+                          const Words& flags) const;
 
   // Builds one of the grader's own assets, which `command` finds under `name`.
   Product compile_asset(const std::string& name, const Words& command) const;

@@ -108,12 +108,13 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
   return make(key, command, staged.files, find_extras, fallbacks_for(staged, language_), warn_with);
 }
 
-Compiler::Product Compiler::compile_quickly(const StagedSource& staged,
-                                            const std::string& standard) const {
+Compiler::Product Compiler::compile_quickly(const StagedSource& staged, const std::string& standard,
+                                            const Words& flags) const {
   Words command = compile_command(staged, staged.sources);
   if (language_.is_c_or_cpp()) {
     if (!standard.empty()) command = with_standard(command, standard);
-    command.insert(command.end(), {"-O0", "-w"});
+    command.insert(command.end(), flags.begin(), flags.end());
+    command.emplace_back("-w");
   } else if (language_.family == Language::Family::kJava) {
     command.insert(command.end(), {"-Xmaxerrs", "100000"});
   }

@@ -238,7 +238,7 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
                                      "driver" + fs::path(staged.driver_file).extension().string()});
   if (!staged.folder.empty()) renames.emplace_back(staged.folder, "");
   Compiler::Product product = variant == Variant::kScreening
-                                  ? tools->compile_quickly(staged, newer_standard_of(source))
+                                  ? tools->compile_quickly(staged, newer_standard_of(source), flags)
                                   : tools->compile(staged, variant, flags);
   if (!product.files && variant == Variant::kScreening) {
     result.message = std::move(product.complaint);
@@ -381,8 +381,8 @@ Build Toolchain::build_instrumented(const Source& source) const {
   return state_->build(source, Variant::kInstrumented);
 }
 
-Build Toolchain::build_for_screening(const Source& source) const {
-  return state_->build(source, Variant::kScreening);
+Build Toolchain::build_for_screening(const Source& source, bool optimised) const {
+  return state_->build(source, Variant::kScreening, {optimised ? "-O1" : "-O0"});
 }
 
 bool Toolchain::allows_flag(const std::string& language, const std::string& flag) const {

@@ -113,7 +113,8 @@ class Toolchain {
 
   // The same without optimisation, for sources that are made to be tried and may well not compile.
   // Its message is the compiler's own, with every error.
-  Build build_for_screening(const Source& source) const;
+  // With `optimised`, it takes a little longer to build and is far quicker on large inputs.
+  Build build_for_screening(const Source& source, bool optimised = false) const;
 
   // Whether the configuration lets a problem add this flag to the language's compiler.
   bool allows_flag(const std::string& language, const std::string& flag) const;

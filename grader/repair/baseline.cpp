@@ -18,13 +18,19 @@ std::vector<double> sorted_seconds(const std::vector<Baseline::Run>& runs) {
 }
 
 // Slow cases are left to the confirmation, as long as a few others remain.
-void drop_slow_runs(std::vector<Baseline::Run>& runs, double noise) {
+void drop_slow_runs(std::vector<Baseline::Run>& runs, double noise, bool by_time) {
   constexpr size_t kFewest = 4;
   if (runs.size() <= kFewest) return;
   const double longest = noise + 2 * sorted_seconds(runs)[kFewest - 1];
   runs.erase(std::remove_if(runs.begin() + 1, runs.end(),
                             [&](const Baseline::Run& run) { return run.seconds > longest; }),
              runs.end());
+  // If all are slow, a right edit must still get through them well within the search.
+  constexpr double kSecondsInAll = 1.5;
+  if (!by_time) return;
+  const auto affordable =
+      static_cast<size_t>(kSecondsInAll / (sorted_seconds(runs)[runs.size() / 2] + 1e-3));
+  runs.resize(std::min(runs.size(), std::max<size_t>(affordable, 2)));
 }
 
 }  // namespace
@@ -93,8 +99,8 @@ void Baseline::update(int jobs, const RepairPlan& plan) {
     return update(jobs, plan);
   }
   const double noise = outline_.dialect() == source::Dialect::kJava ? 0.15 : 0.03;
-  drop_slow_runs(failures_, noise);
-  drop_slow_runs(passes_, noise);
+  for (auto* some : {&failures_, &passes_})
+    drop_slow_runs(*some, noise, plan.limit == RepairPlan::Limit::kTime);
   if (!passes_.empty()) usual_seconds_ = sorted_seconds(passes_)[passes_.size() / 2];
 }
 
@@ -102,12 +108,32 @@ double Baseline::seconds_for(const Run& run, const source::Edit& edit) const {
   constexpr double kTimesAsLong = 4;
   constexpr size_t kLongInput = 2000;
   const bool ran_to_end = run.verdict <= judge::Verdict::kWA;
-  if (edit.kind == source::Edit::Kind::kArraySize ||
+  if (edit.kind == source::Edit::Kind::kArraySize || edit.for_speed ||
       (!ran_to_end && run.test->input.size() > kLongInput))
     return cases_.ample_seconds;
   const double least = outline_.dialect() == source::Dialect::kJava ? 0.1 : 0.02;
   return std::min(cases_.ample_seconds,
                   least + kTimesAsLong * (ran_to_end ? run.seconds : usual_seconds_));
+}
+
+double Baseline::straying_of(const Baseline& edited) const {
+  double passes = 0;
+  double changed = 0;
+  std::optional<std::set<int>> dead;
+  std::set<int> were_run;
+  for (const Run& now : edited.passes_) {
+    const auto pass = std::ranges::find(passes_, now.test, &Run::test);
+    if (!now.lines_not_run) continue;
+    if (!dead) dead = now.lines_not_run;
+    std::erase_if(*dead, [&](int line) { return !now.lines_not_run->contains(line); });
+    if (pass == passes_.end() || !pass->lines_not_run) continue;
+    ++passes;
+    changed += pass->lines_not_run != now.lines_not_run ? 1 : 0;
+    std::ranges::set_difference(*now.lines_not_run, *pass->lines_not_run,
+                                std::inserter(were_run, were_run.end()));
+  }
+  const bool kills = dead && std::ranges::find_first_of(*dead, were_run) != dead->end();
+  return changed / std::max(passes, 1.0) + (kills ? 1 : 0);
 }
 
 std::optional<SuspectLine> Baseline::line_of_failures_only() const {

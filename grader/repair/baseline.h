@@ -43,6 +43,11 @@ class Baseline {
   // A schema stands in for the ordinary build only if it too fails.
   bool allows_schemas() const { return allows_schemas_; }
 
+  // How far an edit with the same line numbers strays from this source, from 0 to 2: the share of
+  // the passes in which it runs other lines, and 1 if it leaves a line dead. A true fix seldom
+  // does.
+  double straying_of(const Baseline& edited) const;
+
   // A line that every traced failure runs and no traced pass does.
   std::optional<SuspectLine> line_of_failures_only() const;
 

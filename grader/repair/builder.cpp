@@ -40,8 +40,8 @@ Builder::Built Builder::compile(const std::string& text, bool for_screening) con
   program::Source edited = program_;
   edited.text = text;
   try {
-    program::Build made =
-        for_screening ? toolchain_.build_for_screening(edited) : toolchain_.build(edited);
+    program::Build made = for_screening ? toolchain_.build_for_screening(edited, optimises_)
+                                        : toolchain_.build(edited);
     if (!made.program) return {.complaint = std::move(made.message.english)};
     return {std::make_shared<judge::Judge>(original_, std::move(made))};
   } catch (const HarnessError& error) {

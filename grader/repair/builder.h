@@ -13,6 +13,9 @@ class Builder : public Editable {
   Builder(const program::Toolchain& toolchain, program::Source program, source::Dialect dialect,
           const judge::Judge& original);
 
+  // For a program that fails only on large inputs. It comes before any build.
+  void optimise_screening() { optimises_ = true; }
+
   std::shared_ptr<judge::Runner> build(const std::string& text) const override;
   std::vector<QuickRun> build_together(
       const source::Outline& outline, const std::vector<const source::Edit*>& edits) const override;
@@ -32,6 +35,7 @@ class Builder : public Editable {
   const program::Toolchain& toolchain_;
   const program::Source program_;
   const judge::Judge& original_;
+  bool optimises_ = false;
   // Python's schemas load any edit, so those with one text share a build and its warm server.
   mutable std::mutex loaders_mutex_;
   mutable std::map<std::string, Built> loaders_;

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "grader/minimise/minimiser.h"
+#include "grader/problem/scaler.h"
 #include "grader/problem/tracer.h"
+#include "grader/repair/excusing_runner.h"
+#include "grader/search/probing.h"
 
 namespace grader::repair {
 
@@ -76,6 +79,10 @@ std::optional<judge::Trial> Confirmer::search_anew(judge::Runner& edited,
   const double rarity = std::clamp(static_cast<double>(prior_.first_failure_at) /
                                        static_cast<double>(plan_.survival_cases + 1) * 2,
                                    1.0, 3.0);
+  // The inputs at the limits take their share of a timed search.
+  const Scaler* scaler = executor_.problem().scaler();
+  if (plan_.limit == RepairPlan::Limit::kTime && scaler != nullptr && scaler->reaches_limits())
+    effort *= 1.5;
   plan_.limit_survival(plan, effort * rarity);
   // Building for traces is not to eat the search's time.
   if (plan.search_seconds && executor_.problem().mutator() != nullptr) edited.tracer()->lines();
@@ -120,27 +127,71 @@ Case Confirmer::minimised(judge::Runner& edited, const judge::Trial& failure) {
       .trail.back();
 }
 
-Confirmer::Outcome Confirmer::confirm(const std::string& text, const std::vector<int>& lines,
-                                      double effort) {
-  const std::shared_ptr<judge::Runner> edited = program_.build(text);
+std::optional<judge::Trial> Confirmer::first_failure(judge::Runner& edited,
+                                                     const Demands& demands) {
+  passed_.clear();
+  searched_ = mends_failures_ = false;
+  std::optional<judge::Trial> failure = run(edited, suite_of(failing_cases()));
+  mends_failures_ = !failure;
+  // The suite comes last, since its largest cases cost most and refute least.
+  if (!failure) failure = run(edited, logged_);
+  if (!failure) failure = search_anew(edited, demands.lines, demands.effort);
+  if (!failure) failure = run(edited, prior_.suite, true);
+  if (!failure) failure = repeat_counterexamples(edited);
+  return failure;
+}
+
+// A fault that the original has too is not the edit's, unless it is the one to be mended.
+bool Confirmer::adds_sanitizer_fault(judge::Runner& edited) {
+  constexpr size_t kMostOfEach = 6;
+  const auto trips = [this](judge::Runner& runner, const Case& test) {
+    const std::optional<judge::SanitizedRun> seen = runner.inspect(test, judge::Fill::kZero);
+    if (seen) executor_.count_run();
+    return seen && !seen->report.empty();
+  };
+  size_t counts[2] = {};
+  for (const ScreeningSet::Entry& entry : screening_.entries) {
+    if (++counts[entry.failing ? 1 : 0] > kMostOfEach || !trips(edited, entry.test)) continue;
+    if (!prior_.sanitizer_report.empty() && &entry == &screening_.entries.front()) return true;
+    if (!trips(executor_.runner(), entry.test)) return true;
+  }
+  return false;
+}
+
+bool Confirmer::fails_beyond_limits(judge::Runner& edited) {
+  search::Executor executor = executor_for(edited);
+  return std::ranges::any_of(search::probe_beyond_limits(executor),
+                             [](const Note& note) { return note.id != search::kSlowBeyondLimits; });
+}
+
+Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& demands) {
+  const std::shared_ptr<judge::Runner> built = program_.build(text);
   Outcome outcome;
-  if (edited == nullptr) return outcome;
+  if (built == nullptr) return outcome;
+  ExcusingRunner excusing(*built, executor_.runner(),
+                          executor_.short_time_share(prior_.failure_seconds));
+  judge::Runner& edited = prior_.is_too_slow ? *built : excusing;
+  // It costs a build, and so comes last until it has refuted an edit.
+  const bool sanitizes = demands.changes_code || !prior_.sanitizer_report.empty();
+  const bool sanitizes_first = sanitizers_refuted_;
+  if (sanitizes && sanitizes_first && adds_sanitizer_fault(*built)) return outcome;
   std::optional<judge::Trial> failure;
-  judge::with_warm_restart(*edited, [&] {
-    passed_.clear();
-    searched_ = false;
-    // The suite comes last, since its largest cases cost most and refute least.
-    failure = run(*edited, suite_of(failing_cases()));
-    if (!failure) failure = run(*edited, logged_);
-    if (!failure) failure = search_anew(*edited, lines, effort);
-    if (!failure) failure = run(*edited, prior_.suite, true);
-    if (!failure) failure = repeat_counterexamples(*edited);
-  });
-  if (failure) return {.counterexample = minimised(*edited, *failure)};
-  outcome.confirmed = !prior_.sanitizers_complain ||
-                      edited->locate_crash({.input = prior_.counterexamples.front()}).empty();
+  try {
+    judge::with_warm_restart(edited, [&] { failure = first_failure(edited, demands); });
+    if (!failure && demands.fits_limits && fails_beyond_limits(*built)) return outcome;
+  } catch (const OutOfTime&) {
+    if (!mends_failures_) throw;
+    outcome.unfinished = true;
+  }
+  if (failure) return {.counterexample = minimised(*built, *failure)};
+  if (sanitizes && !sanitizes_first && adds_sanitizer_fault(*built)) {
+    sanitizers_refuted_ = true;
+    return {};
+  }
+  outcome.confirmed = !outcome.unfinished;
   outcome.searched = searched_;
   outcome.cases_passed = passed_.size();
+  outcome.still_slow_on = excusing.excused_input();
   return outcome;
 }
 

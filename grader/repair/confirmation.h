@@ -18,15 +18,29 @@ class Confirmer {
     std::optional<Case> counterexample;
     uint64_t cases_passed = 0;
     bool searched = false;
+    // Time ran out first. It has passed the failing cases, and failed none.
+    bool unfinished = false;
+    // An input on which it runs out of time, as the original does.
+    std::optional<std::string> still_slow_on;
+  };
+
+  // What an edited source must stand up to.
+  struct Demands {
+    // The new search is aimed at these, and is `effort` times as long as the plan's.
+    std::vector<int> lines;
+    double effort = 1;
+    // As in source::Edit. If the limits are unknown, it must hold up to the usual ones.
+    bool fits_limits = false;
+    // It changes more than text, and so could bring undefined behaviour.
+    bool changes_code = true;
   };
 
   // The arguments must outlive it. `executor` is the original program's, and hears of each run.
   Confirmer(search::Executor& executor, const Editable& program, const RepairPlan& plan,
             const PriorRuns& prior, const ScreeningSet& screening, const search::Budget& budget);
 
-  // Runs every case so far, and a new search that is aimed at `lines` of `text` and is `effort`
-  // times as long as the plan's. Throws OutOfTime.
-  Outcome confirm(const std::string& text, const std::vector<int>& lines, double effort);
+  // Runs every case so far, and a new search. Throws OutOfTime if it learns nothing in time.
+  Outcome confirm(const std::string& text, const Demands& demands);
 
  private:
   search::Executor executor_for(judge::Runner& edited);
@@ -38,6 +52,9 @@ class Confirmer {
   std::optional<judge::Trial> search_anew(judge::Runner& edited, const std::vector<int>& lines,
                                           double effort);
   std::optional<judge::Trial> run_search(judge::Runner& edited, const search::SearchPlan& plan);
+  std::optional<judge::Trial> first_failure(judge::Runner& edited, const Demands& demands);
+  bool adds_sanitizer_fault(judge::Runner& edited);
+  bool fails_beyond_limits(judge::Runner& edited);
   Case minimised(judge::Runner& edited, const judge::Trial& failure);
 
   search::Executor& executor_;
@@ -51,6 +68,8 @@ class Confirmer {
   // The hashes of the inputs that the present source has passed.
   std::unordered_set<size_t> passed_;
   bool searched_ = false;
+  bool mends_failures_ = false;
+  bool sanitizers_refuted_ = false;
 };
 
 }  // namespace grader::repair

@@ -93,21 +93,39 @@ class PlaceCosts {
   std::map<int, std::optional<double>> costs_;
 };
 
+// Whether it changes that line alone, or widens just a variable that the line uses.
+bool bears_on(const source::Outline& outline, const source::Edit& edit, int line) {
+  const std::vector<source::Token>& tokens = outline.tokens();
+  const auto on_line = std::ranges::equal_range(tokens, line, {}, &source::Token::line);
+  if (on_line.empty() || edit.parts.size() > 1) return false;
+  const source::Replacement& part = edit.parts[0];
+  if (on_line.front().begin <= part.begin && part.end <= on_line.back().end()) return true;
+  const auto next = std::ranges::lower_bound(tokens, part.end, {}, &source::Token::begin);
+  const auto name =
+      std::ranges::find(next, tokens.end(), source::Token::Kind::kName, &source::Token::kind);
+  return edit.kind == source::Edit::Kind::kWiderType && name != tokens.end() &&
+         std::ranges::count(on_line, name->text, &source::Token::text) > 0;
+}
+
 }  // namespace
 
 EditQueue::EditQueue(const source::Outline& outline, const Baseline& baseline, bool is_called,
-                     const std::vector<source::Edit>& promising)
+                     const std::vector<source::Edit>& promising, int faulty_line)
     : outline_(outline), edits_(source::small_edits(outline, symptoms_of(baseline), is_called)) {
   constexpr double kHeadStart = 100;
+  constexpr double kIfAtFault = 3;
   PlaceCosts places(outline, baseline);
   std::deque<Ranked>& all = baseline.allows_schemas() ? together_ : alone_;
   for (const source::Edit& edit : edits_) {
     const std::optional<double> cost = places.of(edit);
     if (!cost) continue;
     const bool early = std::ranges::count(promising, edit.parts, &source::Edit::parts) > 0;
-    all.push_back({&edit, edit.cost + *cost - (early ? kHeadStart : 0)});
+    (edit.for_speed ? alone_ : all)
+        .push_back({&edit, edit.cost + *cost - (early ? kHeadStart : 0) -
+                               (bears_on(outline, edit, faulty_line) ? kIfAtFault : 0)});
   }
-  std::ranges::stable_sort(all, {}, &Ranked::cost);
+  std::ranges::stable_sort(together_, {}, &Ranked::cost);
+  std::ranges::stable_sort(alone_, {}, &Ranked::cost);
 }
 
 std::vector<const source::Edit*> EditQueue::take_together(size_t most_edits, size_t most_bytes) {

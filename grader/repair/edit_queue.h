@@ -10,9 +10,10 @@ namespace grader::repair {
 // The edits of one source that are still to be tried, the likeliest first.
 class EditQueue {
  public:
-  // Leaves out the edits that the baseline's target cannot notice. The `promising` ones come first.
+  // Leaves out the edits that the baseline's target cannot notice. The `promising` ones come first,
+  // and those come early that bear on the line where the sanitizers complain, unless that is 0.
   EditQueue(const source::Outline& outline, const Baseline& baseline, bool is_called,
-            const std::vector<source::Edit>& promising);
+            const std::vector<source::Edit>& promising, int faulty_line);
 
   bool empty() const { return together_.empty() && alone_.empty(); }
 

@@ -21,6 +21,8 @@ struct Fix {
   uint64_t cases_passed = 0;
   // Whether new inputs were among them. A problem with only stored cases has none to offer.
   bool searched = false;
+  // With these edits the program still runs out of time on some input, as it did before.
+  bool still_slow = false;
 };
 
 // With no fix: a line that the evidence points at.
@@ -34,11 +36,15 @@ struct SuspectLine {
   int line = 0;
   int failures = 0;
   int of = 0;
+  // That edit, if there is one.
+  std::vector<source::LineChange> changes;
 };
 
 struct RepairResult {
   // Best first. Each is enough by itself.
   std::vector<Fix> fixes;
+  // With none of those: one that had failed no case when the time for testing it ran out.
+  std::optional<Fix> unfinished_fix;
   std::optional<SuspectLine> suspect;
   // 0 if there was no fix search.
   uint64_t edits_tried = 0;

@@ -10,6 +10,8 @@
 #include "grader/repair/confirmation.h"
 #include "grader/repair/edit_queue.h"
 #include "grader/repair/screening.h"
+#include "grader/repair/trimming.h"
+#include "grader/repair/watcher.h"
 
 namespace grader::repair {
 namespace {
@@ -24,6 +26,10 @@ struct Variant {
   const source::Outline outline;
   Baseline baseline;
   std::optional<EditQueue> queue;
+  std::optional<Watcher> watcher;
+  // How many screening cases there were when it last built edits, and how often it has.
+  size_t cases_watched = 0;
+  int watches = 0;
   // What is left of the last round.
   std::vector<EditBatch> batches;
   std::vector<const source::Edit*> edits_made;
@@ -43,7 +49,10 @@ struct Variant {
 // and so is an edit that silences openly.
 double distrusted_cost(const Screened& result) {
   constexpr double kCostOfALine = 0.3;
-  double cost = result.edit->cost + (!result.silences ? 0 : result.edit->silences ? 1.5 : 2.5);
+  double cost = result.edit->cost + result.straying.value_or(0) +
+                (!result.silences        ? 0
+                 : result.edit->silences ? 1.5
+                                         : 2.5);
   for (const source::Replacement& part : result.edit->parts)
     cost += kCostOfALine * static_cast<double>(1 + std::ranges::count(part.text, '\n'));
   // Among equals the first in the file wins, which is a helper rather than its call.
@@ -80,6 +89,12 @@ std::vector<int> lines_touched(const std::vector<source::LineChange>& changes, b
   return lines;
 }
 
+// As in "sol.cpp:17", or else 0.
+int first_line_named(const std::string& report, const std::string& file) {
+  const size_t place = report.find(file + ":");
+  return place == report.npos ? 0 : std::atoi(report.c_str() + place + file.size() + 1);
+}
+
 class FixSearch {
  public:
   FixSearch(search::Executor& executor, const Editable& program, const PriorRuns& prior,
@@ -89,6 +104,7 @@ class FixSearch {
         plan_(plan),
         result_(result),
         text_(decode_text(program.file.saved)),
+        faulty_line_(first_line_named(prior.sanitizer_report, program.file.name)),
         cases_{screening_entries(executor.problem(), executor.log(), prior),
                std::min(1.0, 3 * executor.short_time_share(prior.failure_seconds)) *
                    executor.runner().time_limit()},
@@ -109,6 +125,8 @@ class FixSearch {
       }
     }
     if (!result_.fixes.empty()) return;
+    result_.fix_seconds = clock_.seconds();
+    if (result_.unfinished_fix) return;
     try {
       result_.suspect = line_that_mends_most();
     } catch (const OutOfTime&) {
@@ -118,7 +136,6 @@ class FixSearch {
     }
     if (!result_.suspect) result_.suspect = variants_.front().baseline.line_of_failures_only();
     if (result_.suspect) result_.source_text = text_;
-    result_.fix_seconds = clock_.seconds();
   }
 
  private:
@@ -165,21 +182,72 @@ class FixSearch {
     if (variant.finished) return;
     if (!variant.queue)
       variant.queue.emplace(variant.outline, variant.baseline, program_.file.is_called,
-                            variant.promising);
+                            variant.promising, variant.edits_made.empty() ? faulty_line_ : 0);
     std::vector<Screened> candidates;
+    if (variant.batches.empty() && is_watch_due(variant)) variant.batches = watched_round(variant);
     if (variant.batches.empty()) {
       variant.batches = variant.queue->next_round(screening_.runs_left());
       ++variant.rounds;
     }
     for (Screened& each : screen_batches(variant))
       (each.candidate ? candidates : variant.leads).push_back(std::move(each));
-    variant.finished = variant.batches.empty() && variant.queue->empty();
     std::ranges::stable_sort(candidates, {}, distrusted_cost);
+    demote_strays(variant, candidates);
     try_candidates(variant, candidates);
+    variant.finished = variant.batches.empty() && variant.queue->empty() && !is_watch_due(variant);
     std::ranges::stable_sort(variant.leads, std::greater(), lead_cost);
     if (&variant != &variants_.front()) return;
     for (const Screened& lead : variant.leads) {
       if (lead.mends && !lead.silences && lead.progress >= best_lead_.progress) best_lead_ = lead;
+    }
+  }
+
+  // The likeliest small edits come first, since a special case may only hide what one of them
+  // mends.
+  bool is_watch_due(const Variant& variant) const {
+    constexpr int kRoundsBefore = 4;
+    constexpr int kMostWatches = 6;
+    const bool is_late =
+        plan_.limit == RepairPlan::Limit::kTime && clock_.seconds() > plan_.fix_seconds / 3;
+    return &variant == &variants_.front() && variant.baseline.allows_schemas() &&
+           variant.cases_watched != cases_.entries.size() && variant.watches < kMostWatches &&
+           (variant.rounds >= kRoundsBefore || is_late || variant.queue.value().empty());
+  }
+
+  std::vector<EditBatch> watched_round(Variant& variant) {
+    variant.cases_watched = cases_.entries.size();
+    ++variant.watches;
+    if (!variant.watcher) variant.watcher.emplace(program_, variant.outline);
+    EditBatch batch{variant.watcher->new_edits(variant.baseline, executor_.jobs(), screening_)};
+    if (batch.edits.empty()) return {};
+    return {std::move(batch)};
+  }
+
+  // An edit may pass because it and the real mistake cancel out. That shows in the lines that run.
+  void demote_strays(const Variant& variant, std::vector<Screened>& candidates) {
+    constexpr size_t kMostCompared = 3;
+    constexpr double kCostOfStraying = 4;
+    const auto changes_of = [&](const Screened& each) {
+      return source::line_changes(variant.outline.text(),
+                                  source::applied(variant.outline.text(), each.edit->parts));
+    };
+    const auto is_rival = [&](const Screened& other) {
+      return distrusted_cost(other) < distrusted_cost(candidates[0]) + kCostOfStraying &&
+             lines_touched(changes_of(other), false) !=
+                 lines_touched(changes_of(candidates[0]), false);
+    };
+    for (size_t compared = 0; compared < kMostCompared && has_time() &&
+                              std::ranges::any_of(candidates, is_rival) && !candidates[0].straying;
+         ++compared) {
+      const auto keeps_numbers = [](const source::LineChange& change) {
+        return change.added.size() == change.removed.size();
+      };
+      if (!std::ranges::all_of(changes_of(candidates[0]), keeps_numbers)) return;
+      Variant edited(program_, cases_,
+                     source::applied(variant.outline.text(), candidates[0].edit->parts));
+      edited.baseline.update(executor_.jobs(), plan_);
+      candidates[0].straying = kCostOfStraying * variant.baseline.straying_of(edited.baseline);
+      std::ranges::stable_sort(candidates, {}, distrusted_cost);
     }
   }
 
@@ -261,30 +329,62 @@ class FixSearch {
 
   // Adds a fix, or else gives the case that it fails, if there is one to screen on.
   const Case* try_candidate(const Variant& variant, const Screened& candidate) {
+    std::vector<const source::Edit*> edits = variant.edits_made;
+    edits.push_back(candidate.edit);
+    const bool silences = variant.silences || candidate.silences;
+    const std::string whole = source::applied(variant.outline.text(), candidate.edit->parts);
+    const auto is_move = [](const source::Edit* edit) {
+      return edit->kind == source::Edit::Kind::kMove;
+    };
+    // Half of a move is a deletion, and a text that is spelt alike in two places should stay so.
+    if (!result_.fixes.empty() || std::ranges::any_of(edits, is_move) ||
+        (edits.size() == 1 && edits[0]->kind == source::Edit::Kind::kText))
+      return try_text(whole, edits, silences);
+    const std::string trimmed = without_needless_changes(program_, text_, whole, cases_,
+                                                         executor_.jobs(), plan_.for_trimming());
+    if (trimmed == whole) return try_text(whole, edits, silences);
+    // The screening cases may be too small to need all that the limits do.
+    const Case* refuting = try_text(trimmed, edits, silences);
+    if (!result_.fixes.empty() ||
+        (refuting != nullptr && !candidate.run(*refuting, cases_.ample_seconds).passed()))
+      return refuting;
+    return try_text(whole, edits, silences);
+  }
+
+  const Case* try_text(const std::string& edited, const std::vector<const source::Edit*>& edits,
+                       bool silences) {
     // With only stored cases, fewer than these say too little for an edit.
     constexpr uint64_t kFewestCases = 3;
-    const source::Edit& edit = *candidate.edit;
-    const std::string edited = source::applied(variant.outline.text(), edit.parts);
     Fix fix{.changes = source::line_changes(text_, edited)};
     fix.lines = lines_touched(fix.changes, false);
     const auto same_lines = [&](const Fix& other) { return other.lines == fix.lines; };
     if (fix.changes.empty() || std::ranges::any_of(result_.fixes, same_lines)) return nullptr;
-    for (const source::Edit* each : variant.edits_made) fix.kinds.emplace_back(kind_id(each->kind));
-    fix.kinds.emplace_back(kind_id(edit.kind));
-    const bool silences = variant.silences || candidate.silences;
     // Deleting code or forcing a condition can pass by luck. An alternative matters less.
-    const double effort = silences ? 1.5 : result_.fixes.empty() ? 1 : 0.6;
-    Confirmer::Outcome outcome =
-        confirmer_.confirm(edited, lines_touched(fix.changes, true), effort);
+    Confirmer::Demands demands{lines_touched(fix.changes, true),
+                               silences                ? 1.5
+                               : result_.fixes.empty() ? 1
+                                                       : 0.6,
+                               false, false};
+    for (const source::Edit* edit : edits) {
+      fix.kinds.emplace_back(kind_id(edit->kind));
+      demands.fits_limits |= edit->fits_limits;
+      demands.changes_code |= edit->kind != source::Edit::Kind::kText;
+    }
+    Confirmer::Outcome outcome = confirmer_.confirm(edited, demands);
     if (outcome.counterexample) return add_failing_case(std::move(*outcome.counterexample));
     // Without new inputs, nothing tells such an edit from a lucky one.
     const bool lucky = !outcome.searched && (silences || outcome.cases_passed < kFewestCases);
-    if (!outcome.confirmed || lucky) return nullptr;
+    if (!(outcome.confirmed || outcome.unfinished) || lucky) return nullptr;
     fix.patch = source::unified_diff(program_.file.name, program_.file.saved, fix.changes);
     fix.cases_passed = outcome.cases_passed;
     fix.searched = outcome.searched;
-    if (result_.fixes.empty()) result_.fix_seconds = clock_.seconds();
+    fix.still_slow = outcome.still_slow_on.has_value();
     result_.source_text = text_;
+    if (outcome.unfinished) {
+      if (result_.fixes.empty()) result_.unfinished_fix = std::move(fix);
+      throw OutOfTime();
+    }
+    if (result_.fixes.empty()) result_.fix_seconds = clock_.seconds();
     result_.fixes.push_back(std::move(fix));
     return nullptr;
   }
@@ -312,7 +412,8 @@ class FixSearch {
     const auto mended = static_cast<int>(std::ranges::count_if(baseline.failures(), passes));
     const auto failures = static_cast<int>(baseline.failures().size());
     if (failures < kFewestFailures || 2 * mended <= failures) return std::nullopt;
-    return SuspectLine{SuspectLine::Reason::kEditMendsMost, lines.front(), mended, failures};
+    return SuspectLine{SuspectLine::Reason::kEditMendsMost, lines.front(), mended, failures,
+                       source::line_changes(text_, edited)};
   }
 
   const Stopwatch clock_;
@@ -321,6 +422,7 @@ class FixSearch {
   const RepairPlan& plan_;
   RepairResult& result_;
   const std::string text_;
+  const int faulty_line_;
   search::Budget screening_ = plan_.for_screening();
   const search::Budget confirming_ = plan_.for_confirming();
   ScreeningSet cases_;

@@ -31,6 +31,9 @@ struct RepairPlan {
   search::Budget for_confirming() const {
     return {UINT64_MAX, 1.5 * fix_seconds + survival_seconds};
   }
+  search::Budget for_trimming() const {
+    return {UINT64_MAX, limit == Limit::kCount ? fix_seconds : fix_seconds / 3};
+  }
   // In runs, for work that only helps the search along.
   search::Budget for_step(uint64_t runs = UINT64_MAX) const {
     return {runs, limit == Limit::kCount ? fix_seconds : 1};

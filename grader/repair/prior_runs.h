@@ -11,8 +11,10 @@ namespace grader::repair {
 struct PriorRuns {
   // The reported counterexamples' inputs.
   std::vector<std::string> counterexamples;
-  // The sanitizers complained on the first, so a fix must satisfy them there.
-  bool sanitizers_complain = false;
+  // They are all time-outs. Otherwise none of them is, and a fix need not mend those.
+  bool is_too_slow = false;
+  // If the sanitizers complained on the first, a fix must satisfy them there.
+  std::string sanitizer_report;
   // With those passing cases of the search that were the slowest and the largest.
   Suite suite;
   uint64_t first_failure_at = 0;

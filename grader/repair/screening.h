@@ -19,6 +19,8 @@ struct Screened {
   // As Edit::silences, or it did just what forcing its condition does.
   bool silences = false;
   QuickRun run;  // Only of a candidate, since it keeps a build alive.
+  // What it costs extra for changing which lines run, once that is measured.
+  std::optional<double> straying;
 };
 
 // Edits for one build, and how far their screening has got.

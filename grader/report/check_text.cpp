@@ -2,6 +2,7 @@
 #include <limits>
 #include <utility>
 
+#include "grader/base/encoding.h"
 #include "grader/base/text.h"
 #include "grader/report/check_report.h"
 #include "grader/report/failure_view.h"
@@ -141,6 +142,14 @@ std::string findings_as_text(const check::Findings& findings, const ReportStyle&
 std::string fixes_as_text(const check::Findings& findings, const ReportStyle& style) {
   Screen screen(style);
   for (const FixView& view : view_fixes(findings, style, true)) show_fix(screen, view);
+  // In the form that editors and their terminals follow.
+  if (!findings.fixes.empty() && style.reveal >= course::Reveal::kLine && !style.for_student) {
+    for (const source::LineChange& change : findings.fixes.front().changes) {
+      screen.line(screen.inked(fmt::format("{}:{}: {}", printable(findings.submission), change.line,
+                                           screen.words(phrase("the fix is here"))),
+                               Ink::kFaint));
+    }
+  }
   return screen.text().empty() ? "" : "\n" + screen.text();
 }
 

@@ -4,6 +4,7 @@
 
 #include "grader/base/text.h"
 #include "grader/problem/layout.h"
+#include "grader/report/growth_view.h"
 #include "grader/report/rules_view.h"
 #include "grader/report/wording.h"
 
@@ -189,6 +190,11 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
         .logs = run_logs(found, medium, style.locale),
         .replays = found.replays};
     if (style.reveal >= course::Reveal::kDiagnosis) view.advice = explanation(findings, i);
+    if (findings.growth && found.judgement.verdict == judge::Verdict::kTLE &&
+        style.reveal >= course::Reveal::kDiagnosis) {
+      const Phrase words = growth_words(*findings.growth, style.reveal >= course::Reveal::kLine);
+      if (!words.empty()) view.advice.push_back({.label = phrase("Time"), .words = words});
+    }
     if (const Phrase words = validity(findings, found, style.for_student); !words.empty())
       view.advice.push_back({.label = phrase("Validity"), .words = words});
     if (i == first_to_doubt(findings)) {

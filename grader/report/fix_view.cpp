@@ -61,10 +61,11 @@ std::vector<CodeRow> fitted_rows(std::vector<CodeRow> rows, CodeRoom room, Local
   return shown;
 }
 
-std::vector<CodeRow> edit_rows(const check::Findings& findings, const repair::Fix& fix) {
+std::vector<CodeRow> edit_rows(const check::Findings& findings,
+                               const std::vector<source::LineChange>& changes) {
   const auto last = std::ssize(split_lines(findings.source_text));
   std::vector<CodeRow> rows;
-  for (const source::LineChange& change : fix.changes) {
+  for (const source::LineChange& change : changes) {
     int line = change.line;
     for (const std::string& text : change.removed)
       rows.push_back({phrase("line {}", line++), Role::kRemoved, text});
@@ -135,9 +136,13 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
   std::vector<FixView> views;
   for (const repair::Fix& fix : findings.fixes) {
     const Phrase label = shows_edit ? phrase("Fix") : phrase("Look at");
-    views.push_back({views.empty() ? label : phrase("Or instead"),
-                     shows_edit ? edit_rows(findings, fix) : quoted_rows(findings, fix.lines),
-                     {fix_evidence(fix, shows_edit)}});
+    views.push_back(
+        {views.empty() ? label : phrase("Or instead"),
+         shows_edit ? edit_rows(findings, fix.changes) : quoted_rows(findings, fix.lines),
+         {fix_evidence(fix, shows_edit)}});
+    if (fix.still_slow)
+      views.back().remarks.push_back(
+          phrase("The program is still too slow on some inputs, as it was before."));
     if (views.size() == 1 && !findings.limits_known.value_or(true)) {
       views.back().remarks.push_back(
           phrase("The limits of the input are unknown, and values larger than the guessed ones "
@@ -156,15 +161,26 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
 std::vector<FixView> view_fixes(const check::Findings& findings, const ReportStyle& style,
                                 bool terse) {
   if (style.reveal < course::Reveal::kLine) return {};
-  std::vector<FixView> views = found_fixes(findings, style.reveal == course::Reveal::kFix, terse);
-  if (findings.fixes.empty() && findings.edits_tried > 0) {
+  const bool shows_edit = style.reveal == course::Reveal::kFix;
+  std::vector<FixView> views = found_fixes(findings, shows_edit, terse);
+  if (const std::optional<repair::Fix>& fix = findings.unfinished_fix) {
+    views.push_back(
+        {phrase("Try"),
+         shows_edit ? edit_rows(findings, fix->changes) : quoted_rows(findings, fix->lines),
+         {phrase("An edit here had passed {} and failed none when the time for testing it "
+                 "ran out. A longer --fix-budget would finish that.",
+                 counted(fix->cases_passed, phrase("case")))}});
+  } else if (findings.fixes.empty() && findings.edits_tried > 0) {
     views.push_back({.label = phrase("No fix"),
                      .remarks = {phrase("Tried {}; none held up.",
                                         counted(findings.edits_tried, phrase("small edit")))}});
   }
   if (findings.fixes.empty() && findings.suspect) {
+    const std::vector<source::LineChange>& changes = findings.suspect->changes;
     views.push_back({phrase("Clue"),
-                     quoted_rows(findings, {findings.suspect->line}),
+                     shows_edit && !changes.empty()
+                         ? edit_rows(findings, changes)
+                         : quoted_rows(findings, {findings.suspect->line}),
                      {suspect_evidence(*findings.suspect)}});
   }
   for (FixView& view : views)
@@ -178,6 +194,7 @@ std::vector<ListedLine> view_source(const check::Findings& findings, const Repor
   const std::vector<std::string_view> source = split_lines(findings.source_text);
   std::vector<int> marks;
   if (findings.suspect) marks = {findings.suspect->line};
+  if (findings.unfinished_fix) marks = findings.unfinished_fix->lines;
   if (!findings.fixes.empty()) marks = findings.fixes.front().lines;
   marks = lines_within(marks, source);
   if (style.reveal < course::Reveal::kLine || marks.empty()) return {};

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "grader/base/text.h"
+#include "grader/report/growth_view.h"
 #include "grader/report/rules_view.h"
 
 // No Korean particle whose form depends on the word before it follows a placeholder.
@@ -173,6 +174,8 @@ std::vector<Phrase> leading_remarks(const check::Findings& findings) {
     }
   }
   for (const Note& note : findings.notes) remarks.push_back(note.text);
+  if (findings.growth && findings.counterexamples.empty())
+    remarks.push_back(growth_words(*findings.growth, true));
   if (findings.interrupted) {
     remarks.push_back(phrase("Interrupted: this is what was found until then."));
   }

@@ -15,8 +15,7 @@ Phrase scale_of(const Problem& problem, const Probe& probe, const Case& test) {
 Note trouble_at(judge::Verdict verdict, const Phrase& scale) {
   const Phrase caveat = phrase("That matters only if the problem allows such inputs.");
   if (verdict == judge::Verdict::kTLE)
-    return {"slow-beyond-limits",
-            phrase("The program is too slow from about {}. {}", scale, caveat)};
+    return {kSlowBeyondLimits, phrase("The program is too slow from about {}. {}", scale, caveat)};
   if (verdict == judge::Verdict::kWA) {
     return {"differs-beyond-limits",
             phrase("The program differs from the reference from about {}. {}", scale, caveat)};

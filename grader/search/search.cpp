@@ -5,6 +5,7 @@
 
 #include "grader/base/pool.h"
 #include "grader/search/guided_source.h"
+#include "grader/search/heavy_inputs.h"
 #include "grader/search/slowest_source.h"
 
 namespace grader::search {
@@ -32,6 +33,14 @@ Search::Search(Executor& executor, const SearchPlan& plan)
 void Search::run_until_failure() {
   run_replays();
   if (!failure()) run_suite(true);
+  if (!failure() && tries_heavy_inputs()) {
+    // Small inputs come first, as they make better counterexamples.
+    constexpr double kShareBefore = 0.55;
+    constexpr double kLongestBudget = 20;
+    const double budget = std::min(plan_.search_seconds.value_or(kLongestBudget), kLongestBudget);
+    run_search(true, kEndless, kShareBefore * budget);
+    if (!failure()) run_heavy_inputs((1 - kShareBefore) * budget);
+  }
   if (!failure()) run_search(true, kEndless);
   if (!failure()) run_.confirm_passes();
 }
@@ -159,7 +168,39 @@ void Search::run_suite(bool stop_at_failure) {
   });
 }
 
-void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
+// A search that is held to a count of cases is not to depend on the clock.
+bool Search::tries_heavy_inputs() const {
+  if (plan_.cases || plan_.search_seconds.value_or(1) <= 0) return false;
+  const Scaler* scaler = executor_.problem().scaler();
+  return scaler != nullptr && scaler->reaches_limits();
+}
+
+void Search::run_heavy_inputs(double seconds) {
+  // An aimed search tests an edit, whose slowest inputs matter no more than others.
+  constexpr double kShareForRanking = 0.3;
+  const Stopwatch clock;
+  HeavyInputs heavy(executor_, *executor_.problem().scaler(),
+                    plan_.aim.empty() ? kShareForRanking * seconds : 0);
+  // However slow they are to make, each worker has one.
+  int owed = plan_.jobs;
+  run_in_order(plan_.jobs, [&]() -> Task {
+    PendingCase pending = owed-- > 0 || clock.seconds() < seconds ? heavy.next() : nullptr;
+    if (!pending) return {};
+    return [this, pending]() -> Delivery {
+      const std::optional<Case> test = pending();
+      if (!test) return [] { return true; };
+      return [this, trial = judge::Trial{*test, executor_.runner().judge(*test)},
+              study = Study{largest_number(test->input)}] {
+        count_beyond_suite(trial, study);
+        executor_.count_run();
+        return !trial.judgement.failed();
+      };
+    };
+  });
+  search_seconds_ += clock.seconds();
+}
+
+void Search::run_search(bool stop_at_failure, uint64_t most_cases, double until_seconds) {
   const uint64_t planned = plan_.cases ? *plan_.cases - run_.cases_counted() - searched_ : kEndless;
   const uint64_t wanted = std::min(planned, most_cases);
   const Stopwatch clock;
@@ -167,7 +208,10 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
     if (plan_.search_seconds) return *plan_.search_seconds - search_seconds_ - clock.seconds();
     return std::nullopt;
   };
-  if (wanted == 0 || seconds_left().value_or(1) <= 0 || run_.overran_enough()) return;
+  const auto is_over = [&] {
+    return seconds_left().value_or(1) <= 0 || search_seconds_ + clock.seconds() >= until_seconds;
+  };
+  if (wanted == 0 || is_over() || run_.overran_enough()) return;
 
   executor_.progress().stage = Progress::Stage::kSearch;
   uint64_t started = 0;
@@ -194,7 +238,7 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
     return steered_ != nullptr && index != paused_at_ && steered_->pauses_before(index);
   };
   const auto next_task = [&]() -> Task {
-    out_of_time = seconds_left().value_or(1) <= 0;
+    out_of_time = is_over();
     if (started == wanted || out_of_time || must_pause()) return {};
     if (started - delivered == undelivered_.size()) undelivered_.push_back(source().next());
     const PendingCase& pending = undelivered_[started - delivered];
@@ -220,7 +264,7 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases) {
   source();
   while (true) {
     run_in_order(plan_.jobs, next_task);
-    if (!going_on || started == wanted || seconds_left().value_or(1) <= 0) break;
+    if (!going_on || started == wanted || is_over()) break;
     // A large case may have been excused since the time seemed to be up.
     if (!must_pause() && out_of_time) continue;
     if (!must_pause()) break;

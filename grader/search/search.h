@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -109,6 +110,8 @@ class Search {
   // Whether the rules knew of passes, whose outputs are therefore not in the log.
   bool took_passes_on_trust() const { return observed_ < cases_run(); }
 
+  // Null if no case has passed.
+  const judge::Trial* slowest_pass() const { return run_.slowest(); }
   // The slowest and the largest of the cases that did not fail.
   std::vector<Case> extreme_passes() const;
 
@@ -126,7 +129,10 @@ class Search {
   CaseSource& source();
   void run_replays();
   void run_suite(bool stop_at_failure);
-  void run_search(bool stop_at_failure, uint64_t most_cases);
+  // It pauses once the search as a whole has taken `until_seconds`.
+  void run_search(bool stop_at_failure, uint64_t most_cases, double until_seconds = HUGE_VAL);
+  bool tries_heavy_inputs() const;
+  void run_heavy_inputs(double seconds);
   void excuse_if_large(const Case& test, double seconds);
   judge::Judgement lead_or_verdict(const Case& test, double time_share);
   SteeredSource::Lesson lesson_of(const judge::Trial& trial);

@@ -41,6 +41,10 @@ struct Edit {
   double cost = 0;
   // It switches code off or decides a condition outright, which can hide a failure by luck.
   bool silences = false;
+  // It writes a number that may be right only for some limits of the input.
+  bool fits_limits = false;
+  // It only makes the program faster, which no build but the ordinary one can show.
+  bool for_speed = false;
 };
 
 // A stable id for JSON, such as "off-by-one".

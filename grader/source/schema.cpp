@@ -132,18 +132,8 @@ std::set<size_t> Schema::blamed(std::string_view complaint) const {
 
 std::string with_probes(const Outline& outline) {
   const std::string probe = support_names(outline.dialect()).probe;
-  std::vector<Replacement> parts;
-  for (size_t i = 0; i < outline.statements().size(); ++i) {
-    if (!can_be_preceded(outline, i)) continue;
-    const Statement& statement = outline.statements()[i];
-    const bool bare = statement.parent != kNone &&
-                      outline.statements()[statement.parent].header_end == statement.first;
-    const size_t end = outline.end_of(outline.last_clause(i));
-    parts.push_back({outline.begin_of(i), outline.begin_of(i),
-                     fmt::format("{}{}({}); ", bare ? "{" : "", probe, i)});
-    if (bare) parts.push_back({end, end, "}"});
-  }
-  std::ranges::stable_sort(parts, {}, &Replacement::begin);
+  const auto parts = before_each_statement(
+      outline, [&](size_t statement) { return fmt::format("{}({}); ", probe, statement); });
   return with_support(applied(outline.text(), parts), outline.dialect());
 }
 

@@ -10,20 +10,6 @@
 namespace grader::source {
 namespace {
 
-// It comes after the opening headers, because only those can be precompiled.
-std::string with_c_support(const Outline& outline) {
-  size_t place = 0;
-  for (const Statement& statement : outline.statements()) {
-    if (statement.kind != Statement::Kind::kDirective || statement.last < statement.first + 2)
-      break;
-    const Token& word = outline.tokens()[statement.first + 1];
-    if (!word.is("include") && !word.is("pragma")) break;
-    place = outline.tokens()[statement.last - 1].end();
-  }
-  const std::string support(resource("grader/source/assets/schema_support.c"));
-  return applied(outline.text(), {{place, place, "\n" + support}});
-}
-
 class JavaGuards {
  public:
   explicit JavaGuards(const Outline& outline) : outline_(outline), tokens_(outline.tokens()) {}
@@ -112,14 +98,28 @@ class JavaGuards {
 
 }  // namespace
 
+std::string after_headers(const std::string& text, Dialect dialect, std::string_view code) {
+  const Outline outline(text, dialect);
+  size_t place = 0;
+  for (const Statement& statement : outline.statements()) {
+    if (statement.kind != Statement::Kind::kDirective || statement.last < statement.first + 2)
+      break;
+    const Token& word = outline.tokens()[statement.first + 1];
+    if (!word.is("include") && !word.is("pragma")) break;
+    place = outline.tokens()[statement.last - 1].end();
+  }
+  return applied(outline.text(), {{place, place, "\n" + std::string(code)}});
+}
+
 SupportNames support_names(Dialect dialect) {
   if (dialect == Dialect::kJava) return {"GraderEdit.CHOSEN", "GraderEdit.probe"};
   return {"grader_chosen", "grader_probe"};
 }
 
 std::string with_support(const std::string& text, Dialect dialect) {
+  if (dialect != Dialect::kJava)
+    return after_headers(text, dialect, resource("grader/source/assets/schema_support.c"));
   const Outline outline(text, dialect);
-  if (dialect != Dialect::kJava) return with_c_support(outline);
   return JavaGuards(outline).guarded() + "\n" +
          std::string(resource("grader/source/assets/GraderEdit.java"));
 }

@@ -16,6 +16,9 @@ struct SupportNames {
 
 inline constexpr std::string_view kProbeMark = "\036ran ";
 
+// Puts code into a C or C++ source after its opening headers, since only those can be precompiled.
+std::string after_headers(const std::string& text, Dialect dialect, std::string_view code);
+
 SupportNames support_names(Dialect dialect);
 
 // Adds the code behind those names. In Java it also bounds loops and recursion, and keeps one

@@ -198,6 +198,22 @@ bool can_be_preceded(const Outline& outline, size_t index) {
   return true;
 }
 
+std::vector<Replacement> before_each_statement(const Outline& outline,
+                                               const std::function<std::string(size_t)>& code) {
+  std::vector<Replacement> parts;
+  for (size_t i = 0; i < outline.statements().size(); ++i) {
+    if (!can_be_preceded(outline, i)) continue;
+    const Statement& statement = outline.statements()[i];
+    const bool bare = statement.parent != kNone &&
+                      outline.statements()[statement.parent].header_end == statement.first;
+    const size_t end = outline.end_of(outline.last_clause(i));
+    parts.push_back({outline.begin_of(i), outline.begin_of(i), (bare ? "{" : "") + code(i)});
+    if (bare) parts.push_back({end, end, "}"});
+  }
+  std::ranges::stable_sort(parts, {}, &Replacement::begin);
+  return parts;
+}
+
 std::vector<EditedSite> edited_sites(const Outline& outline, const Edit& edit) {
   const SiteFinder finder(outline);
   std::vector<EditedSite> sites;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -35,5 +36,8 @@ std::vector<EditedSite> edited_sites(const Outline& outline, const Edit& edit);
 
 // Whether other code may be put before the statement.
 bool can_be_preceded(const Outline& outline, size_t statement);
+// Puts the code for each such statement before it, with braces where a body had none.
+std::vector<Replacement> before_each_statement(const Outline& outline,
+                                               const std::function<std::string(size_t)>& code);
 
 }  // namespace grader::source

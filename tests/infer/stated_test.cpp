@@ -179,5 +179,24 @@ TEST(TypedLimits, AreNeverIgnored) {
   EXPECT_THAT(refusal("n is smallish"), testing::HasSubstr("is not understood"));
 }
 
+TEST(StatedRules, ASizeThatOnlyTheSampleShowsKeepsTheDescriptionAGuess) {
+  const auto with = [](const std::string& count) {
+    return read_with("Input\nThe first line contains N (1 ≤ N ≤ 9). The second line contains " +
+                         count + " integers A_i (0 ≤ A_i ≤ 9).\n\nOutput\nPrint it.\n",
+                     {"1\n4 4 0 7 2 9 1\n", "3\n8 0 0 5 1 3 6\n"});
+  };
+  EXPECT_TRUE(with("7").is_stated);
+  EXPECT_FALSE(with("7N").is_stated);
+}
+
+TEST(StatedRules, SeveralTotalsMayShareASentence) {
+  expect_exactly(
+      {"입력\n첫째 줄에 테스트 케이스의 개수 T가 주어진다. (1 ≤ T ≤ 9)\n각 테스트 "
+       "케이스의 첫째 줄에 p, q가 주어진다. (1 ≤ p, q ≤ 50)\n모든 테스트 케이스에서 "
+       "p의 합, q의 합은 각각 50을 넘지 않는다.\n\n출력\n답을 출력한다.\n",
+       {"3\n1 2\n4 3\n5 5\n", "1\n50 50\n"},
+       {"2\n30 1\n30 1\n", "2\n1 30\n1 30\n"}});
+}
+
 }  // namespace
 }  // namespace grader::infer

@@ -172,12 +172,15 @@ class Binder {
     for (size_t i = claims.size(); i-- > 0;) {
       std::vector<Formula> sides = claims[i].claim.rule.operands;
       if (!claims[i].claim.rule.is("=")) continue;
-      if (values.unknown_name(sides[0])) std::swap(sides[0], sides[1]);
+      const auto is_known = [&](const Formula& side) {
+        return !values.unknown_name(side) ||
+               (side.is("len") && statement::is_unnamed(side.operands[0]));
+      };
+      if (!is_known(sides[0])) std::swap(sides[0], sides[1]);
       if (sides[1].is("-") && constant_of(sides[1].operands[1]))
         sides = {Formula::call("+", {sides[0], sides[1].operands[1]}), sides[1].operands[0]};
       if (!sides[1].is_bare_name() || statement::is_unnamed(sides[1]) || is_index(sides[1]) ||
-          !values.unknown_name(sides[1]) || values.unknown_name(sides[0]) ||
-          names_in(sides[0]).size() != 1)
+          !values.unknown_name(sides[1]) || !is_known(sides[0]) || names_in(sides[0]).size() != 1)
         continue;
       claims.erase(claims.begin() + i);
       for (Stated& other : claims) {

@@ -192,7 +192,7 @@ double agreement(const Named& named, const Spot& spot) {
   if (named.is_list) score += spot.is_list || spot.in_rows ? 0.5 : spot.is_word ? 0 : -1.5;
   if (!named.is_list && spot.is_list) score -= 0.4;
   if (named.is_text) score += spot.is_word ? 1 : spot.is_count ? -2 : 0;
-  if (!named.in_passing && named.starts_line) score += spot.starts_line ? 0.3 : 0;
+  if (!named.in_passing && spot.starts_line) score += named.starts_line ? 0.3 : -0.5;
   if (!named.in_passing && named.in_rows) score += spot.in_rows ? 0.5 : -0.3;
   return score;
 }
@@ -218,7 +218,9 @@ Naming name_values(Layout& layout, const std::vector<Rows>& rows,
   // The best score for the names from i on and the spots from j on.
   std::vector best(names.size() + 1, std::vector<double>(spots.size() + 1));
   const auto paired = [&](size_t i, size_t j) {
-    return agreement(names[i], spots[j]) + best[i + 1][j + 1];
+    // A text mostly starts where the input does.
+    const double score = agreement(names[i], spots[j]);
+    return score + (i == 0 && j == 0 && score > 0 ? 0.6 : 0) + best[i + 1][j + 1];
   };
   for (size_t i = names.size(); i-- > 0;) {
     for (size_t j = spots.size(); j-- > 0;)

@@ -57,7 +57,10 @@ struct Choice : Field {
 
   void generate(RecordGenerator& generator, FieldValue& value) const override {
     const auto [first, last] = possible_forms(generator);
-    value.form = generator.random.between(first, last);
+    const auto habit = generator.habit_of(*this);
+    value.form =
+        habit ? habit->value({first, last}, generator.row(), generator.rounds, generator.random)
+              : generator.random.between(first, last);
     for (int64_t untried = last - first;; --untried) {
       try {
         value.blocks.push_back(generator.inner_block(block_of(value)));

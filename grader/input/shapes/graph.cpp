@@ -161,11 +161,13 @@ struct Graph : Cells {
     const int64_t count = edge_count(generator, graph);
     if (!possible.holds(count)) throw DeadEnd{this, "it cannot have that many edges"};
     generator.spend(*this, __int128_t{count} * 2);
-    const Pattern pattern = generator.choose_pattern();
+    const Pattern pattern = generator.choose_pattern(*this);
     if (rules.connected || pattern != Pattern::kRandom) {
       for (int64_t node = 1; node < graph.length && node <= count; ++node)
         graph.edges.push_back({draw_parent(generator.random, node, graph.length, pattern), node});
     }
+    const bool is_long = pattern == Pattern::kHighest || pattern == Pattern::kAscending;
+    if (is_long && generator.habit_of(*this)) add_layers(graph.length, count, graph.edges);
     add_edges(generator.random, graph.length, count, graph.edges);
     if (!rules.parents && pattern != Pattern::kLowest && pattern != Pattern::kAscending)
       shuffle_graph(generator.random, graph.length, graph.edges);
@@ -173,6 +175,14 @@ struct Graph : Cells {
     if (rules.weighted) generate_cells(generator, count, graph);
     for (int64_t i = 0; i < count && !block.empty(); ++i)
       graph.blocks.push_back(generator.inner_block(block));
+  }
+
+  // Along a path, they keep it long, and give it very many shortest ways.
+  static void add_layers(int64_t nodes, size_t count, std::vector<Edge>& edges) {
+    for (int64_t gap = 2; gap < nodes && edges.size() < count; ++gap) {
+      for (int64_t node = 0; node + gap < nodes && edges.size() < count; ++node)
+        edges.push_back({node, node + gap});
+    }
   }
 
   void add_edges(Random& random, int64_t nodes, size_t count, std::vector<Edge>& edges) const {

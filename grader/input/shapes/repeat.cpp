@@ -234,11 +234,13 @@ struct Repeat : Field {
     Seen seen(distinct.size());
     // Drawing every one of n values takes about n log n tries.
     int64_t tries_left = 500 + rounds * 16;
+    const std::pair outer(generator.round, std::exchange(generator.rounds, rounds));
     while (rounds-- > 0) {
       for (const auto& part : block) generator.allowances[part->slot].second = rounds;
       generator.round = std::ssize(value.blocks) + 1;
-      value.blocks.push_back(fresh_round(generator, seen, tries_left));
+      value.blocks.push_back(fresh_round(generator, seen, rounds, tries_left));
     }
+    std::tie(generator.round, generator.rounds) = outer;
     sort_rounds(value.blocks);
   }
 
@@ -259,9 +261,12 @@ struct Repeat : Field {
   }
 
   // Each clash with an earlier round or the terminator widens the choice for the next try.
-  Record fresh_round(RecordGenerator& generator, Seen& seen, int64_t& tries_left) const {
+  Record fresh_round(RecordGenerator& generator, Seen& seen, int64_t later_rounds,
+                     int64_t& tries_left) const {
     if (distinct.empty() && until.empty()) return generator.inner_block(block);
-    for (int64_t clashes = 0; tries_left-- > 0; ++clashes) {
+    // The last of n values takes about n tries. Long before the end, many clashes mean no room.
+    const int64_t most_clashes = 500 + (later_rounds * 20 < generator.round ? tries_left : 0);
+    for (int64_t clashes = 0; clashes < most_clashes && tries_left-- > 0; ++clashes) {
       RecordGenerator trial = generator;
       if (clashes > 0) trial.recipe.pattern.reset();
       if (clashes > 2) trial.spread = RecordGenerator::Spread::kUniform;
@@ -275,7 +280,7 @@ struct Repeat : Field {
     throw DeadEnd{this,
                   distinct.empty() ? "its lines look like its 'until'"
                                    : "its block has too few distinct values",
-                  true};
+                  true, false, distinct.empty() ? INT64_MAX : std::ssize(seen[0])};
   }
 
   bool enumerate(RecordEnumerator& walk, FieldValue& value) const override {

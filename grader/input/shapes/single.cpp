@@ -31,7 +31,9 @@ struct Single : Cells {
     value.range = generator.within_total(*this, generator.range_of(*this));
     const Interval range = domain.ranks(value.range);
     if (is_count) {
-      value.cells = {generator.choose_count(range)};
+      value.cells = {generator.choose_count(*this, range)};
+    } else if (const auto habit = generator.habit_of(*this)) {
+      value.cells = {habit->value(range, generator.row(), generator.rounds, generator.random)};
     } else {
       const bool follow =
           generator.recipe.pattern && !(generator.retry && generator.random.chance(0.5));

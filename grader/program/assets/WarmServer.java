@@ -1,8 +1,10 @@
 package grader;
 
 import java.io.*;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -102,11 +104,34 @@ public final class WarmServer {
       return null;
     }
 
+    /** From Java 25, it need not be public or static, or take arguments. */
+    private static Method mainOf(Class<?> type) throws NoSuchMethodException {
+      int release =
+          Integer.parseInt(System.getProperty("java.specification.version").split("\\.")[0]);
+      for (int count = 1; release >= 25 && count >= 0; count--) {
+        for (Method method : type.getDeclaredMethods()) {
+          boolean fits = count == 0
+              ? method.getParameterCount() == 0
+              : Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
+          if (fits && method.getName().equals("main")) return method;
+        }
+      }
+      return type.getMethod("main", String[].class);
+    }
+
     private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
       try {
-        Method method = loader.loadClass(mainClass).getMethod("main", String[].class);
+        Class<?> type = loader.loadClass(mainClass);
+        Method method = mainOf(type);
         method.setAccessible(true);
-        method.invoke(null, (Object) arguments);
+        Object instance = null;
+        if (!Modifier.isStatic(method.getModifiers())) {
+          Constructor<?> constructor = type.getDeclaredConstructor();
+          constructor.setAccessible(true);
+          instance = constructor.newInstance();
+        }
+        method.invoke(
+            instance, Arrays.copyOf(new Object[] {arguments}, method.getParameterCount()));
       } catch (Throwable error) {
         if (!ended) status = 1;
         uncaughtException(

@@ -104,6 +104,13 @@ bool must_be_int(const Code& code, const Expression& e) {
                                      is_size(code, e) || code.is(e.first - 2, "int"));
 }
 
+bool is_divided_by(const Code& code, const Expression& e) {
+  if (!code.is(e.first - 1, "=") || !code.is_name(e.first - 2)) return true;
+  return std::ranges::any_of(code.mentions_of(code.word(e.first - 2)), [&](size_t at) {
+    return code.is(at - 1, "% %=") || code.is(at + 1, ") >");
+  });
+}
+
 // An infinity, a bound of a search or a modulus.
 void change_large_number(const Code& code, const Expression& e, double value, Offers& offers) {
   const Binding power = code.language.overflows ? kTight : kPower;
@@ -116,7 +123,8 @@ void change_large_number(const Code& code, const Expression& e, double value, Of
           {kConstant, known_modulus ? weight::kOther998Modulus : weight::kMisspelt998Modulus});
     if (value != 1'000'000'007)
       offers.rewrite(e, "1000000007", kTight, {kConstant, weight::kBillionModulus});
-    if (known_modulus) return;
+    // In a source that takes no remainder by it, it stands for infinity.
+    if (known_modulus && is_divided_by(code, e)) return;
   }
   const int digits = static_cast<int>(std::log10(value) + 1e-9);
   const int most = !code.language.overflows ? 100 : must_be_int(code, e) ? 9 : 18;

@@ -15,6 +15,7 @@ void Offers::add_together(const Group& group, double extra) {
     all.parts.push_back(one.parts[0]);
     all.cost += one.cost / static_cast<double>(group.size());
     all.silences |= one.silences;
+    all.fits_limits |= one.fits_limits;
   }
   if (put_in_order(all.parts)) edits_.push_back(std::move(all));
 }

@@ -21,6 +21,8 @@ void compare_numbers(std::string_view printed, std::string_view expected, Hints&
   if (!got || !wanted) return;
   hints.off_by_one |= std::abs(*got - *wanted) == 1;
   hints.fraction |= printed.find_first_of(".eE") != printed.npos && parse_integer(expected);
+  hints.imprecise |= std::abs(*got - *wanted) <= 0.01 * std::max(std::abs(*wanted), 1.0) &&
+                     (!parse_integer(expected) || !parse_integer(printed));
   hints.overflow |= std::abs(*wanted) > INT32_MAX || (*got < -1e6 && *wanted >= 0);
   for (const int64_t modulus : {998'244'353, 1'000'000'007}) {
     const auto real = static_cast<double>(modulus);
@@ -61,6 +63,7 @@ Hints::Hints(const std::vector<Symptom>& all) {
   for (size_t i = 0; i < std::min(all.size(), kMostSymptoms); ++i) {
     const Symptom& symptom = all[i];
     crashed |= symptom.crashed;
+    timed_out |= symptom.timed_out;
     const std::string input = start_as_text(symptom.input);
     for (const std::string_view token : split_tokens(input)) note_input(token, *this);
     if (symptom.crashed || symptom.timed_out) continue;

@@ -21,10 +21,12 @@ struct Hints {
   std::vector<std::string> words;        // Short lines of the expected outputs that hold no digit.
   std::vector<std::string> input_words;  // The first few that are not numbers.
   bool crashed = false;
-  bool surplus = false;   // More was printed than expected.
-  bool spacing = false;   // Only the white space is wrong.
-  bool brackets = false;  // A collection was printed as such.
-  bool fraction = false;  // A whole number was expected.
+  bool timed_out = false;
+  bool imprecise = false;  // A number is close to the answer, which has a fraction.
+  bool surplus = false;    // More was printed than expected.
+  bool spacing = false;    // Only the white space is wrong.
+  bool brackets = false;   // A collection was printed as such.
+  bool fraction = false;   // A whole number was expected.
   bool overflow = false;
   bool off_by_one = false;
 };

@@ -189,13 +189,14 @@ class Mover {
   void sort_collections() {
     if (code_.language.sort.empty()) return;
     for (const Variable& variable : code_.declarations().variables) {
-      if (code_.language.dynamic ? !variable.type.is(Type::kObject) : variable.type.rank != 1)
+      if (length_expression(code_, variable).empty() || variable.type.rank > 1 ||
+          (variable.type.is(Type::kText) && (code_.language.dynamic || code_.language.strict)))
         continue;
       // It is full after the outermost statement that first reads into it or appends to it.
       size_t filler = kNone;
       for (const size_t use : code_.mentions_of(variable.name)) {
-        if (filler == kNone &&
-            (code_.reads(code_.statement_at(use)) || code_.is(use + 2, "append")))
+        if (filler == kNone && (code_.reads(code_.statement_at(use)) ||
+                                code_.is(use + 2, "append push_back emplace_back")))
           filler = code_.outline.owner(use);
       }
       const size_t home = code_.statement_at(variable.token).parent;

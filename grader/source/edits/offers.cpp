@@ -52,6 +52,12 @@ bool would_fuse(char left, char right) {
   return (wordy(left) && wordy(right)) || (left == right && (left == '-' || left == '+'));
 }
 
+// With two digits or more.
+bool writes_large_number(const Replacement& part) {
+  const auto is_digit = [](char symbol) { return '0' <= symbol && symbol <= '9'; };
+  return std::ranges::count_if(part.text, is_digit) > 1;
+}
+
 // If the two branches become alike, forcing their condition says it more plainly.
 bool evens_out_branches(const Code& code, size_t first, size_t last, std::string_view text) {
   const size_t index = code.outline.owner(first);
@@ -109,7 +115,11 @@ bool Offers::put_in_order(Parts& parts) {
 void Offers::add(Parts parts, size_t at, Price price) {
   if (!code_.live(at) || !put_in_order(parts)) return;
   const double cost = price.cost + surcharges_[code_.outline.owner(at)] + hints.bias(price.kind);
-  edits_.push_back({std::move(parts), price.kind, cost, price.silences});
+  const bool fits_limits =
+      price.kind == kArraySize ||
+      (price.kind == kConstant && std::ranges::any_of(parts, writes_large_number));
+  edits_.push_back(
+      {std::move(parts), price.kind, cost, price.silences, fits_limits, price.for_speed});
 }
 
 void Offers::replace(size_t first, size_t last, std::string_view text, Price price) {

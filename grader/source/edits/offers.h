@@ -17,6 +17,7 @@ struct Price {
   Kind kind;
   double cost;
   bool silences = false;
+  bool for_speed = false;
 };
 
 // Collects edits, and ranks them.
@@ -26,6 +27,8 @@ class Offers {
 
   // The parts may come in any order. The token `at` says where the edit is at home.
   void add(Parts parts, size_t at, Price price);
+  // Takes one that has its whole cost.
+  void adopt(Edit edit) { edits_.push_back(std::move(edit)); }
   // Replaces the tokens [first, last), here alone and also wherever the same is offered.
   void replace(size_t first, size_t last, std::string_view text, Price price);
   void replace(size_t at, std::string_view text, Price price) { replace(at, at + 1, text, price); }
@@ -90,6 +93,8 @@ void offer_conditions(const Code& code, Offers& offers);
 void offer_constants(const Code& code, Offers& offers);
 void offer_arithmetic(const Code& code, Offers& offers);
 void offer_names(const Code& code, Offers& offers);
+void offer_expressions(const Code& code, Offers& offers);
+void offer_cures(const Code& code, Offers& offers);
 void offer_calls(const Code& code, Offers& offers);
 void offer_types(const Code& code, Offers& offers);
 void offer_text(const Code& code, Offers& offers);

@@ -61,6 +61,26 @@ Parts Splicer::substitution(size_t first, size_t last, std::string_view lifted_t
            indented(lifted_text, indentation(first))}};
 }
 
+std::string Splicer::guarded(std::string_view test,
+                             const std::vector<std::string>& statements) const {
+  if (!code_.language.indented) {
+    return fmt::format(fmt::runtime(statements.size() == 1 ? "if ({}) {}" : "if ({}) {{ {} }}"),
+                       test, join(statements, " "));
+  }
+  std::string text = fmt::format("if {}:", test);
+  for (const std::string& statement : statements) text += "\n    " + statement;
+  return text;
+}
+
+std::string Splicer::way_out(size_t statement) const {
+  const size_t function = code_.around(statement, Statement::Kind::kFunction);
+  if (code_.python()) return function == kNone ? "exit()" : "return";
+  if (function == kNone) return "";
+  const Statement& header = code_.statements[function];
+  if (code_.mentions("void", header.first, header.header_end)) return "return;";
+  return code_.mentions("main", header.first, header.header_end) ? "return 0;" : "";
+}
+
 Parts Splicer::removal(size_t first, size_t last) const {
   const std::vector<size_t>& siblings = code_.outline.siblings(first);
   const bool all = code_.statements[first].parent != kNone && siblings.front() == first &&

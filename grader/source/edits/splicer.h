@@ -30,6 +30,12 @@ class Splicer {
   // Puts other statements in the place of those.
   Parts substitution(size_t first, size_t last, std::string_view lifted_text) const;
 
+  // The text of statements that run only if `test` holds.
+  std::string guarded(std::string_view test, const std::vector<std::string>& statements) const;
+  // How to leave the statement's function or, at Python's top level, the program. Empty if that
+  // takes a value.
+  std::string way_out(size_t statement) const;
+
   // Whether it is the body of a header without braces or, in Python, on the header's line.
   bool is_bare_body(size_t statement) const;
   // Whether nothing after it in its block can run.

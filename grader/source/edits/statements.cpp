@@ -44,16 +44,6 @@ class StatementEditor {
            code_.live(statement.first) && code_.prints(statement);
   }
 
-  // How to leave the function or, at Python's top level, the program. Empty if it takes a value.
-  std::string way_out(size_t index) const {
-    const size_t function = code_.around(index, Statement::Kind::kFunction);
-    if (code_.python()) return function == kNone ? "exit()" : "return";
-    if (function == kNone) return "";
-    const Statement& header = code_.statements[function];
-    if (code_.mentions("void", header.first, header.header_end)) return "return;";
-    return code_.mentions("main", header.first, header.header_end) ? "return 0;" : "";
-  }
-
   // Whether it prints words that no expected output has.
   bool prints_unwanted_words(size_t index) const {
     for (size_t at = code_.statements[index].first; at < code_.statements[index].last; ++at) {
@@ -143,12 +133,12 @@ class StatementEditor {
   void change_jump(size_t index) {
     const Statement& statement = code_.statements[index];
     const bool leaves = code_.is(statement.first, "break continue exit quit pass") ||
-                        code_.text(statement.first, statement.last) == way_out(index);
+                        code_.text(statement.first, statement.last) == splicer_.way_out(index);
     if (!leaves || statement.kind != Statement::Kind::kSimple) return;
     const auto offer = [&](std::string_view text, double cost) {
       if (!text.empty()) offers_.replace(statement.first, statement.last, text, {kJump, cost});
     };
-    offer(way_out(index), weight::kToExit);
+    offer(splicer_.way_out(index), weight::kToExit);
     if (!in_loop(index)) return;
     offer(terminated("break"), weight::kToBreak);
     offer(terminated("continue"), weight::kToContinue);
@@ -178,9 +168,9 @@ class StatementEditor {
             {kJump, branch ? weight::kBreakInBranch : weight::kBreakInLoop, !branch});
     if (in_loop(index) && branch) offer(terminated("continue"), {kJump, weight::kAddContinue});
     if (branch)
-      offer(way_out(index), {kJump, !prints          ? weight::kAddExit
-                                    : hints_.surplus ? weight::kExitAfterSurplus
-                                                     : weight::kExitAfterPrint});
+      offer(splicer_.way_out(index), {kJump, !prints          ? weight::kAddExit
+                                             : hints_.surplus ? weight::kExitAfterSurplus
+                                                              : weight::kExitAfterPrint});
   }
 
   // All the prompts at once, and all the prints but the last.

@@ -81,6 +81,19 @@ inline constexpr double kLeastUnalike = 1, kMostUnalikeNamed = 2, kMostUnalikeSw
 inline constexpr double kSwapIndices = 11.5, kSwapPrinted = 10, kSwapArguments = 12,
     kSwapTargets = 11, kSwapResults = 9.5;
 
+// Expressions. Built from the names in scope: an item, a length, a name with one more or less.
+inline constexpr double kItemCompared = 12, kItem = 15, kLength = 13.5, kLastIndex = 14.5,
+    kNameShifted = 15.5, kIfInRange = -1.5, kElement = 15.5, kFirstElement = 14.5,
+    kComplementPrinted = 12.5, kComplement = 17, kOverName = 15, kAtLeastZero = 15,
+    kPerNearerPart = 0.3;
+// Two names exchanged throughout a statement; a guard round one; another entry in a table.
+inline constexpr double kSwapNames = 12.5, kGuardStatement = 14.5, kIfGuardsPair = -1,
+    kOtherEntry = 8.5, kPerOtherEntry = 0.05;
+
+// Cures. The usual ones, without and with a symptom that points to them.
+inline constexpr double kPrecision = 12, kPrecisionShown = 3, kWholeRoot = 9.5, kLongReal = 10.5,
+    kFastInput = 2, kFastOutput = 2.5, kFastBoth = 3, kByReference = 4;
+
 // Calls. One put round an expression (see LanguageWeights::wrappers), or taken away.
 inline constexpr double kIfFractionShown = -3, kIfMaybeNoCollection = 2, kKeepBestNumber = 14,
     kKeepBest = 11.5, kDropSlice = 11, kDropIndex = 14.5, kDropMethod = 13, kDropAlikeCall = 11,

@@ -217,4 +217,20 @@ Type Code::type_of(const Expression& e) const {
   }
 }
 
+std::string length_expression(const Code& code, const Variable& variable) {
+  const Type type = variable.type;
+  const auto is_declared = [&](std::string_view names) {
+    return code.mentions(names, variable.type_first, variable.type_last);
+  };
+  if (code.python()) return type.collection() ? fmt::format("len({})", variable.name) : "";
+  if (code.java()) {
+    if (type.rank > 0 && !is_declared("<")) return fmt::format("{}.length", variable.name);
+    if (is_declared("<")) return fmt::format("{}.size()", variable.name);
+    return is_declared("String StringBuilder") ? fmt::format("{}.length()", variable.name) : "";
+  }
+  if (code.plain_c() || code.is(variable.token + 1, "[")) return "";
+  const bool has_size = type.rank > 0 || type.is(Type::kText) || is_declared("set map deque queue");
+  return has_size ? fmt::format("(int){}.size()", variable.name) : "";
+}
+
 }  // namespace grader::source

@@ -93,6 +93,8 @@ class Code : public Words {
 
 // The value of an expression made of numbers alone, such as `10**9 + 7`, if it is finite.
 std::optional<double> constant_value(const Code& code, const Expression& e);
+// How the language asks for a variable's length. Empty if it has none, or that is not known.
+std::string length_expression(const Code& code, const Variable& variable);
 // The name by which other code calls on a function, a type, a macro or a named lambda.
 std::string_view defined_name(const Words& words, const Statement& statement);
 // For each token, Code::live.

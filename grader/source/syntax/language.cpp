@@ -18,6 +18,9 @@ const Language& language_of(Dialect dialect) {
       Language{.min_max = Language::kNoMinMax,
                .yes = "1",
                .no = "0",
+               .sort = "",
+               .print_number = R"(printf("%lld\n", (long long)({}));)",
+               .print_text = R"(puts("{}");)",
                .printers = "printf puts putchar fputs fprintf putc",
                .readers = "scanf getchar fgets gets getc"},
       Language{},
@@ -40,6 +43,8 @@ const Language& language_of(Dialect dialect) {
                .conditional = "{1} if {0} else {2}",
                .sort = "{}.sort()",
                .new_line = "print()",
+               .print_number = "print({})",
+               .print_text = R"(print("{}"))",
                .printers = "print write",
                .readers = "input readline stdin read"},
       Language{
@@ -51,6 +56,8 @@ const Language& language_of(Dialect dialect) {
           .wide_suffix = "L",
           .library = "Math.",
           .new_line = "System.out.println();",
+          .print_number = "System.out.println({});",
+          .print_text = R"(System.out.println("{}");)",
           .printers = "println print printf write",
           .readers = "next nextInt nextLong nextLine nextDouble readLine nextToken ni nl Scanner"}};
   return kByDialect.at(static_cast<size_t>(dialect));

@@ -31,11 +31,15 @@ struct Language {
   std::string_view otherwise = "else";
   std::string_view empty_body = "{}";
   std::string_view conditional = "{0} ? {1} : {2}";
-  std::string_view sort;  // A statement that sorts the array `{}`, if the name is enough.
+  // A statement that sorts the list `{0}`, if the name is enough.
+  std::string_view sort = "sort({0}.begin(), {0}.end());";
   std::string_view wide_type = "long long";
   std::string_view wide_suffix = "LL";
   std::string_view library;  // What comes before `min` and `max`.
   std::string_view new_line = R"(printf("\n");)";
+  // Statements that print the number `{}`, and the plain text `{}`, on a line.
+  std::string_view print_number = "std::cout << {} << std::endl;";
+  std::string_view print_text = R"(std::cout << "{}" << std::endl;)";
   std::string_view printers = "cout printf puts putchar";
   std::string_view readers = "cin scanf getchar getline sync_with_stdio";
 };

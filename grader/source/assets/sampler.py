@@ -1,0 +1,31 @@
+"""Runs the script in the file that schema.h names, and samples it; see profile.h."""
+
+import os
+import sys
+import threading
+import time
+import traceback
+
+SCRIPT = ".grader-edit"
+
+
+def sample() -> None:
+    last = time.process_time()
+    while True:
+        time.sleep(0.003)
+        # One long call into a library holds this thread up, and so weighs more.
+        now = time.process_time()
+        weight, last = int(10000 * (now - last)), now
+        stacks = [[line for frame, line in traceback.walk_stack(top)
+                   if frame.f_code.co_filename == SCRIPT]
+                  for thread, top in sys._current_frames().items()
+                  if thread != threading.get_ident()]
+        lines = dict.fromkeys(max(stacks, key=len, default=[]))
+        os.write(2, ("\036at %d %s\n" % (weight, " ".join(map(str, lines)))).encode())
+
+
+with open(SCRIPT, encoding="utf-8") as file:
+    code = compile(file.read(), SCRIPT, "exec")
+sys.setswitchinterval(0.001)
+threading.Thread(target=sample, daemon=True).start()
+exec(code, {"__name__": "__main__", "__file__": __file__})
