@@ -270,6 +270,11 @@ class FormulaParser {
       const Maybe found = name();
       return found ? Maybe(with_lost_subscript(*found)) : std::nullopt;
     };
+    // In prose, "1...1000" is a range, which the phrases read.
+    if (place_ + 2 < all_.size() && all_[place_ + 1].is("...") &&
+        all_[place_ + 2].kind == Lexeme::kNumber && sees(Lexeme::kNumber) &&
+        (place_ == 0 || all_[place_ - 1].kind == Lexeme::kWord || all_[place_ - 1].is("(")))
+      return std::nullopt;
     const Maybe first = item();
     if (!first || first->is_bare_name() || place_ == all_.size()) return std::nullopt;
     const std::string sign = sees(",") || sees("+") || sees_relation() ? all_[place_].text : ",";

@@ -157,3 +157,45 @@ def test_an_interrupt_keeps_the_report(tmp_path):
         process.communicate()
     assert "WA" in first and process.returncode == 130
     assert json.loads((tmp_path / "out/report.json").read_text())["counterexamples"]
+
+
+def test_a_fix_is_also_given_as_a_place_that_editors_follow(seek, tmp_path):
+    write(tmp_path, {"a.c": answering("a - b"), "right.c": answering("a + b"), "input.yaml": PAIR,
+                     "config.yaml": QUICK})
+    screen = grader("check", "a.c", "--reference", "right.c", "--input-format", "input.yaml",
+                    "--cases", 120, cwd=tmp_path, status=1, fix=True).stdout
+    assert "\na.c:5: " in screen
+
+
+def test_a_missing_special_case_is_built_from_the_failing_values(seek):
+    found = seek("a.py", READ_PY + "r = a + b\nprint(r)\n", "a == b ? -1 : a + b",
+                 config=QUICK.replace("400", "4000"))
+    assert "-1" in " ".join(added(found)) and "==" in " ".join(added(found))
+
+
+def test_a_second_answer_is_not_called_debug_output(seek):
+    program = READ_PY + "if a < b:\n    print(1)\nprint(-1)\n"
+    found = seek("a.py", program, "a < b ? 1 : -1", "--no-fix")
+    assert [cause["id"] for cause in found["counterexamples"][0]["causes"]] == ["two-answers"]
+
+
+def test_only_the_type_that_overflows_is_widened(seek):
+    program = ('#include <iostream>\nint main() {\n  int a, b;\n  std::cin >> a >> b;\n'
+               '  int sum = 0;\n  for (int i = 0; i < 3; i++)\n    sum += a + b;\n'
+               '  std::cout << sum;\n}\n')
+    assert added(seek("a.cpp", program, "3 * (a + b)")) == ["long long sum = 0;"]
+
+
+def test_a_fix_never_adds_a_sanitizer_fault(seek):
+    # Reading the zero that lies beyond the array would give the right answer.
+    program = ('#include <stdio.h>\n#include <stdlib.h>\nint main() {\n  long a, b, n = 0;\n'
+               '  scanf("%ld %ld", &a, &b);\n  char *free = calloc(5, 1);\n'
+               '  for (int i = 0; i < 5; i++) n += free[i] == 0;\n  printf("%ld", a + n);\n}\n')
+    patches = [fix["patch"] for fix in seek("a.c", program, "a + 6")["fixes"]]
+    assert patches and not any("i <= 5" in patch or "i < 6" in patch for patch in patches)
+
+
+def test_a_time_out_that_the_program_already_had_does_not_veto_a_fix(seek):
+    program = READ_PY + "while a == b == 10**9:\n    pass\nprint(a - b)\n"
+    found = seek("a.py", program, "a + b", "--time-limit", 0.2)
+    assert added(found) == ["print(a + b)"] and found["fixes"][0]["still_slow"]

@@ -51,6 +51,22 @@ std::string in_java(std::string_view body) {
                      body);
 }
 
+TEST(SmallEdits, BuildExpressionsFromTheNamesInScope) {
+  const Edited source(
+      Dialect::kPython,
+      "h = int(input())\ns = input().split()\nlast = 0\nprint(f'{h + 1} {last}')\n");
+  EXPECT_TRUE(source.edit("last = 0", "last = h - 1"));
+  EXPECT_TRUE(source.edit("last = 0", "last = len(s)"));
+  EXPECT_TRUE(source.edit("{h + 1}", "{h - 1}"));
+}
+
+TEST(SmallEdits, IncludeTheStandardCures) {
+  EXPECT_TRUE(Edited(Dialect::kPython, "n = int(input())\nprint(int(n ** 0.5))\n")
+                  .ever_writes("print(isqrt(n))"));
+  EXPECT_TRUE(Edited(Dialect::kCpp, in_main("  double x = 1;\n  std::cout << x / 3;\n"))
+                  .ever_writes("std::cout.precision(12);"));
+}
+
 TEST(SmallEdits, ChangeOperatorsConstantsAndVariables) {
   const Edited source(Dialect::kPython,
                       "n, m = map(int, input().split())\nbest = 10**9\n"

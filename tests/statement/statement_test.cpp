@@ -43,7 +43,7 @@ TEST(Notation, EverySpellingOfARangeMeansTheSame) {
   for (const char* text :
        {"1 <= N <= 200000", "1 ≤ N ≤ 200,000", "$1 \\le N \\le 2 \\times 10^5$", "1≦N≦2·10⁵",
         "\\(1 \\leq N \\leq 200\\,000\\)", "1 &lt;= N &lt;= 2e5", "1 ≤ N ≤ 200 000",
-        "2*10^{5} >= N >= 1", "N is an integer between 1 and 200000 (inclusive).",
+        "2*10^{5} >= N >= 1", "N is an integer between 1 and 200000 (inclusive).", "N is in the range 1...200000.", "N (1 \\ldots 200,000)",
         "N은 1 이상 20만 이하의 정수이다.", "N은 1보다 크거나 같고, 200,000보다 작거나 같다.",
         "N は 1 以上 2×10^5 以下の整数"}) {
     const std::string claims = claims_in(read_limits(with_replaced(text, "&lt;", "<")));
