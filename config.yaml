@@ -96,7 +96,7 @@ limits:
   compile_time: 30
   compile_memory: 2048
   # Megabytes of compiled programs to keep between runs.
-  cache: 1024
+  cache: 2048
 
 # See docs/languages.md. A file goes to the first language that lists its extension. A file that
 # --config names can change single keys of an entry, or add a language:

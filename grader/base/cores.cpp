@@ -8,6 +8,7 @@ namespace grader::inline base {
 namespace {
 
 thread_local int pinned_core = -1;
+const std::vector<int> kCoresAtStart = allowed_cores();
 
 // Pinning only saves time, so a refusal is no error.
 void allow_cores(const std::vector<int>& cores) {
@@ -28,6 +29,8 @@ std::vector<int> allowed_cores() {
   }
   return cores;
 }
+
+void allow_all_cores() { allow_cores(kCoresAtStart); }
 
 CorePin::CorePin(int core)
     : cores_before_(allowed_cores()), pin_before_(std::exchange(pinned_core, core)) {

@@ -7,6 +7,9 @@ namespace grader::inline base {
 // The numbers of the cores that the calling thread may use, ascending. Empty if that is unknown.
 std::vector<int> allowed_cores();
 
+// Frees a new thread from the pin of the thread that started it.
+void allow_all_cores();
+
 // Keeps the calling thread on one core while it lives. Processes that the thread starts inherit
 // that.
 class CorePin {

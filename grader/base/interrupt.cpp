@@ -13,6 +13,7 @@ namespace {
 
 std::atomic<bool> stop_requested{false};
 int stop_event = -1;
+thread_local const ThreadInterrupt* own_interrupt = nullptr;
 
 void request_stop(int /*signal*/) {
   const int saved = errno;
@@ -35,12 +36,27 @@ void catch_interrupts() {
   std::signal(SIGPIPE, SIG_IGN);
 }
 
-bool interrupted() { return stop_requested; }
+bool interrupted() {
+  return stop_requested || (own_interrupt != nullptr && own_interrupt->raised_);
+}
 
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();
 }
 
-int interrupt_descriptor() { return stop_event; }
+int interrupt_descriptor() {
+  return own_interrupt != nullptr ? own_interrupt->event_.get() : stop_event;
+}
+
+ThreadInterrupt::ThreadInterrupt() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+  if (!event_) throw_system_error("watch for interrupts");
+}
+
+void ThreadInterrupt::adopt() const { own_interrupt = this; }
+
+void ThreadInterrupt::raise() {
+  raised_ = true;
+  eventfd_write(event_.get(), 1);
+}
 
 }  // namespace grader::inline base

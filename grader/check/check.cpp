@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "grader/base/background.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/check/input_facts.h"
@@ -58,6 +59,9 @@ class Check {
     // A search that is held to a count of cases is not to depend on the clock.
     if (!search_.failure() && plan_.search.search_seconds > 0) look_beyond_the_pass();
     if (!has_failure_to_explain()) return;
+    if (plan_.search.jobs > 1 && plan_.triage.locate_crashes && plan_.triage.diagnose &&
+        verdict() == judge::Verdict::kWA)
+      inspecting_.emplace([this] { executor_.runner().prepare_inspection(judge::Fill::kPattern); });
     listener_.on_counterexample(triage().preview());
     search_.run_rest();
     triage().complete(!search_.failed_a_sample());
@@ -162,6 +166,7 @@ class Check {
   std::optional<explain::Triage> triage_;
   std::vector<Note> probe_notes_;
   std::optional<explain::Growth> risky_growth_;
+  std::optional<Background> inspecting_;
 };
 
 // Nothing if no fix is wanted, or the language cannot be edited.

@@ -26,6 +26,7 @@ struct Cells : Field {
     return walk.spend(value.length) && enumerate_cells(walk, value.length, value);
   }
   void repair(RecordRepairer& repairer, FieldValue& value) const override {
+    if (repairer.cut.evenly) repairer.thin_out(value.cells, length.high);
     repairer.erase_surplus(value.cells, length.high);
     repair_cells(repairer, value);
   }

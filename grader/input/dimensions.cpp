@@ -67,7 +67,8 @@ ScalableInput scalable_input(const Description& description, const std::string& 
         if (place != places.end() && values[place->second] != dimensions[place->second].value)
           scale(*part, 1.0L * values[place->second] / dimensions[place->second].value);
       }
-      text = repaired(description, record, {.relink = true, .in_proportion = in_proportion});
+      text = repaired(description, record,
+                      {.relink = true, .in_proportion = in_proportion, .evenly = true});
       if (text) break;
     }
     return text;

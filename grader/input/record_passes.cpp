@@ -96,6 +96,16 @@ void RecordRepairer::follow_range(FieldValue& value, Interval before) {
   }
 }
 
+void RecordRepairer::thin_out(std::vector<int64_t>& cells, const Expression& most) const {
+  // A multiple of the short periods, which so survive.
+  constexpr int64_t kStretch = 60;
+  const int64_t present = std::ssize(cells);
+  const int64_t kept = present - surplus(present, most).count;
+  for (int64_t i = 0; i < kept; ++i)
+    cells[i] = cells[i / kStretch * present / kept * kStretch + i % kStretch];
+  cells.resize(kept);
+}
+
 RecordRepairer::Surplus RecordRepairer::surplus(int64_t present, const Expression& most) const {
   const int64_t count = present - std::clamp<int64_t>((*this)(most), 0, present);
   // A length such as 2*n loses two things for each that the count does.

@@ -31,6 +31,8 @@ struct Cut {
   bool join = false;
   // Values keep their place within a range that has changed, and do not pile up at its end.
   bool in_proportion = false;
+  // A list of values keeps evenly spaced stretches, and so its course, in place of its start.
+  bool evenly = false;
 };
 
 // What a shape repairs with. An edited record comes back within its description as far as
@@ -65,6 +67,8 @@ struct RecordRepairer : Scope {
     }
     lost.erase_from(items);
   }
+
+  void thin_out(std::vector<int64_t>& cells, const Expression& most) const;
 
   Cut cut;
   // Whether the walk is in the repetition that holds the count.

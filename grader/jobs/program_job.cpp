@@ -62,6 +62,8 @@ check::Subject ProgramJob::compile() {
 }
 
 check::Subject ProgramJob::compile(check::CheckPlan& plan) {
+  if (plan.search.jobs > 1 && !answering_)
+    answering_.emplace([this] { problem_->prepare_answers(); });
   check::Subject subject = compile();
   workspace_.seek_fix(subject, plan);
   return subject;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "grader/base/background.h"
 #include "grader/jobs/workspace.h"
 
 namespace grader::jobs {
@@ -42,6 +43,8 @@ class ProgramJob : public check::Listener {
   std::unique_ptr<Problem> problem_;
   report::ReportStyle style_;
   std::optional<search::Progress::Stage> stage_;
+  // Compiles the reference beside the program.
+  std::optional<Background> answering_;
 };
 
 }  // namespace grader::jobs

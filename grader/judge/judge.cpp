@@ -6,6 +6,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
+#include "grader/base/lazy.h"
 #include "grader/base/pool.h"
 #include "grader/judge/crash.h"
 #include "grader/judge/file_use.h"
@@ -64,6 +65,12 @@ Judgement as_flaky(Judgement failure) {
               "an uninitialised variable, an index out of range, random numbers, the clock, "
               "threads, or running close to a limit.")});
   return failure;
+}
+
+// Without optimisation it compiles sooner, and no faulty step is optimised away.
+std::vector<std::string> inspection_flags(Fill fill) {
+  return {"-O0",
+          fill == Fill::kZero ? "-ftrivial-auto-var-init=zero" : "-ftrivial-auto-var-init=pattern"};
 }
 
 }  // namespace
@@ -224,13 +231,12 @@ struct Judge::State {
 
   // Null if the sanitizers do not apply or the program does not compile with them.
   std::shared_ptr<const program::Program> sanitized(const std::vector<std::string>& flags) {
-    const std::lock_guard lock(sanitized_mutex);
-    const auto [place, is_new] = sanitized_programs.try_emplace(flags);
-    if (is_new) {
-      place->second =
-          toolchain.build_sanitized(build.source, flags).value_or(program::Build()).program;
-    }
-    return place->second;
+    std::unique_lock lock(sanitized_mutex);
+    const auto& program = sanitized_programs[flags];
+    lock.unlock();
+    return program.get([&] {
+      return toolchain.build_sanitized(build.source, flags).value_or(program::Build()).program;
+    });
   }
 
   std::optional<program::Interaction> run_sanitized(const Question& asked,
@@ -259,7 +265,8 @@ struct Judge::State {
   std::mutex probe_mutex;
   std::optional<FileUse> probed_use;
   std::mutex sanitized_mutex;
-  std::map<std::vector<std::string>, std::shared_ptr<const program::Program>> sanitized_programs;
+  std::map<std::vector<std::string>, Lazy<std::shared_ptr<const program::Program>>>
+      sanitized_programs;
   const program::Interactor* const interactor = problem.interactor();
   const program::ProgramTracer tracer{build.source, toolchain, interactor};
 };
@@ -358,11 +365,11 @@ std::optional<source::Profile> Judge::profile(const Case& test, double seconds) 
   }
 }
 
+void Judge::prepare_inspection(Fill fill) { state_->sanitized(inspection_flags(fill)); }
+
 std::optional<SanitizedRun> Judge::inspect(const Case& test, Fill fill) {
-  // Without optimisation it compiles sooner, and no faulty step is optimised away.
-  const std::string filling = fill == Fill::kZero ? "zero" : "pattern";
   const State::Question asked = state_->question(test);
-  auto done = state_->run_sanitized(asked, {"-O0", "-ftrivial-auto-var-init=" + filling});
+  auto done = state_->run_sanitized(asked, inspection_flags(fill));
   // GCC before 12 cannot fill variables.
   if (!done) done = state_->run_sanitized(asked, {"-O0"});
   if (!done) return std::nullopt;

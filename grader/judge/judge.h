@@ -39,6 +39,7 @@ class Judge : public Runner {
   bool warm_runs_discredited() const override;
   std::string locate_crash(const Case& test) override;
   std::optional<SanitizedRun> inspect(const Case& test, Fill fill) override;
+  void prepare_inspection(Fill fill) override;
   std::optional<source::Profile> profile(const Case& test, double seconds) override;
   const Tracer* tracer() override;
   double time_limit() const override { return limits().cpu_seconds; }

@@ -52,6 +52,9 @@ class Runner {
     return std::nullopt;
   }
 
+  // Builds now what inspect() would.
+  virtual void prepare_inspection(Fill /*fill*/) {}
+
   // Where its first `seconds` on the case go. Nothing if the language cannot be sampled.
   virtual std::optional<source::Profile> profile(const Case& /*test*/, double /*seconds*/) {
     return std::nullopt;

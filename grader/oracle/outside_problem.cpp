@@ -108,6 +108,9 @@ class OutsideProblem : public Problem, public Simplifier {
   const Tracer* reference_tracer() const override {
     return oracle_.reference() == nullptr ? nullptr : &oracle_.reference()->tracer();
   }
+  void prepare_answers() const override {
+    if (oracle_.reference() != nullptr) oracle_.reference()->program().build();
+  }
   bool beyond_reach(const std::string& input) const override {
     return oracle_.reference() != nullptr && oracle_.reference()->beyond_reach(input);
   }

@@ -300,6 +300,8 @@ class Problem {
     return std::nullopt;
   }
   virtual const Tracer* reference_tracer() const { return nullptr; }
+  // Compiles now what answering would.
+  virtual void prepare_answers() const {}
   virtual const FeatureExtractor* feature_extractor() const { return nullptr; }
   // Small inputs that differ in behaviour, in ascending size.
   virtual std::span<const std::string> seed_inputs() const { return {}; }

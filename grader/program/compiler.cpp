@@ -16,8 +16,6 @@ namespace grader::program {
 namespace {
 
 constexpr size_t kLongestComplaint = 16 << 10;
-// Precompiling a header costs about as much as it saves in this many compilations.
-constexpr int kRequestsBeforePrecompiling = 3;
 
 // In a product that needed a newer standard, holds its name.
 constexpr const char* kStandardFile = ".standard";
@@ -96,16 +94,6 @@ std::string include_stamps(const Words& folders) {
   }
   std::sort(stamps.begin(), stamps.end());
   return join(stamps, "");
-}
-
-// Only the first header can be precompiled. Empty unless that is a common and slow one.
-std::string opening_slow_header(std::string_view source) {
-  source.remove_prefix(std::min(source.find("#include"), source.size()));
-  const std::string_view line = source.substr(0, source.find('\n'));
-  for (const char* header : {"bits/stdc++.h", "iostream"}) {
-    if (line.find(header) != std::string_view::npos) return header;
-  }
-  return "";
 }
 
 }  // namespace
@@ -301,45 +289,13 @@ std::shared_ptr<const CacheEntry> Compiler::cached(const std::string& key,
     finish_product(folder, key.starts_with(kPrimerKey));
     return true;
   });
+  headers_.build_due();
   return entry ? std::make_shared<CacheEntry>(std::move(*entry)) : nullptr;
 }
 
 Compiler::Product Compiler::compile_asset(const std::string& name, const Words& command) const {
   const std::string content(program_asset(name));
   return make(join(command, " ") + content, command, {{name, content}});
-}
-
-// GCC uses the header only where it cannot change the program's meaning, and else ignores it.
-Compiler::Product Compiler::precompiled_header(const std::string& header,
-                                               const Words& flags) const {
-  Words command{installation_.compile[0], "-x", "c++-header", "all.h"};
-  for (const std::string& flag : flags) {
-    for (const char* relevant : {"-O", "-std", "-D", "-U", "-f", "-m", "-g", "-pthread"}) {
-      if (flag.starts_with(relevant)) command.push_back(flag);
-    }
-  }
-  command.insert(command.end(), {"-o", header + ".gch"});
-  const std::string key = join(command, " ");
-  PrecompiledHeader* known = nullptr;
-  {
-    const std::lock_guard lock(headers_mutex_);
-    known = &headers_[key];
-    // Kept, because verifying so large an entry for every program would cost much of the gain.
-    if (known->files) return {known->files};
-    if (auto entry = cache_.find(key + installation_.identity)) {
-      return {known->files = std::make_shared<CacheEntry>(std::move(*entry))};
-    }
-    if (++known->requests != kRequestsBeforePrecompiling) return {};
-  }
-  try {
-    Product made =
-        make(key, command, {{"all.h", fmt::format("#include <{}>\n", header)}, {"bits/", ""}});
-    const std::lock_guard lock(headers_mutex_);
-    known->files = made.files;
-    return made;
-  } catch (const HarnessError&) {
-    return {};  // A disk too small for the header may still hold the programs.
-  }
 }
 
 Compiler::Extras Compiler::fork_server() const {
@@ -358,17 +314,37 @@ Compiler::Extras Compiler::rust_fork_server() const {
            .may_break = true}};
 }
 
-Compiler::Extras Compiler::native_extras(const StagedSource& staged, const Words& flags) const {
-  Extras extras = fork_server();
-  const std::string header = opening_slow_header(staged.files.at(staged.main_file));
-  if (language_.family != Language::Family::kCpp || header.empty()) return extras;
-  if (const Product precompiled = precompiled_header(header, flags); precompiled.files) {
+Compiler::Extras Compiler::with_header(Extras extras, const StagedSource& staged,
+                                       const Words& command) const {
+  if (language_.family != Language::Family::kCpp) return extras;
+  if (const auto files = headers_.folder_for(staged.files.at(staged.main_file), command)) {
     // GCC fails on a second #include of a header that it has only in precompiled form.
-    extras.push_back({.files = precompiled.files,
-                      .flags = {"-I" + precompiled.files->folder.string()},
-                      .may_break = true});
+    extras.push_back({.files = files, .flags = {"-I" + files->folder.string()}, .may_break = true});
   }
   return extras;
+}
+
+PrecompiledHeaders::Store Compiler::header_store() const {
+  using Recipe = PrecompiledHeaders::Recipe;
+  const auto key = [this](const Recipe& recipe) {
+    return join(recipe.command, " ") + recipe.text + include_stamps(settings_.include_folders) +
+           include_stamps(settings_.header_folders);
+  };
+  const auto find = [=, this](const Recipe& recipe) -> PrecompiledHeaders::Entry {
+    auto entry = cache_.find(key(recipe) + installation_.identity);
+    return entry ? std::make_shared<CacheEntry>(std::move(*entry)) : nullptr;
+  };
+  const auto build = [=, this](const Recipe& recipe) {
+    return make(key(recipe), recipe.command,
+                {{PrecompiledHeaders::kSource, recipe.text}, {"bits/", ""}})
+        .files;
+  };
+  const auto was_wanted = [=, this](const Recipe& recipe) {
+    bool is_new = false;
+    cache_.find_or_make("wanted " + key(recipe), [&](const fs::path&) { return is_new = true; });
+    return !is_new;
+  };
+  return {find, build, was_wanted};
 }
 
 // Each compilation gets a copy, so that none can affect another.

@@ -7,6 +7,7 @@
 
 #include "grader/program/cache.h"
 #include "grader/program/installation.h"
+#include "grader/program/precompiled_headers.h"
 #include "grader/program/staging.h"
 #include "grader/program/warm_javac.h"
 #include "grader/sandbox/sandbox.h"
@@ -84,10 +85,6 @@ class Compiler {
     Files given;
   };
   using Extras = std::vector<Extra>;
-  struct PrecompiledHeader {
-    int requests = 0;
-    std::shared_ptr<const CacheEntry> files;
-  };
 
   sandbox::Run run(Words command, const Extras& extras, const Files& files,
                    const fs::path& folder) const;
@@ -114,9 +111,9 @@ class Compiler {
   Product instrument_native(const StagedSource& staged) const;
   Extras fork_server() const;
   Extras rust_fork_server() const;
-  Extras native_extras(const StagedSource& staged, const Words& flags) const;
+  Extras with_header(Extras extras, const StagedSource& staged, const Words& command) const;
   Extras primed_cache(const std::string& main_file) const;
-  Product precompiled_header(const std::string& header, const Words& flags) const;
+  PrecompiledHeaders::Store header_store() const;
 
   const Language language_;
   const Cache cache_;
@@ -124,8 +121,8 @@ class Compiler {
   const Installation installation_;
   mutable std::once_flag javac_prepared_;
   mutable std::optional<WarmJavac> warm_javac_;
-  mutable std::mutex headers_mutex_;
-  mutable std::map<std::string, PrecompiledHeader> headers_;
+  // Last, since its thread uses the other members.
+  mutable PrecompiledHeaders headers_{header_store()};
 };
 
 }  // namespace grader::program

@@ -44,7 +44,9 @@ Compiler::Product Compiler::instrument_native(const StagedSource& staged) const 
   output[1] = kAssembly;
   command.insert(command.end(), {"-S", "-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp"});
   const Words standards = fallbacks_for(staged, language_);
-  const Product hooked = make(key + join(command, " "), command, staged.files, nullptr, standards);
+  const Product hooked = make(
+      key + join(command, " "), command, staged.files,
+      [&] { return with_header({}, staged, command); }, standards);
   const Product runtime = compile_asset(
       "trace_runtime.c",
       {installation_.compile[0], "-x", "c", "-O2", "-c", "trace_runtime.c", "-o", "runtime.o"});
@@ -91,13 +93,10 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
   if (variant == Variant::kSanitized) {
     std::erase(command, "-static");
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
+    find_extras = [&] { return with_header({}, staged, command); };
   } else if (language_.is_c_or_cpp()) {
     key += program_asset("fork_server.c");
-    find_extras = [&] {
-      const Words& own = installation_.compile;
-      return native_extras(staged,
-                           staged.standard.empty() ? own : with_standard(own, staged.standard));
-    };
+    find_extras = [&] { return with_header(fork_server(), staged, command); };
     warn_with = warning_flags();
   } else if (language_.family == Language::Family::kRust) {
     key += program_asset("fork_server.c");
@@ -122,7 +121,8 @@ Compiler::Product Compiler::compile_quickly(const StagedSource& staged, const st
   const std::string key = fmt::format("{}{}{}", fingerprint(staged, Variant::kScreening),
                                       join(command, " "), program_asset("fork_server.c"));
   product.files = cached(key, [&](const fs::path& folder) {
-    const Extras extras = language_.is_c_or_cpp() ? native_extras(staged, command) : Extras();
+    const Extras extras =
+        language_.is_c_or_cpp() ? with_header(fork_server(), staged, command) : Extras();
     sandbox::Run result = run_quickly(command, extras, staged.files, folder);
     if (!result.succeeded() && extras.size() > 1 && mentions(result.errors, {"No such file"}))
       result = run(command, fork_server(), staged.files, folder);

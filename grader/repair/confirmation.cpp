@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/background.h"
 #include "grader/minimise/minimiser.h"
 #include "grader/problem/scaler.h"
 #include "grader/problem/tracer.h"
@@ -175,6 +176,14 @@ Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& de
   const bool sanitizes = demands.changes_code || !prior_.sanitizer_report.empty();
   const bool sanitizes_first = sanitizers_refuted_;
   if (sanitizes && sanitizes_first && adds_sanitizer_fault(*built)) return outcome;
+  std::optional<Background> preparing;
+  if (executor_.jobs() > 1) {
+    preparing.emplace([&] {
+      if (executor_.problem().mutator() != nullptr && built->tracer() != nullptr)
+        built->tracer()->lines();
+      if (sanitizes) built->prepare_inspection(judge::Fill::kZero);
+    });
+  }
   std::optional<judge::Trial> failure;
   try {
     judge::with_warm_restart(edited, [&] { failure = first_failure(edited, demands); });

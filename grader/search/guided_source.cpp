@@ -147,7 +147,7 @@ bool GuidedSource::pauses_before(uint64_t index) const {
   return index % kGenerationSize == 0;
 }
 
-void GuidedSource::pause() {
+void GuidedSource::pause(const std::function<bool()>& is_over, bool is_brief) {
   constexpr size_t kConstantsKept = 64;
   if (!tracing_) {
     tracing_ = true;
@@ -155,10 +155,18 @@ void GuidedSource::pause() {
     for (const Tracer* tracer : tracers_) {
       if (tracer != nullptr) add_hints(tracer->constants(), kConstantsKept, constants_);
     }
+    if (is_brief) tracers_ = {};
     // The shortest input that shows a thing makes the best parent.
     std::ranges::stable_sort(waiting_, {},
                              [](const Specimen& each) { return each.entry.input.size(); });
-    run_each(jobs_, waiting_.size(), [this](size_t i) { trace(waiting_[i]); });
+    // Asking for its lines builds a tracer, and the builds can run side by side.
+    run_each(jobs_, aim_.empty() ? tracers_.size() : 0, [this](size_t i) {
+      if (tracers_[i] != nullptr) tracers_[i]->lines();
+    });
+    run_each(jobs_, waiting_.size(), [&](size_t i) {
+      if (!is_over()) trace(waiting_[i]);
+    });
+    cut_short_ = is_over();
   }
   cases_to_trace_ -= std::min(cases_to_trace_, waiting_.size());
   for (Specimen& specimen : waiting_) {
@@ -173,7 +181,7 @@ void GuidedSource::pause() {
 }
 
 std::vector<int> GuidedSource::unreached_lines() const {
-  if (lines_reached_.empty()) return {};
+  if (lines_reached_.empty() || cut_short_) return {};
   std::set<int> reached = lines_reached_;
   for (const Specimen& specimen : waiting_)
     reached.insert(specimen.lines.begin(), specimen.lines.end());

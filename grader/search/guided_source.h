@@ -24,7 +24,7 @@ class GuidedSource : public SteeredSource {
   PendingCase next() override;
   Lesson study(const judge::Trial& trial) override;
   bool pauses_before(uint64_t index) const override;
-  void pause() override;
+  void pause(const std::function<bool()>& is_over, bool is_brief) override;
   std::vector<int> unreached_lines() const override;
 
   int64_t covered_size(uint64_t count) const override;
@@ -54,6 +54,8 @@ class GuidedSource : public SteeredSource {
 
   // The first cases are not traced until the search has outlasted them.
   bool tracing_ = false;
+  // Not all of the first cases were traced.
+  bool cut_short_ = false;
   bool starved_ = false;                // The problem's own search ended before that.
   std::vector<const Tracer*> tracers_;  // The program's, then the reference's; either may be null.
   size_t cases_to_trace_ = 0;           // Beyond them, only a sample is traced.

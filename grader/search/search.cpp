@@ -268,7 +268,7 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases, double until_
     // A large case may have been excused since the time seemed to be up.
     if (!must_pause() && out_of_time) continue;
     if (!must_pause()) break;
-    steered_->pause();
+    steered_->pause([&] { return seconds_left().value_or(1) <= 0; }, failure().has_value());
     paused_at_ = searched_;
   }
   search_seconds_ += clock.seconds();

@@ -17,7 +17,8 @@ class SteeredSource : public CaseSource {
 
   // Whether all earlier lessons must be learnt, and then pause() called, before case `index`.
   virtual bool pauses_before(uint64_t /*index*/) const { return false; }
-  virtual void pause() {}
+  // Once the search `is_over`, the work may be left unfinished. A brief search compiles nothing.
+  virtual void pause(const std::function<bool()>& /*is_over*/, bool /*is_brief*/) {}
 
   // The program's lines that none of the traced cases ran.
   virtual std::vector<int> unreached_lines() const { return {}; }

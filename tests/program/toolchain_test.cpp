@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/program/java_source.h"
+#include "grader/program/precompiled_headers.h"
 #include "grader/program/staging.h"
 #include "tests/support/workbench.h"
 
@@ -76,6 +79,30 @@ TEST(Toolchain, APrecompiledHeaderChangesNoOutcome) {
   EXPECT_THAT(bench.build("a.cpp", "#include <iostream>\n#include <iostream>\nint main() { typo; }")
                   .message.english,
               HasSubstr("typo"));
+}
+
+TEST(PrecompiledHeaders, AreBuiltOnceForFlagsThatParseAlikeAndNobodyWaits) {
+  std::promise<void> may_finish;
+  std::atomic<int> builds = 0;
+  const auto entry = std::make_shared<const CacheEntry>();
+  PrecompiledHeaders headers({[](const auto&) { return nullptr; },
+                              [&](const auto&) {
+                                if (++builds == 1) may_finish.get_future().wait();
+                                return entry;
+                              },
+                              [](const auto&) { return false; }});
+  const auto ask = [&](const Words& command) {
+    auto found = headers.folder_for("#include <iostream>\n", command);
+    headers.build_due();
+    return found;
+  };
+  const Words screening{"g++", "-O2", "-O0"};
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(ask(screening), nullptr);
+  may_finish.set_value();
+  while (ask(screening) == nullptr) std::this_thread::yield();
+  EXPECT_EQ(ask({"g++", "-O0", "-g1", "-fsanitize-coverage=trace-pc"}), entry);
+  EXPECT_EQ(ask({"g++", "-O0", "-DLOCAL"}), nullptr);
+  EXPECT_EQ(builds, 1);
 }
 
 TEST(Toolchain, RunsReadyExecutables) {

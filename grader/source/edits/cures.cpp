@@ -38,9 +38,13 @@ void cure_streams(const Code& code, Offers& offers) {
     return Splicer(code).insertion({start, false}, fmt::format(fmt::runtime(text), space));
   };
   const double precision = offers.hints.imprecise ? weight::kPrecisionShown : weight::kPrecision;
-  if (uses(code, "cout") && !uses(code, "setprecision"))
+  if (uses(code, "cout") && !uses(code, "setprecision")) {
     offers.add(at_start("{0}cout << {0}fixed; {0}cout.precision(12);"), home,
                {kInsertion, precision});
+    // A whole number from pow() would be printed as 1e+06.
+    offers.add(at_start("{0}cout << {0}fixed; {0}cout.precision(0);"), home,
+               {kInsertion, precision + weight::kPerNearerPart});
+  }
   offers.add(each_replaced(code, "double", "long double", offers), home,
              {kWiderType, weight::kLongReal});
   if (!offers.hints.timed_out) return;
