@@ -57,6 +57,7 @@ class Timing {
   }
 
   std::optional<std::string> base_input() const { return input_.at(base_); }
+  std::optional<std::string> whole_input() const { return input_.at(own_); }
 
   std::optional<Growth> growth() {
     constexpr double kSteepestPower = 5.5;
@@ -230,7 +231,9 @@ std::optional<Growth> measured_growth(search::Executor& executor, const Scalable
     if (!growth) continue;
     if (only_if_steeper && total_exponent(*growth) < timing.reference_exponent() + 0.45)
       return std::nullopt;
+    // On the whole input, reading may take all the time that is sampled. On the base, starting may.
     add_lines(executor, timing.base_input().value_or(""), *growth);
+    if (growth->lines.empty()) add_lines(executor, timing.whole_input().value_or(""), *growth);
     return growth;
   }
   return std::nullopt;

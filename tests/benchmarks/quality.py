@@ -35,13 +35,15 @@ class Outcome:
     result: Result
     detail: str  # The verdict and the input's start, or what went wrong.
     seconds: float
+    fix_lines: tuple[int, ...] = ()
 
     @property
     def is_right(self) -> bool:
         return "/right_" in self.program
 
     def __str__(self) -> str:
-        return f"{self.program:46} {self.seconds:5.1f} s  {self.result}  {self.detail}".rstrip()
+        fix = f"  fixed at {self.fix_lines}" if self.fix_lines else ""
+        return f"{self.program:46} {self.seconds:5.1f} s  {self.result}  {self.detail}{fix}"
 
 
 def problems_in(folder: Path) -> Iterator[tuple[str, Files]]:
@@ -58,7 +60,7 @@ def check(program: str, files: Files, given: str, options: Sequence[str],
     """Grader sees the program, the reference, and either the statement or the samples."""
     problem, name = program.split("/")
     [reference] = [file for file in files if file.startswith("reference.")]
-    command = [str(GRADER), "check", name, "--reference", reference, "--format", "json", "--no-fix"]
+    command = [str(GRADER), "check", name, "--reference", reference, "--format", "json"]
     if given == "statement":
         [statement] = shown = [file for file in files if file.startswith("statement.")]
         command += ["--statement", statement]
@@ -81,7 +83,8 @@ def check(program: str, files: Files, given: str, options: Sequence[str],
     first = report["counterexamples"][0]
     legal = is_legal(problem, first["input"])
     return Outcome(program, "fails on a legal input" if legal else "fails on an illegal input",
-                   f"{first['verdict']} {first['input'][:40]!r}", seconds)
+                   f"{first['verdict']} {first['input'][:40]!r}", seconds,
+                   tuple(line for fix in report["fixes"][:1] for line in fix["lines"]))
 
 
 def measure(folder: Path, given: str, options: Sequence[str], only: str = "*", at_once: int = 1,
@@ -96,6 +99,10 @@ def measure(folder: Path, given: str, options: Sequence[str], only: str = "*", a
 
 def caught(outcomes: Sequence[Outcome]) -> int:
     return sum(not each.is_right and each.result == "fails on a legal input" for each in outcomes)
+
+
+def fixed(outcomes: Sequence[Outcome]) -> int:
+    return sum(not each.is_right and bool(each.fix_lines) for each in outcomes)
 
 
 def accused(outcomes: Sequence[Outcome]) -> int:
@@ -115,6 +122,7 @@ def main() -> None:
         outcomes.append(outcome)
     right = sum(each.is_right for each in outcomes)
     print(f"Caught on a legal input: {caught(outcomes)} of {len(outcomes) - right} wrong programs")
+    print(f"Fixed: {fixed(outcomes)}")
     print(f"Accused: {accused(outcomes)} of {right} right programs")
     print(f"Errors: {sum(each.result == 'error' for each in outcomes)}")
 

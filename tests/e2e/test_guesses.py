@@ -140,8 +140,8 @@ def test_a_generator_that_repeats_itself_is_named(tmp_path):
 
 def test_a_difference_that_needs_a_repeated_line_is_only_remarked_on(check):
     rows = "rows = [input() for _ in range(int(input()))]\n"
-    sized = ["3\n1 7 3\n4 2 2\n1 2 5\n", "2\n6 6 1\n3 5 4\n"]
+    sized = ["3\naab\nbba\naaa\n", "2\nbbb\nabb\n"]
     programs = rows + "print(len(rows))\n", rows + "print(len(set(rows)))\n"
     assert "twin-lines" in notes(check(sized, *programs, status=0))
-    found = check([*sized, "2\n1 2 3\n1 2 3\n"], *programs, status=1)
+    found = check([*sized, "2\nabb\nabb\n"], *programs, status=1)
     assert "twin-lines" not in notes(found)

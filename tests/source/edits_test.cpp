@@ -60,6 +60,11 @@ TEST(SmallEdits, BuildExpressionsFromTheNamesInScope) {
   EXPECT_TRUE(source.edit("{h + 1}", "{h - 1}"));
 }
 
+TEST(SmallEdits, UndoAShiftInTwoPlacesAtOnce) {
+  EXPECT_TRUE(Edited(Dialect::kPython, "n = int(input())\nk = 2 * n + 1\nprint(k - 1)\n")
+                  .edit("2 * n + 1\nprint(k - 1)", "2 * n\nprint(k)"));
+}
+
 TEST(SmallEdits, IncludeTheStandardCures) {
   EXPECT_TRUE(Edited(Dialect::kPython, "n = int(input())\nprint(int(n ** 0.5))\n")
                   .ever_writes("print(isqrt(n))"));

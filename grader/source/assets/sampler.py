@@ -5,8 +5,15 @@ import sys
 import threading
 import time
 import traceback
+from types import FrameType
 
 SCRIPT = ".grader-edit"
+
+
+def line_of(frame: FrameType) -> int:
+    """The jump that ends a loop's round may have no line, and takes that of the code before it."""
+    return frame.f_lineno or max(line or 0 for start, _, line in frame.f_code.co_lines()
+                                 if start <= frame.f_lasti)
 
 
 def sample() -> None:
@@ -16,7 +23,7 @@ def sample() -> None:
         # One long call into a library holds this thread up, and so weighs more.
         now = time.process_time()
         weight, last = int(10000 * (now - last)), now
-        stacks = [[line for frame, line in traceback.walk_stack(top)
+        stacks = [[line_of(frame) for frame, _ in traceback.walk_stack(top)
                    if frame.f_code.co_filename == SCRIPT]
                   for thread, top in sys._current_frames().items()
                   if thread != threading.get_ident()]

@@ -68,6 +68,7 @@ void add_clauses(const Code& code, const Expression& e, Offers& offers) {
       continue;
     add(fmt::format("{} > 0", name), cost);
     add(fmt::format("{} >= 0", name), cost + weight::kIfZeroAllowed);
+    add(fmt::format("{} > 1", name), cost + weight::kIfOneExcluded);
     for (const std::string_view other : numbers) {
       for (const char* sign : {"!=", "<", ">", "<=", ">="})
         add(fmt::format("{} {} {}", other, sign, name),

@@ -62,6 +62,17 @@ void Offers::add_copies() {
 // Two likely changes to one statement, such as both ends of a range.
 void Offers::add_pairs() {
   constexpr size_t kMost = 8;
+  // One may be added in one place and taken off in another, so that neither edit helps alone.
+  Group shifts;
+  for (const Repeatable& each : repeatable_) {
+    if (each.last - each.first > 2 && code_.is(each.last - 1, "1") &&
+        code_.is(each.last - 2, "+ -") &&
+        edits_[each.edit].parts[0].text == code_.text(each.first, each.last - 2))
+      shifts.push_back(&each);
+  }
+  for (size_t i = 1; i < std::min(shifts.size(), kMost); ++i) {
+    for (size_t j = 0; j < i; ++j) add_together({shifts[j], shifts[i]}, weight::kIfShiftUndone);
+  }
   std::map<size_t, Group> by_statement;
   for (const Repeatable& each : repeatable_) {
     if (edits_[each.edit].cost <= weight::kMostPaired)

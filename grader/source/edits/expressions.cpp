@@ -135,6 +135,22 @@ void guard_statement(const Code& code, size_t index, Offers& offers) {
   }
 }
 
+// A round of a loop that would reach beyond a collection.
+void skip_beyond_ends(const Code& code, const Expression& e, Offers& offers) {
+  const size_t index = code.outline.owner(e.first);
+  if (e.operands.size() != 2 || code.around(index, Statement::Kind::kLoop) == kNone) return;
+  const Expression& place = code.operand(e, 1);
+  if (code.plain_c() || code.is_literal(place) || !code.is_quantity(place)) return;
+  const char* length = code.python() ? "len({})" : code.java() ? "{}.length" : "(int){}.size()";
+  const std::string test =
+      fmt::format("{0} < 0 {1} {0} >= {2}", code.text(place), code.language.either,
+                  fmt::format(fmt::runtime(length), code.text(code.operand(e, 0))));
+  const Splicer splicer(code);
+  offers.add(splicer.insertion({code.outline.first_clause(index), false},
+                               splicer.guarded(test, {code.python() ? "continue" : "continue;"})),
+             e.first, {kCondition, weight::kSkipBeyondEnds, true});
+}
+
 // A table of accepted words that lacks one, which is mostly part of another or in the input.
 void extend_table(const Code& code, const Expression& e, Offers& offers) {
   constexpr size_t kLongestEntry = 8;
@@ -168,6 +184,7 @@ void extend_table(const Code& code, const Expression& e, Offers& offers) {
 void offer_expressions(const Code& code, Offers& offers) {
   for (const Expression& e : code.editable()) {
     take_item(code, e, offers);
+    if (e.form == Expression::kIndex && offers.hints.crashed) skip_beyond_ends(code, e, offers);
     if (e.form == Expression::kList || e.form == Expression::kGroup) extend_table(code, e, offers);
     if (!code.is_quantity(e) || e.type.is(Type::kReal) || e.type.is(Type::kChar)) continue;
     if (e.form == Expression::kAtom) replace_atom(code, e, offers);

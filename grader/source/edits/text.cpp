@@ -35,7 +35,7 @@ std::vector<std::string> variants_of_field(const std::string& field, bool reads)
   }
   if (field.back() == 'c') return {reads ? " %c" : "%d"};
   if (field.back() == 's') return {};
-  const bool whole = field.back() == 'd' || field.back() == 'i';
+  const bool whole = std::string_view("diuoxX").find(field.back()) != std::string_view::npos;
   if (reads) return {"%d", "%lld", "%f", "%lf"};
   if (whole) return {"%d", "%02d", "%03d", "%lld", "%c", "%.2f"};
   return {"%f", "%.0f", "%.1f", "%.2f", "%.3f", "%.10f"};

@@ -36,7 +36,7 @@ inline constexpr double kNegateBinary = 12, kNegate = 10.5, kLoopForever = 13, k
 // A clause fewer or more.
 inline constexpr double kDropClause = 8.7, kAndLowerBound = 12.5, kOrLowerBound = 13,
     kAndVariable = 14, kPerNearerClause = 0.3, kIfZeroAllowed = 1, kIfUnequalPair = 1.5,
-    kIfOrderedPair = 3;
+    kIfOrderedPair = 3, kIfOneExcluded = 1;
 
 // Constants. A small number becomes a neighbour or a multiple.
 inline constexpr double kNext = 9.3, kZeroToMinusOne = 10.3, kOneToZero = 8.8, kPrevious = 9,
@@ -88,7 +88,7 @@ inline constexpr double kItemCompared = 12, kItem = 15, kLength = 13.5, kLastInd
     kPerNearerPart = 0.3;
 // Two names exchanged throughout a statement; a guard round one; another entry in a table.
 inline constexpr double kSwapNames = 12.5, kGuardStatement = 14.5, kIfGuardsPair = -1,
-    kOtherEntry = 8.5, kPerOtherEntry = 0.05;
+    kOtherEntry = 8.5, kPerOtherEntry = 0.05, kSkipBeyondEnds = 9.5;
 
 // Cures. The usual ones, without and with a symptom that points to them.
 inline constexpr double kPrecision = 12, kPrecisionShown = 3, kWholeRoot = 9.5, kLongReal = 10.5,
@@ -144,7 +144,7 @@ inline constexpr double kReindent = 8.8, kMove = 10.8, kPerDoublingOfDistance = 
 
 // Any edit. Made in several places at once, at the mean of their weights.
 inline constexpr double kIfRepeatedAlike = 2, kIfLiteralEverywhere = 0.5, kIfEverywhere = 3.5,
-    kLeastPaired = 3, kIfPaired = -3;
+    kLeastPaired = 3, kIfPaired = -3, kIfShiftUndone = 2.5;
 // The most that an edit may weigh and still be repeated, paired, or given a build of its own.
 inline constexpr double kMostRepeated = 15, kMostPaired = 10.5, kMostBuiltAlone = 12;
 // In code that is seldom at fault.
