@@ -19,7 +19,9 @@ class PrecompiledHeaders {
     Words command;
     std::string text;  // To be saved as kSource.
 
-    auto operator<=>(const Recipe&) const = default;
+    bool operator<(const Recipe& other) const {
+      return std::tie(command, text) < std::tie(other.command, other.text);
+    }
   };
   struct Store {
     // Both give null for no entry.

@@ -96,7 +96,8 @@ class PlaceCosts {
 // Whether it changes that line alone, or widens just a variable that the line uses.
 bool bears_on(const source::Outline& outline, const source::Edit& edit, int line) {
   const std::vector<source::Token>& tokens = outline.tokens();
-  const auto on_line = std::ranges::equal_range(tokens, line, {}, &source::Token::line);
+  const std::span on_line(std::ranges::lower_bound(tokens, line, {}, &source::Token::line),
+                          std::ranges::upper_bound(tokens, line, {}, &source::Token::line));
   if (on_line.empty() || edit.parts.size() > 1) return false;
   const source::Replacement& part = edit.parts[0];
   if (on_line.front().begin <= part.begin && part.end <= on_line.back().end()) return true;

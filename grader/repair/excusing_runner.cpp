@@ -6,7 +6,7 @@ judge::Judgement ExcusingRunner::judge(const Case& test) {
   const auto times_out = [&](judge::Runner& runner, double share) {
     return runner.screen(test, share).verdict == judge::Verdict::kTLE;
   };
-  const judge::Judgement excused{.verdict = judge::Verdict::kUnchecked, .fresh = true};
+  judge::Judgement excused{.verdict = judge::Verdict::kUnchecked, .fresh = true};
   // Once both are known to be slow, the whole limit is not spent on showing that again.
   if (excused_input() && times_out(edited_, short_share_) && times_out(original_, short_share_))
     return excused;

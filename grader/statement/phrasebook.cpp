@@ -38,7 +38,7 @@ std::string expanded(std::string_view written, bool spaced) {
     const std::string kinds = match[1] == "E"   ? "vne"
                               : match[1] == "X" ? "vnel"
                                                 : lower_case(match[1]);
-    const std::string one = fmt::format("‹[{}]\\d+›", kinds);
+    std::string one = fmt::format("‹[{}]\\d+›", kinds);
     if (match[1] == "P") return one;
     return fmt::format(fmt::runtime(match[2].empty() ? "(?<g>{0})" : "(?<g>{0}(?:{1}{0})*)"), one,
                        kBetween);

@@ -44,7 +44,7 @@ std::optional<Heading> heading_of(std::string_view line) {
       {Section::kOutput,
        titled("outputs?(?: format| specification| description| data)?|출력(?: 형식)?|出力")},
       {Section::kConstraints,
-       titled("(?:input )?(?:constraints?|limits)|제한(?: ?사항)?|제약(?: ?조건)?|制約")},
+       titled("(?:input )?(?:constraint?s?|limits)|제한(?: ?사항)?|제약(?: ?조건)?|制約")},
       {Section::kExamples, titled("examples?|samples?|예제")},
       {Section::kStory,
        titled("(?:problem )?(?:statement|description)|problem|task|문제(?: 설명)?|問題文")},

@@ -65,7 +65,8 @@ class Clauses {
   void read(const std::vector<Item>& items) {
     for (size_t i = 0; i < items.size(); ++i) {
       const Item& item = items[i];
-      if (item.kind == Wording::kClaim || item.kind == Wording::kFocus) {
+      const Wording::Kind kind = item.kind.value_or(Wording::kSkip);
+      if (kind == Wording::kClaim || kind == Wording::kFocus) {
         waiting_.push_back(&item);
       } else if (item.kind == Wording::kTerm && names_values(item.meanings[0])) {
         i = take_names(items, i);

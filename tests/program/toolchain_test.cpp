@@ -84,7 +84,7 @@ TEST(Toolchain, APrecompiledHeaderChangesNoOutcome) {
 TEST(PrecompiledHeaders, AreBuiltOnceForFlagsThatParseAlikeAndNobodyWaits) {
   std::promise<void> may_finish;
   std::atomic<int> builds = 0;
-  const auto entry = std::make_shared<const CacheEntry>();
+  auto entry = std::make_shared<const CacheEntry>();
   PrecompiledHeaders headers({[](const auto&) { return nullptr; },
                               [&](const auto&) {
                                 if (++builds == 1) may_finish.get_future().wait();

@@ -43,7 +43,8 @@ TEST(Notation, EverySpellingOfARangeMeansTheSame) {
   for (const char* text :
        {"1 <= N <= 200000", "1 ≤ N ≤ 200,000", "$1 \\le N \\le 2 \\times 10^5$", "1≦N≦2·10⁵",
         "\\(1 \\leq N \\leq 200\\,000\\)", "1 &lt;= N &lt;= 2e5", "1 ≤ N ≤ 200 000",
-        "2*10^{5} >= N >= 1", "N is an integer between 1 and 200000 (inclusive).", "N is in the range 1...200000.", "N (1 \\ldots 200,000)",
+        "2*10^{5} >= N >= 1", "N is an integer between 1 and 200000 (inclusive).",
+        "N is in the range 1...200000.", "N (1 \\ldots 200,000)",
         "N은 1 이상 20만 이하의 정수이다.", "N은 1보다 크거나 같고, 200,000보다 작거나 같다.",
         "N は 1 以上 2×10^5 以下の整数"}) {
     const std::string claims = claims_in(read_limits(with_replaced(text, "&lt;", "<")));
@@ -79,20 +80,21 @@ TEST(Sentences, AClaimThatHoldsOnlySometimesIsNotMade) {
 
 TEST(Markup, AllKindsGiveTheSameStatement) {
   const std::vector<std::string> texts = {
-      "<p>Time Limit: 3 sec / Memory Limit: 1 GiB</p><h3>Constraints</h3><ul><li>1 &le; N &le; "
-      "10<sup>5</sup>"
-      "</li></ul><h3>Sample Input 1</h3><pre>4\n</pre><h3>Sample Output "
-      "1</h3><pre>a&lt;b\n</pre><p>So it is.</p>",
-      "Time limit: 3 seconds, memory limit: 1024 MB\n\n## Constraints\n\n- $1 \\le N \\le 10^5$\n\n"
-      "```input1\n4\n```\n\n```output1\na<b\n```\n",
-      "\\begin{problem}{T}{in}{out}{3 seconds}{1024 megabytes}\n\\section*{Constraints}\n% 1 < N\n"
-      "\\begin{itemize}\\item $1 \\le N \\le "
-      "100\\,000$\\end{itemize}\n\\Examples\\exmp{4\n}{a<b\n}",
-      "time limit per test 3000 ms\nmemory limit per test 1024 megabytes\nConstraints\n1≤N≤10 "
-      "\n5\n \n"
-      "Example\nInputCopy\n4\nOutputCopy\na<b\nThe answer is plain to see here.\n",
-      "시간 제한\t메모리 제한\n3 초\t1024 MB\n제한\n1 ≤ N ≤ 105\n예제 입력 1 복사\n4\n예제 출력 1 "
-      "복사\na<b\n"};
+      ("<p>Time Limit: 3 sec / Memory Limit: 1 GiB</p><h3>Constraints</h3><ul><li>1 &le; N &le; "
+       "10<sup>5</sup>"
+       "</li></ul><h3>Sample Input 1</h3><pre>4\n</pre><h3>Sample Output "
+       "1</h3><pre>a&lt;b\n</pre><p>So it is.</p>"),
+      ("Time limit: 3 seconds, memory limit: 1024 MB\n\n## Constraints\n\n- $1 \\le N \\le "
+       "10^5$\n\n"
+       "```input1\n4\n```\n\n```output1\na<b\n```\n"),
+      ("\\begin{problem}{T}{in}{out}{3 seconds}{1024 megabytes}\n\\section*{Constraints}\n% 1 < N\n"
+       "\\begin{itemize}\\item $1 \\le N \\le "
+       "100\\,000$\\end{itemize}\n\\Examples\\exmp{4\n}{a<b\n}"),
+      ("time limit per test 3000 ms\nmemory limit per test 1024 megabytes\nConstraints\n1≤N≤10 "
+       "\n5\n \n"
+       "Example\nInputCopy\n4\nOutputCopy\na<b\nThe answer is plain to see here.\n"),
+      ("시간 제한\t메모리 제한\n3 초\t1024 MB\n제한\n1 ≤ N ≤ 105\n예제 입력 1 복사\n4\n예제 출력 1 "
+       "복사\na<b\n")};
   for (const std::string& text : texts) {
     const Statement read = read_statement(text);
     EXPECT_EQ(claims_in(read.input), "1<=N N<=100000") << text;
@@ -130,6 +132,8 @@ TEST(Output, GivesTheToleranceAndAllowsSeveralAnswers) {
   EXPECT_EQ(output("Print 0.001 times the sum.").tolerance, std::nullopt);
   EXPECT_THAT(output("If there are several, print any of them.").allows_several,
               HasSubstr("print any"));
+  EXPECT_NE(output("If it is possible, print one such way.").allows_several, "");
+  EXPECT_EQ(output("Print one line.").allows_several, "");
   EXPECT_EQ(output("If there are several, print the least.").allows_several, "");
 }
 

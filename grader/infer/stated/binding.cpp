@@ -252,6 +252,7 @@ class Binder {
   // A limit that is too tight makes no input illegal, so the tightest take their pick first.
   void bind_unnamed(const std::map<std::string, Claims>& by_subject) {
     std::vector<Claims> groups;
+    groups.reserve(by_subject.size());
     for (const auto& [subject, group] : by_subject) groups.push_back(group);
     const auto limits = [](const Claims& group) { return ceiling_of(group).has_value(); };
     std::ranges::stable_sort(groups, {}, [](const Claims& group) {

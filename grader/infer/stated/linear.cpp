@@ -66,7 +66,7 @@ std::optional<Linear> linear_of(const Formula& formula,
 
 std::string numeral(long double number) {
   constexpr size_t kFewestZeros = 5;
-  const std::string digits = fmt::format("{:.0f}", number == 0 ? 0 : number);
+  std::string digits = fmt::format("{:.0f}", number == 0 ? 0 : number);
   const size_t end = digits.find_last_not_of('0') + 1;
   const size_t zeros = digits.size() - end;
   if (zeros < kFewestZeros || end > 2 + (number < 0 ? 1 : 0)) return digits;

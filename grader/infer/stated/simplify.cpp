@@ -140,7 +140,7 @@ std::optional<std::vector<std::string>> members_of(const Formula& among) {
           item.operands[0].text + (item.operands.size() > 1 ? "-" + item.operands[1].text : "");
       if (ends.size() % 3 != 0) return std::nullopt;
       for (size_t at = 0; at < ends.size(); at += 3) {
-        for (int c = ends[at]; c > ' ' && c <= ends[at + 2]; ++c)
+        for (int c = static_cast<unsigned char>(ends[at]); c > ' ' && c <= ends[at + 2]; ++c)
           members.emplace_back(1, static_cast<char>(c));
       }
     } else if (item.operands.empty()) {

@@ -92,7 +92,7 @@ std::optional<Formula> Values::resolved(const Formula& name) const {
     const Formula index{parse_integer(last) ? Formula::kNumber : Formula::kName, last};
     const Value* list = find(head.text);
     const bool subscripted = (list != nullptr && list->dimensions() > 0) || !known(last);
-    if (const auto lost =
+    if (auto lost =
             subscripted && (is_index(index) || !known(last) == (index.kind == Formula::kNumber))
                 ? resolved(Formula::name(head.text, {index}))
                 : std::nullopt)
