@@ -50,7 +50,7 @@ void read_answer_rule(const Lexemes& sentence, Statement& statement) {
   static const Pattern several(
       R"((?i)(multiple|several|many|more than one)\b.{0,90}\b(print|output|choose|accept).{0,30}\bany\b|)"
       R"((multiple|several|many|more than one)\b.{0,90}\bany\b.{0,60}(accepted|correct|will do|fine|ok)|)"
-      R"((print|output) any\b(?!thing)|\bin any order|any (such|valid|of them|one of them).{0,40}(accepted|correct|will do)|)"
+      R"((print|output) any\b(?!thing)|(print|output|list).{0,80}\bin any order|any (such|valid|of them|one of them).{0,40}(accepted|correct|will do)|)"
       R"((print|output|find|show) one (such|way|possible|that|of the \w+est)\b|construct one\b|(print|output) your choice|)"
       R"(아무\s?(거나|것이나|순서)|아무 \S+나 |(여러|둘 이상).{0,20}(그중|그 중) 하나|どれを出力|いずれを出力|どれか.{0,6}を出力|どの.{0,12}を出力しても)");
   const std::string text = shown(sentence);

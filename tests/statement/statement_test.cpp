@@ -133,6 +133,8 @@ TEST(Output, GivesTheToleranceAndAllowsSeveralAnswers) {
   EXPECT_THAT(output("If there are several, print any of them.").allows_several,
               HasSubstr("print any"));
   EXPECT_NE(output("If it is possible, print one such way.").allows_several, "");
+  EXPECT_NE(output("Print them in any order.").allows_several, "");
+  EXPECT_EQ(output("You may do the operations in any order.").allows_several, "");
   EXPECT_EQ(output("Print one line.").allows_several, "");
   EXPECT_EQ(output("If there are several, print the least.").allows_several, "");
 }
