@@ -65,6 +65,11 @@ TEST(SmallEdits, UndoAShiftInTwoPlacesAtOnce) {
                   .edit("2 * n + 1\nprint(k - 1)", "2 * n\nprint(k)"));
 }
 
+TEST(SmallEdits, PreferAnAmpleInfinityToASlightlyLargerOne) {
+  const Edited source(Dialect::kPython, "far = 99\nprint(min(far, int(input())))\n");
+  EXPECT_LT(source.edit("99", "10**18").value().cost, source.edit("99", "198").value().cost);
+}
+
 TEST(SmallEdits, IncludeTheStandardCures) {
   EXPECT_TRUE(Edited(Dialect::kPython, "n = int(input())\nprint(int(n ** 0.5))\n")
                   .ever_writes("print(isqrt(n))"));

@@ -69,6 +69,8 @@ TEST(Notation, AnIndexIsNoValue) {
 
 TEST(Sentences, OneWordLeftOverMeansThatItIsNotUnderstood) {
   EXPECT_EQ(claims_in(read_limits("N is even.")), "%(N,2)=0");
+  EXPECT_EQ(claims_in(read_limits("N < 9. All values in the input except for S are integers.")),
+            "N<9");
   EXPECT_EQ(claims_in(read_limits("N is even lovelier.")), "%(N,2)=0 ?");
   EXPECT_EQ(claims_in(read_limits("An answer always exists.")), "?");
 }

@@ -197,7 +197,9 @@ void offer_constants(const Code& code, Offers& offers) {
     } else if (*value < 1000 && *value != std::floor(*value)) {
       change_fraction(code, e, *value, offers);
     }
-    if (whole && *value >= 1000) change_large_number(code, e, *value, offers);
+    // An infinity that is far too small must not be mended by a slightly larger one.
+    const bool may_be_infinity = *value >= (code.is(e.first - 1, "=") ? 50 : 1000);
+    if (whole && may_be_infinity) change_large_number(code, e, *value, offers);
     if (whole && *value < -1000 && e.form == Expression::kUnary)
       change_large_number(code, code.operand(e, 0), -*value, offers);
     if (whole && std::abs(*value) <= 1000) start_at_extreme(code, e, offers);
