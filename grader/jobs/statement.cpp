@@ -163,9 +163,9 @@ void add_statement(const Workspace& workspace, ProblemSpec& package) {
       if (given->content.is_interactive) tell_if_interactive(workspace, *given);
       package.add_stored(
           usable_examples(workspace, *given, package.stored, package.reference.has_value()).cases);
-      std::ranges::stable_partition(package.stored, [](const packages::StoredCase& stored) {
-        return stored.group == kSampleGroup;
-      });
+      std::stable_partition(
+          package.stored.begin(), package.stored.end(),
+          [](const packages::StoredCase& stored) { return stored.group == kSampleGroup; });
     }
     return take_statement(workspace, *given, package.stored.size() - before, package);
   }

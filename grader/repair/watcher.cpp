@@ -46,7 +46,8 @@ void Watcher::watch(Post& post, const Baseline& baseline, const search::Budget& 
     }
   }
   // Failures come first, in case there are too many to weigh.
-  std::ranges::stable_partition(post.observations, &Observation::failed);
+  std::stable_partition(post.observations.begin(), post.observations.end(),
+                        [](const Observation& seen) { return seen.failed; });
 }
 
 std::vector<const source::Edit*> Watcher::new_edits(const Baseline& baseline, int jobs,
