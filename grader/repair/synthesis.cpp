@@ -248,13 +248,26 @@ class Synthesiser {
     constexpr size_t kMostJoined = 150;
     std::vector<Claim> plain;
     const Operation& remainder = operations_[4];
-    for (size_t i = 0; i < terms_.size(); ++i) {
-      for (const int64_t value : {0, 1, 2, -1, 3}) compare(terms_[i], constant(value), plain);
-      if (const auto bound = infinity_below(terms_[i])) compare(terms_[i], *bound, plain);
-      compare(combined(remainder, terms_[i], constant(2)), constant(0), plain);
-      for (size_t j = 0; j < terms_.size(); ++j) {
-        if (j > i) compare(terms_[i], terms_[j], plain);
-        if (j != i) compare(combined(remainder, terms_[i], terms_[j]), constant(0), plain);
+    // An infinity exceeds every ordinary value, so the failures are no evidence for one of those as
+    // its threshold.
+    std::vector<Amount> ordinary;
+    std::vector<Amount> infinite;
+    for (const Amount& term : terms_) {
+      const std::optional<Amount> bound = infinity_below(term);
+      if (!bound) {
+        ordinary.push_back(term);
+        continue;
+      }
+      compare(term, *bound, plain);
+      for (const Amount& other : infinite) compare(other, term, plain);
+      infinite.push_back(term);
+    }
+    for (size_t i = 0; i < ordinary.size(); ++i) {
+      for (const int64_t value : {0, 1, 2, -1, 3}) compare(ordinary[i], constant(value), plain);
+      compare(combined(remainder, ordinary[i], constant(2)), constant(0), plain);
+      for (size_t j = 0; j < ordinary.size(); ++j) {
+        if (j > i) compare(ordinary[i], ordinary[j], plain);
+        if (j != i) compare(combined(remainder, ordinary[i], ordinary[j]), constant(0), plain);
       }
     }
     std::erase_if(plain, [&](const Claim& test) {

@@ -31,6 +31,18 @@ TEST(SpecialCases, BuildTheAnswerFromTheNames) {
   EXPECT_EQ(found[0].answer, "b");
 }
 
+TEST(SpecialCases, CompareAnInfinityOnlyWithAnInfinity) {
+  std::vector<Observation> seen;
+  for (int64_t n = 2; n <= 9; ++n) {
+    seen.push_back({{n - 1, n}, std::to_string(n - 1), false});
+    seen.push_back({{2'147'483'647, n}, "-1", true});
+  }
+  const auto found =
+      special_cases({"steps", "n"}, seen, source::language_of(source::Dialect::kCpp));
+  ASSERT_FALSE(found.empty());
+  for (const SpecialCase& each : found) EXPECT_EQ(each.test, "steps > 1000000000LL");
+}
+
 TEST(SpecialCases, NeverCopyOneInputsAnswer) {
   EXPECT_THAT(
       cases_for([](int a, int b) { return std::to_string(a == 7 && b == 5 ? 48'271 : a + b); }),

@@ -65,6 +65,21 @@ TEST(SmallEdits, UndoAShiftInTwoPlacesAtOnce) {
                   .edit("2 * n + 1\nprint(k - 1)", "2 * n\nprint(k)"));
 }
 
+TEST(SmallEdits, ChangeNestedLoopsAlike) {
+  const Edited source(Dialect::kCpp, in_main("int n = 0;\nfor (int k = 0; k < 3; k++) n++;\n"
+                                             "for (int i = 0; i < 9; i++)\n"
+                                             "  for (int j = 0; j < 9; j++) n += i * j;\n"));
+  EXPECT_TRUE(
+      source.edit("i = 0; i < 9; i++)\n  for (int j = 0", "i = 1; i < 9; i++)\n  for (int j = 1"));
+}
+
+TEST(SmallEdits, KeepTheBestOfValuesWithNoDeclaredType) {
+  const Edited source(Dialect::kCpp,
+                      in_main("auto [from, to] = first();\nauto [low, high] = next();\n"
+                              "if (low <= to) to = high;\n"));
+  EXPECT_TRUE(source.edit("to = high", "to = max(to, high)"));
+}
+
 TEST(SmallEdits, PreferAnAmpleInfinityToASlightlyLargerOne) {
   const Edited source(Dialect::kPython, "far = 99\nprint(min(far, int(input())))\n");
   EXPECT_LT(source.edit("99", "10**18").value().cost, source.edit("99", "198").value().cost);

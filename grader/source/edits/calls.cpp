@@ -75,8 +75,11 @@ void unwrap(const Code& code, const Expression& e, Offers& offers) {
 // `best = x` that should have been `best = max(best, x)`.
 void keep_best(const Code& code, const Expression& e, Offers& offers) {
   const Statement& statement = code.statement_at(e.first);
+  // The names of a structured binding have no declared type.
+  const bool may_be_number = e.form == Expression::kAtom && e.type.is(Type::kUnknown);
   if (code.language.min_max == Language::kNoMinMax || e.parent != kNone ||
-      !code.is(e.first - 1, "=") || !code.is_quantity(e) ||
+      !code.is(e.first - 1, "=") ||
+      !(code.is_quantity(e) || (may_be_number && !code.language.strict)) ||
       statement.kind != Statement::Kind::kSimple || statement.parent == kNone ||
       code.find(", =", statement.first, e.first) != e.first - 1 ||
       one_of(code.callee(e), "min max") || code.introduces(statement.first))

@@ -5,6 +5,18 @@
 #include "grader/source/edits/offers.h"
 
 namespace grader::source::editing {
+namespace {
+
+// Of loops that lie directly inside one another; kNone if the statement is no loop.
+size_t outermost_of_nest(const Code& code, size_t statement) {
+  size_t outermost = kNone;
+  for (; statement != kNone && code.statements[statement].kind == Statement::Kind::kLoop;
+       statement = code.statements[statement].parent)
+    outermost = statement;
+  return outermost;
+}
+
+}  // namespace
 
 void Offers::add_together(const Group& group, double extra) {
   constexpr size_t kMostCopies = 12;
@@ -20,8 +32,9 @@ void Offers::add_together(const Group& group, double extra) {
   if (put_in_order(all.parts)) edits_.push_back(std::move(all));
 }
 
-// Copies are the same change of the same tokens, in one statement, between the same neighbours or
-// anywhere. So is the same thing put round different expressions of one statement.
+// Copies are the same change of the same tokens, in one statement, in the headers of nested loops,
+// between the same neighbours or anywhere. So is the same thing put round different expressions of
+// one statement.
 void Offers::add_copies() {
   using Groups = std::map<std::string, Group>;
   const auto join = [](Group& group, const Repeatable& each) {
@@ -46,7 +59,10 @@ void Offers::add_copies() {
     if (group.size() < 2) continue;
     Groups by_place;
     for (const Repeatable* each : group) {
-      join(by_place[std::to_string(code_.outline.owner(each->first))], *each);
+      const size_t owner = code_.outline.owner(each->first);
+      join(by_place[std::to_string(owner)], *each);
+      if (const size_t outer = outermost_of_nest(code_, owner); outer != kNone)
+        join(by_place[fmt::format("loops {}", outer)], *each);
       join(by_place[fmt::format("{} {}", code_.word(each->first - 1), code_.word(each->last))],
            *each);
     }
