@@ -129,11 +129,15 @@ class FixSearch {
     if (result_.unfinished_fix) return;
     try {
       result_.suspect = line_that_mends_most();
+      // An edit that mends them all fell short only of screening's slower build and tight limits.
+      if (result_.suspect && result_.suspect->failures == result_.suspect->of)
+        try_text(source::applied(text_, best_lead_.edit->parts), {best_lead_.edit}, false);
     } catch (const OutOfTime&) {
       result_.suspect.reset();
     } catch (const HarnessError&) {
       result_.suspect.reset();
     }
+    if (!result_.fixes.empty() || result_.unfinished_fix) return result_.suspect.reset();
     if (!result_.suspect) result_.suspect = variants_.front().baseline.line_of_failures_only();
     if (result_.suspect) result_.source_text = text_;
   }
@@ -198,7 +202,10 @@ class FixSearch {
     std::ranges::stable_sort(variant.leads, std::greater(), lead_cost);
     if (&variant != &variants_.front()) return;
     for (const Screened& lead : variant.leads) {
-      if (lead.mends && !lead.silences && lead.progress >= best_lead_.progress) best_lead_ = lead;
+      if (!lead.mends || lead.silences || lead.progress < best_lead_.progress) continue;
+      if (best_lead_.edit == nullptr || lead.progress > best_lead_.progress ||
+          lead_cost(lead) < lead_cost(best_lead_))
+        best_lead_ = lead;
     }
   }
 

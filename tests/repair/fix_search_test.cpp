@@ -156,6 +156,17 @@ TEST_P(FixSearchBy, NamesTheLineOfAnEditThatMendsMost) {
   EXPECT_EQ(result.suspect.value().reason, SuspectLine::Reason::kEditMendsMost);
 }
 
+TEST_P(FixSearchBy, KeepsAnEditThatFallsShortOnlyOnTheSharedBuild) {
+  LambdaEditable program(needs_low_five);
+  program.quick = [](const std::string& text, const std::string& word) {
+    return needs_low_five(text, word) || word.starts_with("abb");
+  };
+  const RepairResult result = fixed(program, plan_);
+  ASSERT_EQ(result.fixes.size(), 1);
+  EXPECT_THAT(new_lines(result.fixes[0]), ElementsAre("low = 5"));
+  EXPECT_EQ(result.suspect, std::nullopt);
+}
+
 TEST_P(FixSearchBy, TriesNothingWithNoTime) {
   RepairPlan plan = plan_;
   plan.fix_seconds = 0;
