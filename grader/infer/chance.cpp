@@ -27,13 +27,18 @@ const std::map<Rule::Kind, Likelihood> kLikelihoods = {
     {Rule::kDiffer, {0.3, 0.8}},       {Rule::kTotal, {0.15, 0.2}},
     {Rule::kConnected, {0.6, 0.7}},    {Rule::kCondition, {0.15, 0.85}}};
 
-}  // namespace
-
-bool is_coincidence(const Rule& rule) {
+bool has_odds_below(const Rule& rule, double odds) {
   const auto found = kLikelihoods.find(rule.kind);
   if (rule.source != Source::kSamples || rule.is_customary || found == kLikelihoods.end())
     return false;
-  return found->second.odds < std::pow(found->second.chance, static_cast<double>(rule.support));
+  return found->second.odds <
+         odds * std::pow(found->second.chance, static_cast<double>(rule.support));
 }
+
+}  // namespace
+
+bool is_coincidence(const Rule& rule) { return has_odds_below(rule, 1); }
+
+bool is_doubtful(const Rule& rule) { return has_odds_below(rule, 5); }
 
 }  // namespace grader::infer

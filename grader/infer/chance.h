@@ -7,5 +7,7 @@ namespace grader::infer {
 // Whether the samples likelier obey the rule by chance than because they must. Never so for an
 // extent, which is widened and not dropped, or for a rule from another source.
 bool is_coincidence(const Rule& rule);
+// Whether it is a coincidence, or too nearly one for a fix to rely on it.
+bool is_doubtful(const Rule& rule);
 
 }  // namespace grader::infer

@@ -91,6 +91,11 @@ std::optional<Inferred> Ladder::stretched(Reach reach) const {
   return hypothesis_.describe(with_reference_limits, reach);
 }
 
+std::optional<Inferred> Ladder::without_doubts() const {
+  return hypothesis_.describe(
+      [](const Rule& rule) { return with_reference_limits(rule) && !is_doubtful(rule); }, {});
+}
+
 bool describes(const input::Description& description, const std::string& input) {
   try {
     input::read_record(description, input, "");

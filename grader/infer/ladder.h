@@ -25,6 +25,8 @@ class Ladder {
   std::vector<Rule> broken_by(const std::string& input, size_t rung) const;
   // The widest rung, stretched where nothing gives a limit.
   std::optional<Inferred> stretched(Reach reach) const;
+  // The widest rung, without its doubtful rules.
+  std::optional<Inferred> without_doubts() const;
 
  private:
   Hypothesis hypothesis_;

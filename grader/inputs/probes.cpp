@@ -44,6 +44,18 @@ Probes::Probes(const infer::Ladder& ladder) {
   });
   auto longer = ladder.stretched({kUsualLimits.count, needs_room ? kUsualLimits.value : 0});
   if (longer && longer->text != widest.text) large_counts_ = std::move(longer->description);
+  if (auto looser = ladder.without_doubts(); looser && looser->text != widest.text)
+    without_doubts_ = std::move(looser->description);
+}
+
+std::vector<PendingCase> Probes::without_doubtful_rules(uint64_t seed) const {
+  constexpr int64_t kInputs = 60;
+  constexpr int64_t kSizes = 6;
+  std::vector<PendingCase> made;
+  for (int64_t i = 0; without_doubts_ && i < kInputs; ++i)
+    made.push_back(pending_probe(*without_doubts_, {1 + i % kSizes, input::Pattern::kRandom},
+                                 seed + static_cast<uint64_t>(i)));
+  return made;
 }
 
 std::vector<std::vector<Probe>> Probes::series(uint64_t seed) const {

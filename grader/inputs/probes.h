@@ -13,6 +13,8 @@ class Probes {
 
   // As in Problem, but without answers: a series for the values, then one for the counts.
   std::vector<std::vector<Probe>> series(uint64_t seed) const;
+  // As in Problem, but without answers.
+  std::vector<PendingCase> without_doubtful_rules(uint64_t seed) const;
   // Null if the counts cannot be stretched.
   const input::Description* with_large_counts() const {
     return large_counts_ ? &*large_counts_ : nullptr;
@@ -21,6 +23,7 @@ class Probes {
  private:
   std::vector<std::pair<int64_t, input::Description>> large_values_;
   std::optional<input::Description> large_counts_;
+  std::optional<input::Description> without_doubts_;
 };
 
 }  // namespace grader::inputs

@@ -158,9 +158,19 @@ class OutsideProblem : public Problem, public Simplifier {
         seed);
   }
 
+  bool can_probe() const {
+    return oracle_.reference() != nullptr && !spec_.is_interactive() && inputs_.probes() != nullptr;
+  }
+
+  std::vector<PendingCase> without_doubtful_rules(uint64_t seed) const override {
+    if (!can_probe()) return {};
+    std::vector<PendingCase> all = inputs_.probes()->without_doubtful_rules(seed);
+    for (PendingCase& each : all) each = [this, make = each] { return answered_probe(make()); };
+    return all;
+  }
+
   std::vector<std::vector<Probe>> probes(uint64_t seed) const override {
-    if (oracle_.reference() == nullptr || spec_.is_interactive() || inputs_.probes() == nullptr)
-      return {};
+    if (!can_probe()) return {};
     auto all = inputs_.probes()->series(seed);
     for (std::vector<Probe>& series : all) {
       for (Probe& probe : series)

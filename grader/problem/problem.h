@@ -273,6 +273,8 @@ class Problem {
 
   // Where the limits are unknown: series of ever larger inputs, up to what is usual in contests.
   virtual std::vector<std::vector<Probe>> probes(uint64_t /*seed*/) const { return {}; }
+  // Small probes that need not keep the guessed rules for which the samples are thin evidence.
+  virtual std::vector<PendingCase> without_doubtful_rules(uint64_t /*seed*/) const { return {}; }
 
   // The case for a mutator's input, or nothing if it turns out to be invalid.
   virtual std::optional<Case> admit_to_search(const std::string& input) const {

@@ -165,6 +165,15 @@ bool Confirmer::fails_beyond_limits(judge::Runner& edited) {
                              [](const Note& note) { return note.id != search::kSlowBeyondLimits; });
 }
 
+std::optional<Case> Confirmer::failure_without_doubtful_rules(judge::Runner& edited) {
+  for (const PendingCase& make : executor_.problem().without_doubtful_rules(executor_.seed())) {
+    std::optional<Case> test = make();
+    count_run();
+    if (test && edited.screen(*test, 1).verdict == judge::Verdict::kWA) return test;
+  }
+  return std::nullopt;
+}
+
 Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& demands) {
   const std::shared_ptr<judge::Runner> built = program_.build(text);
   Outcome outcome;
@@ -187,6 +196,8 @@ Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& de
   std::optional<judge::Trial> failure;
   try {
     judge::with_warm_restart(edited, [&] { failure = first_failure(edited, demands); });
+    if (auto test = failure ? std::nullopt : failure_without_doubtful_rules(edited))
+      return {.counterexample = std::move(test)};
     if (!failure && demands.fits_limits && fails_beyond_limits(*built)) return outcome;
   } catch (const OutOfTime&) {
     if (!mends_failures_) throw;

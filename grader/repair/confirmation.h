@@ -54,6 +54,7 @@ class Confirmer {
   std::optional<judge::Trial> run_search(judge::Runner& edited, const search::SearchPlan& plan);
   std::optional<judge::Trial> first_failure(judge::Runner& edited, const Demands& demands);
   bool adds_sanitizer_fault(judge::Runner& edited);
+  std::optional<Case> failure_without_doubtful_rules(judge::Runner& edited);
   bool fails_beyond_limits(judge::Runner& edited);
   Case minimised(judge::Runner& edited, const judge::Trial& failure);
 

@@ -199,3 +199,15 @@ def test_a_time_out_that_the_program_already_had_does_not_veto_a_fix(seek):
     program = READ_PY + "while a == b == 10**9:\n    pass\nprint(a - b)\n"
     found = seek("a.py", program, "a + b", "--time-limit", 0.2)
     assert added(found) == ["print(a + b)"] and found["fixes"][0]["still_slow"]
+
+
+def test_a_fix_holds_without_a_rule_that_the_samples_barely_show(tmp_path):
+    # In every sample a > b, so that mending the first branch alone would seem enough.
+    files = {"a.py": READ_PY + "if a >= b:\n    print(-a)\nelse:\n    print(-b)\n",
+             "right.c": answering("a > b ? a : b"), "config.yaml": QUICK}
+    for number, (a, b) in enumerate([(7, 2), (40, 13), (9, 5), (95, 60)], 1):
+        files |= {f"{number}.in": f"{a} {b}\n", f"{number}.out": f"{a}\n"}
+    write(tmp_path, files)
+    found = report("check", "a.py", "--reference", "right.c", "--cases", 120, cwd=tmp_path,
+                   status=1, fix=True)
+    assert added(found) == ["print(a)", "print(b)"]
