@@ -12,14 +12,15 @@ include: []
 # How check, shrink, stress and regress look for failures.
 search:
   seed: 1
-  # Seconds for the search that follows the fixed suite.
+  # Seconds for the search that follows the fixed suite. In check and stress, a slow suite uses
+  # them too.
   budget: 10
   # Whether what the programs do steers the search on a problem of your own.
   guided: true
   # How many distinct failures to report.
   counterexamples: 3
   # After the first failure, how many more cases to search for others. They also get no more
-  # than a fifth of the budget.
+  # than a fifth of the budget, or a twentieth if the problem has no catalogue of mistakes.
   cases_after_failure: 600
   # The rest of the suite is skipped after this many cases over the time, memory or output limit.
   overruns: 2
@@ -95,7 +96,7 @@ limits:
   source_kb: 1024
   compile_time: 30
   compile_memory: 2048
-  # Megabytes of compiled programs to keep between runs.
+  # Megabytes of compiled programs and precompiled headers to keep between runs.
   cache: 2048
 
 # See docs/languages.md. A file goes to the first language that lists its extension. A file that
@@ -135,7 +136,7 @@ languages:
     install: g++
     compile: [g++, "{sources}", -o, Main, -O2, -lm, -static, -std=gnu++17, -DONLINE_JUDGE, -DBOJ]
     run: ["{folder}/Main"]
-    sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all,
+    sanitize: [-O1, -g1, "-fsanitize=address,undefined", -fno-sanitize-recover=all,
                -D_GLIBCXX_ASSERTIONS]
     newer_standards: [gnu++11, gnu++14, gnu++17, gnu++20, gnu++23]
     problem_flags: &gcc_flags
@@ -153,7 +154,7 @@ languages:
     install: gcc
     compile: [gcc, "{sources}", -o, Main, -O2, -lm, -static, -std=gnu99, -DONLINE_JUDGE, -DBOJ]
     run: ["{folder}/Main"]
-    sanitize: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
+    sanitize: [-O1, -g1, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
     newer_standards: [gnu99, gnu11, gnu2x]
     problem_flags: *gcc_flags
     probe: |

@@ -6,7 +6,7 @@ namespace grader::inline base {
 
 Background::Background(std::function<void()> work)
     : thread_([this, work = std::move(work)] {
-        interrupt_.adopt();
+        const ThreadInterrupt::Scope scope(&interrupt_);
         allow_all_cores();
         try {
           work();

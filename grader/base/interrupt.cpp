@@ -1,10 +1,13 @@
 #include "grader/base/interrupt.h"
 
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 
 #include <atomic>
 #include <cerrno>
+#include <cmath>
 #include <csignal>
+#include <utility>
 
 #include "grader/base/error.h"
 
@@ -37,7 +40,7 @@ void catch_interrupts() {
 }
 
 bool interrupted() {
-  return stop_requested || (own_interrupt != nullptr && own_interrupt->raised_);
+  return stop_requested || (own_interrupt != nullptr && own_interrupt->is_raised());
 }
 
 void throw_if_interrupted() {
@@ -45,14 +48,31 @@ void throw_if_interrupted() {
 }
 
 int interrupt_descriptor() {
-  return own_interrupt != nullptr ? own_interrupt->event_.get() : stop_event;
+  return own_interrupt != nullptr ? own_interrupt->any_event_.get() : stop_event;
 }
 
-ThreadInterrupt::ThreadInterrupt() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-  if (!event_) throw_system_error("watch for interrupts");
+ThreadInterrupt::Scope::Scope(const ThreadInterrupt* interrupt)
+    : before_(std::exchange(own_interrupt, interrupt)) {}
+
+ThreadInterrupt::Scope::~Scope() { own_interrupt = before_; }
+
+ThreadInterrupt::ThreadInterrupt(const ThreadInterrupt* outer)
+    : outer_(outer),
+      event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
+      any_event_(epoll_create1(EPOLL_CLOEXEC)) {
+  if (!event_ || !any_event_) throw_system_error("watch for interrupts");
+  for (const int source : {event_.get(), outer != nullptr ? outer->any_event_.get() : stop_event}) {
+    epoll_event readable{.events = EPOLLIN};
+    if (source >= 0 && epoll_ctl(any_event_.get(), EPOLL_CTL_ADD, source, &readable) != 0)
+      throw_system_error("watch for interrupts");
+  }
 }
 
-void ThreadInterrupt::adopt() const { own_interrupt = this; }
+const ThreadInterrupt* ThreadInterrupt::current() { return own_interrupt; }
+
+double ThreadInterrupt::seconds_left() const {
+  return outer_ != nullptr ? outer_->seconds_left() : HUGE_VAL;
+}
 
 void ThreadInterrupt::raise() {
   raised_ = true;

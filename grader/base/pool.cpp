@@ -102,7 +102,8 @@ void run_with_window(int jobs, Window window, const std::function<Task()>& next)
   // A short case is a relay from worker to supervisor to program and back, and waking another core
   // at each step costs as much as the case. With a worker for every core, each relay stays on its
   // own.
-  const auto work = [&](int worker) {
+  const auto work = [&, interrupt = ThreadInterrupt::current()](int worker) {
+    const ThreadInterrupt::Scope scope(interrupt);
     std::optional<CorePin> pin;
     if (jobs > 1 && jobs == std::ssize(cores)) pin.emplace(cores[worker]);
     shared_pools_entered += jobs > 1;

@@ -14,7 +14,7 @@ using Task = std::function<Delivery()>;
 // of the tasks, so that the outcome does not depend on `jobs`. `next` gives an empty Task at the
 // end. Calls to `next` and deliveries never overlap, but `next` runs ahead of them. After a
 // delivery returns false, no other is made. A task's exception is rethrown when its turn comes.
-// Throws Interrupted.
+// The workers share the caller's ThreadInterrupt. Throws Interrupted.
 void run_in_order(int jobs, const std::function<Task()>& next);
 
 // Calls `work` with each index below `count`, on `jobs` threads.

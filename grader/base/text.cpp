@@ -52,11 +52,7 @@ std::string_view trim(std::string_view text) {
 
 std::vector<std::string_view> split_tokens(std::string_view text) {
   std::vector<std::string_view> tokens;
-  for (size_t start = text.find_first_not_of(kWhiteSpace); start != std::string_view::npos;) {
-    const size_t end = text.find_first_of(kWhiteSpace, start);
-    tokens.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(kWhiteSpace, end);
-  }
+  for (std::string_view token; !(token = take_token(text)).empty();) tokens.push_back(token);
   return tokens;
 }
 

@@ -11,6 +11,18 @@ namespace grader::inline base {
 // White space means ASCII space and bytes 0x09 to 0x0D. Views point into the argument.
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split_tokens(std::string_view text);
+
+// Removes the first of those from `text`. Empty if there is none.
+inline std::string_view take_token(std::string_view& text) {
+  const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  const char* const end = text.data() + text.size();
+  const char* first = text.data();
+  while (first != end && is_space(*first)) ++first;
+  const char* last = first;
+  while (last != end && !is_space(*last)) ++last;
+  text = {last, end};
+  return {first, last};
+}
 // A final newline starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 

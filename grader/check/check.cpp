@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "grader/base/background.h"
+#include "grader/base/deadline.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/check/input_facts.h"
@@ -45,8 +46,11 @@ void prove_tools(const Subject& subject) {
 // One attempt at checking a program: a search, and the triage of its failures.
 class Check {
  public:
-  Check(const Subject& subject, judge::Runner& runner, const CheckPlan& plan, Listener& listener)
+  Check(const Subject& subject, judge::Runner& runner, repair::Builder* builder,
+        const CheckPlan& plan, Listener& listener, const Stopwatch& clock)
       : subject_(subject),
+        builder_(builder),
+        clock_(clock),
         plan_(plan),
         listener_(listener),
         trusts_warm_runs_(!runner.warm_runs_discredited()),
@@ -57,15 +61,18 @@ class Check {
   void find_failures() {
     search_.run_until_failure();
     // A search that is held to a count of cases is not to depend on the clock.
-    if (!search_.failure() && plan_.search.search_seconds > 0) look_beyond_the_pass();
+    if (!search_.failure() && plan_.search.search_seconds > 0)
+      search_.run_in_spare_time([this] { look_beyond_the_pass(); });
     if (!has_failure_to_explain()) return;
-    if (plan_.search.jobs > 1 && plan_.triage.locate_crashes && plan_.triage.diagnose &&
-        verdict() == judge::Verdict::kWA)
-      inspecting_.emplace([this] { executor_.runner().prepare_inspection(judge::Fill::kPattern); });
-    listener_.on_counterexample(triage().preview());
-    search_.run_rest();
-    triage().complete(!search_.failed_a_sample());
-    triage().look_past_extra_output(plan_.search);
+    plan_the_rest();
+    const double seconds = end_ - clock_.seconds();
+    const double for_fix =
+        builder_ != nullptr ? std::min(plan_.repair.fix_seconds * 0.75, seconds * 0.4) : 0;
+    if (Deadline(seconds - for_fix, Deadline::Clock::kWall).run([this] { explain_failure(); }))
+      return;
+    own_notes_.push_back({search::kOutOfTimeNote,
+                          phrase("The time ran out while the failure was being minimised and "
+                                 "explained. 'grader shrink' takes an input further.")});
   }
 
   // Nobody is waiting for the first failure, so the caller's rules see the whole suite first.
@@ -91,7 +98,7 @@ class Check {
     if (const auto cause = explain::plain_cause(executor_.problem(), executor_.log()))
       notes.push_back(*cause);
     for (const auto& more :
-         {build_notes, probe_notes_, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
+         {build_notes, own_notes_, all.notes, triage_ ? triage_->notes() : std::vector<Note>()}) {
       for (const Note& note : more) add_note(notes, note);
     }
     all.notes = std::move(notes);
@@ -104,7 +111,7 @@ class Check {
   std::vector<Case> extreme_passes() const { return search_.extreme_passes(); }
 
   // The counterexamples are those of findings().
-  void seek_fix(repair::Builder& builder, Findings& findings) {
+  void seek_fix(Findings& findings) {
     constexpr double kSlowWithoutOptimising = 0.015;
     repair::PriorRuns prior{.suite = plan_.search.suite,
                             .first_failure_at = findings.first_failure_at};
@@ -122,17 +129,53 @@ class Check {
       if (!judge::is_overrun(found.judgement.verdict))
         prior.failure_seconds = std::max(prior.failure_seconds, found.judgement.cpu_seconds);
     }
-    if (prior.failure_seconds > kSlowWithoutOptimising) builder.optimise_screening();
-    repair::search_for_fix(executor_, builder, prior, plan_.repair, findings);
+    if (prior.failure_seconds > kSlowWithoutOptimising) builder_->optimise_screening();
+    // What the search finds last has yet to be confirmed.
+    constexpr double kShareForSearch = 0.65;
+    const double seconds = end_ - clock_.seconds();
+    repair::RepairPlan plan = plan_.repair;
+    plan.fix_seconds = std::min(plan.fix_seconds, kShareForSearch * seconds);
+    const auto search = [&] {
+      repair::search_for_fix(executor_, *builder_, prior, plan, findings,
+                             [&] { listener_.on_first_fix(findings); });
+    };
+    if (!Deadline(seconds, Deadline::Clock::kWall).run(search) && findings.fixes.empty())
+      findings.notes.push_back(
+          {repair::kFixOutOfTimeNote, phrase("The time ran out during the search for a fix.")});
   }
 
  private:
+  // Each step has its own budget, and all of them together have the sum. So with the default
+  // configuration a check ends within a minute, however slow the runs are.
+  void plan_the_rest() {
+    constexpr double kSecondsOfSlack = 7;
+    constexpr double kLeastShareLeft = 0.35;
+    if (!plan_.search.required_cases || !plan_.search.search_seconds) return;
+    const double total = *plan_.search.search_seconds + plan_.triage.minimise_seconds +
+                         plan_.repair.fix_seconds + kSecondsOfSlack;
+    end_ = std::max(total, clock_.seconds() + kLeastShareLeft * total);
+  }
+
+  void explain_failure() {
+    if (plan_.search.jobs > 1) build_ahead();
+    listener_.on_counterexample(triage().preview());
+    search_.run_rest();
+    triage().complete(!search_.failed_a_sample());
+    triage().look_past_extra_output(plan_.search);
+  }
+
+  void build_ahead() {
+    if (plan_.triage.locate_crashes && plan_.triage.diagnose && verdict() == judge::Verdict::kWA)
+      inspecting_.emplace([this] { executor_.runner().prepare_inspection(judge::Fill::kPattern); });
+    if (builder_ != nullptr) editing_.emplace([this] { builder_->prepare(); });
+  }
+
   void look_beyond_the_pass() {
-    probe_notes_ = search::probe_beyond_limits(executor_);
+    own_notes_ = search::probe_beyond_limits(executor_);
     if (const judge::Trial* slowest = search_.slowest_pass())
       risky_growth_ = explain::risky_growth(executor_, *slowest);
     if (!risky_growth_) return;
-    probe_notes_.push_back(
+    own_notes_.push_back(
         {"slow-growth", phrase("The program uses much of the time limit, and its time grows faster "
                                "than the reference's. On a slower judge it may run out of time.")});
   }
@@ -158,15 +201,19 @@ class Check {
   }
 
   const Subject& subject_;
+  repair::Builder* const builder_;  // Null if no fix is sought.
+  const Stopwatch& clock_;
+  double end_ = HUGE_VAL;  // On that clock.
   const CheckPlan& plan_;
   Listener& listener_;
   const bool trusts_warm_runs_;
   search::Executor executor_;
   search::Search search_;
   std::optional<explain::Triage> triage_;
-  std::vector<Note> probe_notes_;
+  std::vector<Note> own_notes_;
   std::optional<explain::Growth> risky_growth_;
   std::optional<Background> inspecting_;
+  std::optional<Background> editing_;
 };
 
 // Nothing if no fix is wanted, or the language cannot be edited.
@@ -211,7 +258,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   std::optional<Check> latest;
   Check* check = nullptr;
   judge::with_warm_restart(judge, [&] {
-    check = &latest.emplace(subject, judge, plan, listener);
+    check = &latest.emplace(subject, judge, builder ? &*builder : nullptr, plan, listener, clock);
     const bool interrupted = until_interrupted([&] { steps(*check); });
     findings = check->findings(build.notes);
     findings.interrupted = interrupted;
@@ -223,7 +270,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
   findings.seconds = clock.seconds();
   if (builder && !findings.interrupted && !findings.counterexamples.empty()) {
     listener.on_explained(findings);
-    findings.interrupted = until_interrupted([&] { check->seek_fix(*builder, findings); });
+    findings.interrupted = until_interrupted([&] { check->seek_fix(findings); });
   }
   return findings;
 }

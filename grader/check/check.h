@@ -35,6 +35,8 @@ class Listener {
   virtual void on_counterexample(const explain::Counterexample& /*found*/) {}
   // All the findings but the fixes, just before the search for those.
   virtual void on_explained(const Findings& /*findings*/) {}
+  // The same with the best fix, while others are sought.
+  virtual void on_first_fix(const Findings& /*findings*/) {}
 };
 
 // Runs the plan's cases and searches on, then minimises, tells apart and explains the failures,

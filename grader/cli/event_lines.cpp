@@ -33,7 +33,10 @@ class EventLines {
   void write(const jobs::Remark& remark) { line("remark", {{"text", trim(remark.text)}}); }
 
   void write(const jobs::Phase& phase) {
-    if (phase.name == std::string_view("compiling")) inputs_told_.clear();
+    if (phase.name == std::string_view("compiling")) {
+      inputs_told_.clear();
+      fixes_told_ = 0;
+    }
     line("phase", {{"phase", phase.name}});
   }
 
@@ -54,7 +57,8 @@ class EventLines {
     if (report.kind == jobs::ProgramReport::Kind::kBeforeFix) return;
     result_ = report::findings_as_json(report.findings, report.style);
     const Json whole = Json::parse(result_);
-    for (const Json& fix : whole.at("fixes")) line("fix", {{"fix", fix}});
+    for (const Json& fixes = whole.at("fixes"); fixes_told_ < fixes.size(); ++fixes_told_)
+      line("fix", {{"fix", fixes[fixes_told_]}});
   }
 
   void write(const jobs::ClassReport& report) { result_ = course::class_as_json(report.results); }
@@ -82,6 +86,7 @@ class EventLines {
 
   std::string result_;  // As --format json prints it.
   std::set<std::string> inputs_told_;
+  size_t fixes_told_ = 0;
   std::optional<Stopwatch> since_progress_;
 };
 

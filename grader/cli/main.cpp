@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <clocale>
 #include <exception>
 
@@ -13,6 +15,9 @@ namespace {
 ExitStatus run_grader(int argc, const char* const* argv) {
   // libarchive converts names to this locale, and loses those that do not fit it.
   std::setlocale(LC_CTYPE, "C.UTF-8");
+  // Large cases come and go, and asking the kernel anew for each costs a tenth of their time.
+  ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
   try {
     sandbox::raise_inherited_limits();
     catch_interrupts();

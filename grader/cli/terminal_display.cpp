@@ -37,7 +37,7 @@ class TerminalDisplay {
 
   void show(const jobs::Phase& phase) {
     since_phase_ = {};
-    if (phase.name == std::string_view("compiling")) failures_printed_ = false;
+    if (phase.name == std::string_view("compiling")) failures_printed_ = fix_printed_ = false;
   }
 
   void show(const jobs::ProgramProgress& now) {
@@ -66,16 +66,19 @@ class TerminalDisplay {
     const check::Findings& findings = report.findings;
     const report::ReportStyle style = on_screen(report.style);
     if (json_) {
-      if (report.kind != Kind::kBeforeFix) print_result(report::findings_as_json(findings, style));
+      if (!report.is_interim()) print_result(report::findings_as_json(findings, style));
     } else if (report.kind == Kind::kOneInput) {
       print_result(
           report::trial_as_text(findings, findings.replayed.front(), report.replays, style));
+    } else if (std::exchange(fix_printed_, report.kind == Kind::kFirstFix)) {
+      print_result(report::other_fixes_as_text(findings, style));
     } else {
       print_result(std::exchange(failures_printed_, true)
                        ? report::fixes_as_text(findings, style)
                        : report::findings_as_text(findings, style));
-      if (report.kind == Kind::kSlowest) print_result(report::slowest_as_text(findings, style));
     }
+    if (!json_ && report.kind == Kind::kSlowest)
+      print_result(report::slowest_as_text(findings, style));
   }
 
   void show(const jobs::ClassReport& report) {
@@ -128,6 +131,7 @@ class TerminalDisplay {
   bool live_ = is_capable_terminal(STDERR_FILENO);
   bool drawn_ = false;
   bool failures_printed_ = false;
+  bool fix_printed_ = false;
   std::optional<judge::Verdict> failure_;
   Stopwatch since_drawn_;
   Stopwatch since_phase_;

@@ -76,6 +76,20 @@ void Cells::read_row(RecordReader& in, Interval lengths, FieldValue& value) cons
   const char* start = in.next_place();
   int64_t count = 0;
   if (!domain.joined) {
+    constexpr int64_t kLongRow = 100;
+    // Most of a large input is such plain numbers, so they are taken without the other tests.
+    const bool is_plain = lengths.high > kLongRow && domain.words.empty() && domain.decimals == 0 &&
+                          !sorted && !descending && !symmetric && !glued_before && !glued_after &&
+                          until.empty() && !fixed(value, 0);
+    for (; is_plain && count < lengths.high && !in.at_line_end(); ++count) {
+      const std::string_view text = in.take(*this);
+      const std::optional<int64_t> cell = parse_integer(text);
+      if (cell && domain.allows(range, *cell)) {
+        value.cells.push_back(*cell);
+      } else {
+        read_cell(in, text, range, value);
+      }
+    }
     for (; count < lengths.high && !in.at_line_end() && !in.at_terminator(*this); ++count)
       read_cell(in, in.take(*this), range, value);
   } else if (glued_before || glued_after || (lengths.high > 0 && !in.at_line_end())) {
@@ -118,7 +132,7 @@ void Cells::check_cells(RecordReader& in, const FieldValue& value, const char* s
 void Cells::write_cells(const FieldValue& value, size_t first, size_t count,
                         std::string& text) const {
   for (size_t i = 0; i < count; ++i)
-    (i > 0 && domain.joined ? text : separated(text)) += domain.spell(value.cells[first + i]);
+    domain.spell(value.cells[first + i], i > 0 && domain.joined ? text : separated(text));
 }
 
 void Cells::generate_cells(RecordGenerator& generator, int64_t count, FieldValue& value) const {

@@ -1,6 +1,7 @@
 #include "grader/input/domain.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -154,6 +155,15 @@ std::string Domain::spell(int64_t value) const {
   const int least = sign + std::max(width, 1) + decimals;
   text.insert(sign, std::max(0, least - static_cast<int>(text.size())), '0');
   return decimals == 0 ? text : text.insert(text.size() - decimals, ".");
+}
+
+void Domain::spell(int64_t value, std::string& text) const {
+  if (words.empty() && decimals == 0 && width == 0) {
+    const fmt::format_int digits(value);
+    text.append(digits.data(), digits.size());
+  } else {
+    text += spell(value);
+  }
 }
 
 std::optional<int64_t> Domain::value_of(std::string_view token) const {

@@ -50,6 +50,8 @@ struct Domain {
   static Domain choice(std::vector<std::string> words);
 
   std::string spell(int64_t value) const;
+  // Appends the same.
+  void spell(int64_t value, std::string& text) const;
   std::optional<int64_t> value_of(std::string_view token) const;
   // What expressions see of a value.
   int64_t code(int64_t value) const { return words.empty() ? value : word_code(words[value]); }

@@ -79,10 +79,15 @@ bool is_prime(Wide n) {
   });
 }
 
+void Evaluation::require_steps(Wide more) const {
+  if (steps + more > kMostEvaluationSteps) throw TooManySteps();
+}
+
 Wide Evaluation::value(const Term& term) {
   using enum Term::Kind;
-  if (++steps > kMostEvaluationSteps) throw TooManySteps();
-  throw_if_interrupted();
+  constexpr int64_t kStepsBetweenLooks = 64;
+  require_steps(1);
+  if (steps++ % kStepsBetweenLooks == 0) throw_if_interrupted();
   const std::vector<Term>& operands = term.operands;
   switch (term.kind) {
     case kNumber:
@@ -131,11 +136,14 @@ Wide Evaluation::distance(const Term& condition, bool wanted) {
     case kAny: {
       const bool every = (condition.kind == kAll) == wanted;
       Wide result = every ? 0 : kWidest;
-      each(condition, [&](const Term& part) {
-        const Wide next = distance(part, wanted);
-        result = every ? saturated(result + next) : std::min(result, next);
-        return every || result > 0;
-      });
+      each(
+          condition,
+          [&](const Term& part) {
+            const Wide next = distance(part, wanted);
+            result = every ? saturated(result + next) : std::min(result, next);
+            return every || result > 0;
+          },
+          !every);
       return result;
     }
     case kNot:

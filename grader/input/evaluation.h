@@ -24,18 +24,21 @@ struct Evaluation {
   Wide distance(const Term& condition, bool wanted = true);
 
   // Calls `visit` with each term that `fold` ranges over, for as long as it returns true.
-  void each(const Term& fold, const auto& visit) {
+  void each(const Term& fold, const auto& visit, bool may_stop = false) {
     const Term& loop = fold.operands[0];
     if (loop.kind != Term::Kind::kLoop) {
       std::ranges::find_if_not(fold.operands, visit);
       return;
     }
     const Wide last = value(loop.operands[2]);
-    for (Wide i = value(loop.operands[1]); i <= last; ++i) {
+    const Wide first = value(loop.operands[1]);
+    if (!may_stop) require_steps(last - first);
+    for (Wide i = first; i <= last; ++i) {
       variables[loop.number] = i;
       if (!visit(loop.operands[0])) return;
     }
   }
+  void require_steps(Wide more) const;
 
   const Scope& scope;
   // If set, receives every cell that is looked at.

@@ -1,6 +1,17 @@
 #include "grader/input/record.h"
 
 namespace grader::input {
+namespace {
+
+// It may say no where the texts would be the same.
+bool is_written_alike(const Record& one, const Record& other) {
+  return std::ranges::equal(one, other, [](const FieldValue& a, const FieldValue& b) {
+    return a.cells == b.cells && a.length == b.length && a.width == b.width && a.form == b.form &&
+           a.edges == b.edges && std::ranges::equal(a.blocks, b.blocks, is_written_alike);
+  });
+}
+
+}  // namespace
 
 Record RecordReader::block(const Fields& fields) {
   Record record(fields.size());
@@ -98,8 +109,9 @@ std::string write_record(const Description& description, const Record& record) {
 
 std::optional<std::string> write_if_valid(const Description& description, const Record& record) {
   try {
-    return write_record(description,
-                        read_record(description, write_record(description, record), ""));
+    std::string text = write_record(description, record);
+    const Record read = read_record(description, text, "");
+    return is_written_alike(read, record) ? std::move(text) : write_record(description, read);
   } catch (const UsageError&) {
     return std::nullopt;
   }

@@ -22,7 +22,8 @@ bool advance_choices(std::vector<Interval>& choices) {
 
 // Nothing if there are more than `most`, or if finding them takes more walks than are left.
 std::optional<std::vector<std::string>> inputs_of_size(const Description& description, int64_t size,
-                                                       size_t most, int& walks_left) {
+                                                       size_t most, int& walks_left,
+                                                       bool& has_larger) {
   std::vector<std::string> inputs;
   std::set<std::string> seen;
   std::vector<Interval> choices;
@@ -36,6 +37,7 @@ std::optional<std::vector<std::string>> inputs_of_size(const Description& descri
       return std::nullopt;
     }
     if (--walks_left < 0 || walk.fillings > kMostFillings) return std::nullopt;
+    has_larger |= walk.outgrew || (whole && count_values(description.fields, record) > size);
     if (!whole || count_values(description.fields, record) != size) continue;
     const auto input = write_if_valid(description, record);
     // The text may read back as another form, of another size.
@@ -51,9 +53,12 @@ std::optional<std::vector<std::string>> inputs_of_size(const Description& descri
 
 SmallInputs::SmallInputs(const Description& description) {
   int walks_left = kMostWalks;
-  for (int64_t size = 0; size <= kLargestSmallInput; ++size) {
-    const auto tier = inputs_of_size(description, size, kMostSmallInputs - count(), walks_left);
+  for (int64_t size = 0; size <= kLargestSmallInput && !is_complete_; ++size) {
+    bool has_larger = false;
+    const auto tier =
+        inputs_of_size(description, size, kMostSmallInputs - count(), walks_left, has_larger);
     if (!tier) return;
+    is_complete_ = !has_larger;
     if (tier->empty()) continue;
     tiers_.push_back({.size = size, .begin = count(), .end = count() + tier->size()});
     inputs_.insert(inputs_.end(), tier->begin(), tier->end());
@@ -64,7 +69,10 @@ bool RecordEnumerator::block(const Fields& fields, Record& record) {
   record.resize(fields.size());
   for (size_t i = 0; i < fields.size(); ++i) {
     Interval lengths = fields[i]->possible_lengths(*this);
-    if (fields[i]->free_length) lengths.high = std::min(lengths.high, room);
+    if (fields[i]->free_length && lengths.high > room) {
+      lengths.high = room;
+      outgrew = true;
+    }
     if (lengths.empty()) return false;
     enter(*fields[i], record[i]);
     record[i].length = choose_count(lengths);

@@ -14,10 +14,13 @@ class SmallInputs : public Enumerator {
   const std::vector<Tier>& tiers() const override { return tiers_; }
   std::string input_at(uint64_t index) const override { return inputs_.at(index); }
   uint64_t count() const { return inputs_.size(); }
+  // Whether the description allows no other input.
+  bool is_complete() const { return is_complete_; }
 
  private:
   std::vector<Tier> tiers_;
   std::vector<std::string> inputs_;
+  bool is_complete_ = false;
 };
 
 // What a shape enumerates with: one walk through a record, which makes a sequence of choices.
@@ -25,6 +28,7 @@ class SmallInputs : public Enumerator {
 struct RecordEnumerator : Scope {
   bool block(const Fields& fields, Record& record);
   bool spend(__int128_t values) {
+    outgrew |= values > room;
     if (values > room) return false;
     room -= static_cast<int64_t>(values);
     return true;
@@ -45,6 +49,8 @@ struct RecordEnumerator : Scope {
   size_t position = 0;
   // The ways in which the values met so far could have been chosen.
   double fillings = 1;
+  // Whether a larger size might have let it build more.
+  bool outgrew = false;
 };
 
 }  // namespace grader::input

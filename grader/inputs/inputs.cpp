@@ -62,6 +62,13 @@ std::optional<Phrase> Inputs::doubt(const Case& test) const {
   return phrase("The reference misreads this input or trips a sanitizer, so it may be invalid.");
 }
 
+void Inputs::prepare_doubts() const {
+  if (!second_look_ || !spec_.validators.empty() || guess() == nullptr || guess()->is_stated())
+    return;
+  if (const std::vector<std::string> samples = sample_inputs(spec_); !samples.empty())
+    second_look_->seems_valid(samples.front());
+}
+
 bool Inputs::wants_guess() const {
   const bool has_evidence = !spec_.stored.empty() || spec_.stated_input || spec_.stated_limits;
   return spec_.generators.empty() && !spec_.description &&

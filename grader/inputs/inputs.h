@@ -26,6 +26,8 @@ class Inputs {
   std::string named_sizes(const std::string& input) const;
   // Why the case must not count, if only a guess vouches for it and the reference takes it badly.
   std::optional<Phrase> doubt(const Case& test) const;
+  // Builds and runs now what the first call of that would.
+  void prepare_doubts() const;
   // Counts a guessed input on which the reference failed.
   void count_discarded() const { discards_.count_another(); }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <mutex>
+#include <numeric>
 
 namespace grader::inputs {
 namespace {
@@ -23,17 +24,24 @@ class GeneratedSearch : public CaseSource {
     const uint64_t index = count_++;
     // Every other case is the next of the smallest inputs, while they last.
     const input::SmallInputs* small = parts_.small_inputs;
+    if (lists_all()) {
+      if (index >= small->count()) return {};
+      return [small, place = next_listed(index)] { return small_case(*small, place); };
+    }
     if (small != nullptr && index % 2 == 0 && index / 2 < small->count()) {
       return [small, place = index / 2] { return small_case(*small, place); };
     }
     return [this, index] { return make(index); };
   }
 
+  bool claim(const std::string& /*input*/) override { return !lists_all(); }
+
   int64_t covered_size(uint64_t count) const override {
     if (parts_.small_inputs == nullptr) return 0;
     int64_t covered = 0;
     for (const Enumerator::Tier& tier : parts_.small_inputs->tiers()) {
-      if (tier.end <= (count + 1) / 2) covered = tier.size;
+      if (tier.end <= (count + 1) / 2 || (lists_all() && count >= parts_.small_inputs->count()))
+        covered = tier.size;
     }
     return covered;
   }
@@ -41,6 +49,25 @@ class GeneratedSearch : public CaseSource {
   std::vector<Note> notes() const override { return parts_.notes(); }
 
  private:
+  bool lists_all() const {
+    return parts_.small_inputs != nullptr && parts_.small_inputs->is_complete();
+  }
+
+  // The smallest that is left and one at random take turns.
+  uint64_t next_listed(uint64_t index) {
+    if (index == 0) {
+      unlisted_.resize(parts_.small_inputs->count());
+      std::iota(unlisted_.rbegin(), unlisted_.rend(), 0);
+    }
+    const auto chosen =
+        index % 2 == 0
+            ? unlisted_.end() - 1
+            : unlisted_.begin() + Random(seed_, index).between(0, std::ssize(unlisted_) - 1);
+    const uint64_t place = *chosen;
+    unlisted_.erase(chosen);
+    return place;
+  }
+
   std::optional<Case> make(uint64_t index) {
     const int64_t size = search_size(*parts_.maker, seed_, index, ceiling_);
     std::optional<Case> made = parts_.maker->make(
@@ -55,6 +82,7 @@ class GeneratedSearch : public CaseSource {
   SearchParts parts_;
   uint64_t seed_;
   uint64_t count_ = 0;
+  std::vector<uint64_t> unlisted_;
   // All but the rare large cases stay within this size.
   std::atomic<int64_t> ceiling_ = INT64_MAX;
 };

@@ -46,11 +46,21 @@ SecondLook::Reading SecondLook::reading_of(const std::string& input, double seco
   return run.unread_bytes == 1 ? Reading::kExact : Reading::kToTheEnd;
 }
 
+bool SecondLook::needs_exactly(const std::string& input, const std::string& output,
+                               double seconds) const {
+  const size_t last_line = trim(input).empty() ? 0 : input.rfind('\n', input.size() - 2) + 1;
+  return !output_on(input.substr(0, last_line), seconds) &&
+         output_on(input + "?\n", seconds) == output;
+}
+
 bool SecondLook::reads_well(const std::string& input, double seconds) const {
   // Each line costs a switch between two processes.
   constexpr int64_t kMostLines = 2000;
   static constexpr size_t kMostSamples = 6;
   if (std::ranges::count(input, '\n') > kMostLines) return true;
+  if (const auto output = output_on(input, seconds);
+      output && needs_exactly(input, *output, seconds))
+    return true;
   const std::set<Reading>& usual = sample_readings_.get([this] {
     const std::vector<std::string> samples = sample_inputs(spec_);
     std::set<Reading> readings;
@@ -65,7 +75,7 @@ bool SecondLook::reads_well(const std::string& input, double seconds) const {
 }
 
 std::optional<std::string> SecondLook::output_on(const std::string& input, double seconds) const {
-  sandbox::Invocation invocation{.input = input, .limits = packages::kToolLimits};
+  sandbox::Invocation invocation{.input = input, .limits = packages::kToolLimits, .warm = true};
   invocation.limits.cpu_seconds = seconds;
   sandbox::Run run = reference_.run(invocation);
   return run.succeeded() ? std::optional(std::move(run.output)) : std::nullopt;
@@ -75,7 +85,10 @@ bool SecondLook::reads_exactly(const std::string& input) const {
   static constexpr size_t kSamplesWatched = 2;
   static constexpr size_t kLongestWatched = 4 << 10;
   const auto exact_by_tokens = [this](const std::string& text) {
-    return reading_of(one_token_a_line(text), kSecondsForATrial) == Reading::kExact;
+    const std::string tokens = one_token_a_line(text);
+    const std::optional<std::string> output = output_on(tokens, kSecondsForATrial);
+    return output && (needs_exactly(tokens, *output, kSecondsForATrial) ||
+                      reading_of(tokens, kSecondsForATrial) == Reading::kExact);
   };
   const auto needs_last_token = [this](const std::string& text) {
     return !output_on(without_last_token(text), kSecondsForATrial);

@@ -57,6 +57,9 @@ class SecondLook {
   // Nothing unless it ends normally.
   std::optional<std::string> output_on(const std::string& input, double seconds) const;
   Reading reading_of(const std::string& input, double seconds) const;
+  // Whether it gives `output` only with the last line, and whatever follows that. This takes warm
+  // runs alone, where watching it read takes a fresh one.
+  bool needs_exactly(const std::string& input, const std::string& output, double seconds) const;
   bool trips_sanitizer(const std::string& input) const;
 
   const ProblemSpec& spec_;

@@ -50,8 +50,7 @@ ExitStatus perform(CheckRequest request, const Events& events) {
     return judge_one_input(job, workspace.read_input(job.problem(), request.input));
   check::CheckPlan plan = workspace.plan(job.problem());
   const check::Subject subject = job.compile(plan);
-  const check::Findings findings =
-      job.with_sanitizers(subject, plan, check::find_failures(subject, plan, job));
+  const check::Findings findings = job.find_failures(subject, plan);
   const ExitStatus status = job.finish(findings);
   if (status == ExitStatus::kFailed && findings.verdict == judge::Verdict::kWA &&
       findings.samples.failed() > 0)

@@ -54,10 +54,13 @@ struct FirstCounterexample {
 struct ProgramReport {
   enum class Kind {
     kBeforeFix,  // The search for a fix comes next, and then another report.
+    kFirstFix,   // The search for other fixes comes next, and then another report.
     kWhole,
     kOneInput,
     kSlowest
   };
+
+  bool is_interim() const { return kind == Kind::kBeforeFix || kind == Kind::kFirstFix; }
 
   Kind kind;
   const check::Findings& findings;

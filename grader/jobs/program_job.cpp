@@ -12,6 +12,8 @@ namespace grader::jobs {
 namespace {
 
 constexpr const char* kSanitizerFault = "sanitizer-fault";
+// Of the time, where a pass is searched again under the sanitizers.
+constexpr double kShareForSanitizers = 0.25;
 
 bool has_note(const check::Findings& findings, const char* id) {
   return std::ranges::count(findings.notes, id, &Note::id) > 0;
@@ -69,19 +71,34 @@ check::Subject ProgramJob::compile(check::CheckPlan& plan) {
   return subject;
 }
 
+check::Findings ProgramJob::find_failures(const check::Subject& subject, check::CheckPlan plan) {
+  const ProblemInfo& info = problem_->info();
+  const auto dialect = subject.toolchain.dialect_of(subject.build.source);
+  if (info.has_reference || !info.inputs_guessed || subject.build.sanitized ||
+      (dialect != source::Dialect::kC && dialect != source::Dialect::kCpp))
+    return check::find_failures(subject, plan, *this);
+  if (plan.search.search_seconds) *plan.search.search_seconds *= 1 - kShareForSanitizers;
+  plan.search.runs_of_grace *= 1 - kShareForSanitizers;
+  return with_sanitizers(subject, plan, check::find_failures(subject, plan, *this));
+}
+
 check::Findings ProgramJob::with_sanitizers(const check::Subject& subject, check::CheckPlan plan,
                                             check::Findings ordinary) {
-  constexpr double kShareOfBudget = 0.3;
   const uint64_t stored = ordinary.samples.run + ordinary.replayed.size();
-  if (ordinary.problem.has_reference || judge::is_failure(ordinary.verdict) ||
-      ordinary.interrupted || subject.build.sanitized || !ordinary.problem.inputs_guessed ||
-      ordinary.cases_run <= stored)
+  if (judge::is_failure(ordinary.verdict) || ordinary.interrupted || ordinary.cases_run <= stored)
     return ordinary;
   std::optional<program::Build> build = sanitized_build(subject);
   if (!build) return ordinary;
-  if (plan.search.search_seconds) *plan.search.search_seconds *= kShareOfBudget;
+  if (plan.search.search_seconds) {
+    *plan.search.search_seconds *= kShareForSanitizers / (1 - kShareForSanitizers);
+    // Its time limit is three times as long.
+    plan.search.runs_of_grace *= kShareForSanitizers / (1 - kShareForSanitizers) / 3;
+  }
   // So short a search may not reach the limits by itself.
-  if (ordinary.slowest) plan.search.suite.push_back(suite_of({ordinary.slowest->test}).front());
+  if (ordinary.slowest) {
+    plan.search.suite.insert(plan.search.suite.begin() + plan.search.required_cases.value_or(0),
+                             suite_of({ordinary.slowest->test}).front());
+  }
   plan.repair.seeks_fix = false;
   const sandbox::Limits ample = program::sanitizer_limits(ordinary.limits);
   ProgressOnly listener(*this);
@@ -140,6 +157,10 @@ void ProgramJob::on_counterexample(const explain::Counterexample& found) {
 
 void ProgramJob::on_explained(const check::Findings& findings) {
   events_.send(ProgramReport{ProgramReport::Kind::kBeforeFix, findings, style_});
+}
+
+void ProgramJob::on_first_fix(const check::Findings& findings) {
+  events_.send(ProgramReport{ProgramReport::Kind::kFirstFix, findings, style_});
 }
 
 }  // namespace grader::jobs

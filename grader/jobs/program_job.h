@@ -23,9 +23,8 @@ class ProgramJob : public check::Listener {
   check::Subject compile(check::CheckPlan& plan);
 
   // With no reference, a pass says only that nothing crashed. So a C or C++ program is then
-  // searched briefly under the sanitizers, and a fault there takes the place of `ordinary`.
-  check::Findings with_sanitizers(const check::Subject& subject, check::CheckPlan plan,
-                                  check::Findings ordinary);
+  // searched briefly under the sanitizers, within the same budget.
+  check::Findings find_failures(const check::Subject& subject, check::CheckPlan plan);
 
   // Sends the report, and writes its files if the choices name a folder.
   ExitStatus finish(const check::Findings& findings,
@@ -35,8 +34,13 @@ class ProgramJob : public check::Listener {
   void on_progress(const search::Progress& progress) override;
   void on_counterexample(const explain::Counterexample& found) override;
   void on_explained(const check::Findings& findings) override;
+  void on_first_fix(const check::Findings& findings) override;
 
  private:
+  // A fault that they find takes the place of `ordinary`.
+  check::Findings with_sanitizers(const check::Subject& subject, check::CheckPlan plan,
+                                  check::Findings ordinary);
+
   Workspace workspace_;
   const Events& events_;
   fs::path file_;

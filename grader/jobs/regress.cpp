@@ -5,6 +5,8 @@
 #include "grader/base/error.h"
 #include "grader/base/interrupt.h"
 #include "grader/base/stopwatch.h"
+#include "grader/base/text.h"
+#include "grader/jobs/build_ahead.h"
 #include "grader/jobs/job.h"
 #include "grader/jobs/workspace.h"
 #include "grader/packages/zipped.h"
@@ -20,14 +22,23 @@ constexpr const char* kLayout = "<problem>/accepted/, <problem>/wrong_answer/ an
 
 // A problem that cannot be opened is one failure among the results, unless it is the only one.
 regress::OpenedProblem open_listed(const Workspace& workspace,
-                                   const regress::RegressProblem& listed, bool alone) {
+                                   const regress::RegressProblem& listed,
+                                   const regress::RegressPlan& plan,
+                                   std::optional<BuildAhead>& ahead) {
   regress::OpenedProblem opened;
   try {
     if (!listed.fault.empty()) throw UsageError(listed.fault);
-    opened.problem = workspace.open_problem(listed.source);
+    opened.problem = workspace.open_problem(listed.source, [&](const packages::ProblemSpec& spec) {
+      std::vector<program::Source> programs;
+      for (const packages::KnownSubmission& program : listed.programs) {
+        if (program.skipped.empty() && contains(plan.chosen, listed.name + "/" + program.name))
+          programs.push_back(program.source);
+      }
+      ahead.emplace(workspace.toolchain(), spec, std::move(programs));
+    });
     opened.saved_cases = workspace.saved_cases(*opened.problem);
   } catch (const UsageError& error) {
-    if (alone) throw;
+    if (plan.problems.size() == 1) throw;
     opened.failure.fail(error);
   } catch (const HarnessError& error) {
     opened.failure.fail(error);
@@ -118,8 +129,8 @@ class RegressJob {
       for (const regress::RegressProblem& listed : plan.problems) {
         const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };
         if (std::ranges::none_of(plan.chosen, own)) continue;
-        const regress::OpenedProblem opened =
-            open_listed(workspace, listed, plan.problems.size() == 1);
+        std::optional<BuildAhead> ahead;
+        const regress::OpenedProblem opened = open_listed(workspace, listed, plan, ahead);
         regress::regress(
             listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
               if (check.findings)

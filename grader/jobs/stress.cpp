@@ -80,14 +80,15 @@ class StressJob {
     plan.search.seed = request_.choices.seed.value_or(stress::fresh_seed());
     say(phrase("Seed {}", plan.search.seed));
     if (memory_) with_memory([&] { plan.search.replay = memory_->recall(job_.problem()); });
-    const check::Findings findings = check::find_failures(subject, plan, job_);
+    const check::Findings findings = request_.slowest ? check::find_failures(subject, plan, job_)
+                                                      : job_.find_failures(subject, plan);
     const fs::path& out = request_.choices.out;
     if (request_.slowest && findings.slowest && !out.empty())
       report::write_case_files(findings.slowest->test.input, findings.slowest->judgement, out);
     if (findings.interrupted && plan.search.stop.stop_requested()) return std::nullopt;
     if (memory_) with_memory([&] { memory_->remember(findings); });
     if (request_.slowest) return job_.finish(findings, ProgramReport::Kind::kSlowest);
-    return job_.finish(job_.with_sanitizers(subject, plan, findings));
+    return job_.finish(findings);
   }
 
   const StressRequest& request_;

@@ -81,10 +81,14 @@ Locale Workspace::locale() const {
   return Locale::kEnglish;
 }
 
-std::unique_ptr<Problem> Workspace::open_problem(const std::string& id_or_path) const {
+std::unique_ptr<Problem> Workspace::open_problem(
+    const std::string& id_or_path,
+    const std::function<void(const packages::ProblemSpec&)>& on_read) const {
   refuse_what_built_in_has(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
-  return oracle::build_problem(package(id_or_path), toolchain_);
+  packages::ProblemSpec spec = package(id_or_path);
+  if (on_read) on_read(spec);
+  return oracle::build_problem(std::move(spec), toolchain_);
 }
 
 std::unique_ptr<Problem> Workspace::problem_to_search(packages::ProblemSpec spec) const {
@@ -190,7 +194,15 @@ Suite Workspace::suite(const Problem& problem, uint64_t seed) const {
 
 check::CheckPlan Workspace::plan(const Problem& problem) const {
   check::CheckPlan plan = plan_without_cases();
-  plan.search.suite = suite(problem);
+  Suite& cases = plan.search.suite = suite(problem);
+  // The tests that the user has go first, and no budget cuts them short.
+  const auto first_saved = cases.end() - std::ssize(saved_cases(problem));
+  const auto own = contains(marble::problem_ids(), problem.info().id)
+                       ? std::ranges::count(cases, kSampleGroup, &SuiteCase::group)
+                       : std::ssize(problem.stored_cases());
+  const auto others =
+      std::rotate(std::min(cases.begin() + own, first_saved), first_saved, cases.end());
+  plan.search.required_cases = others - cases.begin();
   return plan;
 }
 

@@ -31,7 +31,10 @@ class Workspace {
   void remark(const Phrase& words) const { events_.remark(words.in(locale())); }
 
   // A built-in problem by id, or a folder. The workspace must outlive it.
-  std::unique_ptr<Problem> open_problem(const std::string& id_or_path) const;
+  // `on_read` sees a folder's contents before anything in it is run.
+  std::unique_ptr<Problem> open_problem(
+      const std::string& id_or_path,
+      const std::function<void(const packages::ProblemSpec&)>& on_read = nullptr) const;
 
   // The problem that the options give, else the one that `submission`'s path names, else that of
   // the samples or the statement near it, else the configured one. In the last three cases a remark

@@ -105,13 +105,14 @@ struct Judge::State {
     return *probed_use;
   }
 
-  Judgement conclude(const Question& asked, program::Interaction done) {
+  Judgement conclude(const Question& asked, program::Interaction done, bool doubts = true) {
     if (interactor != nullptr)
       return judge_interaction(problem, asked.expected, limits, std::move(done));
     const FileUse use = file_use(asked.test);
     Judgement result = judge_run(problem, asked.test, asked.expected, limits,
                                  with_output_from(use.output, std::move(done.run), limits));
-    if (auto doubt = result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
+    if (auto doubt =
+            doubts && result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
       result.verdict = Verdict::kUnchecked;
       result.kind.clear();
       std::erase_if(result.notes, [](const Note& note) { return is_lesser_fault(note.id); });
@@ -316,13 +317,16 @@ Judgement Judge::repeat_afresh(const Trial& warm) {
 }
 
 Judgement Judge::screen(const Case& test, double time_share) {
-  return screen_with(test, state_->limits.cpu_seconds * time_share, {});
+  const State::Question asked = state_->question(test);
+  return state_->conclude(
+      asked, state_->run_once(asked, time_limit() * time_share, state_->warm_usable()));
 }
 
 Judgement Judge::screen_with(const Case& test, double seconds,
                              const std::map<std::string, std::string>& files) {
   const State::Question asked = state_->question(test);
-  return state_->conclude(asked, state_->run_once(asked, seconds, state_->warm_usable(), files));
+  return state_->conclude(asked, state_->run_once(asked, seconds, state_->warm_usable(), files),
+                          /*doubts=*/false);
 }
 
 Judgement Judge::confirm(const Case& test) {

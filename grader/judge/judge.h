@@ -31,7 +31,8 @@ class Judge : public Runner {
   Judgement judge(const Case& test) override;
   Judgement judge_afresh(const Case& test) override;
   Judgement screen(const Case& test, double time_share) override;
-  // The same within `seconds`, with these files in the program's working folder.
+  // The same within `seconds`, with these files in the program's working folder. It takes the
+  // input to be valid.
   Judgement screen_with(const Case& test, double seconds,
                         const std::map<std::string, std::string>& files);
   Judgement confirm(const Case& test) override;

@@ -19,7 +19,8 @@ SuiteRun::SuiteRun(Runner& runner, const Suite& suite, SuiteRules& rules, SuiteO
   for (size_t index = 0; index < suite.size(); ++index) ++tally_of(index).total;
 }
 
-void SuiteRun::resume(const std::function<Take(const Trial&)>& study) {
+void SuiteRun::resume(const std::function<Take(const Trial&)>& study,
+                      const std::function<bool(size_t)>& may_start) {
   const auto deliver = [&](size_t index, const std::optional<Trial>& trial, const Take& take) {
     next_ = index + 1;
     if (!trial) --tally_of(index).total;
@@ -32,7 +33,7 @@ void SuiteRun::resume(const std::function<Take(const Trial&)>& study) {
   size_t ahead = next_;
   run_in_order(options_.jobs, [&]() -> Task {
     while (ahead < suite_.size() && !rules_.is_due(ahead)) ++ahead;
-    if (ahead == suite_.size() || !may_go_on()) return {};
+    if (ahead == suite_.size() || !may_go_on() || (may_start && !may_start(ahead))) return {};
     const size_t index = ahead++;
     return [&, index, known = rules_.passed_before(index)]() -> Delivery {
       if (known) {

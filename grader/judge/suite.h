@@ -55,8 +55,10 @@ class SuiteRun {
 
   // Judges the cases that are left, in order. A worker calls `study` with each trial. What that
   // gives is called in order if the trial counts, and the run pauses when it returns false.
+  // It also pauses before the first index that `may_start` refuses.
   using Take = std::function<bool(const Trial&)>;
-  void resume(const std::function<Take(const Trial&)>& study);
+  void resume(const std::function<Take(const Trial&)>& study,
+              const std::function<bool(size_t)>& may_start = nullptr);
 
   // Takes in a trial from outside the suite, which counts in neither tally.
   void add(const Trial& trial);

@@ -72,7 +72,7 @@ class OutsideProblem : public Problem, public Simplifier {
     return spec_.is_interactive() ? nullptr : inputs_.scaler();
   }
   std::optional<double> reference_seconds(const std::string& input, double most) const override {
-    const std::optional<sandbox::Run> run = reference_run({.input = input}, most);
+    const std::optional<sandbox::Run> run = reference_run({.input = input}, most, /*warm=*/false);
     return run ? std::optional(run->cpu_seconds) : std::nullopt;
   }
   // No proof rests on a guess.
@@ -110,6 +110,7 @@ class OutsideProblem : public Problem, public Simplifier {
   }
   void prepare_answers() const override {
     if (oracle_.reference() != nullptr) oracle_.reference()->program().build();
+    inputs_.prepare_doubts();
   }
   bool beyond_reach(const std::string& input) const override {
     return oracle_.reference() != nullptr && oracle_.reference()->beyond_reach(input);
@@ -237,17 +238,17 @@ class OutsideProblem : public Problem, public Simplifier {
 
   // Nothing unless it succeeds. It is not remembered, since it says nothing of the inputs that
   // count.
-  std::optional<sandbox::Run> reference_run(const Case& test, double seconds) const {
+  std::optional<sandbox::Run> reference_run(const Case& test, double seconds, bool warm) const {
     if (oracle_.reference() == nullptr) return std::nullopt;
     sandbox::Limits limits = packages::kToolLimits;
     limits.cpu_seconds = seconds;
-    sandbox::Run run = oracle_.reference()->run(test, limits, /*warm=*/false).run;
+    sandbox::Run run = oracle_.reference()->run(test, limits, warm).run;
     return run.succeeded() ? std::optional(std::move(run)) : std::nullopt;
   }
 
   std::optional<Case> answered_probe(std::optional<Case> test) const {
     if (!test || inputs_.validation().objection(test->input)) return std::nullopt;
-    std::optional<sandbox::Run> run = reference_run(*test, 1);
+    std::optional<sandbox::Run> run = reference_run(*test, 1, /*warm=*/true);
     if (!run) return std::nullopt;
     test->answer = std::move(run->output);
     return test;

@@ -25,7 +25,7 @@ class Reference {
   Reference(program::Source source, const ProblemSpec& spec, const program::Toolchain& toolchain,
             const program::Interactor* interactor)
       : spec_(spec),
-        program_("reference", std::move(source), toolchain),
+        program_("reference", std::move(source), toolchain, /*also_judged=*/!spec.folder.empty()),
         interactor_(interactor),
         tracer_(program_.source(), toolchain, interactor) {}
 

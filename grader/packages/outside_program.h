@@ -41,8 +41,12 @@ inline bool exited_with(const sandbox::Run& run, int status) {
 // A program that belongs to the problem, compiled when first needed. Any thread may use it.
 class OutsideProgram {
  public:
-  OutsideProgram(std::string role, program::Source source, const program::Toolchain& toolchain)
-      : role_(std::move(role)), source_(std::move(source)), toolchain_(toolchain) {}
+  // One that is `also_judged` shares its build with the check of it.
+  OutsideProgram(std::string role, program::Source source, const program::Toolchain& toolchain,
+                 bool also_judged = false)
+      : role_(std::move(role)), source_(std::move(source)), toolchain_(toolchain) {
+    source_.is_tool = !also_judged;
+  }
 
   // Such as "the validator check.py".
   std::string title() const { return "the " + role_ + " " + source_.file.string(); }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <limits>
+#include <mutex>
 
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
@@ -17,10 +18,11 @@ namespace {
 
 constexpr const char* kCacheLayout = "builds-1";
 // Part of every key, so that entries of another format are never read, and leave by eviction.
-constexpr const char* kEntryFormat = "format 2\n";
+constexpr const char* kEntryFormat = "format 3\n";
 constexpr const char* kChecksumFile = ".grader-checksum";
 constexpr std::string_view kDraftPrefix = "draft-";
-constexpr auto kOldestDraft = std::chrono::hours(1);
+// An older draft that nobody has locked was left by a grader that was killed.
+constexpr auto kOldestDraft = std::chrono::minutes(2);
 
 fs::path folder_from(const char* variable, const char* below) {
   const std::string value = environment_value(variable);
@@ -81,13 +83,34 @@ FileStamps stamps_under(const fs::path& folder) {
   return stamps;
 }
 
+// It guards against damage alone, so it may be quick enough for a precompiled header.
+size_t digest_of(const fs::path& file) {
+  constexpr size_t kOddFactor = 0x9e3779b97f4a7c15;
+  size_t digest = 0;
+  read_file_in_blocks(file, [&digest](std::string_view block) {
+    digest = digest * kOddFactor + std::hash<std::string_view>()(block);
+  });
+  return digest;
+}
+
+// The threads of this process take turns at making one entry, so that all but the first find it.
+std::shared_ptr<std::mutex> turn_to_make(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::map<fs::path, std::weak_ptr<std::mutex>> turns;
+  const std::lock_guard lock(mutex);
+  std::erase_if(turns, [](const auto& turn) { return turn.second.expired(); });
+  std::shared_ptr<std::mutex> turn = turns[folder].lock();
+  if (!turn) turns[folder] = turn = std::make_shared<std::mutex>();
+  return turn;
+}
+
 // Covers the key, and each file's name, content and whether it can be run.
 std::string checksum(const std::string& key, const fs::path& folder, const FileStamps& files) {
   std::string listing = sha256(key);
   for (const auto& [file, stamp] : files) {
     const bool runs = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-    listing += fmt::format("\n{} {} {}", sha256_of_file(file), runs,
-                           file.lexically_relative(folder).string());
+    listing +=
+        fmt::format("\n{} {} {}", digest_of(file), runs, file.lexically_relative(folder).string());
   }
   return sha256(listing);
 }
@@ -160,13 +183,15 @@ void Cache::discard(const CacheEntry& damaged) const {
 }
 
 std::optional<CacheEntry> Cache::find_or_make(const std::string& key, const Maker& make) const {
+  const fs::path folder = entry_folder(key);
+  const std::shared_ptr<std::mutex> turn = turn_to_make(folder);
+  const std::lock_guard in_turn(*turn);
   if (auto entry = find(key)) return entry;
   const TemporaryFolder draft(folder_, kDraftPrefix);
   const fs::path& made = draft.path();
   const Descriptor lock = lock_folder(made, LOCK_SH);
   if (!make(made)) return std::nullopt;
   write_file(made / kChecksumFile, checksum(key, made, stamps_under(made)));
-  const fs::path folder = entry_folder(key);
   ::unlink(folder.c_str());  // Anything there but a folder is damage.
   // If another grader got there first its entry is as good, but may be evicted before we lock it.
   constexpr int kAttempts = 100;
@@ -194,7 +219,8 @@ void Cache::evict() const {
     if (gone) continue;
     if (!folder.filename().string().starts_with(kDraftPrefix)) {
       total += stored.emplace_back(Stored{used, folder, bytes_under(folder)}).bytes;
-    } else if (used < fs::file_time_type::clock::now() - kOldestDraft) {
+    } else if (used < fs::file_time_type::clock::now() - kOldestDraft &&
+               lock_folder(folder, LOCK_EX | LOCK_NB)) {
       fs::remove_all(folder, gone);
     }
   }

@@ -46,7 +46,7 @@ class Cache {
   const fs::path& folder() const { return folder_; }
 
   std::optional<CacheEntry> find(const std::string& key) const;
-  // Nothing only if `make` returns false.
+  // Nothing only if `make` returns false. It waits for another thread that is making the entry.
   std::optional<CacheEntry> find_or_make(const std::string& key, const Maker& make) const;
 
  private:

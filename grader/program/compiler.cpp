@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/base/deadline.h"
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/resources.h"
@@ -84,7 +85,7 @@ bool deserves_second_try(const sandbox::Run& run) {
          run.ending == sandbox::Run::Ending::kWallLimit;
 }
 
-std::string include_stamps(const Words& folders) {
+std::string stamps_in(const Words& folders) {
   Words stamps;
   for (const std::string& folder : folders) {
     for (const auto& entry :
@@ -134,21 +135,23 @@ sandbox::Confinement Compiler::confinement(sandbox::Confinement::Role role) cons
 }
 
 std::string Compiler::fingerprint(const StagedSource& staged, Variant variant) const {
-  Words parts{installation_.version, staged.refusal.english,
-              include_stamps(settings_.include_folders),
+  Words parts{installation_.version, staged.refusal.english, stamps_in(settings_.include_folders),
               std::to_string(settings_.limits.memory_mb)};
   for (const Words& words :
        {language_.compile, language_.run, language_.environment, fallback_standards(language_),
         variant == Variant::kSanitized ? language_.sanitize : Words()}) {
     parts.push_back(join(words, "\n"));
   }
-  for (const std::string& folder : settings_.header_folders)
-    parts.push_back(include_stamps({folder}));
+  for (const std::string& folder : settings_.header_folders) parts.push_back(stamps_in({folder}));
   if (variant == Variant::kInstrumented) parts.emplace_back("instrumented");
   if (!staged.standard.empty()) parts.push_back(staged.standard);
   if (!staged.flags.empty()) parts.push_back(join(staged.flags, "\n"));
   for (const auto& [name, content] : staged.files) parts.push_back(name + sha256(content));
   return sha256(join(parts, std::string(1, '\0')));
+}
+
+std::string Compiler::include_stamps() const {
+  return stamps_in(settings_.include_folders) + stamps_in(settings_.header_folders);
 }
 
 sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& files,
@@ -161,7 +164,7 @@ sandbox::Run Compiler::run(Words command, const Extras& extras, const Files& fil
   for (const Extra& extra : extras) {
     invocation.files.insert(extra.given.begin(), extra.given.end());
     command.insert(command.end(), extra.flags.begin(), extra.flags.end());
-    cell.readable.push_back(extra.files->folder);
+    if (extra.files) cell.readable.push_back(extra.files->folder);
   }
   return sandbox::Sandbox(std::move(cell))
       .run({command, folder}, invocation)
@@ -205,7 +208,7 @@ bool Compiler::run_under_newer(const Words& standards, const Words& command, con
 
 Compiler::Product Compiler::make(const std::string& key, const Words& command, const Files& files,
                                  const std::function<Extras()>& find_extras, const Words& fallbacks,
-                                 const Words& warn_with) const {
+                                 const Words& warn_with, bool doubts_rejection) const {
   Phrase complaint;
   std::string warnings;
   const auto run_compiler = [&](const fs::path& folder) {
@@ -218,7 +221,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
       result = run_quickly(warned, extras, files, folder);
       if (!warn_with.empty()) warnings = result.errors.substr(0, kLongestWarnings);
       if (result.succeeded()) return true;
-      again = deserves_second_try(result);
+      again = doubts_rejection && deserves_second_try(result);
     } catch (const HarnessError&) {
       again = true;  // The second try reports the fault, if it lasts.
     }
@@ -285,11 +288,11 @@ Compiler::Product Compiler::compile_afresh(const StagedSource& staged) const {
 std::shared_ptr<const CacheEntry> Compiler::cached(const std::string& key,
                                                    const Cache::Maker& build) const {
   auto entry = cache_.find_or_make(key + installation_.identity, [&](const fs::path& folder) {
+    const WorkClock::Pause pause;
     if (!build(folder)) return false;
     finish_product(folder, key.starts_with(kPrimerKey));
     return true;
   });
-  headers_.build_due();
   return entry ? std::make_shared<CacheEntry>(std::move(*entry)) : nullptr;
 }
 
@@ -312,39 +315,6 @@ Compiler::Extras Compiler::rust_fork_server() const {
   return {{.files = server.files,
            .flags = {"-Clink-arg=" + source, "-Clink-arg=-Wl,--wrap=main"},
            .may_break = true}};
-}
-
-Compiler::Extras Compiler::with_header(Extras extras, const StagedSource& staged,
-                                       const Words& command) const {
-  if (language_.family != Language::Family::kCpp) return extras;
-  if (const auto files = headers_.folder_for(staged.files.at(staged.main_file), command)) {
-    // GCC fails on a second #include of a header that it has only in precompiled form.
-    extras.push_back({.files = files, .flags = {"-I" + files->folder.string()}, .may_break = true});
-  }
-  return extras;
-}
-
-PrecompiledHeaders::Store Compiler::header_store() const {
-  using Recipe = PrecompiledHeaders::Recipe;
-  const auto key = [this](const Recipe& recipe) {
-    return join(recipe.command, " ") + recipe.text + include_stamps(settings_.include_folders) +
-           include_stamps(settings_.header_folders);
-  };
-  const auto find = [=, this](const Recipe& recipe) -> PrecompiledHeaders::Entry {
-    auto entry = cache_.find(key(recipe) + installation_.identity);
-    return entry ? std::make_shared<CacheEntry>(std::move(*entry)) : nullptr;
-  };
-  const auto build = [=, this](const Recipe& recipe) {
-    return make(key(recipe), recipe.command,
-                {{PrecompiledHeaders::kSource, recipe.text}, {"bits/", ""}})
-        .files;
-  };
-  const auto was_wanted = [=, this](const Recipe& recipe) {
-    bool is_new = false;
-    cache_.find_or_make("wanted " + key(recipe), [&](const fs::path&) { return is_new = true; });
-    return !is_new;
-  };
-  return {find, build, was_wanted};
 }
 
 // Each compilation gets a copy, so that none can affect another.

@@ -56,7 +56,10 @@ class Compiler {
   // Only successes are cached. Throws HarnessError for a failure that is not the source's.
   Product compile(const StagedSource& staged, Variant variant, const Words& flags = {}) const;
 
-  // The same without the cache, whose products say nothing of the tools as they are now.
+  // Hears that its plain build will be asked for.
+  void expect(const StagedSource& staged) const;
+
+  // As compile() without the cache, whose products say nothing of the tools as they are now.
   Product compile_afresh(const StagedSource& staged) const;
 
   // One try, without warnings. C and C++ take the flags, and `standard` if that is not empty. The
@@ -77,7 +80,7 @@ class Compiler {
   using Files = std::map<std::string, std::string>;
   // An addition to a compilation that only speeds things up.
   struct Extra {
-    std::shared_ptr<const CacheEntry> files;
+    std::shared_ptr<const CacheEntry> files;  // May be null.
     Words flags;
     // If so, a failed compilation is tried again without it.
     bool may_break = false;
@@ -96,7 +99,7 @@ class Compiler {
   // that they can neither fail a compilation nor add to its complaint.
   Product make(const std::string& key, const Words& command, const Files& files,
                const std::function<Extras()>& find_extras = nullptr, const Words& fallbacks = {},
-               const Words& warn_with = {}) const;
+               const Words& warn_with = {}, bool doubts_rejection = true) const;
   // What `build` leaves in its folder if it returns true.
   std::shared_ptr<const CacheEntry> cached(const std::string& key, const Cache::Maker& build) const;
   // Leaves only what a program needs to run.
@@ -111,9 +114,11 @@ class Compiler {
   Product instrument_native(const StagedSource& staged) const;
   Extras fork_server() const;
   Extras rust_fork_server() const;
-  Extras with_header(Extras extras, const StagedSource& staged, const Words& command) const;
+  Extras with_header(Extras extras, const StagedSource& staged, const Words& command,
+                     Variant variant) const;
   Extras primed_cache(const std::string& main_file) const;
   PrecompiledHeaders::Store header_store() const;
+  std::string include_stamps() const;
 
   const Language language_;
   const Cache cache_;

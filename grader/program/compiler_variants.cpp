@@ -16,6 +16,7 @@ namespace {
 // A standard that the problem asks for is a rule of the exercise.
 Words fallbacks_for(const StagedSource& staged, const Language& language) {
   const bool fixed = contains(staged.flags, "-ansi") || !standard_in(staged.flags).empty();
+  if (staged.is_edit) return {};
   if (!staged.standard.empty()) return {standard_in(language.compile)};
   return fixed ? Words() : fallback_standards(language);
 }
@@ -46,7 +47,7 @@ Compiler::Product Compiler::instrument_native(const StagedSource& staged) const 
   const Words standards = fallbacks_for(staged, language_);
   const Product hooked = make(
       key + join(command, " "), command, staged.files,
-      [&] { return with_header({}, staged, command); }, standards);
+      [&] { return with_header({}, staged, command, Variant::kInstrumented); }, standards);
   const Product runtime = compile_asset(
       "trace_runtime.c",
       {installation_.compile[0], "-x", "c", "-O2", "-c", "trace_runtime.c", "-o", "runtime.o"});
@@ -93,18 +94,19 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
   if (variant == Variant::kSanitized) {
     std::erase(command, "-static");
     command.insert(command.end(), language_.sanitize.begin(), language_.sanitize.end());
-    find_extras = [&] { return with_header({}, staged, command); };
+    find_extras = [&] { return with_header({}, staged, command, variant); };
   } else if (language_.is_c_or_cpp()) {
     key += program_asset("fork_server.c");
-    find_extras = [&] { return with_header(fork_server(), staged, command); };
-    warn_with = warning_flags();
+    find_extras = [&] { return with_header(fork_server(), staged, command, variant); };
+    if (!staged.may_be_lean) warn_with = warning_flags();
   } else if (language_.family == Language::Family::kRust) {
     key += program_asset("fork_server.c");
     find_extras = [&] { return rust_fork_server(); };
   }
   command.insert(command.end(), flags.begin(), flags.end());
-  key += join(flags, " ") + join(warn_with, " ");
-  return make(key, command, staged.files, find_extras, fallbacks_for(staged, language_), warn_with);
+  key += join(flags, " ") + join(warn_with, " ") + (staged.may_be_lean ? " lean" : "");
+  return make(key, command, staged.files, find_extras, fallbacks_for(staged, language_), warn_with,
+              !staged.is_edit);
 }
 
 Compiler::Product Compiler::compile_quickly(const StagedSource& staged, const std::string& standard,
@@ -114,15 +116,18 @@ Compiler::Product Compiler::compile_quickly(const StagedSource& staged, const st
     if (!standard.empty()) command = with_standard(command, standard);
     command.insert(command.end(), flags.begin(), flags.end());
     command.emplace_back("-w");
+    std::erase(command, "-static");  // It links sooner, and a warm start hides the cost.
   } else if (language_.family == Language::Family::kJava) {
     command.insert(command.end(), {"-Xmaxerrs", "100000"});
   }
   Product product;
-  const std::string key = fmt::format("{}{}{}", fingerprint(staged, Variant::kScreening),
-                                      join(command, " "), program_asset("fork_server.c"));
+  const std::string key =
+      fmt::format("{} {}{}{}", staged.may_be_lean, fingerprint(staged, Variant::kScreening),
+                  join(command, " "), program_asset("fork_server.c"));
   product.files = cached(key, [&](const fs::path& folder) {
-    const Extras extras =
-        language_.is_c_or_cpp() ? with_header(fork_server(), staged, command) : Extras();
+    const Extras extras = language_.is_c_or_cpp()
+                              ? with_header(fork_server(), staged, command, Variant::kScreening)
+                              : Extras();
     sandbox::Run result = run_quickly(command, extras, staged.files, folder);
     if (!result.succeeded() && extras.size() > 1 && mentions(result.errors, {"No such file"}))
       result = run(command, fork_server(), staged.files, folder);

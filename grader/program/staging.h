@@ -38,6 +38,10 @@ struct StagedSource {
   bool scripted = false;
   // What the main file's name starts with: a kInnerFolder for each level that a companion is above.
   std::string folder;
+  // Whether it may be compiled with a lean_header, since nobody asks whether it compiles.
+  bool may_be_lean = false;
+  // Whether the grader edited it, so that a rejection is no surprise and accuses nobody.
+  bool is_edit = false;
 
   const std::string& entry_file() const {
     if (!loader_file.empty()) return loader_file;

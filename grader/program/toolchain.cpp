@@ -188,7 +188,24 @@ struct Toolchain::State {
     return staged;
   }
 
-  Build build(const Source& source, Variant variant, const Words& flags = {});
+  // What is not `judged` may be lean, and takes the standard that the judged build needed.
+  Build build(const Source& source, Variant variant, const Words& flags = {}, bool judged = false);
+
+  // Edits often fail to compile, so only a file's first ones are tried again without a lean header.
+  Compiler::Product compile_for_screening(const Compiler& tools, const Source& source,
+                                          StagedSource staged, const Words& flags) {
+    std::unique_lock lock(standards_mutex);
+    const std::optional<bool> known = suits_lean_header[source.file];
+    lock.unlock();
+    const std::string standard = newer_standard_of(source);
+    staged.may_be_lean &= known.value_or(true);
+    Compiler::Product product = tools.compile_quickly(staged, standard, flags);
+    if (!product.files && !known && std::exchange(staged.may_be_lean, false))
+      product = tools.compile_quickly(staged, standard, flags);
+    lock.lock();
+    if (product.files) suits_lean_header[source.file] = staged.may_be_lean;
+    return product;
+  }
 
   // Runs `test` once for each key, and throws the fault that it returns, if any, every time.
   void require_once(const std::string& key, const std::function<std::string()>& test) {
@@ -214,15 +231,17 @@ struct Toolchain::State {
   std::unique_ptr<Cache> open_cache;
   std::mutex standards_mutex;
   std::map<fs::path, std::string> newer_standards;
+  std::map<fs::path, std::optional<bool>> suits_lean_header;
   std::mutex proofs_mutex;
   std::map<std::string, Proof> proofs;
   std::mutex kept_mutex;
   std::map<std::string, CacheEntry> kept;
 };
 
-Build Toolchain::State::build(const Source& source, Variant variant, const Words& flags) {
+Build Toolchain::State::build(const Source& source, Variant variant, const Words& flags,
+                              bool judged) {
   const Language& language = language_of(source);
-  const StagedSource staged = stage(source, language);
+  StagedSource staged = stage(source, language);
   const auto tools = compiler(language);
   sandbox::require_hidden(source.file, isolation());
   Build result{.source = source, .message = staged.refusal, .notes = staged.notes};
@@ -231,6 +250,11 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
   result.sanitized = variant == Variant::kSanitized;
   result.fingerprint = tools->fingerprint(staged, variant);
   if (!staged.refusal.empty()) return result;
+  staged.is_edit = source.text && !judged;
+  staged.may_be_lean = !judged && language.family == Language::Family::kCpp;
+  if (const std::string newer = newer_standard_of(source);
+      !newer.empty() && !judged && (source.text || variant != Variant::kPlain))
+    staged.standard = newer;
 
   SandboxedProgram::Renames renames{{staged.main_file, source.file.filename()}};
   if (!staged.driver_file.empty() && !source.rules.drivers.empty())
@@ -238,7 +262,7 @@ Build Toolchain::State::build(const Source& source, Variant variant, const Words
                                      "driver" + fs::path(staged.driver_file).extension().string()});
   if (!staged.folder.empty()) renames.emplace_back(staged.folder, "");
   Compiler::Product product = variant == Variant::kScreening
-                                  ? tools->compile_quickly(staged, newer_standard_of(source), flags)
+                                  ? compile_for_screening(*tools, source, staged, flags)
                                   : tools->compile(staged, variant, flags);
   if (!product.files && variant == Variant::kScreening) {
     result.message = std::move(product.complaint);
@@ -323,11 +347,11 @@ std::string Toolchain::State::driver_fault(const BuildRules& rules, const Langua
     const Build alone = build({driver_for(rules, language), language.name}, Variant::kPlain);
     if (!alone.program) return fault(alone.message);
   }
-  const Build flagged = build(reference, Variant::kPlain);
+  const Build flagged = build(reference, Variant::kPlain, {}, true);
   if (flagged.program) return "";
   // The flags are for students, so the reference's own lines may break them.
   reference.rules.flags.clear();
-  const Build plain = build(reference, Variant::kPlain);
+  const Build plain = build(reference, Variant::kPlain, {}, true);
   if (!plain.program) return fault(plain.message);
   Words own{driver_for(rules, language).filename(), "driver" + language.extensions.at(0)};
   for (const auto& [name, file] : rules.files_of_driver(language.name)) own.push_back(name);
@@ -351,7 +375,19 @@ std::optional<std::string> Toolchain::language_of(const fs::path& file) const {
 }
 
 Build Toolchain::build(const Source& source) const {
-  return state_->build(source, state_->chosen_variant());
+  return state_->build(source, state_->chosen_variant(), {}, !source.text && !source.is_tool);
+}
+
+void Toolchain::expect(const Source& source) const {
+  try {
+    const Language& language = state_->language_of(source);
+    if (language.family == Language::Family::kCpp)
+      state_->compiler(language)->expect(state_->stage(source, language));
+  } catch (const UsageError&) {
+    return;  // The build reports it.
+  } catch (const HarnessError&) {
+    return;
+  }
 }
 
 void Toolchain::require_working(const Source& source) const { state_->require_working(source); }

@@ -46,6 +46,8 @@ struct Source {
   // The names by which the program knows its companions, and perhaps its own file, relative to
   // that file's folder. A companion with none goes by its own path.
   NamedFiles known_as;
+  // It serves a problem and is not under judgement, so it may be compiled in a quicker way.
+  bool is_tool = false;
 };
 
 // The outcome of compiling a source.
@@ -94,6 +96,9 @@ class Toolchain {
   // language that is not installed or a compiler that was killed, timed out or had no disk space.
   // A compile error, unless it is of Source::text, is returned only after require_working().
   virtual Build build(const Source& source) const;
+
+  // Hears that build() will be called, so that programs can share what speeds that up.
+  void expect(const Source& source) const;
 
   // Throws HarnessError, in the tool's words, unless a trivial program in the source's language
   // builds with its problem's flags and runs. That is tried once. A language with no probe passes.

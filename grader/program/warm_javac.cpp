@@ -26,7 +26,8 @@ WarmJavac::WarmJavac(const Installation& installation, std::shared_ptr<const Cac
                      sandbox::Confinement confinement)
     : server_(std::move(server)),
       start_{installation.run.front()},
-      sandbox_(as_server(std::move(confinement), server_->folder)) {
+      sandbox_(as_server(std::move(confinement), server_->folder),
+               sandbox::Sandbox::Reuse::kOnAnyCore) {
   for (const std::string& word : installation.compile) {
     if (word.starts_with(kForTheJvm)) start_.push_back(word.substr(kForTheJvm.size()));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/files.h"
 #include "grader/source/schema.h"
@@ -59,6 +60,16 @@ Builder::Built Builder::compile_schema(const std::string& text) const {
 
 std::shared_ptr<judge::Runner> Builder::build(const std::string& text) const {
   return compile(text, false).judge;
+}
+
+void Builder::prepare_inspection(const std::string& text, judge::Fill fill) const {
+  program::Build unbuilt{.source = program_};
+  unbuilt.source.text = text;
+  judge::Judge(original_, std::move(unbuilt)).prepare_inspection(fill);
+}
+
+void Builder::prepare() const {
+  build_probed(source::Outline(decode_text(file.saved), file.dialect));
 }
 
 QuickRun Builder::build_probed(const source::Outline& outline) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "grader/judge/judge.h"
@@ -13,10 +14,13 @@ class Builder : public Editable {
   Builder(const program::Toolchain& toolchain, program::Source program, source::Dialect dialect,
           const judge::Judge& original);
 
-  // For a program that fails only on large inputs. It comes before any build.
+  // For a program that fails only on large inputs. It comes before any build that counts.
   void optimise_screening() { optimises_ = true; }
+  // Puts in the cache what a search builds first.
+  void prepare() const;
 
   std::shared_ptr<judge::Runner> build(const std::string& text) const override;
+  void prepare_inspection(const std::string& text, judge::Fill fill) const override;
   std::vector<QuickRun> build_together(
       const source::Outline& outline, const std::vector<const source::Edit*>& edits) const override;
   QuickRun build_probed(const source::Outline& outline) const override;
@@ -35,7 +39,7 @@ class Builder : public Editable {
   const program::Toolchain& toolchain_;
   const program::Source program_;
   const judge::Judge& original_;
-  bool optimises_ = false;
+  std::atomic<bool> optimises_ = false;
   // Python's schemas load any edit, so those with one text share a build and its warm server.
   mutable std::mutex loaders_mutex_;
   mutable std::map<std::string, Built> loaders_;

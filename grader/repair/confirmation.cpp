@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/background.h"
+#include "grader/base/pool.h"
 #include "grader/minimise/minimiser.h"
 #include "grader/problem/scaler.h"
 #include "grader/problem/tracer.h"
@@ -166,15 +167,30 @@ bool Confirmer::fails_beyond_limits(judge::Runner& edited) {
 }
 
 std::optional<Case> Confirmer::failure_without_doubtful_rules(judge::Runner& edited) {
-  for (const PendingCase& make : executor_.problem().without_doubtful_rules(executor_.seed())) {
-    std::optional<Case> test = make();
-    count_run();
-    if (test && edited.screen(*test, 1).verdict == judge::Verdict::kWA) return test;
-  }
-  return std::nullopt;
+  const std::vector<PendingCase> cases =
+      executor_.problem().without_doubtful_rules(executor_.seed());
+  std::optional<Case> failure;
+  size_t next = 0;
+  run_in_order(executor_.jobs(), [&]() -> Task {
+    if (next == cases.size()) return {};
+    return [&, &make = cases[next++]]() -> Delivery {
+      std::optional<Case> test = make();
+      if (test && edited.screen(*test, 1).verdict != judge::Verdict::kWA) test.reset();
+      return [&, test] {
+        count_run();
+        failure = test;
+        return !failure;
+      };
+    };
+  });
+  return failure;
 }
 
 Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& demands) {
+  const bool sanitizes = demands.changes_code || !prior_.sanitizer_report.empty();
+  std::optional<Background> inspecting;
+  if (sanitizes && executor_.jobs() > 1)
+    inspecting.emplace([&] { program_.prepare_inspection(text, judge::Fill::kZero); });
   const std::shared_ptr<judge::Runner> built = program_.build(text);
   Outcome outcome;
   if (built == nullptr) return outcome;
@@ -182,17 +198,12 @@ Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& de
                           executor_.short_time_share(prior_.failure_seconds));
   judge::Runner& edited = prior_.is_too_slow ? *built : excusing;
   // It costs a build, and so comes last until it has refuted an edit.
-  const bool sanitizes = demands.changes_code || !prior_.sanitizer_report.empty();
   const bool sanitizes_first = sanitizers_refuted_;
   if (sanitizes && sanitizes_first && adds_sanitizer_fault(*built)) return outcome;
-  std::optional<Background> preparing;
-  if (executor_.jobs() > 1) {
-    preparing.emplace([&] {
-      if (executor_.problem().mutator() != nullptr && built->tracer() != nullptr)
-        built->tracer()->lines();
-      if (sanitizes) built->prepare_inspection(judge::Fill::kZero);
-    });
-  }
+  std::optional<Background> tracing;
+  if (executor_.jobs() > 1 && executor_.problem().mutator() != nullptr &&
+      built->tracer() != nullptr)
+    tracing.emplace([&] { built->tracer()->lines(); });
   std::optional<judge::Trial> failure;
   try {
     judge::with_warm_restart(edited, [&] { failure = first_failure(edited, demands); });

@@ -29,6 +29,8 @@ class Editable {
 
   // The ordinary build: as the user's own file would be built. Null if the text does not compile.
   virtual std::shared_ptr<judge::Runner> build(const std::string& text) const = 0;
+  // Builds ahead what the runner of that would need to inspect a case.
+  virtual void prepare_inspection(const std::string& /*text*/, judge::Fill /*fill*/) const {}
   // One run for each of the edits, which all fit a source::Schema.
   virtual std::vector<QuickRun> build_together(
       const source::Outline& outline, const std::vector<const source::Edit*>& edits) const = 0;

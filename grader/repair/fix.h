@@ -9,6 +9,8 @@
 
 namespace grader::repair {
 
+inline constexpr const char* kFixOutOfTimeNote = "fix-out-of-time";
+
 // Edits with which the ordinary build passed every case that was tried.
 struct Fix {
   std::vector<source::LineChange> changes;

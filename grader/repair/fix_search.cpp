@@ -98,8 +98,9 @@ int first_line_named(const std::string& report, const std::string& file) {
 class FixSearch {
  public:
   FixSearch(search::Executor& executor, const Editable& program, const PriorRuns& prior,
-            const RepairPlan& plan, RepairResult& result)
+            const RepairPlan& plan, RepairResult& result, const std::function<void()>& on_first_fix)
       : executor_(executor),
+        on_first_fix_(on_first_fix),
         program_(program),
         plan_(plan),
         result_(result),
@@ -393,6 +394,7 @@ class FixSearch {
     }
     if (result_.fixes.empty()) result_.fix_seconds = clock_.seconds();
     result_.fixes.push_back(std::move(fix));
+    if (result_.fixes.size() == 1) on_first_fix_();
     return nullptr;
   }
 
@@ -425,6 +427,7 @@ class FixSearch {
 
   const Stopwatch clock_;
   search::Executor& executor_;
+  const std::function<void()>& on_first_fix_;
   const Editable& program_;
   const RepairPlan& plan_;
   RepairResult& result_;
@@ -441,9 +444,10 @@ class FixSearch {
 }  // namespace
 
 void search_for_fix(search::Executor& executor, const Editable& program, const PriorRuns& prior,
-                    const RepairPlan& plan, RepairResult& result) {
+                    const RepairPlan& plan, RepairResult& result,
+                    const std::function<void()>& on_first_fix) {
   executor.progress().stage = search::Progress::Stage::kFixing;
-  FixSearch(executor, program, prior, plan, result).run();
+  FixSearch(executor, program, prior, plan, result, on_first_fix).run();
 }
 
 }  // namespace grader::repair

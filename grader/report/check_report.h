@@ -35,6 +35,8 @@ struct ReportStyle {
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);
 // The end of that, which the search for a fix adds.
 std::string fixes_as_text(const check::Findings& findings, const ReportStyle& style);
+// What is left to say if that was printed when there was only the first fix.
+std::string other_fixes_as_text(const check::Findings& findings, const ReportStyle& style);
 std::string findings_as_json(const check::Findings& findings, const ReportStyle& style);
 // A <section> for Page::body, with headings from <h2> down. A page may hold several.
 std::string findings_as_html(const check::Findings& findings, const ReportStyle& style);

@@ -153,6 +153,14 @@ std::string fixes_as_text(const check::Findings& findings, const ReportStyle& st
   return screen.text().empty() ? "" : "\n" + screen.text();
 }
 
+std::string other_fixes_as_text(const check::Findings& findings, const ReportStyle& style) {
+  Screen screen(style);
+  if (const Phrase others = lines_of_other_fixes(findings.fixes);
+      !others.empty() && style.reveal >= course::Reveal::kLine)
+    screen.paragraph(others);
+  return screen.text();
+}
+
 std::string slowest_as_text(const check::Findings& findings, const ReportStyle& style) {
   if (!findings.slowest) return "";
   const judge::Trial& slowest = *findings.slowest;

@@ -107,18 +107,6 @@ Phrase fix_evidence(const repair::Fix& fix, bool shows_edit) {
                 how, cases);
 }
 
-// Empty if the other fixes are all on the lines of the best.
-Phrase other_lines(const std::vector<repair::Fix>& fixes) {
-  std::vector<std::string> places;
-  for (const repair::Fix& fix : fixes) {
-    const std::string place = with_replaced(line_ranges(fix.lines), ", ", " + ");
-    if (!contains(places, place)) places.push_back(place);
-  }
-  places.erase(places.begin());
-  if (places.empty()) return {};
-  return phrase("An edit elsewhere would also do, on line {}.", join(places, " / "));
-}
-
 Phrase suspect_evidence(const repair::SuspectLine& suspect) {
   const Phrase failing = counted(suspect.failures, phrase("failing case"));
   if (suspect.reason == repair::SuspectLine::Reason::kEditMendsMost) {
@@ -149,7 +137,7 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
                  "were never tried."));
     }
     if (shows_edit && !terse) continue;
-    if (const Phrase others = other_lines(findings.fixes); !others.empty())
+    if (const Phrase others = lines_of_other_fixes(findings.fixes); !others.empty())
       views.back().remarks.push_back(others);
     break;
   }
@@ -157,6 +145,17 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
 }
 
 }  // namespace
+
+Phrase lines_of_other_fixes(const std::vector<repair::Fix>& fixes) {
+  std::vector<std::string> places;
+  for (const repair::Fix& fix : fixes) {
+    const std::string place = with_replaced(line_ranges(fix.lines), ", ", " + ");
+    if (!contains(places, place)) places.push_back(place);
+  }
+  if (places.size() < 2) return {};
+  places.erase(places.begin());
+  return phrase("An edit elsewhere would also do, on line {}.", join(places, " / "));
+}
 
 std::vector<FixView> view_fixes(const check::Findings& findings, const ReportStyle& style,
                                 bool terse) {
@@ -174,6 +173,10 @@ std::vector<FixView> view_fixes(const check::Findings& findings, const ReportSty
     views.push_back({.label = phrase("No fix"),
                      .remarks = {phrase("Tried {}; none held up.",
                                         counted(findings.edits_tried, phrase("small edit")))}});
+  } else if (const auto late =
+                 std::ranges::find(findings.notes, repair::kFixOutOfTimeNote, &Note::id);
+             late != findings.notes.end()) {
+    views.push_back({.label = phrase("No fix"), .remarks = {late->text}});
   }
   if (findings.fixes.empty() && findings.suspect) {
     const std::vector<source::LineChange>& changes = findings.suspect->changes;

@@ -40,4 +40,7 @@ struct ListedLine {
 // The source, with the lines of the best fix or the suspect line marked. Empty if there are none.
 std::vector<ListedLine> view_source(const check::Findings& findings, const ReportStyle& style);
 
+// Empty if the other fixes are all on the lines of the best.
+Phrase lines_of_other_fixes(const std::vector<repair::Fix>& fixes);
+
 }  // namespace grader::report

@@ -55,7 +55,6 @@ class Sandbox::Supervisor {
     return decode_reply(*message);
   }
 
-  // A pinned worker wants the supervisor that shares its core.
   bool suits_caller() const { return CorePin::current() < 0 || CorePin::current() == core_; }
 
  private:
@@ -64,15 +63,17 @@ class Sandbox::Supervisor {
   pid_t pid_ = 0;
 };
 
-Sandbox::Sandbox(Confinement confinement) : confinement_(std::move(confinement)) {}
+Sandbox::Sandbox(Confinement confinement, Reuse reuse)
+    : confinement_(std::move(confinement)), reuse_(reuse) {}
 
 Sandbox::~Sandbox() = default;
 
 std::unique_ptr<Sandbox::Supervisor> Sandbox::take_supervisor() {
   {
     const std::lock_guard lock(mutex_);
-    const auto found = std::find_if(idle_.begin(), idle_.end(),
-                                    [](const auto& idle) { return idle->suits_caller(); });
+    const auto found = std::find_if(idle_.begin(), idle_.end(), [this](const auto& idle) {
+      return reuse_ == Reuse::kOnAnyCore || idle->suits_caller();
+    });
     if (found != idle_.end()) {
       auto supervisor = std::move(*found);
       idle_.erase(found);

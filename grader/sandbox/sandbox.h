@@ -51,7 +51,11 @@ struct Job {
 // supervisor for each, and ends them when it is destroyed.
 class Sandbox {
  public:
-  explicit Sandbox(Confinement confinement);
+  // A pinned thread wants a supervisor on its own core, unless starting one costs more than that
+  // saves.
+  enum class Reuse { kOnSameCore, kOnAnyCore };
+
+  explicit Sandbox(Confinement confinement, Reuse reuse = Reuse::kOnSameCore);
   ~Sandbox();
 
   // Nothing if a warm server would not start; every other role gives a Run. Throws HarnessError
@@ -67,6 +71,7 @@ class Sandbox {
   std::unique_ptr<Supervisor> take_supervisor();
 
   const Confinement confinement_;
+  const Reuse reuse_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Supervisor>> idle_;
   std::atomic<uint64_t> servers_lost_{0};

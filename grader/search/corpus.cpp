@@ -60,18 +60,26 @@ const Corpus::Entry& Corpus::pick(size_t bytes, Random& random) const {
 
 std::optional<uint64_t> largest_number(std::string_view input) {
   std::optional<uint64_t> largest;
-  for (const std::string_view token : split_tokens(input)) {
-    if (const auto value = parse_integer(token))
-      largest = std::max(largest.value_or(0), magnitude_of(*value));
+  // Only a token whose digits come after these can be larger.
+  std::string digits;
+  for (std::string_view token; !(token = take_token(input)).empty();) {
+    const std::string_view own = token.substr(token.starts_with('-') ? 1 : 0);
+    if (own.size() < digits.size() || (own.size() == digits.size() && own <= digits)) continue;
+    const std::optional<int64_t> value = parse_integer(token);
+    if (!value || magnitude_of(*value) <= largest) continue;
+    largest = magnitude_of(*value);
+    digits = std::to_string(*largest);
   }
   return largest;
 }
 
 std::vector<uint64_t> outward_ids(std::string_view input, std::string_view answer) {
   constexpr size_t kTellingBytes = 200;
+  constexpr size_t kTellingInput = 64 << 10;
   const auto id = [](uint64_t sort, uint64_t value) { return sort << 32 | value; };
   const uint64_t length = std::bit_width(input.size());
-  const uint64_t number = std::bit_width(largest_number(input).value_or(0));
+  const uint64_t number =
+      std::bit_width(largest_number(input.substr(0, kTellingInput)).value_or(0));
   std::vector<uint64_t> ids{id(1, length), id(2, number), id(3, length / 3 * 100 + number / 8),
                             id(4, std::bit_width(answer.size()))};
   for (const std::string_view token : split_tokens(answer.substr(0, kTellingBytes)))

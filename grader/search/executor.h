@@ -5,7 +5,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "grader/base/stopwatch.h"
+#include "grader/base/deadline.h"
 #include "grader/judge/runner.h"
 #include "grader/search/run_log.h"
 
@@ -25,10 +25,12 @@ struct Progress {
   std::optional<judge::Verdict> failure;
 };
 
-// A number of runs and of seconds, counted down from construction.
+// A number of runs and of seconds, counted down from construction. It leaves some of the time
+// before the thread's deadline to the steps that follow.
 class Budget {
  public:
-  Budget(uint64_t runs, double seconds) : runs_(runs), seconds_(seconds) {}
+  Budget(uint64_t runs, double seconds)
+      : runs_(runs), seconds_(std::min(seconds, kShareOfTimeLeft * seconds_to_deadline())) {}
 
   uint64_t runs_left() const { return runs_; }
   double seconds_left() const { return seconds_ - clock_.seconds(); }
@@ -36,6 +38,8 @@ class Budget {
   void take(uint64_t runs) { runs_ -= std::min(runs, runs_); }
 
  private:
+  static constexpr double kShareOfTimeLeft = 0.75;
+
   uint64_t runs_;
   double seconds_;
   Stopwatch clock_;

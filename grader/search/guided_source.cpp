@@ -62,9 +62,12 @@ uint64_t GuidedSource::own_cases_among(uint64_t count) const {
 PendingCase GuidedSource::next() {
   // Long inputs take time, so mutations are held to this on average.
   constexpr int64_t kBytesForACase = 1000;
+  // Editing a longer input costs more than making a new one, and shows less.
+  constexpr size_t kLongestParent = 128 << 10;
   const uint64_t index = count_++;
   allowance_ += kBytesForACase;
-  if (own_cases_among(index + 1) > own_cases_among(index) || corpus_.empty()) {
+  if (own_cases_among(index + 1) > own_cases_among(index) || corpus_.empty() ||
+      shortest_ > kLongestParent) {
     if (PendingCase own = own_->next()) return own;
     // With only stored cases to start from, the search begins at a pause.
     starved_ = !tracing_;
@@ -170,6 +173,7 @@ void GuidedSource::pause(const std::function<bool()>& is_over, bool is_brief) {
   }
   cases_to_trace_ -= std::min(cases_to_trace_, waiting_.size());
   for (Specimen& specimen : waiting_) {
+    shortest_ = std::min(shortest_, specimen.entry.input.size());
     tried_.insert(std::hash<std::string>()(specimen.entry.input));
     lines_reached_.insert(specimen.lines.begin(), specimen.lines.end());
     if (corpus_.offer(std::move(specimen.entry), specimen.ids, specimen.precious))

@@ -63,6 +63,7 @@ class GuidedSource : public SteeredSource {
   std::vector<Specimen> waiting_;
   size_t waiting_bytes_ = 0;
   Corpus corpus_;
+  size_t shortest_ = SIZE_MAX;  // Of the inputs that it was offered.
   std::set<int> lines_reached_;
   std::unordered_set<size_t> tried_;
   uint64_t count_ = 0;

@@ -32,25 +32,85 @@ Search::Search(Executor& executor, const SearchPlan& plan)
 
 void Search::run_until_failure() {
   run_replays();
-  if (!failure()) run_suite(true);
-  if (!failure() && tries_heavy_inputs()) {
+  if (!failure() && plan_.required_cases && plan_.search_seconds > 0) {
+    run_suite_on_budget(plan_.search_seconds.value());
+  } else if (!failure()) {
+    run_suite(true);
+  }
+  if (!failure()) run_in_spare_time([this] { search_until_failure(); });
+  if (!failure()) run_.confirm_passes();
+}
+
+void Search::run_in_spare_time(const std::function<void()>& work) {
+  if (!deadline_) return work();
+  ran_out_of_time_ = ran_out_of_time_ || !deadline_->run(work);
+}
+
+// Starting a runtime takes a while, however short the limit is.
+double Search::grace_seconds() const {
+  return plan_.runs_of_grace * std::max(executor_.runner().time_limit(), 1.0);
+}
+
+void Search::charge(double seconds) {
+  const double excused = std::min(seconds, grace_seconds() / 3 - excused_seconds_);
+  excused_seconds_ += excused;
+  search_seconds_ += seconds - excused;
+}
+
+void Search::run_suite_on_budget(double budget) {
+  // The process has yet to report and to end.
+  constexpr double kShareOfGrace = 0.9;
+  const WorkClock required;
+  run_suite(true, [this](size_t index) { return index < plan_.required_cases; });
+  if (failure()) return;
+  charge(required.seconds());
+  // However slow the user's own tests are, new inputs get their turn.
+  search_seconds_ = std::min(search_seconds_, budget / 2);
+  deadline_.emplace(budget + kShareOfGrace * grace_seconds() - search_seconds_ - excused_seconds_,
+                    Deadline::Clock::kWork);
+  const double seconds = budget + grace_seconds() / 3 - search_seconds_ - excused_seconds_;
+  const WorkClock others;
+  run_in_spare_time([&] { run_suite(true, [&](size_t) { return others.seconds() < seconds; }); });
+  charge(others.seconds());
+}
+
+std::optional<Note> Search::left_out_note() const {
+  if (failure() || !deadline_) return std::nullopt;
+  if (run_.cases_left() > 0 && (!plan_.cases || run_.cases_counted() < *plan_.cases)) {
+    return Note{kOutOfTimeNote,
+                phrase("The time ran out before the search, with {} of the suite's cases to go. A "
+                       "longer --budget runs them.",
+                       run_.cases_left())};
+  }
+  if (!ran_out_of_time_) return std::nullopt;
+  return Note{kOutOfTimeNote, phrase("The time ran out during a slow step, so the last inputs were "
+                                     "not judged. A longer --budget goes further.")};
+}
+
+void Search::search_until_failure() {
+  if (tries_heavy_inputs()) {
     // Small inputs come first, as they make better counterexamples.
     constexpr double kShareBefore = 0.55;
     constexpr double kLongestBudget = 20;
     const double budget = std::min(plan_.search_seconds.value_or(kLongestBudget), kLongestBudget);
     run_search(true, kEndless, kShareBefore * budget);
-    if (!failure()) run_heavy_inputs((1 - kShareBefore) * budget);
+    const double seconds = std::min((1 - kShareBefore) * budget,
+                                    plan_.search_seconds.value_or(HUGE_VAL) - search_seconds_);
+    if (!failure() && seconds > 0) run_heavy_inputs(seconds);
   }
   if (!failure()) run_search(true, kEndless);
-  if (!failure()) run_.confirm_passes();
 }
 
 void Search::run_rest() {
-  run_suite(false);
+  // Under a deadline, minimising has more need of the time.
+  constexpr double kShareOfTimeLeft = 0.2;
+  const Budget for_suite(kEndless, kShareOfTimeLeft * seconds_to_deadline());
+  run_suite(false, [&](size_t) { return !for_suite.spent(); });
   if (failed_a_sample() || default_rules_.hopeless()) return;
   if (plan_.search_seconds) {
-    constexpr double kShareForOthers = 0.2;
-    search_seconds_ = std::max(search_seconds_, (1 - kShareForOthers) * *plan_.search_seconds);
+    // With no catalogue, only a failure of another verdict or kind would be news.
+    const double share = executor_.problem().catalogue() != nullptr ? 0.2 : 0.05;
+    search_seconds_ = std::max(search_seconds_, (1 - share) * *plan_.search_seconds);
   }
   if (failure()) most_looseness_ = executor_.problem().looseness(failure()->test);
   run_search(false, plan_.cases_after_failure);
@@ -104,6 +164,10 @@ SearchResult Search::result(bool remarks) {
       if (failure() || note.id != kNotMinimisedNote) add_note(result_.notes, note);
     }
   }
+  if (const std::optional<Note> note = left_out_note()) {
+    add_note(result_.notes, *note);
+    if (result_.cases_run == 0) result_.verdict = judge::Verdict::kUnchecked;
+  }
   if (result_.looseness > 0) {
     add_note(
         result_.notes,
@@ -151,21 +215,24 @@ void Search::run_replays() {
   });
 }
 
-void Search::run_suite(bool stop_at_failure) {
+void Search::run_suite(bool stop_at_failure, const std::function<bool(size_t)>& may_start) {
   executor_.progress().stage = Progress::Stage::kSuite;
   const Stopwatch clock;
   size_t done = 0;
-  run_.resume([&](const judge::Trial& made) {
-    return [&, number = largest_number(made.test.input)](const judge::Trial& trial) {
-      // Setting up the search can take time, which a failure among the samples need not wait for.
-      if (!trial.judgement.failed()) source();
-      if (trial.judgement.failed() && trial.test.group == kSampleGroup)
-        result_.failed_samples.push_back(trial.test.name);
-      observe(trial, {number, lesson_of(trial)});
-      executor_.count_run(clock.seconds() / ++done * run_.cases_left());
-      return !(stop_at_failure && trial.judgement.failed());
-    };
-  });
+  run_.resume(
+      [&](const judge::Trial& made) {
+        return [&, number = largest_number(made.test.input)](const judge::Trial& trial) {
+          // Setting up the search can take time, which a failure among the samples need not wait
+          // for.
+          if (!trial.judgement.failed()) source();
+          if (trial.judgement.failed() && trial.test.group == kSampleGroup)
+            result_.failed_samples.push_back(trial.test.name);
+          observe(trial, {number, lesson_of(trial)});
+          executor_.count_run(clock.seconds() / ++done * run_.cases_left());
+          return !(stop_at_failure && trial.judgement.failed());
+        };
+      },
+      may_start);
 }
 
 // A search that is held to a count of cases is not to depend on the clock.
@@ -216,6 +283,14 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases, double until_
   executor_.progress().stage = Progress::Stage::kSearch;
   uint64_t started = 0;
   uint64_t delivered = 0;
+  // Where no catalogue tells failures apart, more of them show little and each costs a second look.
+  constexpr uint64_t kFailuresAlike = 12;
+  const bool has_costly_failures =
+      executor_.problem().catalogue() == nullptr && executor_.problem().info().inputs_guessed;
+  const uint64_t most_failures = stop_at_failure       ? 1
+                                 : has_costly_failures ? kFailuresAlike
+                                                       : kEndless;
+  uint64_t failures = 0;
   const auto deliver = [&](const std::optional<judge::Trial>& trial, const Study& study) {
     undelivered_.pop_front();
     ++delivered;
@@ -226,7 +301,8 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases, double until_
     const double by_count = clock.seconds() / delivered * (wanted - delivered);
     executor_.count_run(wanted == kEndless ? seconds_left()
                                            : std::min(by_count, seconds_left().value_or(by_count)));
-    return !run_.overran_enough() && !(stop_at_failure && trial->judgement.failed());
+    failures += trial->judgement.failed() ? 1 : 0;
+    return !run_.overran_enough() && failures < most_failures;
   };
   const bool only_leads = plan_.rules == nullptr && failure() &&
                           failure().value().judgement.verdict == judge::Verdict::kWA;
@@ -274,15 +350,14 @@ void Search::run_search(bool stop_at_failure, uint64_t most_cases, double until_
   search_seconds_ += clock.seconds();
 }
 
-// A guess's largest inputs stand in for a suite's, which the budget does not cover. Up to as much
-// time again is allowed for them, so that they do not crowd out the small ones.
+// A guess's largest inputs stand in for a suite's, and are not to crowd out the small ones.
 void Search::excuse_if_large(const Case& test, double seconds) {
   constexpr size_t kLargeInput = 64 << 10;
   if (!executor_.problem().info().inputs_guessed || test.input.size() < kLargeInput) return;
   const double excused =
-      std::min(seconds / plan_.jobs, plan_.search_seconds.value_or(0) - excused_seconds_);
-  excused_seconds_ += excused;
+      std::clamp(plan_.search_seconds.value_or(0) - excused_seconds_, 0.0, seconds / plan_.jobs);
   search_seconds_ -= excused;
+  charge(excused);
 }
 
 // Once a wrong answer has given the verdict, another is only a lead, which triage confirms if it

@@ -12,6 +12,8 @@
 
 namespace grader::search {
 
+inline constexpr const char* kOutOfTimeNote = "out-of-time";
+
 // Which cases to run, and for how long.
 struct SearchPlan : ExecutorOptions {
   // Earlier counterexamples, run before all else and not counted against `cases`.
@@ -23,6 +25,10 @@ struct SearchPlan : ExecutorOptions {
   // For the search after the suite. With neither, it goes on until a failure or an interrupt.
   std::optional<double> search_seconds;
   std::optional<uint64_t> cases;  // The suite's included.
+  // If set, search_seconds pays for the suite too, and only so many of its first cases run however
+  // long they take. A pass then ends within that time and `runs_of_grace` runs at the time limit.
+  std::optional<size_t> required_cases;
+  double runs_of_grace = 3;
   // How many more cases may be searched for other failures once there is one.
   uint64_t cases_after_failure = 0;
   // The rest of the suite is skipped after this many runs have passed a limit.
@@ -94,6 +100,8 @@ class Search {
 
   // Stops at the first failure. With none, it confirms the passes.
   void run_until_failure();
+  // Does more for a pass, if run_until_failure() has left time for it.
+  void run_in_spare_time(const std::function<void()>& work);
   // After a failure: the rest of the suite and, unless a sample failed, a short search for others,
   // on inputs that are no more loosely guessed.
   void run_rest();
@@ -128,7 +136,12 @@ class Search {
 
   CaseSource& source();
   void run_replays();
-  void run_suite(bool stop_at_failure);
+  void run_suite(bool stop_at_failure, const std::function<bool(size_t)>& may_start = nullptr);
+  void run_suite_on_budget(double budget);
+  void search_until_failure();
+  double grace_seconds() const;
+  void charge(double seconds);
+  std::optional<Note> left_out_note() const;
   // It pauses once the search as a whole has taken `until_seconds`.
   void run_search(bool stop_at_failure, uint64_t most_cases, double until_seconds = HUGE_VAL);
   bool tries_heavy_inputs() const;
@@ -158,7 +171,10 @@ class Search {
   std::deque<PendingCase> undelivered_;
   uint64_t paused_at_ = 0;
   double search_seconds_ = 0;
+  // A third of the grace pays for the suite and for a guess's largest inputs.
   double excused_seconds_ = 0;
+  std::optional<Deadline> deadline_;
+  bool ran_out_of_time_ = false;
   size_t most_looseness_ = SIZE_MAX;
   int64_t smallest_unchecked_ = INT64_MAX;
 };

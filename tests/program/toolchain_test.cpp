@@ -92,9 +92,7 @@ TEST(PrecompiledHeaders, AreBuiltOnceForFlagsThatParseAlikeAndNobodyWaits) {
                               },
                               [](const auto&) { return false; }});
   const auto ask = [&](const Words& command) {
-    auto found = headers.folder_for("#include <iostream>\n", command);
-    headers.build_due();
-    return found;
+    return headers.folder_for({"iostream", "#include <iostream>\n"}, command);
   };
   const Words screening{"g++", "-O2", "-O0"};
   for (int i = 0; i < 3; ++i) EXPECT_EQ(ask(screening), nullptr);
@@ -103,6 +101,17 @@ TEST(PrecompiledHeaders, AreBuiltOnceForFlagsThatParseAlikeAndNobodyWaits) {
   EXPECT_EQ(ask({"g++", "-O0", "-g1", "-fsanitize-coverage=trace-pc"}), entry);
   EXPECT_EQ(ask({"g++", "-O0", "-DLOCAL"}), nullptr);
   EXPECT_EQ(builds, 1);
+}
+
+TEST(PrecompiledHeaders, AreWaitedForWhenManyProgramsAreExpected) {
+  auto entry = std::make_shared<const CacheEntry>();
+  PrecompiledHeaders headers({[](const auto&) { return nullptr; },
+                              [&](const auto&) { return entry; },
+                              [](const auto&) { return false; }});
+  const OpeningHeader opening{"iostream", "#include <iostream>\n"};
+  for (int i = 0; i < 4; ++i) headers.expect(opening, {"g++"});
+  EXPECT_EQ(headers.folder_for(opening, {"g++"}), nullptr);
+  EXPECT_EQ(headers.folder_for(opening, {"g++"}), entry);
 }
 
 TEST(Toolchain, RunsReadyExecutables) {

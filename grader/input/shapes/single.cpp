@@ -45,7 +45,10 @@ struct Single : Cells {
 
   bool enumerate(RecordEnumerator& walk, FieldValue& value) const override {
     Interval options = bounds(walk);
-    if (bounds_size) options.high = std::min(options.high, walk.size + 1);
+    if (bounds_size && options.high > walk.size + 1) {
+      options.high = walk.size + 1;
+      walk.outgrew = true;
+    }
     if (options.empty() || !walk.spend(1)) return false;
     const Interval ranks = domain.ranks(options);
     value.cells = {
