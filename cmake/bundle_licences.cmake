@@ -54,5 +54,6 @@ if(unlicensed)
 endif()
 
 ship_licence(dtl /usr/share/doc/libdtl-dev/copyright)
+ship_licence(tomlplusplus /usr/share/doc/libtomlplusplus-dev/copyright)
 ship_licence(mustache /usr/share/doc/libkainjow-mustache-dev/copyright)
 file(WRITE ${licences}/versions.txt "${versions}")

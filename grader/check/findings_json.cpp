@@ -213,6 +213,7 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io.optional("edits_tried", findings.edits_tried);
   io.optional("fix_seconds", findings.fix_seconds);
   io.optional("source_text", findings.source_text);
+  io.optional("source_file", findings.source_file);
 }
 
 static void require_format(const json& object, const std::string& origin, int newest) {

@@ -147,13 +147,15 @@ Command regress_command() {
       {"regress",
        "Check that known programs still get their verdicts, and the stored cases",
        {"grader regress", "grader regress problems --budget 60 --shard 1/4 --junit junit.xml",
+        "grader regress my-library --problems library-checker-problems",
         "grader regress --baseline last-night/regress.json --save"}},
       {"--problems", "searches", "limits", "--compare", "--out", "runs", "--config", "--case-dir"},
       [](jobs::RegressRequest& r) -> std::vector<Option> {
         return {
             path_option("DIR", "PATH",
-                        "Holds <problem>/<verdict>/ or problem folders; submissions by default",
+                        "Holds <problem>/<verdict>/, problem folders or a library; submissions by default",
                         r.folder),
+            path_option("--problems", "DIR", "Takes the first DIR for a library, whose tests name problems in this one", r.problems),
             {"--only", "TEXT", "Only the checks whose id contains this; can be repeated",
              [&](Value text) { r.only.push_back(text); }, true},
             shard_option(r.shard),

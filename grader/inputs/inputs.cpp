@@ -167,6 +167,17 @@ std::unique_ptr<Reduction> Inputs::reduce(const std::string& input) const {
       if (describes(*description, input)) return within(*description);
     }
   }
+  if (!spec_.validators.empty() && spec_.stated_input && guess() != nullptr) {
+    // The validators have the last word, so what the statement's shapes cannot do the text's may.
+    return input::run_passes(input, [this](const std::string& current) {
+      std::vector<input::Pass> passes;
+      const auto all = guess()->descriptions();
+      if (const size_t rung = guess()->looseness(current); rung < all.size())
+        passes = input::record_passes(*all[rung], current);
+      std::ranges::move(input::text_passes(current), std::back_inserter(passes));
+      return passes;
+    });
+  }
   if (!spec_.validators.empty() || guess() == nullptr)
     return input::run_passes(input, input::text_passes);
   // The user's own input is as good as a sample.

@@ -1,6 +1,7 @@
 #include "grader/inputs/validation.h"
 
 #include <algorithm>
+#include <csignal>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
@@ -39,6 +40,8 @@ std::string squeezed_text(std::string_view tidy) {
 
 std::string rejection(const OutsideProgram& validator, const sandbox::Run& run, bool testlib) {
   std::string text = fmt::format("{} rejects it with status {}", validator.title(), run.code);
+  if (run.ending == sandbox::Run::Ending::kSignalled)
+    text = fmt::format("{} rejects it with signal {}", validator.title(), run.code);
   if (run.code == 0) text += "; a Kattis validator accepts with 42, and testlib's needs --testlib";
   if (testlib && run.code == kKattisValid) text += ", which is how a Kattis validator accepts";
   const auto said = split_lines(trim(run.errors.empty() ? run.output : run.errors));
@@ -63,10 +66,10 @@ std::vector<std::string> sample_inputs(const ProblemSpec& spec) {
   constexpr uintmax_t kMostBytes = 64 << 10;
   std::vector<std::string> inputs;
   for (const StoredCase& stored : spec.stored) {
-    if (inputs.size() < kMostSamples && fs::file_size(stored.input) <= kMostBytes)
+    if (inputs.size() < kMostSamples && !stored.make_input && fs::file_size(stored.input) <= kMostBytes)
       inputs.push_back(tidy_text(read_file(stored.input)));
   }
-  if (!inputs.empty() || spec.stored.empty()) return inputs;
+  if (!inputs.empty() || spec.stored.empty() || spec.stored.front().make_input) return inputs;
   const auto bytes = [](const StoredCase& stored) { return fs::file_size(stored.input); };
   return {tidy_text(read_file(std::ranges::min_element(spec.stored, {}, bytes)->input))};
 }
@@ -173,7 +176,9 @@ std::optional<std::string> Validation::objection(const std::string& input,
       return !careful || packages::exited_with(warm, valid);
     });
     if (packages::exited_with(run, valid)) continue;
-    if (careful && run.ending != sandbox::Run::Ending::kExited)
+    // Many validators reject by an assertion.
+    const bool asserted = run.ending == sandbox::Run::Ending::kSignalled && run.code == SIGABRT;
+    if (careful && run.ending != sandbox::Run::Ending::kExited && !asserted)
       validators_[i].blame(run, "on this input:" + packages::quoted_input(input));
     return rejection(validators_[i], run, spec_.testlib);
   }

@@ -8,9 +8,11 @@
 #include "grader/base/text.h"
 #include "grader/jobs/build_ahead.h"
 #include "grader/jobs/job.h"
+#include "grader/jobs/library.h"
 #include "grader/jobs/workspace.h"
 #include "grader/packages/zipped.h"
 #include "grader/regress/case_checks.h"
+#include "grader/regress/tool_tests.h"
 #include "grader/report/github.h"
 #include "grader/report/regress_report.h"
 #include "grader/stress/memory.h"
@@ -35,6 +37,8 @@ regress::OpenedProblem open_listed(const Workspace& workspace,
           programs.push_back(program.source);
       }
       ahead.emplace(workspace.toolchain(), spec, std::move(programs));
+      if (!spec.tool_tests.empty() && contains(plan.chosen, listed.name + "/" + regress::kStoredCasesCheck))
+        opened.tool_faults = regress::failed_tool_tests(spec, workspace.toolchain());
     });
     opened.saved_cases = workspace.saved_cases(*opened.problem);
   } catch (const UsageError& error) {
@@ -52,7 +56,7 @@ class RegressJob {
       : request_(std::move(request)), events_(events) {}
 
   ExitStatus run() {
-    if (request_.folder.empty()) request_.folder = default_folder();
+    if (request_.folder.empty()) request_.folder = request_.problems.empty() ? default_folder() : ".";
     const fs::path cases = choices_.case_folder.empty()
                                ? regress::default_case_folder(request_.folder)
                                : choices_.case_folder;
@@ -93,11 +97,28 @@ class RegressJob {
             count("cases")};
   }
 
-  regress::RegressPlan make_plan(const Workspace& workspace) const {
-    regress::RegressPlan plan{
-        .problems = regress::find_problems(request_.folder, workspace.toolchain()),
-        .check = workspace.plan_without_cases(),
-        .limits = choices_.limits};
+  // A folder with no problems may be a library whose tests need none.
+  void find_programs(const Workspace& workspace, regress::RegressPlan& plan) {
+    if (request_.problems.empty()) plan.problems = regress::find_problems(request_.folder, workspace.toolchain());
+    if (!plan.problems.empty()) return;
+    regress::Library library = library_at(request_.folder, request_.problems, workspace);
+    const auto is_run = [](const regress::LibraryTest& test) { return test.marks.skipped.empty(); };
+    if (library.tests.empty() && request_.problems.empty()) return;
+    if (std::ranges::none_of(library.tests, is_run)) {
+      throw UsageError(fmt::format("nothing to run in {}: {}", request_.folder.string(),
+          library.tests.empty() ? "no file has a PROBLEM line"
+                                : fmt::format("every test is skipped, as {} is: {}", library.tests.front().name,
+                                              library.tests.front().marks.skipped)));
+    }
+    if (request_.strength) throw UsageError("--strength measures a problem's tests, and not a library");
+    plan.problems = problems_of(library);
+    plan.check.repair.seeks_fix = true;
+    library_ = std::move(library);
+  }
+
+  regress::RegressPlan make_plan(const Workspace& workspace) {
+    regress::RegressPlan plan{.check = workspace.plan_without_cases(), .limits = choices_.limits};
+    find_programs(workspace, plan);
     plan.check.search.seed = choices_.seed.value_or(stress::fresh_seed());
     if (request_.strength) plan.gaps = gap_plan(workspace);
     const fs::path known = request_.known_failures.empty() ? request_.folder / "known-failures.yaml"
@@ -120,26 +141,48 @@ class RegressJob {
     return plan;
   }
 
+  static void check_problems(const Workspace& workspace, const regress::RegressPlan& plan,
+                             const regress::CheckSink& take) {
+    for (const regress::RegressProblem& listed : plan.problems) {
+      const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };
+      if (std::ranges::none_of(plan.chosen, own)) continue;
+      std::optional<BuildAhead> ahead;
+      const regress::OpenedProblem opened = open_listed(workspace, listed, plan, ahead);
+      regress::regress(listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
+        if (check.findings) check.check_command = workspace.command("check", check.file, listed.source);
+        take(std::move(check));
+      });
+    }
+  }
+
+  void check_library(const Workspace& workspace, const regress::RegressPlan& plan,
+                     const regress::CheckSink& take) const {
+    const regress::Library& library = library_.value();
+    regress::regress_library(library, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
+      const auto test = std::ranges::find(library.tests, check.name, &regress::LibraryTest::name);
+      const bool is_local = test->marks.problem.empty();
+      check.check_command = workspace.command("check", test->file, is_local ? "" : test->folder);
+      if (is_local) check.check_command.insert(check.check_command.end(), {"--tests", test->folder});
+      check.check_command.insert(check.check_command.end(), {"--include", library.root});
+      take(std::move(check));
+    });
+  }
+
   regress::RegressResults check_all(const Workspace& workspace,
                                     const regress::RegressPlan& plan) const {
     events_.send(Phase{"checking"});
     const Stopwatch clock;
     regress::RegressResults results{.seed = plan.check.search.seed};
+    const auto take = [&](regress::RegressCheck check) {
+      check.rerun_command = rerun_command(workspace, check);
+      results.checks.push_back(std::move(check));
+      events_.send(Checked{results.checks.back(), results.checks.size(), plan.chosen.size()});
+    };
     try {
-      for (const regress::RegressProblem& listed : plan.problems) {
-        const auto own = [&](const std::string& id) { return id.starts_with(listed.name + "/"); };
-        if (std::ranges::none_of(plan.chosen, own)) continue;
-        std::optional<BuildAhead> ahead;
-        const regress::OpenedProblem opened = open_listed(workspace, listed, plan, ahead);
-        regress::regress(
-            listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
-              if (check.findings)
-                check.check_command = workspace.command("check", check.file, listed.source);
-              check.rerun_command = rerun_command(workspace, check);
-              results.checks.push_back(std::move(check));
-              events_.send(
-                  Checked{results.checks.back(), results.checks.size(), plan.chosen.size()});
-            });
+      if (library_) {
+        check_library(workspace, plan, take);
+      } else {
+        check_problems(workspace, plan, take);
       }
       throw_if_interrupted();
     } catch (const Interrupted&) {
@@ -152,6 +195,7 @@ class RegressJob {
   std::vector<std::string> rerun_command(const Workspace& workspace,
                                          const regress::RegressCheck& check) const {
     std::vector<std::string> words = workspace.command("regress", request_.folder, "");
+    if (!request_.problems.empty()) words.insert(words.end(), {"--problems", request_.problems});
     words.insert(words.end(), {"--only", check.id()});
     if (check.name == regress::kGapsCheck) {
       words.emplace_back("--strength");
@@ -177,6 +221,7 @@ class RegressJob {
   RegressRequest request_;
   const Events& events_;
   Choices& choices_ = request_.choices;
+  std::optional<regress::Library> library_;
 };
 
 }  // namespace

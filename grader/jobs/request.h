@@ -106,6 +106,8 @@ struct MergeRequest {
 struct RegressRequest {
   Choices choices;
   fs::path folder;
+  // If set, the folder is a library, whose tests name problems that are here.
+  fs::path problems;
   std::vector<std::string> only;
   Shard shard;
   bool save = false;

@@ -83,7 +83,7 @@ Locale Workspace::locale() const {
 
 std::unique_ptr<Problem> Workspace::open_problem(
     const std::string& id_or_path,
-    const std::function<void(const packages::ProblemSpec&)>& on_read) const {
+    const std::function<void(packages::ProblemSpec&)>& on_read) const {
   refuse_what_built_in_has(choices_, id_or_path);
   if (auto problem = marble::open_problem(id_or_path, cases_)) return problem;
   packages::ProblemSpec spec = package(id_or_path);

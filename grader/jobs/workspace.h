@@ -31,10 +31,10 @@ class Workspace {
   void remark(const Phrase& words) const { events_.remark(words.in(locale())); }
 
   // A built-in problem by id, or a folder. The workspace must outlive it.
-  // `on_read` sees a folder's contents before anything in it is run.
+  // `on_read` sees and may change a folder's contents before anything in it is run.
   std::unique_ptr<Problem> open_problem(
       const std::string& id_or_path,
-      const std::function<void(const packages::ProblemSpec&)>& on_read = nullptr) const;
+      const std::function<void(packages::ProblemSpec&)>& on_read = nullptr) const;
 
   // The problem that the options give, else the one that `submission`'s path names, else that of
   // the samples or the statement near it, else the configured one. In the last three cases a remark
@@ -52,6 +52,7 @@ class Workspace {
   // The problem's saved cases as they are stored: --case-dir's, and the built-in ones unless
   // that folder replaces them.
   std::vector<Case> saved_cases(const Problem& problem) const;
+  std::vector<Case> saved_cases(const std::string& id) const { return cases_.saved_cases(id); }
 
   // The problem's own suite, then its saved cases.
   Suite suite(const Problem& problem, uint64_t seed = kFixedSuiteSeed) const;

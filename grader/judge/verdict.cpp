@@ -11,12 +11,6 @@ namespace {
 
 constexpr size_t kRunawayOutputKept = 64 << 10;
 
-struct Fault {
-  Verdict verdict;
-  std::string kind;
-  Phrase reason;
-};
-
 Fault crash_fault(const sandbox::Run& run) {
   Crash crash = explain_crash(run);
   if (!crash.out_of_memory) return {Verdict::kRE, std::move(crash.kind), std::move(crash.reason)};
@@ -29,29 +23,6 @@ Fault output_fault(const sandbox::Run& run, const sandbox::Limits& limits) {
   }
   return {Verdict::kOLE, "files",
           phrase("wrote too many files, or more than {} MB to them", limits.scratch_mb())};
-}
-
-std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& limits) {
-  switch (run.ending) {
-    case sandbox::Run::Ending::kCpuLimit:
-      return Fault{Verdict::kTLE, "time",
-                   phrase("used more than {:g} s of CPU time", limits.cpu_seconds)};
-    case sandbox::Run::Ending::kWallLimit:
-      if (run.deadlocked) {
-        return Fault{Verdict::kTLE, "deadlock",
-                     phrase("The program and the interactor were both waiting to read. The program "
-                            "may not have flushed its output, or may have left out a line end.")};
-      }
-      return Fault{Verdict::kTLE, "waiting",
-                   phrase("was asleep or blocked, and did not end in time")};
-    case sandbox::Run::Ending::kMemoryLimit:
-      return Fault{Verdict::kMLE, "memory",
-                   phrase("used more than {} MB of memory", limits.memory_mb)};
-    case sandbox::Run::Ending::kOutputLimit:
-      return output_fault(run, limits);
-    default:
-      return run.succeeded() ? std::nullopt : std::optional(crash_fault(run));
-  }
 }
 
 // For a run that ended itself with a status other than 0, and reported no exception: the notes on
@@ -115,6 +86,29 @@ Judgement judgement_of(const Problem& problem, const std::optional<std::string>&
 }
 
 }  // namespace
+
+std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& limits) {
+  switch (run.ending) {
+    case sandbox::Run::Ending::kCpuLimit:
+      return Fault{Verdict::kTLE, "time",
+                   phrase("used more than {:g} s of CPU time", limits.cpu_seconds)};
+    case sandbox::Run::Ending::kWallLimit:
+      if (run.deadlocked) {
+        return Fault{Verdict::kTLE, "deadlock",
+                     phrase("The program and the interactor were both waiting to read. The program "
+                            "may not have flushed its output, or may have left out a line end.")};
+      }
+      return Fault{Verdict::kTLE, "waiting",
+                   phrase("was asleep or blocked, and did not end in time")};
+    case sandbox::Run::Ending::kMemoryLimit:
+      return Fault{Verdict::kMLE, "memory",
+                   phrase("used more than {} MB of memory", limits.memory_mb)};
+    case sandbox::Run::Ending::kOutputLimit:
+      return output_fault(run, limits);
+    default:
+      return run.succeeded() ? std::nullopt : std::optional(crash_fault(run));
+  }
+}
 
 Judgement judge_run(const Problem& problem, const Case& test,
                     const std::optional<std::string>& expected, const sandbox::Limits& limits,

@@ -8,6 +8,15 @@
 
 namespace grader::judge {
 
+struct Fault {
+  Verdict verdict;
+  std::string kind;
+  Phrase reason;
+};
+
+// What is wrong with the way that a run ended, whatever it printed.
+std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& limits);
+
 // The verdict on one run, given the reference's answer if there is one.
 Judgement judge_run(const Problem& problem, const Case& test,
                     const std::optional<std::string>& expected, const sandbox::Limits& limits,

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
+#include "grader/base/text.h"
 #include "grader/sandbox/conversation.h"
 
 namespace grader::oracle {
@@ -37,6 +39,27 @@ OutsideInteractor::Pass OutsideInteractor::talk(const program::Program& program,
   return {std::move(talked.program), std::move(talked.interactor)};
 }
 
+// Either side may be meant to speak first. Alone, each meets the end of its input and flushes, and
+// a first line that is the same whatever the interactor is told is an opening.
+void OutsideInteractor::require_flushed_opening(const program::Program& program,
+                                                const sandbox::Invocation& invocation,
+                                                sandbox::Invocation call) const {
+  sandbox::Transcript said;
+  talk(program, invocation, call, &said);
+  if (!said.text().empty()) return;
+  call.limits = invocation.limits;
+  const auto first_line = [&](const std::string& told) {
+    call.input = told;
+    const std::string output = judge().run(call).output;
+    return output.substr(0, output.find('\n'));
+  };
+  const std::string opening = first_line("");
+  if (opening.empty() || opening != first_line(program.run(invocation).output)) return;
+  throw HarnessError(fmt::format(
+      "{} never sent a byte, though it begins by printing '{}'. It must flush its output before it reads",
+      judge().title(), printable(clip(opening, 60))));
+}
+
 program::Interaction OutsideInteractor::conduct(const program::Program& program,
                                                 const sandbox::Invocation& invocation,
                                                 const Case& test, const Options& options) const {
@@ -64,7 +87,8 @@ program::Interaction OutsideInteractor::conduct(const program::Program& program,
     sandbox::Invocation call = convention.invocation(given);
     call.files.merge(feedback);
     if (interactor_) {
-      pass = talk(program, own, std::move(call), options.transcribes ? &transcript : nullptr);
+      pass = talk(program, own, call, options.transcribes ? &transcript : nullptr);
+      if (pass.program.deadlocked) require_flushed_opening(program, own, call);
     } else if (pass.program.succeeded()) {
       pass.judge = convention.run(judge(), call);
     }
@@ -74,7 +98,7 @@ program::Interaction OutsideInteractor::conduct(const program::Program& program,
     if (!pass.judge) break;
     const bool goes_on = convention.accepts(*pass.judge) && pass.judge->files.contains(next_input);
     if (!goes_on || spec_.testlib) {
-      result.ruling = convention.ruling(judge(), *pass.judge, given, spec_.full_points);
+      result.ruling = convention.ruling(judge(), *pass.judge, given, given.rules.full_score ? given.rules.full_score : spec_.full_points);
       if (!spec_.testlib || spec_.checkers.empty()) break;
       result.record = pass.judge->files[kTestlibOutput];
       if (result.ruling->accepted && options.answer)

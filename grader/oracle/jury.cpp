@@ -8,6 +8,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/pool.h"
 #include "grader/base/text.h"
+#include "grader/packages/verdict_rules.h"
 
 namespace grader::oracle {
 namespace {
@@ -40,6 +41,8 @@ class JuryRunner {
     for (const packages::JuryProgram& each : spec_.jury)
       parts.push_back(
           fmt::format("{} {}", toolchain.fingerprint(each.source), each.sets_time_limit));
+    for (const packages::TimedProgram& each : timed_ ? spec_.also_timed : decltype(spec_.also_timed)())
+      parts.push_back(toolchain.fingerprint(each.source) + join(each.cases, " "));
     for (const StoredCase* stored : cases_) {
       for (const fs::path& file : {stored->input, stored->answer})
         parts.push_back(file.empty() ? "" : sha256_of_file(file));
@@ -47,7 +50,7 @@ class JuryRunner {
     return join(parts, "\n");
   }
 
-  JuryTrial run(const std::deque<Reference>& panel) {
+  JuryTrial run(const std::deque<Reference>& panel, const program::Toolchain& toolchain, const program::Interactor* interactor) {
     const std::vector<packages::JuryProgram>& jury = spec_.jury;
     if (timed_) {
       spec_.tell(fmt::format("Timing the accepted programs of {}, which states no time limit",
@@ -66,6 +69,11 @@ class JuryRunner {
       if (!trial.soundest) trial.soundest = i;
       if (times) trial.slowest_seconds = std::max(trial.slowest_seconds, seconds);
     }
+    for (size_t i = 0; timed_ && trial.soundest && i < spec_.also_timed.size(); ++i) {
+      const packages::TimedProgram& wrong = spec_.also_timed[i];
+      const Reference timed(wrong.source, spec_, toolchain, interactor);
+      trial.slowest_seconds = std::max(trial.slowest_seconds, slowest_run(timed, wrong.cases));
+    }
     return trial;
   }
 
@@ -80,6 +88,23 @@ class JuryRunner {
       disturbed_ = true;
       return false;
     }
+  }
+
+  // A program that does not end would set no useful limit, and fails its own check later.
+  double slowest_run(const Reference& timed, const std::vector<std::string>& globs) {
+    if (!compiles(timed)) return 0;
+    std::vector<double> seconds(cases_.size());
+    std::atomic<bool> hangs = false;
+    run_each(spec_.jobs, cases_.size(), [&](size_t i) {
+      const auto covers = [&](const std::string& glob) {
+        return glob.empty() || packages::glob_matches(glob, cases_[i]->name);
+      };
+      if (hangs || std::ranges::none_of(globs, covers)) return;
+      const sandbox::Run run = timed.run(cases_[i]->read(), limits_, /*warm=*/false).run;
+      if (run.ending == sandbox::Run::Ending::kCpuLimit) hangs = true;
+      seconds[i] = run.cpu_seconds;
+    });
+    return hangs ? 0 : std::ranges::max(seconds);
   }
 
   // Empty if it passes every case.
@@ -126,11 +151,11 @@ class JuryRunner {
 }  // namespace
 
 JuryTrial try_jury(const ProblemSpec& spec, const std::deque<Reference>& panel,
-                   const Checking& checking, const program::Toolchain& toolchain, bool timed) {
+                   const Checking& checking, const program::Toolchain& toolchain, const program::Interactor* interactor, bool timed) {
   JuryRunner runner(spec, checking, timed);
   JuryTrial trial;
   const fs::path kept = toolchain.kept_folder(runner.key(toolchain), [&](const fs::path& folder) {
-    trial = runner.run(panel);
+    trial = runner.run(panel, toolchain, interactor);
     if (runner.disturbed() || !trial.soundest) return false;
     write_file(folder / "soundest", std::to_string(*trial.soundest));
     write_file(folder / "slowest", fmt::format("{}", trial.slowest_seconds));

@@ -2,6 +2,7 @@
 
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
+#include "grader/packages/open.h"
 
 namespace grader::packages {
 namespace {
@@ -58,6 +59,18 @@ std::string fingerprint_of(const ProblemSpec& spec) {
       parts.push_back(stored.name + " " + stored.rules.checking_text());
   }
   return sha256(join(parts, "\n"));
+}
+
+std::string content_of_problem(const fs::path& place) {
+  if (fs::is_regular_file(place)) return sha256_of_file(place);
+  std::string listing;
+  for (const fs::path& folder : {place, shared_folder_of(place)}) {
+    std::vector<fs::path> files = visible_files_within(folder);
+    if (fs::exists(folder / ".timelimit")) files.push_back(folder / ".timelimit");
+    for (const fs::path& file : folder.empty() ? std::vector<fs::path>() : files)
+      listing += file.lexically_relative(folder).string() + sha256_of_file(file);
+  }
+  return sha256(listing);
 }
 
 Hashes case_sources_of(const ProblemSpec& spec) {

@@ -37,4 +37,7 @@ std::optional<program::Source> reference_in(const fs::path& folder,
 
 bool is_problem_folder(const fs::path& folder);
 
+// Where headers lie that the problem shares with others. Empty if its format has no such folder.
+fs::path shared_folder_of(const fs::path& problem);
+
 }  // namespace grader::packages

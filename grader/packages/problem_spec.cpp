@@ -19,6 +19,7 @@ std::string CaseRules::checking_text() const {
 Case StoredCase::read() const {
   Case test{name, group, test_file_bytes(make_input ? make_input() : read_file(input))};
   if (!answer.empty()) test.answer = test_file_bytes(read_file(answer));
+  if (make_answer) test.answer = test_file_bytes(make_answer());
   test.answer_file = answer;
   test.origin = Origin::kStored;
   return test;

@@ -42,6 +42,8 @@ struct StoredCase {
   CaseRules rules;
   // If set, it gives the input, and `input` is at most the program behind it.
   std::function<std::string()> make_input;
+  // If set, it gives the answer, and the input has passed the validators.
+  std::function<std::string()> make_answer;
 
   // Unvalidated.
   Case read() const;
@@ -57,6 +59,22 @@ struct InputValidator {
 struct JuryProgram {
   program::Source source;
   bool sets_time_limit = true;
+};
+
+// A program that is not accepted, but must not run out of time on the cases that a glob matches.
+struct TimedProgram {
+  program::Source source;
+  // As in VerdictRule::cases.
+  std::vector<std::string> cases;
+};
+
+// A case that tests the problem's validators or its checker, and that no program is run on.
+struct ToolTest {
+  enum class Kind { kInvalidInput, kInvalidOutput, kValidOutput };
+
+  Kind kind;
+  StoredCase stored;
+  fs::path output;
 };
 
 // A time limit is the slowest accepted run times `margin`, rounded up to a multiple of `step`.
@@ -97,6 +115,7 @@ struct ProblemSpec {
   std::vector<JuryProgram> jury;
   // Applies to them if there is no time limit.
   std::optional<TimeLimitRule> time_limit_rule;
+  std::vector<TimedProgram> also_timed;
   // How many of their runs may go on at once, and who hears that they are being timed.
   int jobs = 1;
   std::function<void(std::string_view)> tell;
@@ -128,6 +147,7 @@ struct ProblemSpec {
 
   // The samples first.
   std::vector<StoredCase> stored;
+  std::vector<ToolTest> tool_tests;
   // The stored cases are the whole suite, and their white space is kept as it is.
   bool finished_data = false;
   // For inputs that are not stored.

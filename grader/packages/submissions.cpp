@@ -27,9 +27,12 @@ bool apply_settings(const Yaml& settings, const std::string& category,
   const bool own_category = settings.key() == category;
   bool any = read_verdicts(settings, own_category ? submission.rules.front() : extra);
   if (any && !own_category) submission.rules.push_back(extra);
-  if (const Yaml* timing = settings.find("use_for_time_limit");
-      timing != nullptr && timing->text() != "lower")
+  const Yaml* timing = settings.find("use_for_time_limit");
+  if (timing != nullptr && timing->text() == "lower") {
+    submission.rules.push_back({.permitted = {"AC", "WA", "RE", "MLE", "OLE"}});
+  } else if (timing != nullptr) {
     submission.sets_time_limit = timing->text() != "upper" && timing->boolean();
+  }
   if (const Yaml* entry = settings.find("entrypoint")) start_in(entry->text(), submission.source);
   for (const Yaml& entry : settings.entries()) {
     VerdictRule partial{.cases = entry.key()};

@@ -88,6 +88,8 @@ class Linker {
     const PoolFile* found = in_place ? pool_.at(name) : pool_.resembling(name, import.strict);
     if (found == nullptr && in_place && native_)
       found = pool_.at((root / wanted).lexically_normal());
+    if (found == nullptr && in_place && !options_.root.empty())
+      found = pool_.at((options_.root / wanted).lexically_normal());
     if (found == nullptr || found == &importer || options_.is_barred(*found)) return nullptr;
     const bool meant = importer.syntax != Syntax::kPython ||
                        is_meant_module(import, importer.symbols(), found->symbols(), in_place);

@@ -21,6 +21,8 @@ struct LinkOptions {
   std::function<bool(const PoolFile&)> is_barred = [](const PoolFile&) { return false; };
   // If set, those of a driver and its files, which start the program.
   const Symbols* driver = nullptr;
+  // If set, an import that is not where its importer would have it may start here.
+  fs::path root;
 };
 
 // Each way to complete the program that starts in `entry`, the likeliest first. There is at least

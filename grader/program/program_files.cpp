@@ -44,11 +44,11 @@ bool same_words(std::string_view one, std::string_view other) {
 
 }  // namespace
 
-Source program_on_disk(const fs::path& file, const Toolchain& toolchain) {
+Source program_on_disk(const fs::path& file, const Toolchain& toolchain, const fs::path& root) {
   DiskPool pool;
   const PoolFile* entry = toolchain.language_of(file) ? pool.at(path_on_disk(file)) : nullptr;
   if (entry == nullptr) return {.file = file};
-  Source source = linked_source(*entry, link_program(*entry, pool, {}).front());
+  Source source = linked_source(*entry, link_program(*entry, pool, {.root = root.empty() ? root : path_on_disk(root)}).front());
   for (auto& [name, known] : source.known_as) {
     if (known == source.file) known = file;
   }

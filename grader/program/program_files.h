@@ -11,8 +11,9 @@
 // sources beside it that define what it lacks.
 namespace grader::program {
 
-// The files on disk, for a program that the user has named.
-Source program_on_disk(const fs::path& file, const Toolchain& toolchain);
+// The files on disk, for a program that the user has named. What it imports may also be found from
+// `root`.
+Source program_on_disk(const fs::path& file, const Toolchain& toolchain, const fs::path& root = {});
 
 // BuildRules::driver_files, from the rest of the rules. None is the reference, is called solution.*
 // or defines what the reference does for a driver, since students get them. With no reference,

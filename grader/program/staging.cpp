@@ -196,9 +196,13 @@ fs::path included_folder(const BuildRules& rules, const Language& language) {
 
 // The file among them that programs then start in, if there is one. A linker finds it by itself.
 fs::path included_entry(const fs::path& folder, const Language& language) {
-  for (const fs::path& file : visible_entries(folder)) {
+  std::vector<fs::path> files = visible_files_within(folder);
+  std::ranges::stable_sort(files, {}, [](const fs::path& file) { return std::ranges::distance(file); });
+  for (const fs::path& file : files) {
     const std::string stem = lower_case(file.stem().string());
-    if (!language.is_c_or_cpp() && language.takes(file) && (stem == "main" || stem == "__main__"))
+    // A Python package's __main__ is its own.
+    const bool starts = stem == "main" || (stem == "__main__" && file.parent_path() == folder);
+    if (!language.is_c_or_cpp() && language.takes(file) && starts)
       return file;
   }
   return {};
@@ -221,7 +225,7 @@ void stage_included(const Source& source, const Language& language, StagedSource
     if (own.key() == entry.filename()) own.key() = "solution" + entry.extension().string();
     staged.sources.front() = "./" + (staged.main_file = own.key());
     staged.files.insert(std::move(own));
-    staged.driver_file = entry.filename();
+    staged.driver_file = entry.lexically_relative(folder);
     if (java) {
       staged.main_class = java_layout(read_file(entry)).main_class;
       staged.refusal = {};

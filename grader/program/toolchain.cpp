@@ -481,6 +481,14 @@ fs::path Toolchain::kept_folder(const std::string& key,
   return state_->kept.emplace(key, std::move(*entry)).first->second.folder;
 }
 
+std::shared_ptr<const fs::path> Toolchain::cached_folder(
+    const std::string& key, const std::function<bool(const fs::path&)>& fill) const {
+  std::optional<CacheEntry> entry = state_->cache().find_or_make(key, fill);
+  if (!entry) return nullptr;
+  const auto held = std::make_shared<const CacheEntry>(std::move(*entry));
+  return {held, &held->folder};
+}
+
 fs::path Toolchain::cache_folder() const { return state_->cache().folder(); }
 
 std::vector<std::string> Toolchain::low_inherited_limits() const {

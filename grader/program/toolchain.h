@@ -145,6 +145,10 @@ class Toolchain {
   fs::path kept_folder(const std::string& key,
                        const std::function<bool(const fs::path&)>& fill) const;
 
+  // The same, but it lasts only as long as the result does, and is null in place of empty.
+  std::shared_ptr<const fs::path> cached_folder(
+      const std::string& key, const std::function<bool(const fs::path&)>& fill) const;
+
   // With `prove`, each is put to require_working().
   std::vector<LanguageStatus> languages(bool prove = false) const;
   fs::path cache_folder() const;

@@ -15,6 +15,8 @@ struct RegressProblem {
   std::vector<packages::KnownSubmission> programs;
   // Why its programs cannot be listed, if they cannot.
   std::string fault;
+  // The programs are a library's tests, and the problem itself is not checked.
+  bool is_of_library = false;
 };
 
 // The problems that `folder` is or holds, by name. Each is a problem folder or package, maybe

@@ -159,12 +159,9 @@ std::string findings_in_brief(const check::Findings& findings) {
   return first.mistakes.empty() ? text : text + " (" + join(first.mistakes, ", ") + ")";
 }
 
-RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan plan,
-                                 ScoreTracker& scores) {
-  SuiteTimer timer(subject.problem, scores);
-  plan.search.rules = &timer;
+RegressCheck as_pass(check::Findings found) {
   RegressCheck check;
-  const check::Findings& findings = check.findings.emplace(search_quietly(subject, plan));
+  const check::Findings& findings = check.findings.emplace(std::move(found));
   if (findings.verdict == judge::Verdict::kUnchecked)
     throw HarnessError("the reference answered none of the cases, so no output was checked");
   if (findings.verdict != judge::Verdict::kAC) {
@@ -173,6 +170,15 @@ RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan
   }
   check.message = "no failure in " +
                   cases_in_brief(findings.cases_run - findings.unchecked, findings.unchecked);
+  return check;
+}
+
+RegressCheck check_right_program(const check::Subject& subject, check::CheckPlan plan,
+                                 ScoreTracker& scores) {
+  SuiteTimer timer(subject.problem, scores);
+  plan.search.rules = &timer;
+  RegressCheck check = as_pass(search_quietly(subject, plan));
+  if (check.failing()) return check;
   if (timer.cases > 0 && timer.cases == plan.search.suite.size()) {
     check.case_seconds = timer.seconds / static_cast<double>(timer.cases);
     scores.conclude(check);
@@ -230,6 +236,13 @@ RegressCheck check_wrong_program(const check::Subject& subject,
 }
 
 }  // namespace
+
+RegressCheck check_library_test(const check::Subject& subject, const check::CheckPlan& plan, bool passed_before) {
+  RegressCheck check = as_pass(search_quietly(subject, plan));
+  if (subject.build.program == nullptr) check.message = "does not compile";
+  if (passed_before && !check.failing()) check.message = "unchanged; a new search finds " + check.message;
+  return check;
+}
 
 RegressCheck check_program(const check::Subject& subject, const packages::KnownSubmission& known,
                            const check::CheckPlan& plan) {

@@ -12,4 +12,7 @@ namespace grader::regress {
 RegressCheck check_program(const check::Subject& subject, const packages::KnownSubmission& known,
                            const check::CheckPlan& plan);
 
+// The same for a library's test, which must pass. If it `passed_before`, the plan has no suite.
+RegressCheck check_library_test(const check::Subject& subject, const check::CheckPlan& plan, bool passed_before);
+
 }  // namespace grader::regress

@@ -18,7 +18,7 @@ namespace grader::regress {
 namespace {
 
 bool has_runnable_program(const RegressProblem& listed) {
-  return !listed.fault.empty() || std::ranges::count(listed.programs, std::string(),
+  return listed.is_of_library || !listed.fault.empty() || std::ranges::count(listed.programs, std::string(),
                                                      &packages::KnownSubmission::skipped) > 0;
 }
 
@@ -102,28 +102,28 @@ struct ProblemRegression {
   void finish(RegressCheck check) {
     check.problem = listed.name;
     compare_with_history(check, plan.baseline, plan.known_failures);
-    if (!plan.save_into.empty() && check.findings) save(check);
+    if (!plan.save_into.empty() && check.findings)
+      save_counterexamples(plan.save_into / problem->info().id, audit.inputs, check);
     sink(std::move(check));
-  }
-
-  void save(RegressCheck& check) const {
-    const fs::path folder = plan.save_into / problem->info().id;
-    for (const explain::Counterexample& found : check.findings->counterexamples) {
-      if (!found.judgement.expected || audit.inputs.contains(content_name(found.input))) continue;
-      if (save_case(folder, found.input, *found.judgement.expected)) {
-        check.saved.push_back(folder / (content_name(found.input) + ".in"));
-      }
-    }
   }
 };
 
 }  // namespace
 
+void save_counterexamples(const fs::path& folder, const std::unordered_set<std::string>& known, RegressCheck& check) {
+  for (const explain::Counterexample& found : check.findings.value().counterexamples) {
+    if (!found.judgement.expected || known.contains(content_name(found.input))) continue;
+    if (save_case(folder, found.input, *found.judgement.expected))
+      check.saved.push_back(folder / (content_name(found.input) + ".in"));
+  }
+}
+
 std::vector<std::string> check_ids(const std::vector<RegressProblem>& problems, bool with_gaps) {
   std::vector<std::string> ids;
   for (const RegressProblem& listed : problems) {
-    for (const char* name : {kStoredCasesCheck, kStrengthCheck})
-      ids.push_back(listed.name + "/" + name);
+    for (const char* name : {kStoredCasesCheck, kStrengthCheck}) {
+      if (!listed.is_of_library) ids.push_back(listed.name + "/" + name);
+    }
     for (const packages::KnownSubmission& program : listed.programs)
       ids.push_back(listed.name + "/" + program.name);
     if (with_gaps) ids.push_back(listed.name + "/" + kGapsCheck);
@@ -157,6 +157,11 @@ void regress(const RegressProblem& listed, const OpenedProblem& opened, const Re
   CaseAudit audit{.check = opened.failure};
   if (opened.problem)
     audit = audit_cases(*opened.problem, opened.saved_cases, plan.check.search.jobs);
+  if (!opened.tool_faults.empty()) {
+    const std::string faults = join(opened.tool_faults, "\n");
+    if (!audit.check.surprising()) audit.check.fail(opened.tool_faults.front());
+    if (audit.check.message != faults) audit.check.details += (audit.check.details.empty() ? "" : "\n") + faults;
+  }
   audit.check.name = kStoredCasesCheck;
   ProblemRegression{listed, opened.problem.get(), plan, toolchain, sink, std::move(audit)}.run();
 }

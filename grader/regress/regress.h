@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "grader/check/check.h"
@@ -43,7 +44,12 @@ struct OpenedProblem {
   std::vector<Case> saved_cases;
   // Why there is no problem, if there is none.
   RegressCheck failure;
+  // As failed_tool_tests() gives them.
+  std::vector<std::string> tool_faults;
 };
+
+// Stores those of the check's findings whose inputs' content names are not `known`.
+void save_counterexamples(const fs::path& folder, const std::unordered_set<std::string>& known, RegressCheck& check);
 
 using CheckSink = std::function<void(RegressCheck)>;
 

@@ -38,6 +38,7 @@ struct RegressCheck {
   std::string problem;  // The name of its folder.
   std::string name;     // Such as "accepted/bfs.py".
   fs::path file;        // What to open to fix it, if known.
+  int line = 0;         // In that, if known.
 
   Status status = Status::kPassed;
   std::string message;  // One line.

@@ -54,6 +54,8 @@ struct RepairResult {
   double fix_seconds = 0;
   // The decoded source that the lines refer to; empty if none is referred to.
   std::string source_text;
+  // The file that that is, unless it is the program's own.
+  std::string source_file;
 };
 
 }  // namespace grader::repair

@@ -29,8 +29,12 @@ std::string annotation(const char* level, const regress::RegressCheck& check,
   const auto property = [](const std::string& text) {
     return with_encoded(text, "%\n:,", "%{:02X}");
   };
-  const std::string file =
-      check.file.empty() ? "" : "file=" + property(fs::proximate(check.file)) + ",";
+  // The runner takes the path from the workspace, whatever folder the step works in.
+  const std::string workspace = environment_value("GITHUB_WORKSPACE");
+  std::string file;
+  if (!check.file.empty())
+    file = "file=" + property(fs::proximate(fs::absolute(check.file), workspace.empty() ? "." : workspace)) + ",";
+  if (check.line > 0) file += fmt::format("line={},", check.line);
   return fmt::format("::{} {}title={}::{}\n", level, file, property(check.id()),
                      with_encoded(without_workflow_commands(message), "%\n", "%{:02X}"));
 }

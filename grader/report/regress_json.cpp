@@ -60,6 +60,7 @@ nlohmann::json check_as_json(const regress::RegressCheck& check) {
                         {"seconds", check.seconds},
                         {"rerun", shell_command(check.rerun_command)}};
   if (check.case_seconds) object["case_seconds"] = *check.case_seconds;
+  if (check.line > 0) object["line"] = check.line;
   if (check.score) object["score"] = *check.score;
   for (const repair::Gap& gap : check.gaps) object["gaps"].push_back(gap_as_json(gap));
   if (check.findings) object["report"] = check::findings_to_json(*check.findings);

@@ -219,6 +219,13 @@ Marks Rubric::mark(const Outcomes& outcomes) const {
     if (sheet && is_in_scheme(group)) {
       score = sheet->counts(group.name) ? scale_ * sheet->score(group.name).points : 0;
     } else {
+      const auto is_failed = [&](const std::string& name) {
+        judge::Tally tally;
+        if (const size_t other = index_of_group(groups_, name); other < groups_.size())
+          earned_share(other, outcomes, tally);
+        return tally.passed < tally.total;
+      };
+      if (std::ranges::any_of(group.requires_groups, is_failed)) score = 0;
       marks.score += score;
     }
     result.score = in_hundredths(score);

@@ -24,6 +24,7 @@ constexpr ProblemFormat format_read_by(bool (*recognises)(const fs::path&)) {
 
 extern const ProblemFormat kFolderFormat;
 extern const ProblemFormat kKattisFormat;
+extern const ProblemFormat kLibraryCheckerFormat;
 extern const ProblemFormat kPolygonFormat;
 extern const ProblemFormat kTestcaseAcFormat;
 

@@ -115,6 +115,33 @@ void add_jury(const fs::path& folder, const program::Toolchain& toolchain, Probl
   if (!spec.jury.empty()) spec.reference = spec.jury.front().source;
 }
 
+// Since the legacy format, every program that may not run out of time bears on the limit.
+void add_timed_programs(const fs::path& folder, const program::Toolchain& toolchain, ProblemSpec& spec) {
+  for (KnownSubmission& known : package_submissions(folder, toolchain)) {
+    if (known.must_pass() || !known.sets_time_limit || !known.skipped.empty()) continue;
+    TimedProgram timed{std::move(known.source)};
+    timed.source.rules = spec.info.build_rules;
+    for (const VerdictRule& rule : known.rules) {
+      if (!rule.permitted.empty() && !contains(rule.permitted, "TLE")) timed.cases.push_back(rule.cases);
+    }
+    if (!timed.cases.empty() && !runnable_fastest_first({timed.source}, toolchain).empty())
+      spec.also_timed.push_back(std::move(timed));
+  }
+}
+
+// They name scripts that were installed on the judge. A package that has its own needs none.
+void refuse_absent_scripts(const fs::path& folder, const ProblemSpec& spec) {
+  for (const std::string key : {"special_compare", "special_run"}) {
+    const std::string script = domjudge_setting(folder / kDomjudgeFile, key);
+    if (contains({"", "compare", "run"}, script) || spec.interactor ||
+        (key == "special_compare" && !spec.checkers.empty()))
+      continue;
+    throw UsageError(fmt::format(
+        "{}: {} names the script '{}', which is not in the package; put it in output_validators/",
+        (folder / kDomjudgeFile).string(), key, script));
+  }
+}
+
 ProblemSpec read_kattis(const fs::path& folder, const program::Toolchain& toolchain) {
   KattisPackage package(folder);
   package.read_type();
@@ -122,10 +149,16 @@ ProblemSpec read_kattis(const fs::path& folder, const program::Toolchain& toolch
   spec.info.title = {domjudge_setting(folder / kDomjudgeFile, "name")};
   if (const Yaml* name = package.settings.find("name")) spec.info.title = title_in(*name);
   read_kattis_programs(package, toolchain, spec);
+  refuse_absent_scripts(folder, spec);
   read_kattis_data(package, spec);
   if (package.scored) read_kattis_scoring(package, toolchain, spec);
   add_jury(folder, toolchain, spec);
+  if (!package.legacy) add_timed_programs(folder, toolchain, spec);
   set_limits(package, spec);
+  if (const std::string flags = domjudge_setting(folder / kDomjudgeFile, "special_compare_args"); !flags.empty()) {
+    throw UsageError(fmt::format("{}: special_compare_args is not read; put 'validator_flags: {}' in problem.yaml instead",
+                                 (folder / kDomjudgeFile).string(), flags));
+  }
   spec.load_description(description_in(folder));
   for (const std::string& remark : package.repeated_keys) {
     if (!contains(spec.info.warnings, remark)) spec.info.warnings.push_back(remark);

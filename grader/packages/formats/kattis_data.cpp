@@ -77,6 +77,29 @@ std::vector<StoredCase> find_stored_cases(const fs::path& base, const fs::path& 
   return cases;
 }
 
+// The drafts and BAPCtools have used the other names.
+void read_tool_tests(const KattisPackage& package, ProblemSpec& spec) {
+  using enum ToolTest::Kind;
+  static const std::map<std::string, ToolTest::Kind> kFolders{
+      {"invalid_input", kInvalidInput},   {"invalid_inputs", kInvalidInput},
+      {"invalid_output", kInvalidOutput}, {"invalid_outputs", kInvalidOutput},
+      {"valid_output", kValidOutput},     {"valid_outputs", kValidOutput}};
+  const fs::path data = package.folder / "data";
+  for (const fs::path& folder : visible_entries(data)) {
+    const std::string name = folder.filename();
+    if (!fs::is_directory(folder) || name == "sample" || name == "secret") continue;
+    if (!kFolders.contains(name)) {
+      spec.info.warnings.push_back(fmt::format("data/{} is not read", name));
+      continue;
+    }
+    for (StoredCase& stored : find_stored_cases(data, folder, name)) {
+      stored.rules = rules_of(package, stored.input, spec.interactor || !spec.checkers.empty());
+      const fs::path output = fs::path(stored.input).replace_extension(".out");
+      spec.tool_tests.push_back({kFolders.at(name), std::move(stored), output});
+    }
+  }
+}
+
 }  // namespace
 
 void read_kattis_data(const KattisPackage& package, ProblemSpec& spec) {
@@ -98,6 +121,7 @@ void read_kattis_data(const KattisPackage& package, ProblemSpec& spec) {
     refuse_unsupported_case(package, stored.input);
     stored.rules = rules_of(package, stored.input, spec.interactor || !spec.checkers.empty());
   }
+  read_tool_tests(package, spec);
   // The last group is by custom the one with no extra constraints.
   spec.rules = spec.stored.back().rules;
 }

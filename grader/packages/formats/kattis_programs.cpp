@@ -4,10 +4,12 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/packages/formats/kattis.h"
 #include "grader/packages/outside_program.h"
+#include "grader/source/outline.h"
 
 namespace grader::packages {
 namespace {
@@ -64,7 +66,9 @@ std::vector<fs::path> checker_paths(const KattisPackage& package) {
   const fs::path single = package.folder / "output_validator";
   const Yaml* validation = package.settings.find("validation");
   const bool custom = validation != nullptr && validation->text().starts_with("custom");
-  if (package.legacy && !custom && !package.interactive && !package.multi_pass) return {};
+  // With no word on validation, DOMjudge uses a validator that is there.
+  if (package.legacy && validation != nullptr && !custom && !package.interactive && !package.multi_pass)
+    return {};
   std::vector<fs::path> paths = visible_entries(single);
   if (paths.size() > 1 || (paths.size() == 1 && !fs::is_directory(paths[0]))) return {single};
   if (paths.empty()) paths = visible_entries(package.folder / "output_validators");
@@ -79,6 +83,8 @@ void add_checkers(const KattisPackage& package, const program::Toolchain& toolch
     spec.checkers.push_back(required_program(path, toolchain));
     spec.checkers.back().rules = package_build_rules();
   }
+  if (spec.checkers.empty() && !visible_entries(package.folder / "output_validators").empty())
+    spec.info.warnings.emplace_back("output_validators/ is not used, as validation is default");
   if ((package.interactive || package.multi_pass) && spec.checkers.size() != 1) {
     throw UsageError(fmt::format(
         "{}: an interactive or multi-pass problem needs one output validator, but has {}",
@@ -89,6 +95,22 @@ void add_checkers(const KattisPackage& package, const program::Toolchain& toolch
   const Yaml* limits = package.settings.find("limits");
   const Yaml* passes = limits == nullptr ? nullptr : limits->find("validation_passes");
   spec.most_passes = passes == nullptr ? 2 : static_cast<int>(passes->integer(2, 100'000));
+}
+
+// A submission is one process, so the jury's wrapper would fail and the program be blamed.
+void refuse_wrappers_that_fork(const fs::path& folder, const program::Toolchain& toolchain) {
+  for (const fs::path& file : visible_files_within(folder)) {
+    const auto dialect = is_header(file) ? source::Dialect::kCpp
+                         : toolchain.language_of(file) ? toolchain.dialect_of({file}) : std::nullopt;
+    if (!dialect) continue;
+    const source::Outline outline(decode_text(read_file(file)), *dialect);
+    for (const source::Token& token : outline.tokens()) {
+      if (!contains({"fork", "vfork", "popen", "posix_spawn", "subprocess", "ProcessBuilder"}, token.text))
+        continue;
+      throw UsageError(fmt::format("{}:{}: included files that start processes are not supported",
+                                   file.string(), token.line));
+    }
+  }
 }
 
 // Ours for the format's code of a language, where the two differ.
@@ -118,6 +140,7 @@ void read_kattis_programs(const KattisPackage& package, const program::Toolchain
   for (const fs::path& folder : visible_entries(package.folder / "include")) {
     if (!fs::is_directory(folder))
       throw UsageError(folder.string() + " must be in a language's folder, or in include/default/");
+    refuse_wrappers_that_fork(folder, toolchain);
     spec.info.build_rules.included.try_emplace(language_for(folder.filename()), folder);
   }
 }

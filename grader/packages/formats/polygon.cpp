@@ -5,6 +5,7 @@
 #include "grader/base/text.h"
 #include "grader/packages/case_files.h"
 #include "grader/packages/formats/format.h"
+#include "grader/packages/formats/polygon_points.h"
 #include "grader/packages/outside_program.h"
 
 namespace grader::packages {
@@ -36,10 +37,12 @@ class PolygonPackage {
       spec.interactor = part(interactor);
     for (const pugi::xml_node validator : node("assets/validators").children())
       spec.validators.push_back({"", part(validator)});
-    for (const KnownSubmission& accepted : runnable_accepted(submissions(), toolchain_))
-      spec.jury.push_back({accepted.source});
-    if (!spec.jury.empty()) spec.reference = spec.jury.front().source;
     read_tests(tests, spec);
+    add_jury(spec);
+    for (const pugi::xml_node other : node("judging").children("testset")) {
+      const std::string name = other.attribute("name").value();
+      if (name != "tests") info.warnings.push_back(fmt::format("the testset '{}' is not read", name));
+    }
     return spec;
   }
 
@@ -90,16 +93,32 @@ class PolygonPackage {
     return required_program(source_file(owner), toolchain_);
   }
 
+  // Polygon makes the answers with the main solution, so no other can stand in where there are none.
+  void add_jury(ProblemSpec& spec) const {
+    const pugi::xml_node main = node("assets/solutions/solution[@tag='main']");
+    const fs::path main_file = main.empty() ? fs::path() : source_file(main);
+    const bool lacks_answers = !spec.is_interactive() && std::ranges::any_of(spec.stored, &fs::path::empty, &StoredCase::answer);
+    for (const KnownSubmission& accepted : runnable_accepted(submissions(), toolchain_)) {
+      const bool is_main = accepted.source.file == main_file;
+      if (is_main || main.empty() || !lacks_answers)
+        spec.jury.insert(is_main ? spec.jury.begin() : spec.jury.end(), {accepted.source});
+    }
+    if (!spec.jury.empty()) spec.reference = spec.jury.front().source;
+    if (spec.jury.empty() && lacks_answers && !main.empty())
+      fail(fmt::format("some tests have no answer, and the main solution {} cannot be run here", main_file.string()));
+  }
+
   void read_tests(const pugi::xml_node& tests, ProblemSpec& spec) const {
     const pugi::xpath_node_set listed = tests.select_nodes("tests/test");
     const Arguments flags = spec.checkers.empty() ? Arguments{"case_sensitive"} : Arguments();
     spec.rules = {{{"", {"--testset", "tests"}}}, flags};
     std::vector<StoredCase> cases = find_cases(folder_ / "tests", "tests", folder_).cases;
-    for (StoredCase& test : cases) {
+    const auto node_of = [&](const StoredCase& test) {
       const int64_t number = parse_integer(test.input.filename().string()).value_or(0);
-      if (number >= 1 && number <= std::ssize(listed) &&
-          listed[number - 1].node().attribute("sample").as_bool())
-        test.group = kSampleGroup;
+      return number >= 1 && number <= std::ssize(listed) ? listed[number - 1].node() : pugi::xml_node();
+    };
+    for (StoredCase& test : cases) {
+      if (node_of(test).attribute("sample").as_bool()) test.group = kSampleGroup;
     }
     std::stable_partition(cases.begin(), cases.end(),
                           [](const StoredCase& test) { return test.group == kSampleGroup; });
@@ -113,10 +132,16 @@ class PolygonPackage {
            phrase(
                "Some of the package's cases are missing. They may still have to be generated.")});
     }
-    if (tests.select_node("tests/test[@points]"))
-      spec.info.warnings.emplace_back(
-          "the points and groups in problem.xml are not read, so every test weighs the same");
     spec.add_stored(std::move(cases));
+    std::vector<pugi::xml_node> nodes;
+    for (StoredCase& test : spec.stored) {
+      const std::string group = nodes.emplace_back(node_of(test)).attribute("group").value();
+      Arguments& arguments = test.rules.validator_arguments[""];
+      if (!group.empty()) arguments.insert(arguments.end(), {"--group", group});
+    }
+    // The last group is by custom the one with no extra constraints.
+    spec.rules.validator_arguments = spec.stored.back().rules.validator_arguments;
+    if (const std::string fault = read_polygon_points(tests, nodes, spec); !fault.empty()) fail(fault);
   }
 
   fs::path folder_;
