@@ -152,10 +152,13 @@ Command regress_command() {
       {"--problems", "searches", "limits", "--compare", "--out", "runs", "--config", "--case-dir"},
       [](jobs::RegressRequest& r) -> std::vector<Option> {
         return {
-            path_option("DIR", "PATH",
-                        "Holds <problem>/<verdict>/, problem folders or a library; submissions by default",
-                        r.folder),
-            path_option("--problems", "DIR", "Takes the first DIR for a library, whose tests name problems in this one", r.problems),
+            path_option(
+                "DIR", "PATH",
+                "Holds <problem>/<verdict>/, problem folders or a library; submissions by default",
+                r.folder),
+            path_option("--problems", "DIR",
+                        "Takes the first DIR for a library, whose tests name problems in this one",
+                        r.problems),
             {"--only", "TEXT", "Only the checks whose id contains this; can be repeated",
              [&](Value text) { r.only.push_back(text); }, true},
             shard_option(r.shard),

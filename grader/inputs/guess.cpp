@@ -109,7 +109,8 @@ std::optional<Guess> guess_for(const ProblemSpec& spec, const SecondLook* second
   const StoredCase* odd = take_odd_case(spec, evidence.samples);
   std::vector<std::pair<uintmax_t, fs::path>> inputs;
   for (const StoredCase& stored : spec.stored) {
-    if (&stored != odd && !stored.make_input) inputs.emplace_back(fs::file_size(stored.input), stored.input);
+    if (&stored != odd && !stored.make_input)
+      inputs.emplace_back(fs::file_size(stored.input), stored.input);
   }
   std::ranges::sort(inputs, std::greater());
   for (;;) {

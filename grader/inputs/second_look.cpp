@@ -49,8 +49,11 @@ SecondLook::Reading SecondLook::reading_of(const std::string& input, double seco
 bool SecondLook::needs_exactly(const std::string& input, const std::string& output,
                                double seconds) const {
   const size_t last_line = trim(input).empty() ? 0 : input.rfind('\n', input.size() - 2) + 1;
-  return !output_on(input.substr(0, last_line), seconds) &&
-         output_on(input + "?\n", seconds) == output;
+  if (waits_for_more_) return false;
+  const sandbox::Run cut = warm_run(input.substr(0, last_line), kSecondsForATrial);
+  // Some readers loop at the end of the input, which is slow to see.
+  if (cut.ending == sandbox::Run::Ending::kCpuLimit) waits_for_more_ = true;
+  return !cut.succeeded() && !waits_for_more_ && output_on(input + "?\n", seconds) == output;
 }
 
 bool SecondLook::reads_well(const std::string& input, double seconds) const {
@@ -74,10 +77,14 @@ bool SecondLook::reads_well(const std::string& input, double seconds) const {
   return reading == Reading::kExact || usual.contains(reading);
 }
 
-std::optional<std::string> SecondLook::output_on(const std::string& input, double seconds) const {
+sandbox::Run SecondLook::warm_run(const std::string& input, double seconds) const {
   sandbox::Invocation invocation{.input = input, .limits = packages::kToolLimits, .warm = true};
   invocation.limits.cpu_seconds = seconds;
-  sandbox::Run run = reference_.run(invocation);
+  return reference_.run(invocation);
+}
+
+std::optional<std::string> SecondLook::output_on(const std::string& input, double seconds) const {
+  sandbox::Run run = warm_run(input, seconds);
   return run.succeeded() ? std::optional(std::move(run.output)) : std::nullopt;
 }
 

@@ -54,6 +54,7 @@ class SecondLook {
 
   // Whether it ends normally within `seconds`, having read as much as it reads of a sample.
   bool reads_well(const std::string& input, double seconds) const;
+  sandbox::Run warm_run(const std::string& input, double seconds) const;
   // Nothing unless it ends normally.
   std::optional<std::string> output_on(const std::string& input, double seconds) const;
   Reading reading_of(const std::string& input, double seconds) const;
@@ -65,6 +66,7 @@ class SecondLook {
   const ProblemSpec& spec_;
   const OutsideProgram& reference_;
   Lazy<std::set<Reading>> sample_readings_;
+  mutable std::atomic<bool> waits_for_more_ = false;
   Lazy<Habits> habits_;
   Lazy<bool> samples_trip_sanitizer_;
 };

@@ -66,7 +66,8 @@ std::vector<std::string> sample_inputs(const ProblemSpec& spec) {
   constexpr uintmax_t kMostBytes = 64 << 10;
   std::vector<std::string> inputs;
   for (const StoredCase& stored : spec.stored) {
-    if (inputs.size() < kMostSamples && !stored.make_input && fs::file_size(stored.input) <= kMostBytes)
+    if (inputs.size() < kMostSamples && !stored.make_input &&
+        fs::file_size(stored.input) <= kMostBytes)
       inputs.push_back(tidy_text(read_file(stored.input)));
   }
   if (!inputs.empty() || spec.stored.empty() || spec.stored.front().make_input) return inputs;

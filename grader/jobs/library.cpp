@@ -27,17 +27,19 @@ std::unique_ptr<Problem> problem_for(const regress::LibraryTest& test, const Wor
 
 }  // namespace
 
-regress::Library library_at(const fs::path& root, const fs::path& problems, const Workspace& workspace) {
+regress::Library library_at(const fs::path& root, const fs::path& problems,
+                            const Workspace& workspace) {
   const sandbox::Limits limits = workspace.toolchain().base_limits();
-  return {root, regress::find_library_tests(root, problems, workspace.toolchain()),
-          fmt::format("{} {} {} {} {}", sha256_of_file("/proc/self/exe"), limits.cpu_seconds, limits.memory_mb,
-                      limits.output_mb, join(workspace.choices().judging_words, " ")),
-          [&workspace](const regress::LibraryTest& test) {
-            regress::OpenedProblem opened{problem_for(test, workspace)};
-            opened.saved_cases = workspace.saved_cases(*opened.problem);
-            return opened;
-          },
-          [&workspace](const std::string& id) { return workspace.saved_cases(id); }};
+  return {
+      root, regress::find_library_tests(root, problems, workspace.toolchain()),
+      fmt::format("{} {} {} {} {}", sha256_of_file("/proc/self/exe"), limits.cpu_seconds,
+                  limits.memory_mb, limits.output_mb, join(workspace.choices().judging_words, " ")),
+      [&workspace](const regress::LibraryTest& test) {
+        regress::OpenedProblem opened{problem_for(test, workspace)};
+        opened.saved_cases = workspace.saved_cases(*opened.problem);
+        return opened;
+      },
+      [&workspace](const std::string& id) { return workspace.saved_cases(id); }};
 }
 
 std::vector<regress::RegressProblem> problems_of(const regress::Library& library) {

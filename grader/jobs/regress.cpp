@@ -37,7 +37,8 @@ regress::OpenedProblem open_listed(const Workspace& workspace,
           programs.push_back(program.source);
       }
       ahead.emplace(workspace.toolchain(), spec, std::move(programs));
-      if (!spec.tool_tests.empty() && contains(plan.chosen, listed.name + "/" + regress::kStoredCasesCheck))
+      if (!spec.tool_tests.empty() &&
+          contains(plan.chosen, listed.name + "/" + regress::kStoredCasesCheck))
         opened.tool_faults = regress::failed_tool_tests(spec, workspace.toolchain());
     });
     opened.saved_cases = workspace.saved_cases(*opened.problem);
@@ -56,7 +57,8 @@ class RegressJob {
       : request_(std::move(request)), events_(events) {}
 
   ExitStatus run() {
-    if (request_.folder.empty()) request_.folder = request_.problems.empty() ? default_folder() : ".";
+    if (request_.folder.empty())
+      request_.folder = request_.problems.empty() ? default_folder() : ".";
     const fs::path cases = choices_.case_folder.empty()
                                ? regress::default_case_folder(request_.folder)
                                : choices_.case_folder;
@@ -99,18 +101,22 @@ class RegressJob {
 
   // A folder with no problems may be a library whose tests need none.
   void find_programs(const Workspace& workspace, regress::RegressPlan& plan) {
-    if (request_.problems.empty()) plan.problems = regress::find_problems(request_.folder, workspace.toolchain());
+    if (request_.problems.empty())
+      plan.problems = regress::find_problems(request_.folder, workspace.toolchain());
     if (!plan.problems.empty()) return;
     regress::Library library = library_at(request_.folder, request_.problems, workspace);
     const auto is_run = [](const regress::LibraryTest& test) { return test.marks.skipped.empty(); };
     if (library.tests.empty() && request_.problems.empty()) return;
     if (std::ranges::none_of(library.tests, is_run)) {
-      throw UsageError(fmt::format("nothing to run in {}: {}", request_.folder.string(),
-          library.tests.empty() ? "no file has a PROBLEM line"
-                                : fmt::format("every test is skipped, as {} is: {}", library.tests.front().name,
-                                              library.tests.front().marks.skipped)));
+      throw UsageError(fmt::format(
+          "nothing to run in {}: {}", request_.folder.string(),
+          library.tests.empty()
+              ? "no file has a PROBLEM line"
+              : fmt::format("every test is skipped, as {} is: {}", library.tests.front().name,
+                            library.tests.front().marks.skipped)));
     }
-    if (request_.strength) throw UsageError("--strength measures a problem's tests, and not a library");
+    if (request_.strength)
+      throw UsageError("--strength measures a problem's tests, and not a library");
     plan.problems = problems_of(library);
     plan.check.repair.seeks_fix = true;
     library_ = std::move(library);
@@ -148,24 +154,30 @@ class RegressJob {
       if (std::ranges::none_of(plan.chosen, own)) continue;
       std::optional<BuildAhead> ahead;
       const regress::OpenedProblem opened = open_listed(workspace, listed, plan, ahead);
-      regress::regress(listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
-        if (check.findings) check.check_command = workspace.command("check", check.file, listed.source);
-        take(std::move(check));
-      });
+      regress::regress(
+          listed, opened, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
+            if (check.findings)
+              check.check_command = workspace.command("check", check.file, listed.source);
+            take(std::move(check));
+          });
     }
   }
 
   void check_library(const Workspace& workspace, const regress::RegressPlan& plan,
                      const regress::CheckSink& take) const {
     const regress::Library& library = library_.value();
-    regress::regress_library(library, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
-      const auto test = std::ranges::find(library.tests, check.name, &regress::LibraryTest::name);
-      const bool is_local = test->marks.problem.empty();
-      check.check_command = workspace.command("check", test->file, is_local ? "" : test->folder);
-      if (is_local) check.check_command.insert(check.check_command.end(), {"--tests", test->folder});
-      check.check_command.insert(check.check_command.end(), {"--include", library.root});
-      take(std::move(check));
-    });
+    regress::regress_library(
+        library, plan, workspace.toolchain(), [&](regress::RegressCheck check) {
+          const auto test =
+              std::ranges::find(library.tests, check.name, &regress::LibraryTest::name);
+          const bool is_local = test->marks.problem.empty();
+          check.check_command =
+              workspace.command("check", test->file, is_local ? "" : test->folder);
+          if (is_local)
+            check.check_command.insert(check.check_command.end(), {"--tests", test->folder});
+          check.check_command.insert(check.check_command.end(), {"--include", library.root});
+          take(std::move(check));
+        });
   }
 
   regress::RegressResults check_all(const Workspace& workspace,

@@ -211,7 +211,8 @@ Ruling Checking::check(const Case& test, const std::string& answer, std::string_
   std::optional<Ruling> lowest;
   for (const OutsideProgram& checker : checkers_) {
     const sandbox::Run run = way.run(checker, way.invocation(given));
-    std::optional<double> full = given.rules.full_score ? given.rules.full_score : spec_.full_points;
+    std::optional<double> full =
+        given.rules.full_score ? given.rules.full_score : spec_.full_points;
     // Points are out of what the answer itself gets, if the checker gives it any.
     if (spec_.testlib && !full && testlib_points(run))
       full = testlib_points(

@@ -55,9 +55,10 @@ void OutsideInteractor::require_flushed_opening(const program::Program& program,
   };
   const std::string opening = first_line("");
   if (opening.empty() || opening != first_line(program.run(invocation).output)) return;
-  throw HarnessError(fmt::format(
-      "{} never sent a byte, though it begins by printing '{}'. It must flush its output before it reads",
-      judge().title(), printable(clip(opening, 60))));
+  throw HarnessError(
+      fmt::format("{} never sent a byte, though it begins by printing '{}'. It must flush its "
+                  "output before it reads",
+                  judge().title(), printable(clip(opening, 60))));
 }
 
 program::Interaction OutsideInteractor::conduct(const program::Program& program,
@@ -98,7 +99,9 @@ program::Interaction OutsideInteractor::conduct(const program::Program& program,
     if (!pass.judge) break;
     const bool goes_on = convention.accepts(*pass.judge) && pass.judge->files.contains(next_input);
     if (!goes_on || spec_.testlib) {
-      result.ruling = convention.ruling(judge(), *pass.judge, given, given.rules.full_score ? given.rules.full_score : spec_.full_points);
+      result.ruling =
+          convention.ruling(judge(), *pass.judge, given,
+                            given.rules.full_score ? given.rules.full_score : spec_.full_points);
       if (!spec_.testlib || spec_.checkers.empty()) break;
       result.record = pass.judge->files[kTestlibOutput];
       if (result.ruling->accepted && options.answer)

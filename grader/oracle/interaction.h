@@ -32,7 +32,8 @@ class OutsideInteractor : public program::Interactor {
 
   const OutsideProgram& judge() const;
   // After a deadlock. Throws HarnessError if the interactor has an opening that it never sent.
-  void require_flushed_opening(const program::Program& program, const sandbox::Invocation& invocation,
+  void require_flushed_opening(const program::Program& program,
+                               const sandbox::Invocation& invocation,
                                sandbox::Invocation call) const;
   Pass talk(const program::Program& program, const sandbox::Invocation& invocation,
             sandbox::Invocation call, sandbox::Transcript* transcript) const;

@@ -41,7 +41,8 @@ class JuryRunner {
     for (const packages::JuryProgram& each : spec_.jury)
       parts.push_back(
           fmt::format("{} {}", toolchain.fingerprint(each.source), each.sets_time_limit));
-    for (const packages::TimedProgram& each : timed_ ? spec_.also_timed : decltype(spec_.also_timed)())
+    for (const packages::TimedProgram& each :
+         timed_ ? spec_.also_timed : decltype(spec_.also_timed)())
       parts.push_back(toolchain.fingerprint(each.source) + join(each.cases, " "));
     for (const StoredCase* stored : cases_) {
       for (const fs::path& file : {stored->input, stored->answer})
@@ -50,7 +51,8 @@ class JuryRunner {
     return join(parts, "\n");
   }
 
-  JuryTrial run(const std::deque<Reference>& panel, const program::Toolchain& toolchain, const program::Interactor* interactor) {
+  JuryTrial run(const std::deque<Reference>& panel, const program::Toolchain& toolchain,
+                const program::Interactor* interactor) {
     const std::vector<packages::JuryProgram>& jury = spec_.jury;
     if (timed_) {
       spec_.tell(fmt::format("Timing the accepted programs of {}, which states no time limit",
@@ -151,7 +153,8 @@ class JuryRunner {
 }  // namespace
 
 JuryTrial try_jury(const ProblemSpec& spec, const std::deque<Reference>& panel,
-                   const Checking& checking, const program::Toolchain& toolchain, const program::Interactor* interactor, bool timed) {
+                   const Checking& checking, const program::Toolchain& toolchain,
+                   const program::Interactor* interactor, bool timed) {
   JuryRunner runner(spec, checking, timed);
   JuryTrial trial;
   const fs::path kept = toolchain.kept_folder(runner.key(toolchain), [&](const fs::path& folder) {

@@ -37,7 +37,8 @@ const JuryTrial& Oracle::trial(bool timed) const {
     if (panel_.empty()) return JuryTrial();
     if (interactor_) interactor_->compile();
     return spec_.jury.empty() ? JuryTrial{.soundest = 0}
-                              : try_jury(spec_, panel_, checking_, toolchain_, interactor_ ? &*interactor_ : nullptr, timed);
+                              : try_jury(spec_, panel_, checking_, toolchain_,
+                                         interactor_ ? &*interactor_ : nullptr, timed);
   });
 }
 

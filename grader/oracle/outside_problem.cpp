@@ -256,7 +256,9 @@ class OutsideProblem : public Problem, public Simplifier {
 
   std::string stored_input(const Case& test, const std::string& origin) const {
     const StoredCase* stored = spec_.find_stored(test);
-    if (stored != nullptr && (stored->make_answer || valid_as_stored_[stored - spec_.stored.data()])) return test.input;
+    if (stored != nullptr &&
+        (stored->make_answer || valid_as_stored_[stored - spec_.stored.data()]))
+      return test.input;
     std::string input = inputs_.validation().stored(test, origin);
     if (stored == nullptr) return input;
     if (input != test.input &&

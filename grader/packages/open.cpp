@@ -12,7 +12,8 @@ namespace grader::packages {
 namespace {
 
 // Where several recognise a folder, the last reads it.
-constexpr std::array kFormats{&kLibraryCheckerFormat, &kPolygonFormat, &kTestcaseAcFormat, &kFolderFormat, &kKattisFormat};
+constexpr std::array kFormats{&kLibraryCheckerFormat, &kPolygonFormat, &kTestcaseAcFormat,
+                              &kFolderFormat, &kKattisFormat};
 
 const ProblemFormat& format_of(const fs::path& folder) {
   for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format) {

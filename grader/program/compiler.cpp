@@ -225,7 +225,12 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     } catch (const HarnessError&) {
       again = true;  // The second try reports the fault, if it lasts.
     }
-    if (std::erase_if(extras, std::mem_fn(&Extra::may_break)) > 0 || again) {
+    // An exact header can only go missing.
+    const auto is_suspect = [&](const Extra& extra) {
+      return extra.may_break && (doubts_rejection || again || !extra.given.empty() ||
+                                 mentions(result.errors, {"No such file"}));
+    };
+    if (std::erase_if(extras, is_suspect) > 0 || again) {
       result = run(command, extras, files, folder);
     }
     if (result.succeeded()) return true;

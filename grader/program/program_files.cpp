@@ -48,7 +48,9 @@ Source program_on_disk(const fs::path& file, const Toolchain& toolchain, const f
   DiskPool pool;
   const PoolFile* entry = toolchain.language_of(file) ? pool.at(path_on_disk(file)) : nullptr;
   if (entry == nullptr) return {.file = file};
-  Source source = linked_source(*entry, link_program(*entry, pool, {.root = root.empty() ? root : path_on_disk(root)}).front());
+  Source source = linked_source(
+      *entry,
+      link_program(*entry, pool, {.root = root.empty() ? root : path_on_disk(root)}).front());
   for (auto& [name, known] : source.known_as) {
     if (known == source.file) known = file;
   }

@@ -197,13 +197,13 @@ fs::path included_folder(const BuildRules& rules, const Language& language) {
 // The file among them that programs then start in, if there is one. A linker finds it by itself.
 fs::path included_entry(const fs::path& folder, const Language& language) {
   std::vector<fs::path> files = visible_files_within(folder);
-  std::ranges::stable_sort(files, {}, [](const fs::path& file) { return std::ranges::distance(file); });
+  std::ranges::stable_sort(files, {},
+                           [](const fs::path& file) { return std::ranges::distance(file); });
   for (const fs::path& file : files) {
     const std::string stem = lower_case(file.stem().string());
     // A Python package's __main__ is its own.
     const bool starts = stem == "main" || (stem == "__main__" && file.parent_path() == folder);
-    if (!language.is_c_or_cpp() && language.takes(file) && starts)
-      return file;
+    if (!language.is_c_or_cpp() && language.takes(file) && starts) return file;
   }
   return {};
 }

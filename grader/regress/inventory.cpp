@@ -55,7 +55,8 @@ std::vector<RegressProblem> find_problems(const fs::path& folder,
     // Library Checker sorts its problems into folders by subject.
     for (const fs::path& inner : visible_entries(entry)) {
       if (packages::shared_folder_of(inner).empty() || packages::is_problem_folder(entry)) continue;
-      if (auto problem = problem_among_others(inner, toolchain)) problems.push_back(std::move(*problem));
+      if (auto problem = problem_among_others(inner, toolchain))
+        problems.push_back(std::move(*problem));
     }
   }
   return problems;

@@ -237,10 +237,12 @@ RegressCheck check_wrong_program(const check::Subject& subject,
 
 }  // namespace
 
-RegressCheck check_library_test(const check::Subject& subject, const check::CheckPlan& plan, bool passed_before) {
+RegressCheck check_library_test(const check::Subject& subject, const check::CheckPlan& plan,
+                                bool passed_before) {
   RegressCheck check = as_pass(search_quietly(subject, plan));
   if (subject.build.program == nullptr) check.message = "does not compile";
-  if (passed_before && !check.failing()) check.message = "unchanged; a new search finds " + check.message;
+  if (passed_before && !check.failing())
+    check.message = "unchanged; a new search finds " + check.message;
   return check;
 }
 

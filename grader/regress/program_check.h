@@ -13,6 +13,7 @@ RegressCheck check_program(const check::Subject& subject, const packages::KnownS
                            const check::CheckPlan& plan);
 
 // The same for a library's test, which must pass. If it `passed_before`, the plan has no suite.
-RegressCheck check_library_test(const check::Subject& subject, const check::CheckPlan& plan, bool passed_before);
+RegressCheck check_library_test(const check::Subject& subject, const check::CheckPlan& plan,
+                                bool passed_before);
 
 }  // namespace grader::regress

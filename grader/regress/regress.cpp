@@ -18,8 +18,9 @@ namespace grader::regress {
 namespace {
 
 bool has_runnable_program(const RegressProblem& listed) {
-  return listed.is_of_library || !listed.fault.empty() || std::ranges::count(listed.programs, std::string(),
-                                                     &packages::KnownSubmission::skipped) > 0;
+  return listed.is_of_library || !listed.fault.empty() ||
+         std::ranges::count(listed.programs, std::string(), &packages::KnownSubmission::skipped) >
+             0;
 }
 
 // The chosen checks of one problem.
@@ -110,7 +111,8 @@ struct ProblemRegression {
 
 }  // namespace
 
-void save_counterexamples(const fs::path& folder, const std::unordered_set<std::string>& known, RegressCheck& check) {
+void save_counterexamples(const fs::path& folder, const std::unordered_set<std::string>& known,
+                          RegressCheck& check) {
   for (const explain::Counterexample& found : check.findings.value().counterexamples) {
     if (!found.judgement.expected || known.contains(content_name(found.input))) continue;
     if (save_case(folder, found.input, *found.judgement.expected))
@@ -160,7 +162,8 @@ void regress(const RegressProblem& listed, const OpenedProblem& opened, const Re
   if (!opened.tool_faults.empty()) {
     const std::string faults = join(opened.tool_faults, "\n");
     if (!audit.check.surprising()) audit.check.fail(opened.tool_faults.front());
-    if (audit.check.message != faults) audit.check.details += (audit.check.details.empty() ? "" : "\n") + faults;
+    if (audit.check.message != faults)
+      audit.check.details += (audit.check.details.empty() ? "" : "\n") + faults;
   }
   audit.check.name = kStoredCasesCheck;
   ProblemRegression{listed, opened.problem.get(), plan, toolchain, sink, std::move(audit)}.run();

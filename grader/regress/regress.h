@@ -49,7 +49,8 @@ struct OpenedProblem {
 };
 
 // Stores those of the check's findings whose inputs' content names are not `known`.
-void save_counterexamples(const fs::path& folder, const std::unordered_set<std::string>& known, RegressCheck& check);
+void save_counterexamples(const fs::path& folder, const std::unordered_set<std::string>& known,
+                          RegressCheck& check);
 
 using CheckSink = std::function<void(RegressCheck)>;
 

@@ -6,7 +6,8 @@
 
 namespace grader::regress {
 
-std::vector<std::string> failed_tool_tests(packages::ProblemSpec spec, const program::Toolchain& toolchain) {
+std::vector<std::string> failed_tool_tests(packages::ProblemSpec spec,
+                                           const program::Toolchain& toolchain) {
   using enum packages::ToolTest::Kind;
   spec.stored.clear();
   spec.description.reset();
@@ -27,9 +28,11 @@ std::vector<std::string> failed_tool_tests(packages::ProblemSpec spec, const pro
     if (spec.is_interactive()) return input + ": an interactive problem's outputs cannot be tested";
     if (!fs::exists(each.output) || each.output == each.stored.answer)
       return input + ": it needs an .ans and an .out file";
-    const bool accepted = checking.check(test, test.answer.value(), read_file(each.output)).accepted;
+    const bool accepted =
+        checking.check(test, test.answer.value(), read_file(each.output)).accepted;
     if (accepted == (each.kind == kValidOutput)) return "";
-    return fmt::format("{}: the output validator {} it", each.output.string(), accepted ? "accepts" : "rejects");
+    return fmt::format("{}: the output validator {} it", each.output.string(),
+                       accepted ? "accepts" : "rejects");
   };
   std::vector<std::string> faults;
   for (const packages::ToolTest& each : spec.tool_tests) {

@@ -5,6 +5,7 @@
 #include "grader/base/pool.h"
 #include "grader/problem/tracer.h"
 #include "grader/source/schema.h"
+#include "grader/source/schema_support.h"
 
 namespace grader::repair {
 
@@ -46,7 +47,8 @@ Baseline::Run Baseline::run(const Case& test, bool traced) const {
   judge::Judgement judgement = run_(test, cases_.ample_seconds);
   Run result{&test, judgement.verdict, std::move(judgement.output), judgement.cpu_seconds};
   if (allows_schemas_ && !traceable_) {
-    result.lines_not_run = source::lines_not_run(outline_, judgement.errors);
+    if (judgement.errors.find(source::kProbeMark) != std::string::npos)
+      result.lines_not_run = source::lines_not_run(outline_, judgement.errors);
   } else if (traced && traceable_ && traceable_->tracer() != nullptr &&
              !judge::is_overrun(result.verdict)) {
     const Tracer& tracer = *traceable_->tracer();

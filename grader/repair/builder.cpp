@@ -75,8 +75,10 @@ void Builder::prepare() const {
 QuickRun Builder::build_probed(const source::Outline& outline) const {
   const auto schema = std::make_shared<source::Schema>(outline, std::vector<const source::Edit*>());
   const bool python = file.dialect == source::Dialect::kPython;
-  return run_of(compile_schema(python ? schema->text() : source::with_probes(outline)).judge,
-                schema, source::kNone);
+  Built built = compile_schema(python ? schema->text() : source::with_probes(outline));
+  // A probe may not be allowed everywhere, and the edits can do without them.
+  if (built.judge == nullptr && !python) built = compile_schema(schema->text());
+  return run_of(built.judge, schema, source::kNone);
 }
 
 std::vector<QuickRun> Builder::build_together(const source::Outline& outline,

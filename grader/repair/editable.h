@@ -35,7 +35,7 @@ class Editable {
   virtual std::vector<QuickRun> build_together(
       const source::Outline& outline, const std::vector<const source::Edit*>& edits) const = 0;
   // The unedited source, built as build_together would. Except in Python, it has
-  // source::with_probes.
+  // source::with_probes if it compiles with them.
   virtual QuickRun build_probed(const source::Outline& outline) const = 0;
 
   QuickRun build_alone(const std::string& text) const {

@@ -145,9 +145,12 @@ std::string fixes_as_text(const check::Findings& findings, const ReportStyle& st
   // In the form that editors and their terminals follow.
   if (!findings.fixes.empty() && style.reveal >= course::Reveal::kLine && !style.for_student) {
     for (const source::LineChange& change : findings.fixes.front().changes) {
-      screen.line(screen.inked(fmt::format("{}:{}: {}", printable(findings.source_file.empty() ? findings.submission : findings.source_file), change.line,
-                                           screen.words(phrase("the fix is here"))),
-                               Ink::kFaint));
+      screen.line(screen.inked(
+          fmt::format(
+              "{}:{}: {}",
+              printable(findings.source_file.empty() ? findings.submission : findings.source_file),
+              change.line, screen.words(phrase("the fix is here"))),
+          Ink::kFaint));
     }
   }
   return screen.text().empty() ? "" : "\n" + screen.text();

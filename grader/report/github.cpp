@@ -33,7 +33,9 @@ std::string annotation(const char* level, const regress::RegressCheck& check,
   const std::string workspace = environment_value("GITHUB_WORKSPACE");
   std::string file;
   if (!check.file.empty())
-    file = "file=" + property(fs::proximate(fs::absolute(check.file), workspace.empty() ? "." : workspace)) + ",";
+    file = "file=" +
+           property(fs::proximate(fs::absolute(check.file), workspace.empty() ? "." : workspace)) +
+           ",";
   if (check.line > 0) file += fmt::format("line={},", check.line);
   return fmt::format("::{} {}title={}::{}\n", level, file, property(check.id()),
                      with_encoded(without_workflow_commands(message), "%\n", "%{:02X}"));

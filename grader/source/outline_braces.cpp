@@ -139,12 +139,23 @@ class BraceReader {
     return true;
   }
 
+  // In `template <class T = int>`, neither the `class` nor the `=` says what is declared.
+  size_t after_template_head(size_t first) const {
+    if (!is(first, {"template"}) || !is(first + 1, {"<"})) return first;
+    int angles = 0;
+    for (size_t at = first + 1; at < end_ && !is(at, {";"}); at = after(at)) {
+      angles += is(at, {"<"}) ? 1 : is(at, {">"}) ? -1 : is(at, {">>"}) ? -2 : 0;
+      if (angles <= 0) return at + 1;
+    }
+    return first;
+  }
+
   // A function, a type, a declaration or a simple statement.
   void read_other(size_t parent, bool executable) {
     bool has_value = false;
     bool has_parameters = false;
     bool names_type = false;
-    size_t last = at_;
+    size_t last = after_template_head(at_);
     for (; last < end_ && !is(last, {";"}); last = after(last)) {
       const bool overloads = last > at_ && is(last - 1, {"operator"});
       has_value |= !overloads && is(last, {"=", "new", "return"});

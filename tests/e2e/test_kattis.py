@@ -69,9 +69,9 @@ def test_arguments_apply_to_their_own_group(package):
     assert "secret/a/2.in: the validator" in check(package, SUM, 3)
 
 
-def test_a_legacy_checker_counts_only_when_validation_is_custom(package):
-    write(package, {"output_validators/half/half.py": HALF_CREDIT, "problem.yaml": "",
-                    ".timelimit": "3\n"})
+def test_a_legacy_checker_does_not_count_when_validation_is_default(package):
+    write(package, {"output_validators/half/half.py": HALF_CREDIT,
+                    "problem.yaml": "validation: default\n", ".timelimit": "3\n"})
     check(package, "print(0)\n", 1)
     check(write(package, {"problem.yaml": "validation: custom\n"}), "print(0)\n", 0)
     assert "too much" in json.dumps(check(package, "print(999)\n", 1))

@@ -116,13 +116,15 @@ void add_jury(const fs::path& folder, const program::Toolchain& toolchain, Probl
 }
 
 // Since the legacy format, every program that may not run out of time bears on the limit.
-void add_timed_programs(const fs::path& folder, const program::Toolchain& toolchain, ProblemSpec& spec) {
+void add_timed_programs(const fs::path& folder, const program::Toolchain& toolchain,
+                        ProblemSpec& spec) {
   for (KnownSubmission& known : package_submissions(folder, toolchain)) {
     if (known.must_pass() || !known.sets_time_limit || !known.skipped.empty()) continue;
     TimedProgram timed{std::move(known.source)};
     timed.source.rules = spec.info.build_rules;
     for (const VerdictRule& rule : known.rules) {
-      if (!rule.permitted.empty() && !contains(rule.permitted, "TLE")) timed.cases.push_back(rule.cases);
+      if (!rule.permitted.empty() && !contains(rule.permitted, "TLE"))
+        timed.cases.push_back(rule.cases);
     }
     if (!timed.cases.empty() && !runnable_fastest_first({timed.source}, toolchain).empty())
       spec.also_timed.push_back(std::move(timed));
@@ -155,9 +157,11 @@ ProblemSpec read_kattis(const fs::path& folder, const program::Toolchain& toolch
   add_jury(folder, toolchain, spec);
   if (!package.legacy) add_timed_programs(folder, toolchain, spec);
   set_limits(package, spec);
-  if (const std::string flags = domjudge_setting(folder / kDomjudgeFile, "special_compare_args"); !flags.empty()) {
-    throw UsageError(fmt::format("{}: special_compare_args is not read; put 'validator_flags: {}' in problem.yaml instead",
-                                 (folder / kDomjudgeFile).string(), flags));
+  if (const std::string flags = domjudge_setting(folder / kDomjudgeFile, "special_compare_args");
+      !flags.empty()) {
+    throw UsageError(fmt::format(
+        "{}: special_compare_args is not read; put 'validator_flags: {}' in problem.yaml instead",
+        (folder / kDomjudgeFile).string(), flags));
   }
   spec.load_description(description_in(folder));
   for (const std::string& remark : package.repeated_keys) {

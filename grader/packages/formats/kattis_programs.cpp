@@ -67,7 +67,8 @@ std::vector<fs::path> checker_paths(const KattisPackage& package) {
   const Yaml* validation = package.settings.find("validation");
   const bool custom = validation != nullptr && validation->text().starts_with("custom");
   // With no word on validation, DOMjudge uses a validator that is there.
-  if (package.legacy && validation != nullptr && !custom && !package.interactive && !package.multi_pass)
+  if (package.legacy && validation != nullptr && !custom && !package.interactive &&
+      !package.multi_pass)
     return {};
   std::vector<fs::path> paths = visible_entries(single);
   if (paths.size() > 1 || (paths.size() == 1 && !fs::is_directory(paths[0]))) return {single};
@@ -100,12 +101,14 @@ void add_checkers(const KattisPackage& package, const program::Toolchain& toolch
 // A submission is one process, so the jury's wrapper would fail and the program be blamed.
 void refuse_wrappers_that_fork(const fs::path& folder, const program::Toolchain& toolchain) {
   for (const fs::path& file : visible_files_within(folder)) {
-    const auto dialect = is_header(file) ? source::Dialect::kCpp
-                         : toolchain.language_of(file) ? toolchain.dialect_of({file}) : std::nullopt;
+    const auto dialect = is_header(file)               ? source::Dialect::kCpp
+                         : toolchain.language_of(file) ? toolchain.dialect_of({file})
+                                                       : std::nullopt;
     if (!dialect) continue;
     const source::Outline outline(decode_text(read_file(file)), *dialect);
     for (const source::Token& token : outline.tokens()) {
-      if (!contains({"fork", "vfork", "popen", "posix_spawn", "subprocess", "ProcessBuilder"}, token.text))
+      if (!contains({"fork", "vfork", "popen", "posix_spawn", "subprocess", "ProcessBuilder"},
+                    token.text))
         continue;
       throw UsageError(fmt::format("{}:{}: included files that start processes are not supported",
                                    file.string(), token.line));

@@ -26,8 +26,11 @@ std::string task_as_markdown(const std::string& task, const LibraryCheckerInfo& 
       text.append(line) += '\n';
     }
   }
-  for (const auto& [key, heading] : {std::pair("statement", "Problem Statement"), {"constraints", "Constraints"},
-                                     {"input", "Input"}, {"output", "Output"}, {"sample", "Notes"}})
+  for (const auto& [key, heading] : {std::pair("statement", "Problem Statement"),
+                                     {"constraints", "Constraints"},
+                                     {"input", "Input"},
+                                     {"output", "Output"},
+                                     {"sample", "Notes"}})
     text = with_replaced(text, fmt::format("@{{keyword.{}}}", key), heading);
   for (const auto& [name, value] : info.parameters)
     text = with_replaced(text, "@{param." + name + "}", value.in_statement);
@@ -78,7 +81,9 @@ class LibraryCheckerProblem {
       if ("sol/" + solution.name == kCorrectSolution) continue;
       VerdictRule rule{.permitted = ours(solution.allowed)};
       if (!solution.expected.empty()) rule.required = ours({solution.expected});
-      known.push_back({"sol/" + solution.name, program(folder_ / "sol" / solution.name, solution.is_function), {rule}});
+      known.push_back({"sol/" + solution.name,
+                       program(folder_ / "sol" / solution.name, solution.is_function),
+                       {rule}});
     }
     return known;
   }
@@ -90,7 +95,8 @@ class LibraryCheckerProblem {
       const fs::path file = folder_ / "gen" / name;
       if (file.extension() != ".in") spec.add_stored(data->generated_cases(program(file), count));
       for (int64_t i = 0; file.extension() == ".in" && i < count; ++i) {
-        const fs::path written = file.parent_path() / fmt::format("{}_{:02}.in", file.stem().string(), i);
+        const fs::path written =
+            file.parent_path() / fmt::format("{}_{:02}.in", file.stem().string(), i);
         if (!fs::exists(written)) throw UsageError(written.string() + ": no such file");
         spec.add_stored({data->written_case(written)});
       }
@@ -123,7 +129,8 @@ class LibraryCheckerProblem {
       source.known_as[name] = source.companions.emplace_back(found);
       texts += read_file(found);
     };
-    for (const fs::path& part : is_function ? visible_entries(folder_ / "grader") : std::vector<fs::path>())
+    for (const fs::path& part :
+         is_function ? visible_entries(folder_ / "grader") : std::vector<fs::path>())
       add(part.filename(), part);
     for (const fs::path& shared : visible_entries(shared_folder_of(folder_))) {
       const std::string name = shared.filename();
@@ -141,7 +148,8 @@ class LibraryCheckerProblem {
 
 bool is_library_checker_problem(const fs::path& folder) {
   std::error_code unreadable;
-  return fs::is_regular_file(folder / "info.toml", unreadable) && fs::is_directory(folder / "sol", unreadable);
+  return fs::is_regular_file(folder / "info.toml", unreadable) &&
+         fs::is_directory(folder / "sol", unreadable);
 }
 
 }  // namespace
@@ -152,6 +160,7 @@ fs::path shared_folder_of(const fs::path& problem) {
   return (fs::is_directory(above / "common") ? above : above.parent_path()) / "common";
 }
 
-const ProblemFormat kLibraryCheckerFormat = format_read_by<LibraryCheckerProblem>(is_library_checker_problem);
+const ProblemFormat kLibraryCheckerFormat =
+    format_read_by<LibraryCheckerProblem>(is_library_checker_problem);
 
 }  // namespace grader::packages

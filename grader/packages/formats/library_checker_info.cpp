@@ -20,13 +20,16 @@ Value setting(const toml::table& table, const char* key, const char* wanted,
               const std::optional<Value>& otherwise = std::nullopt) {
   const toml::node* node = table.get(key);
   const std::optional<Value> value = node == nullptr ? otherwise : node->value<Value>();
-  if (!value) refuse_at((node == nullptr ? table : *node).source(), fmt::format("{} must be {}", key, wanted));
+  if (!value)
+    refuse_at((node == nullptr ? table : *node).source(),
+              fmt::format("{} must be {}", key, wanted));
   return *value;
 }
 
 std::string file_setting(const toml::table& table, const char* key,
                          const std::optional<std::string>& otherwise = std::nullopt) {
-  const fs::path name = fs::path(setting(table, key, "a file's name", otherwise)).lexically_normal();
+  const fs::path name =
+      fs::path(setting(table, key, "a file's name", otherwise)).lexically_normal();
   if (name.empty() || name.is_absolute() || *name.begin() == "..")
     refuse_at(table.source(), fmt::format("{} must be a file within the problem's folder", key));
   return name;
@@ -42,15 +45,19 @@ std::vector<const toml::table*> tables_at(const toml::table& all, const char* ke
 }
 
 LibraryCheckerInfo::Solution solution_in(const toml::table& table) {
-  const auto is_set = [&](const char* key) { return setting<bool>(table, key, "true or false", false); };
+  const auto is_set = [&](const char* key) {
+    return setting<bool>(table, key, "true or false", false);
+  };
   LibraryCheckerInfo::Solution solution{
       file_setting(table, "name"),
-      setting<std::string>(table, "expect", "a verdict", is_set("wrong") ? "WA" : ""), {"AC"},
+      setting<std::string>(table, "expect", "a verdict", is_set("wrong") ? "WA" : ""),
+      {"AC"},
       is_set("function")};
   if (!contains({"", "AC", "WA", "RE", "TLE"}, solution.expected))
     refuse_at(table.get("expect")->source(), "expect must be AC, WA, RE or TLE");
   if (solution.expected == "AC") solution.expected.clear();
-  for (const auto& [key, code] : {std::pair("allow_wa", "WA"), {"allow_re", "RE"}, {"allow_tle", "TLE"}}) {
+  for (const auto& [key, code] :
+       {std::pair("allow_wa", "WA"), {"allow_re", "RE"}, {"allow_tle", "TLE"}}) {
     if (is_set(key) || solution.expected == code) solution.allowed.emplace_back(code);
   }
   return solution;
@@ -75,7 +82,8 @@ LibraryCheckerInfo info_in(const toml::table& all) {
   if (!(info.time_limit > 0 && info.time_limit <= kLongestLimit))
     refuse_at(all.get("timelimit")->source(), "timelimit must be above 0 and at most 3600");
   for (const toml::table* tests : tables_at(all, "tests")) {
-    info.tests.push_back({file_setting(*tests, "name"), setting<int64_t>(*tests, "number", "a whole number")});
+    info.tests.push_back(
+        {file_setting(*tests, "name"), setting<int64_t>(*tests, "number", "a whole number")});
     if (info.tests.back().count < 0 || info.tests.back().count > kMostCases)
       refuse_at(tests->source(), "number must be from 0 to 10000");
   }
@@ -87,7 +95,9 @@ LibraryCheckerInfo info_in(const toml::table& all) {
       info.parameters[std::string(name.str())] = parameter_in(value);
   }
   for (const auto& entry : all) {
-    if (!contains({"title", "timelimit", "forum", "checker", "verifier", "tests", "solutions", "params"}, entry.first.str()))
+    if (!contains(
+            {"title", "timelimit", "forum", "checker", "verifier", "tests", "solutions", "params"},
+            entry.first.str()))
       info.unknown_keys.emplace_back(entry.first.str());
   }
   return info;

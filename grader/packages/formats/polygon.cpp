@@ -41,7 +41,8 @@ class PolygonPackage {
     add_jury(spec);
     for (const pugi::xml_node other : node("judging").children("testset")) {
       const std::string name = other.attribute("name").value();
-      if (name != "tests") info.warnings.push_back(fmt::format("the testset '{}' is not read", name));
+      if (name != "tests")
+        info.warnings.push_back(fmt::format("the testset '{}' is not read", name));
     }
     return spec;
   }
@@ -93,11 +94,14 @@ class PolygonPackage {
     return required_program(source_file(owner), toolchain_);
   }
 
-  // Polygon makes the answers with the main solution, so no other can stand in where there are none.
+  // Polygon makes the answers with the main solution, so no other can stand in where there are
+  // none.
   void add_jury(ProblemSpec& spec) const {
     const pugi::xml_node main = node("assets/solutions/solution[@tag='main']");
     const fs::path main_file = main.empty() ? fs::path() : source_file(main);
-    const bool lacks_answers = !spec.is_interactive() && std::ranges::any_of(spec.stored, &fs::path::empty, &StoredCase::answer);
+    const bool lacks_answers =
+        !spec.is_interactive() &&
+        std::ranges::any_of(spec.stored, &fs::path::empty, &StoredCase::answer);
     for (const KnownSubmission& accepted : runnable_accepted(submissions(), toolchain_)) {
       const bool is_main = accepted.source.file == main_file;
       if (is_main || main.empty() || !lacks_answers)
@@ -105,7 +109,8 @@ class PolygonPackage {
     }
     if (!spec.jury.empty()) spec.reference = spec.jury.front().source;
     if (spec.jury.empty() && lacks_answers && !main.empty())
-      fail(fmt::format("some tests have no answer, and the main solution {} cannot be run here", main_file.string()));
+      fail(fmt::format("some tests have no answer, and the main solution {} cannot be run here",
+                       main_file.string()));
   }
 
   void read_tests(const pugi::xml_node& tests, ProblemSpec& spec) const {
@@ -115,7 +120,8 @@ class PolygonPackage {
     std::vector<StoredCase> cases = find_cases(folder_ / "tests", "tests", folder_).cases;
     const auto node_of = [&](const StoredCase& test) {
       const int64_t number = parse_integer(test.input.filename().string()).value_or(0);
-      return number >= 1 && number <= std::ssize(listed) ? listed[number - 1].node() : pugi::xml_node();
+      return number >= 1 && number <= std::ssize(listed) ? listed[number - 1].node()
+                                                         : pugi::xml_node();
     };
     for (StoredCase& test : cases) {
       if (node_of(test).attribute("sample").as_bool()) test.group = kSampleGroup;
@@ -141,7 +147,8 @@ class PolygonPackage {
     }
     // The last group is by custom the one with no extra constraints.
     spec.rules.validator_arguments = spec.stored.back().rules.validator_arguments;
-    if (const std::string fault = read_polygon_points(tests, nodes, spec); !fault.empty()) fail(fault);
+    if (const std::string fault = read_polygon_points(tests, nodes, spec); !fault.empty())
+      fail(fault);
   }
 
   fs::path folder_;

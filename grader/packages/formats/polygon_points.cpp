@@ -16,10 +16,14 @@ bool counts_as_a_whole(const pugi::xml_node& group) {
 
 }  // namespace
 
-std::string read_polygon_points(const pugi::xml_node& testset, const std::vector<pugi::xml_node>& tests,
-                                ProblemSpec& spec) {
-  const auto group_of = [](const pugi::xml_node& test) { return std::string(test.attribute("group").value()); };
-  const auto points_of = [](const pugi::xml_node& test) { return test.attribute("points").as_double(); };
+std::string read_polygon_points(const pugi::xml_node& testset,
+                                const std::vector<pugi::xml_node>& tests, ProblemSpec& spec) {
+  const auto group_of = [](const pugi::xml_node& test) {
+    return std::string(test.attribute("group").value());
+  };
+  const auto points_of = [](const pugi::xml_node& test) {
+    return test.attribute("points").as_double();
+  };
   if (!testset.select_node(".//*[@points > 0]")) return "";
   std::map<std::string, std::set<double>> points_in;
   for (const pugi::xml_node& test : tests) points_in[group_of(test)].insert(points_of(test));
@@ -35,14 +39,18 @@ std::string read_polygon_points(const pugi::xml_node& testset, const std::vector
     const double points = points_of(tests[i]);
     const bool whole = counts_as_a_whole(origin);
     if (points > 0) stored.rules.full_score = points;
-    const bool counts = whole ? *points_in[theirs].rbegin() > 0 || points_of(origin) > 0 : points > 0;
+    const bool counts =
+        whole ? *points_in[theirs].rbegin() > 0 || points_of(origin) > 0 : points > 0;
     if (counts || stored.group != kSampleGroup) {
       stored.group = theirs.empty() ? "tests" : "group " + theirs;
-      if (!whole && points_in[theirs].size() > 1) stored.group += fmt::format(", {:g} points each", points);
+      if (!whole && points_in[theirs].size() > 1)
+        stored.group += fmt::format(", {:g} points each", points);
     }
     auto own = std::ranges::find(groups, stored.group, &GroupScoring::name);
     if (own == groups.end()) {
-      own = groups.insert(own, {stored.group, 0, whole ? GroupScoring::Rule::kLowest : GroupScoring::Rule::kProportional});
+      own = groups.insert(
+          own, {stored.group, 0,
+                whole ? GroupScoring::Rule::kLowest : GroupScoring::Rule::kProportional});
       origins.push_back(origin);
     }
     own->weight = whole && points_of(origin) > 0 ? points_of(origin) : own->weight + points;
@@ -54,7 +62,9 @@ std::string read_polygon_points(const pugi::xml_node& testset, const std::vector
     std::set<std::string> required;
     for (const pugi::xml_node needed : origins[i].child("dependencies").children()) {
       const auto [first, last] = parts.equal_range(group_of(needed));
-      if (first == last) return fmt::format("{} depends on the group '{}', which has no tests", groups[i].name, group_of(needed));
+      if (first == last)
+        return fmt::format("{} depends on the group '{}', which has no tests", groups[i].name,
+                           group_of(needed));
       for (auto part = first; part != last; ++part) required.insert(part->second);
     }
     groups[i].requires_groups.assign(required.begin(), required.end());

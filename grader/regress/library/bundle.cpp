@@ -18,7 +18,8 @@ std::vector<std::string_view> directives_of(const std::vector<std::string_view>&
   std::vector<std::string_view> directives;
   bool in_comment = false;
   for (const std::string_view line : lines) {
-    directives.push_back(!in_comment && trim(line).starts_with('#') ? trim(trim(line).substr(1)) : "");
+    directives.push_back(!in_comment && trim(line).starts_with('#') ? trim(trim(line).substr(1))
+                                                                    : "");
     bool in_string = false;
     for (size_t at = 0; at < line.size(); ++at) {
       const std::string_view pair = line.substr(at, 2);
@@ -43,7 +44,8 @@ bool is_pragma_once(std::string_view directive) {
 
 // Whether the first two directives test and define a macro, and the last ends that test.
 bool has_include_guard(std::vector<std::string_view> directives) {
-  std::erase_if(directives, [](std::string_view each) { return each.empty() || is_pragma_once(each); });
+  std::erase_if(directives,
+                [](std::string_view each) { return each.empty() || is_pragma_once(each); });
   if (directives.size() < 3) return false;
   int depth = 0;
   for (size_t i = 0; i + 1 < directives.size(); ++i) {
@@ -67,7 +69,8 @@ void Bundle::add_line(std::string_view text, size_t file, int line) {
     throw UsageError(files_.front().file.string() + ": with its headers, it has over 8 MB");
 }
 
-std::optional<size_t> Bundle::header_named_in(std::string_view directive, const fs::path& includer) {
+std::optional<size_t> Bundle::header_named_in(std::string_view directive,
+                                              const fs::path& includer) {
   if (!directive.starts_with("include")) return std::nullopt;
   directive = trim(directive.substr(std::string_view("include").size()));
   const bool quoted = directive.starts_with('"');
@@ -77,7 +80,8 @@ std::optional<size_t> Bundle::header_named_in(std::string_view directive, const 
   for (const fs::path& base : {quoted ? includer.parent_path() : root_, root_}) {
     const fs::path file = base / directive.substr(1, end - 1);
     if (!fs::is_regular_file(file, absent)) continue;
-    const auto known = std::ranges::find_if(files_, [&](const Header& each) { return fs::equivalent(each.file, file, absent); });
+    const auto known = std::ranges::find_if(
+        files_, [&](const Header& each) { return fs::equivalent(each.file, file, absent); });
     if (known != files_.end()) return known - files_.begin();
     const bool is_plain = fs::equivalent(file.lexically_normal(), file, absent);
     files_.push_back({is_plain ? file.lexically_normal() : fs::proximate(file)});
@@ -99,7 +103,8 @@ void Bundle::add_file(size_t index, bool is_conditional) {
   files_[index].is_open = true;
   files_[index].is_settled = (is_once || is_guarded) && !is_conditional;
   if (needs_guard) {
-    for (const char* directive : {"#ifndef ", "#define "}) add_line(directive + std::string(trim(guard)), index, 1);
+    for (const char* directive : {"#ifndef ", "#define "})
+      add_line(directive + std::string(trim(guard)), index, 1);
   }
   int depth = is_guarded ? -1 : 0;
   for (size_t i = 0; i < lines.size(); ++i) {
@@ -107,7 +112,8 @@ void Bundle::add_file(size_t index, bool is_conditional) {
     const std::optional<size_t> header = header_named_in(directives[i], file);
     if (header && !files_[*header].is_open && !files_[*header].is_settled)
       add_file(*header, is_conditional || depth > 0);
-    add_line(header || is_pragma_once(directives[i]) ? "" : lines[i], index, static_cast<int>(i) + 1);
+    add_line(header || is_pragma_once(directives[i]) ? "" : lines[i], index,
+             static_cast<int>(i) + 1);
   }
   if (needs_guard) add_line("#endif", index, static_cast<int>(lines.size()));
   files_[index].is_open = false;

@@ -47,10 +47,12 @@ class LibraryRun {
       added.outcome = guarded([&] { return prepare(added); });
       if (!added.outcome && !added.passed_before) toolchain_.expect(added.source);
     }
-    tests.sort([](const auto& one, const auto& other) { return one.passed_before < other.passed_before; });
+    tests.sort(
+        [](const auto& one, const auto& other) { return one.passed_before < other.passed_before; });
     for (const PreparedTest& next : tests) {
       const Stopwatch clock;
-      RegressCheck check = next.outcome ? *next.outcome : guarded([&] { return judged(next); }).value();
+      RegressCheck check =
+          next.outcome ? *next.outcome : guarded([&] { return judged(next); }).value();
       check.problem = next.test.problem;
       check.name = next.test.name;
       check.file = next.test.file;
@@ -62,7 +64,8 @@ class LibraryRun {
   }
 
  private:
-  static std::optional<RegressCheck> guarded(const std::function<std::optional<RegressCheck>()>& work) {
+  static std::optional<RegressCheck> guarded(
+      const std::function<std::optional<RegressCheck>()>& work) {
     RegressCheck failure;
     try {
       return work();
@@ -89,27 +92,33 @@ class LibraryRun {
     if (dialect == source::Dialect::kC || dialect == source::Dialect::kCpp) {
       const std::string& text = ready.bundle.emplace(test.file, library_.root).text();
       const std::string name = test.file.filename();
-      ready.source.file = toolchain_.kept_folder("bundle " + name + text, [&](const fs::path& folder) {
-        write_file(folder / name, text);
-        return true;
-      }) / name;
+      ready.source.file = toolchain_.kept_folder("bundle " + name + text,
+                                                 [&](const fs::path& folder) {
+                                                   write_file(folder / name, text);
+                                                   return true;
+                                                 }) /
+                          name;
     } else {
       ready.source = program::program_on_disk(test.file, toolchain_, library_.root);
     }
     std::string& problem = problem_keys_[test.folder];
     if (problem.empty() && !test.folder.empty()) {
       problem = packages::content_of_problem(test.folder);
-      for (const Case& saved : library_.saved_cases(folder_name(test.folder))) problem += sha256(saved.input);
+      for (const Case& saved : library_.saved_cases(folder_name(test.folder)))
+        problem += sha256(saved.input);
     }
-    ready.key = join({"library test 1", toolchain_.fingerprint(ready.source), problem, library_.conditions}, "\n");
+    ready.key =
+        join({"library test 1", toolchain_.fingerprint(ready.source), problem, library_.conditions},
+             "\n");
     const auto look_up = [&](const char* record) {
       return toolchain_.kept_folder(ready.key + record, [](const fs::path&) { return false; });
     };
     if (const fs::path failure = look_up("failed"); !failure.empty())
       ready.failed_on = read_file(failure / kRememberedInput);
     const auto earlier = plan_.baseline.find(test.id());
-    ready.passed_before = !ready.failed_on && !look_up("passed").empty() &&
-                          (earlier == plan_.baseline.end() || earlier->second.counterexamples.empty());
+    ready.passed_before =
+        !ready.failed_on && !look_up("passed").empty() &&
+        (earlier == plan_.baseline.end() || earlier->second.counterexamples.empty());
     if (ready.passed_before && (!searches() || test.folder.empty()))
       return RegressCheck{.message = "unchanged since it passed"};
     return std::nullopt;
@@ -134,22 +143,27 @@ class LibraryRun {
     constexpr int64_t kMemoryMb = 2048;
     const program::Build build = toolchain_.build(ready.source);
     if (build.program == nullptr)
-      return {.status = RegressCheck::Status::kFailed, .message = "does not compile", .details = build.message.english};
+      return {.status = RegressCheck::Status::kFailed,
+              .message = "does not compile",
+              .details = build.message.english};
     const judge::LimitOverrides chosen = limits_of(ready.test.marks);
-    const sandbox::Limits limits{chosen.time_limit.value_or(kSeconds), chosen.memory_limit_mb.value_or(kMemoryMb),
+    const sandbox::Limits limits{chosen.time_limit.value_or(kSeconds),
+                                 chosen.memory_limit_mb.value_or(kMemoryMb),
                                  toolchain_.base_limits().output_mb};
     const sandbox::Run run = build.program->run({.limits = limits});
     if (const auto fault = judge::fault_of(run, limits)) {
-      return {.status = RegressCheck::Status::kFailed,
-              .message = fmt::format("stands alone, and gets {}", judge::verdict_code(fault->verdict)),
-              .details = run.errors.empty() ? fault->reason.english : run.errors};
+      return {
+          .status = RegressCheck::Status::kFailed,
+          .message = fmt::format("stands alone, and gets {}", judge::verdict_code(fault->verdict)),
+          .details = run.errors.empty() ? fault->reason.english : run.errors};
     }
     remember(ready, "passed", "");
     return {.message = "stands alone, and ends well"};
   }
 
   const OpenedProblem& problem_of(const LibraryTest& test) {
-    if (const std::pair wanted(test.folder, test.marks.tolerance); !opened_.problem || wanted != opened_as_) {
+    if (const std::pair wanted(test.folder, test.marks.tolerance);
+        !opened_.problem || wanted != opened_as_) {
       opened_ = {};
       opened_ = library_.open(test);
       opened_as_ = wanted;
@@ -168,19 +182,24 @@ class LibraryRun {
         plan.search.suite.push_back(suite_of({saved_case_to_run(problem, saved)}).front());
     }
     plan.search.replay = baseline_cases(plan_.baseline, test.id(), problem);
-    if (ready.failed_on) plan.search.replay.push_back({.name = "the last run's counterexample", .input = *ready.failed_on});
+    if (ready.failed_on)
+      plan.search.replay.push_back(
+          {.name = "the last run's counterexample", .input = *ready.failed_on});
     program::Source source = ready.source;
     source.rules = problem.info().build_rules;
     std::optional<Background> answering;
     if (plan.search.jobs > 1) answering.emplace([&] { problem.prepare_answers(); });
-    const check::Subject subject{problem, toolchain_, toolchain_.build(source), limits_of(test.marks)};
+    const check::Subject subject{problem, toolchain_, toolchain_.build(source),
+                                 limits_of(test.marks)};
     RegressCheck check = check_library_test(subject, plan, ready.passed_before);
     const check::Findings& findings = check.findings.value();
     const auto ran_all = static_cast<size_t>(findings.samples.run + findings.suite.run) ==
                          static_cast<size_t>(findings.samples.total + findings.suite.total);
     if (!check.failing() && ran_all) remember(ready, "passed", "");
-    if (!findings.counterexamples.empty()) remember(ready, "failed", findings.counterexamples.front().input);
-    if (!plan_.save_into.empty()) save_counterexamples(plan_.save_into / problem.info().id, {}, check);
+    if (!findings.counterexamples.empty())
+      remember(ready, "failed", findings.counterexamples.front().input);
+    if (!plan_.save_into.empty())
+      save_counterexamples(plan_.save_into / problem.info().id, {}, check);
     return check;
   }
 

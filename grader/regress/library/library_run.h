@@ -16,8 +16,8 @@ struct Library {
   std::function<std::vector<Case>(const std::string&)> saved_cases;
 };
 
-// Checks the chosen tests, first those that have changed since they last passed. The others are only
-// searched, if the plan has a search. Throws Interrupted.
+// Checks the chosen tests, first those that have changed since they last passed. The others are
+// only searched, if the plan has a search. Throws Interrupted.
 void regress_library(const Library& library, const RegressPlan& plan,
                      const program::Toolchain& toolchain, const CheckSink& sink);
 

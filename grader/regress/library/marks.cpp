@@ -23,7 +23,8 @@ std::string without_quotes(std::string_view value) {
 Attributes in_comments(std::string_view source) {
   Attributes found;
   for (std::string_view line : split_lines(source)) {
-    for (const std::string_view tool : {"competitive-verifier:", "verification-helper:", "verify-helper:"}) {
+    for (const std::string_view tool :
+         {"competitive-verifier:", "verification-helper:", "verify-helper:"}) {
       if (line.find(tool) == line.npos) continue;
       line.remove_prefix(line.find(tool) + tool.size());
       const std::string key(take_token(line));
@@ -43,12 +44,14 @@ Attributes in_macros(std::string_view source) {
     line = trim(line).substr(1);
     const std::string_view directive = take_token(line);
     const bool is_negated = directive == "ifndef" || line.find('!') != line.npos;
-    if (directive.starts_with("if")) for_clang.push_back(line.find("__clang__") != line.npos && !is_negated);
+    if (directive.starts_with("if"))
+      for_clang.push_back(line.find("__clang__") != line.npos && !is_negated);
     if (directive.starts_with("el") && !for_clang.empty()) for_clang.back() = false;
     if (directive == "endif" && !for_clang.empty()) for_clang.pop_back();
     if (directive != "define" || std::ranges::count(for_clang, true) > 0) continue;
     const std::string key(take_token(line));
-    if (contains({"PROBLEM", "ERROR", "IGNORE", "STANDALONE"}, key)) found[key] = without_quotes(line);
+    if (contains({"PROBLEM", "ERROR", "IGNORE", "STANDALONE"}, key))
+      found[key] = without_quotes(line);
   }
   // Any program may have a macro of one of the other names.
   return found.contains("PROBLEM") || found.contains("STANDALONE") ? found : Attributes();
@@ -59,7 +62,8 @@ std::optional<double> number_at(const Attributes& attributes, const char* key, d
   if (found == attributes.end()) return std::nullopt;
   const std::optional<double> number = parse_number(found->second);
   if (!number || *number <= 0 || *number > most)
-    throw UsageError(fmt::format("{} must be a number above 0 and at most {}, not '{}'", key, most, clip(found->second, 40)));
+    throw UsageError(fmt::format("{} must be a number above 0 and at most {}, not '{}'", key, most,
+                                 clip(found->second, 40)));
   return number;
 }
 
@@ -68,14 +72,17 @@ std::optional<double> number_at(const Attributes& attributes, const char* key, d
 TestMarks read_test_marks(std::string_view source, bool native) {
   Attributes attributes = in_comments(source);
   if (native) attributes.merge(in_macros(source));
-  TestMarks marks{attributes["PROBLEM"], attributes["LOCALCASE"], attributes.contains("STANDALONE")};
-  if (attributes.contains("UNITTEST")) marks.skipped = "it is marked UNITTEST, for another tool to run";
+  TestMarks marks{attributes["PROBLEM"], attributes["LOCALCASE"],
+                  attributes.contains("STANDALONE")};
+  if (attributes.contains("UNITTEST"))
+    marks.skipped = "it is marked UNITTEST, for another tool to run";
   if (attributes.contains("IGNORE")) marks.skipped = "it is marked IGNORE";
   if (native && attributes.contains("IGNORE_IF_GCC")) marks.skipped = "it is marked IGNORE_IF_GCC";
   if (!marks.is_test() || !marks.skipped.empty()) return marks;
   marks.tolerance = number_at(attributes, "ERROR", 1e9);
   marks.time_limit = number_at(attributes, "TLE", 3600);
-  if (const auto megabytes = number_at(attributes, "MLE", 1 << 20)) marks.memory_limit_mb = std::llround(std::ceil(*megabytes));
+  if (const auto megabytes = number_at(attributes, "MLE", 1 << 20))
+    marks.memory_limit_mb = std::llround(std::ceil(*megabytes));
   return marks;
 }
 
@@ -93,7 +100,8 @@ ProblemAddress address_of(std::string_view url) {
   } else if (address.id.size() <= 2 && !parse_integer(address.id)) {
     // A letter within a contest, as at Codeforces.
     const auto is_number = [](std::string_view part) { return parse_integer(part).has_value(); };
-    if (const auto contest = std::find_if(parts.rbegin(), parts.rend(), is_number); contest != parts.rend())
+    if (const auto contest = std::find_if(parts.rbegin(), parts.rend(), is_number);
+        contest != parts.rend())
       address.id.insert(0, *contest);
   }
   return address;

@@ -18,7 +18,9 @@ struct TestMarks {
   std::optional<double> time_limit;
   std::optional<int64_t> memory_limit_mb;
 
-  bool is_test() const { return !problem.empty() || !local_cases.empty() || stands_alone || !skipped.empty(); }
+  bool is_test() const {
+    return !problem.empty() || !local_cases.empty() || stands_alone || !skipped.empty();
+  }
 };
 
 // Macros count only in a `native` source, and comments overrule them. Throws a UsageError, with no

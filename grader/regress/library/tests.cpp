@@ -19,10 +19,12 @@ using ProblemIndex = std::multimap<std::string, fs::path>;
 
 void index_problems(const fs::path& folder, int depth, ProblemIndex& index) {
   if (packages::is_zipped(folder)) {
-    if (!fs::exists(fs::path(folder).replace_extension())) index.emplace(lower_case(folder.stem().string()), folder);
+    if (!fs::exists(fs::path(folder).replace_extension()))
+      index.emplace(lower_case(folder.stem().string()), folder);
   } else if (packages::is_problem_folder(folder)) {
     // A bare name could be taken for a built-in problem's id.
-    index.emplace(lower_case(folder_name(folder)), folder.has_parent_path() ? folder : "." / folder);
+    index.emplace(lower_case(folder_name(folder)),
+                  folder.has_parent_path() ? folder : "." / folder);
   } else if (depth > 0) {
     for (const fs::path& entry : visible_entries(folder)) index_problems(entry, depth - 1, index);
   }
@@ -34,12 +36,14 @@ bool is_under_name_of(const std::string& host, const fs::path& problem) {
   std::vector<std::string_view> words = split_tokens(labels);
   if (!words.empty()) words.pop_back();
   return std::ranges::any_of(words, [&](std::string_view word) {
-    return word.size() > 2 && !contains({"www", "judge", "onlinejudge"}, word) && path.find(word) != path.npos;
+    return word.size() > 2 && !contains({"www", "judge", "onlinejudge"}, word) &&
+           path.find(word) != path.npos;
   });
 }
 
 // Judges number their problems alike, so an id alone decides only where nothing competes for it.
-void find_problem(const ProblemIndex& index, const fs::path& problems, bool is_contested, LibraryTest& test) {
+void find_problem(const ProblemIndex& index, const fs::path& problems, bool is_contested,
+                  LibraryTest& test) {
   const ProblemAddress address = address_of(test.marks.problem);
   const auto [first, last] = index.equal_range(lower_case(address.id));
   std::vector<std::string> found;
@@ -50,11 +54,13 @@ void find_problem(const ProblemIndex& index, const fs::path& problems, bool is_c
   if (found.size() == 1) {
     test.folder = found.front();
   } else if (first == last) {
-    test.marks.skipped = problems.empty() ? fmt::format("give --problems with a folder that holds {}", address.id)
-                                          : fmt::format("{} is not in {}", address.id, problems.string());
+    test.marks.skipped =
+        problems.empty() ? fmt::format("give --problems with a folder that holds {}", address.id)
+                         : fmt::format("{} is not in {}", address.id, problems.string());
   } else {
-    test.marks.skipped = fmt::format("it is not clear which {} is {}'s; put that in a folder named after the site",
-                                     address.id, address.host);
+    test.marks.skipped =
+        fmt::format("it is not clear which {} is {}'s; put that in a folder named after the site",
+                    address.id, address.host);
   }
 }
 
@@ -68,7 +74,8 @@ void add_tests(const fs::path& library, const fs::path& folder, const program::T
     if (!language || !fs::is_regular_file(entry) || fs::file_size(entry) > kLongestTest) continue;
     LibraryTest test{.name = entry.lexically_relative(library), .file = entry.lexically_normal()};
     try {
-      test.marks = read_test_marks(decode_text(read_file(entry)), language == "c" || language == "cpp");
+      test.marks =
+          read_test_marks(decode_text(read_file(entry)), language == "c" || language == "cpp");
     } catch (const UsageError& error) {
       test.fault = error.what();
     }
@@ -98,14 +105,16 @@ std::vector<LibraryTest> find_library_tests(const fs::path& library, const fs::p
     test.problem = address.id.empty() ? "local" : address.id;
     // Without its first label, which often differs within one site.
     const std::string& host = address.host;
-    sites[test.problem].insert(std::ranges::count(host, '.') > 1 ? host.substr(host.find('.') + 1) : host);
+    sites[test.problem].insert(std::ranges::count(host, '.') > 1 ? host.substr(host.find('.') + 1)
+                                                                 : host);
   }
   for (LibraryTest& test : tests) {
     if (!test.marks.skipped.empty()) continue;
     if (!test.marks.problem.empty()) {
       find_problem(index, problems, sites[test.problem].size() > 1, test);
     } else if (const std::string& cases = test.marks.local_cases; !cases.empty()) {
-      test.folder = cases.starts_with("//") ? library / cases.substr(2) : test.file.parent_path() / cases;
+      test.folder =
+          cases.starts_with("//") ? library / cases.substr(2) : test.file.parent_path() / cases;
     }
   }
   std::ranges::stable_sort(tests, {}, &LibraryTest::problem);

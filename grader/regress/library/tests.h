@@ -19,8 +19,8 @@ struct LibraryTest {
   std::string id() const { return problem + "/" + name; }
 };
 
-// The tests at any depth in `library`, by problem. One whose problem is not in `problems`, which may
-// be empty, is marked as skipped. Throws UsageError.
+// The tests at any depth in `library`, by problem. One whose problem is not in `problems`, which
+// may be empty, is marked as skipped. Throws UsageError.
 std::vector<LibraryTest> find_library_tests(const fs::path& library, const fs::path& problems,
                                             const program::Toolchain& toolchain);
 
