@@ -78,11 +78,6 @@ std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench,
     for (size_t i = 0; i < bench.examiners.size(); ++i) {
       const Placed& placed = work[student][i];
       const bool repeats = placed.program && !queued.emplace(placed.program->hash, i).second;
-      if (placed.program && !repeats) {
-        program::Source source = placed.program->source;
-        source.rules = bench.examiners[i]->build_rules();
-        bench.toolchain.expect(source);
-      }
       rounds.at(repeats ? 1 : 0)
           .push_back({&placed, bench.examiners[i], &results.students[student].problems[i],
                       &results.problems[i]});

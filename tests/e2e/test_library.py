@@ -69,10 +69,11 @@ def test_a_fix_in_a_header_is_annotated_there_and_applies(library):
 
 
 def test_a_failure_that_only_a_search_found_keeps_failing(library):
-    edit(library / "test/max_subarray.test.cpp", "  Fenwick", "  if (n == 9) return 3;\n  Fenwick")
+    edit(library / "test/max_subarray.test.cpp", "    numbers.add",
+         "    if (value == 424242) return 3;\n    numbers.add")
     write(library.parent, {"config.yaml": "fix: {budget: 0}\n"})
     regress(library)
-    regress(library, "--cases", 600, "--seed", 1, status=1)
+    regress(library, "--cases", 3000, "--seed", 1, status=1)
     assert regress(library, status=1)[SUMS]["status"] == "failed"
 
 

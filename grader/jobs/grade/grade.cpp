@@ -130,6 +130,18 @@ void write_gradescope(const fs::path& file, const course::ClassResults& results)
   }
 }
 
+// Before the suite is frozen, so that the class's header is precompiled beside the reference.
+void expect_programs(const std::vector<course::StudentWork>& students,
+                     const AssignedProblems& problems, const program::Toolchain& toolchain) {
+  const BuildRules& rules = problems.entries().front().problem->info().build_rules;
+  for (const course::StudentWork& work : students) {
+    for (size_t i = 0; work.own > 0 && i < work.hand_ins.front().files.size(); ++i) {
+      const fs::path& copy = work.hand_ins.front().files[i].copy;
+      if (toolchain.language_of(copy)) toolchain.expect({.file = copy, .rules = rules});
+    }
+  }
+}
+
 }  // namespace
 
 ExitStatus perform(GradeRequest request, const Events& events) {
@@ -168,6 +180,7 @@ ExitStatus perform(GradeRequest request, const Events& events) {
   if (!request.gradescope.empty() && (students.size() > 1 || request.shard.count > 1))
     throw UsageError("--gradescope is for one student; --student NAME makes all the files theirs");
 
+  expect_programs(students, problems, workspace.toolchain());
   events.send(Phase{"freezing"});
   const course::GradingContext context{workspace.toolchain(), settings, folder,
                                        request.choices.limits, judging_conditions(workspace)};

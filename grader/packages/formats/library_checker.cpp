@@ -72,9 +72,10 @@ class LibraryCheckerProblem {
   std::vector<KnownSubmission> submissions() const {
     std::vector<KnownSubmission> known{
         {kCorrectSolution, program(folder_ / kCorrectSolution), {{.permitted = {"AC"}}}}};
-    // Its tools know only that a program did not end well.
+    // Its tools know only that a program did not end well, and give a slow one all the memory.
     const auto ours = [](std::vector<std::string> codes) {
       if (contains(codes, "RE")) codes.insert(codes.end(), {"MLE", "OLE"});
+      if (contains(codes, "TLE") && !contains(codes, "MLE")) codes.emplace_back("MLE");
       return codes;
     };
     for (const LibraryCheckerInfo::Solution& solution : info_.solutions) {

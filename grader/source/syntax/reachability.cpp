@@ -55,7 +55,11 @@ std::string_view defined_name(const Words& words, const Statement& statement) {
   if (statement.kind == Statement::Kind::kFunction) {
     name = words.mentions("operator", first, end) ? kNone : words.find("(", first, end) - 1;
   } else if (statement.kind == Statement::Kind::kType) {
-    name = words.find("class struct enum interface record", first, end) + 1;
+    // The last, since a template's parameters may have these words too.
+    for (size_t at = first; at < end; ++at) {
+      if (words.is(at, "class struct enum interface record") && words.is_name(at + 1))
+        name = at + 1;
+    }
     if (name >= end || (!words.java() && statement.last > end + 1 && !words.python() &&
                         !words.is(statement.last - 2, "}")))
       name = kNone;
