@@ -65,9 +65,10 @@ std::string content_of_problem(const fs::path& place) {
   if (fs::is_regular_file(place)) return sha256_of_file(place);
   std::string listing;
   for (const fs::path& folder : {place, shared_folder_of(place)}) {
+    if (folder.empty()) continue;
     std::vector<fs::path> files = visible_files_within(folder);
     if (fs::exists(folder / ".timelimit")) files.push_back(folder / ".timelimit");
-    for (const fs::path& file : folder.empty() ? std::vector<fs::path>() : files)
+    for (const fs::path& file : files)
       listing += file.lexically_relative(folder).string() + sha256_of_file(file);
   }
   return sha256(listing);
