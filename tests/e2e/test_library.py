@@ -169,7 +169,8 @@ CASES = {"example_00": 3, "large_00": 1000, "large_01": 999}
 def twice(tmp_path):
     hashes = {f"{name}.{kind}": hashlib.sha256(f"{n * times}\n".encode()).hexdigest()
               for name, n in CASES.items() for kind, times in (("in", 1), ("out", 2))}
-    write(tmp_path, {"set/common/say.h": '#include <cstdio>\n#define SAY(n) printf("%lld\\n", n)\n'})
+    write(tmp_path, {"set/common/say.h":
+                     '#include <cstdio>\n#define SAY(n) printf("%lld\\n", n)\n'})
     return write(tmp_path / "set/math/twice", {
         "info.toml": INFO, "task.md": TASK, "hash.json": json.dumps(hashes),
         "gen/example_00.in": "3\n",
@@ -182,7 +183,8 @@ def twice(tmp_path):
         "sol/correct.cpp": READ + 'printf("%d\\n", 2 * n); }\n',
         "sol/capped.cpp": READ + 'printf("%d\\n", n < 500 ? 2 * n : 0); }\n',
         "sol/function.cpp": "long long solve(int n) { return n + n; }\n",
-        "grader/grader.cpp": '#include "say.h"\nlong long solve(int);\n' + READ + "SAY(solve(n)); }\n"})
+        "grader/grader.cpp": '#include "say.h"\nlong long solve(int);\n'
+                             + READ + "SAY(solve(n)); }\n"})
 
 
 def test_library_checker_s_solutions_get_their_verdicts(twice):

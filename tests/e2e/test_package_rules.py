@@ -19,7 +19,8 @@ def test_validators_are_held_to_the_invalid_and_valid_data(package):
     write(package, {"data/invalid_input/word.in": "x\n", **output_case("invalid_output/a", "5\n"),
                     **output_case("valid_output/a", " 4")})
     regress(package, 0)
-    write(package, {"data/invalid_input/fine.in": "1\n4\n", **output_case("invalid_output/b", "4\n"),
+    write(package, {"data/invalid_input/fine.in": "1\n4\n",
+                    **output_case("invalid_output/b", "4\n"),
                     **output_case("valid_output/b", "5\n")})
     faults = regress(package, 1)["stored-cases"]["details"].splitlines()
     assert [fault.split("/data/")[1] for fault in faults] == [
@@ -41,7 +42,8 @@ def test_a_wrong_program_that_may_not_time_out_sets_the_limit(package):
     assert regress(package, 0)["accepted/right.py"]["report"]["limits"]["cpu_seconds"] >= 0.6
 
 
-@pytest.mark.parametrize("settings, full", [("name: Sum\n", True), ("validation: default\n", False)])
+@pytest.mark.parametrize("settings, full",
+                         [("name: Sum\n", True), ("validation: default\n", False)])
 def test_an_output_validator_is_used_unless_the_package_says_otherwise(package, settings, full):
     write(package, {"problem.yaml": settings, ".timelimit": "3\n",
                     "output_validators/any/any.py": ACCEPT_ALL})
@@ -72,10 +74,12 @@ def test_polygon_s_groups_points_and_main_solution(tmp_path):
             <group name="1" points-policy="complete-group"/>
             <group name="2" points-policy="each-test"/>
             <group name="3" points-policy="each-test">
-            <dependencies><dependency group="1"/></dependencies></group></groups></testset></judging>
+            <dependencies><dependency group="1"/></dependencies></group>
+            </groups></testset></judging>
             <assets><validators><validator><source path="val.py"/></validator></validators>
             <solutions><solution tag="accepted"><source path="other.py"/></solution>
-            <solution tag="main"><source path="main.py"/></solution></solutions></assets></problem>""",
+            <solution tag="main"><source path="main.py"/></solution>
+            </solutions></assets></problem>""",
         "val.py": "import sys\nsys.exit(sys.argv[3] != '--group')\n",
         "main.py": SUM, "other.py": CAPPED_SUM,
         **{f"tests/0{i}": f"1\n{test[2]}\n" for i, test in enumerate(tests, 1)}})

@@ -33,7 +33,7 @@ std::string task_as_markdown(const std::string& task, const LibraryCheckerInfo& 
                                      {"sample", "Notes"}})
     text = with_replaced(text, fmt::format("@{{keyword.{}}}", key), heading);
   for (const auto& [name, value] : info.parameters)
-    text = with_replaced(text, "@{param." + name + "}", value.in_statement);
+    text = with_replaced(text, fmt::format("@{{param.{}}}", name), value.in_statement);
   return text;
 }
 

@@ -1,7 +1,6 @@
 #include "grader/packages/formats/library_checker_data.h"
 
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
@@ -77,7 +76,7 @@ void LibraryCheckerData::make(const Recipe& recipe, const fs::path& folder) {
     // From the far end, since the cases are read in order.
     building_.emplace([this] {
       verifier_.build();
-      for (const OutsideProgram& generator : std::views::reverse(generators_)) generator.build();
+      for (size_t left = generators_.size(); left > 0; --left) generators_[left - 1].build();
     });
   });
   const auto output_of = [&](const OutsideProgram& program, sandbox::Invocation invocation) {

@@ -193,8 +193,8 @@ class LibraryRun {
                                  limits_of(test.marks)};
     RegressCheck check = check_library_test(subject, plan, ready.passed_before);
     const check::Findings& findings = check.findings.value();
-    const auto ran_all = static_cast<size_t>(findings.samples.run + findings.suite.run) ==
-                         static_cast<size_t>(findings.samples.total + findings.suite.total);
+    const bool ran_all = findings.samples.run == findings.samples.total &&
+                         findings.suite.run == findings.suite.total;
     if (!check.failing() && ran_all) remember(ready, "passed", "");
     if (!findings.counterexamples.empty())
       remember(ready, "failed", findings.counterexamples.front().input);
