@@ -34,6 +34,7 @@ foreach(module base problem input statement infer source sandbox program package
 endforeach()
 add_subdirectory(reference)
 add_subdirectory(grader/jobs)
+add_subdirectory(grader/serve)
 add_subdirectory(grader/cli)
 include(cmake/packaging.cmake)
 

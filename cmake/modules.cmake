@@ -9,12 +9,16 @@ function(grader_module name)
 endfunction()
 
 # Compiles files into a target as the table that base/resources.h reads. Each is known by its
-# path from the project's root.
+# path from the project's root or, if it is within GRADER_JAVASCRIPT, as libraries/PATH.
 function(grader_embed target)
   set(blobs "")
   set(rows "")
   foreach(file IN LISTS ARGN)
     file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${file})
+    string(REPLACE "${GRADER_JAVASCRIPT}/" "libraries/" library ${file})
+    if(NOT library STREQUAL file)
+      set(name ${library})
+    endif()
     string(MD5 id ${name})
     string(APPEND blobs
       "asm(\".pushsection .rodata\\n begin_${id}: .incbin \\\"${file}\\\"\\n end_${id}:\\n .popsection\");\n"

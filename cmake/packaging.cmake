@@ -5,6 +5,10 @@ install(TARGETS grader DESTINATION bin)
 install(FILES README.md config.yaml DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 install(DIRECTORY integrations DESTINATION share/grader USE_SOURCE_PERMISSIONS OPTIONAL)
+foreach(library codemirror katex)  # They are compiled in.
+  install(FILES /usr/share/doc/libjs-${library}/copyright
+          DESTINATION share/doc/grader/licences/${library})
+endforeach()
 install(CODE "set(grader \"$<TARGET_FILE:grader>\")")
 install(SCRIPT cmake/install_generated.cmake)
 

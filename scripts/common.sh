@@ -9,7 +9,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     g++ cmake ninja-build pkg-config python3 libboost-dev libboost-filesystem-dev libyaml-cpp-dev
     libfmt-dev libcli11-dev nlohmann-json3-dev libseccomp-dev libssl-dev libarchive-dev
     libutf8proc-dev libpugixml-dev libkainjow-mustache-dev libdtl-dev libgumbo-dev libmd4c-dev
-    libmd4c-html0-dev libpcre2-dev libtomlplusplus-dev
+    libmd4c-html0-dev libpcre2-dev libtomlplusplus-dev libjs-codemirror libjs-katex
   )
   # Not kotlin, which brings a great many Java libraries. Its tests skip without it.
   test_packages=(

@@ -15,5 +15,20 @@ file(GLOB_RECURSE cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cases/*.txt
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grader/*)
 list(FILTER assets INCLUDE REGEX "/grader/[a-z]+/assets/")
 list(FILTER assets EXCLUDE REGEX "__pycache__")
+
+set(GRADER_JAVASCRIPT /usr/share/javascript CACHE PATH "Holds codemirror/ (version 5) and katex/")
+set(libraries katex/katex.js)
+foreach(file lib/codemirror.js lib/codemirror.css addon/display/placeholder.js
+        addon/edit/matchbrackets.js addon/mode/simple.js mode/clike/clike.js mode/go/go.js
+        mode/javascript/javascript.js mode/python/python.js mode/rust/rust.js)
+  list(APPEND libraries codemirror/${file})
+endforeach()
+list(TRANSFORM libraries PREPEND ${GRADER_JAVASCRIPT}/)
+foreach(file IN LISTS libraries)
+  if(NOT EXISTS ${file})
+    message(FATAL_ERROR "${file} is missing. Install libjs-codemirror and libjs-katex.")
+  endif()
+endforeach()
+
 grader_embed(grader_base ${PROJECT_SOURCE_DIR}/config.yaml ${PROJECT_SOURCE_DIR}/locale/ko.json
-             ${cases} ${assets})
+             ${cases} ${assets} ${libraries})

@@ -10,15 +10,14 @@ namespace {
 thread_local int pinned_core = -1;
 const std::vector<int> kCoresAtStart = allowed_cores();
 
-// Pinning only saves time, so a refusal is no error.
+}  // namespace
+
 void allow_cores(const std::vector<int>& cores) {
   cpu_set_t set;
   CPU_ZERO(&set);
   for (const int core : cores) CPU_SET(core, &set);
   sched_setaffinity(0, sizeof set, &set);
 }
-
-}  // namespace
 
 std::vector<int> allowed_cores() {
   std::vector<int> cores;

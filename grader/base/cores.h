@@ -7,6 +7,9 @@ namespace grader::inline base {
 // The numbers of the cores that the calling thread may use, ascending. Empty if that is unknown.
 std::vector<int> allowed_cores();
 
+// Keeps the calling thread on these. Pinning only saves time, so a refusal is no error.
+void allow_cores(const std::vector<int>& cores);
+
 // Frees a new thread from the pin of the thread that started it.
 void allow_all_cores();
 

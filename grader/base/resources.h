@@ -5,7 +5,8 @@
 
 namespace grader::inline base {
 
-// A file compiled into the binary: config.yaml, the data in cases/, and grader/*/assets/.
+// A file compiled into the binary: config.yaml, the data in cases/, grader/*/assets/, and the
+// pages' libraries/.
 struct Resource {
   std::string_view path;  // From the project's root.
   std::string_view content;

@@ -253,7 +253,7 @@ Findings run_check(const Subject& subject, const CheckPlan& plan, Listener& list
     describe(subject, plan, findings);
     return findings;
   }
-  judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits);
+  judge::Judge judge(subject.problem, subject.toolchain, build, subject.limits, subject.withheld);
   std::optional<repair::Builder> builder = builder_for(subject, plan, judge);
   std::optional<Check> latest;
   Check* check = nullptr;

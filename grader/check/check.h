@@ -15,6 +15,7 @@ struct Subject {
   const program::Toolchain& toolchain;
   program::Build build;
   judge::LimitOverrides limits;
+  judge::Withheld withheld;
 };
 
 struct CheckPlan {

@@ -32,4 +32,9 @@ struct Findings : search::SearchResult, explain::TriageResult, repair::RepairRes
   bool interrupted = false;
 };
 
+// All that is known when there is only a first counterexample.
+inline Findings findings_of(const explain::Counterexample& found, const ProblemInfo& problem) {
+  return {{.verdict = found.judgement.verdict}, {.counterexamples = {found}}, {}, problem};
+}
+
 }  // namespace grader::check

@@ -166,6 +166,7 @@ static void fields(auto& io, Is<ProblemInfo> auto& problem) {
 
 static void fields(auto& io, Is<InputRules::Rule> auto& rule) {
   io("text", rule.text);
+  io.optional("sentence", rule.sentence);
   io.named("source", rule.source, {"user", "statement", "reference", "samples", "convention"});
 }
 

@@ -36,7 +36,7 @@ class InitCommand {
     std::vector<Option> all{
         file_operand("DIR", "The folder, which need not exist", folder_),
         switch_option("--listen", "Receives the problem from Competitive Companion", listening_),
-        {"--port", "N", fmt::format("The port to listen on; {} by default", kCompanionPort),
+        {"--port", "N", fmt::format("The port to listen on; {} by default", serve::kCompanionPort),
          [this](const std::string& text) { port_ = integer_value(text, 0, UINT16_MAX); }}};
     return with_shared(std::move(all), choices_,
                        {"statements", "parts", "builds", "runs", "--config"});
@@ -49,9 +49,9 @@ class InitCommand {
     if (listening_ && has_parts)
       throw UsageError("give --statement, --tests and their kin, or --listen, not both");
     refuse_existing("problem.yaml");
-    FolderFiles files = listening_  ? received_files()
-                        : has_parts ? copied_files()
-                                    : starter_files();
+    packages::FolderFiles files = listening_  ? received_files()
+                                  : has_parts ? copied_files()
+                                              : packages::starter_files();
     // The tests may already lie where they belong.
     std::erase_if(files, [&](const auto& file) {
       const fs::path path = folder_ / file.first;
@@ -88,8 +88,8 @@ class InitCommand {
   bool is_public(const fs::path& input) const {
     const fs::path path = path_within(input);
     const fs::path& tests = choices_.parts.tests;
-    if (!tests.empty()) return names_a_sample(folder_name(tests) / path);
-    return names_a_sample(path) || !contains({"test", "tests"}, path.begin()->string());
+    if (!tests.empty()) return packages::names_a_sample(folder_name(tests) / path);
+    return packages::names_a_sample(path) || !contains({"test", "tests"}, path.begin()->string());
   }
 
   // A file keeps its name and its subfolder, which can become a group.
@@ -99,7 +99,7 @@ class InitCommand {
     return in_place ? path : kHiddenFolder / path;
   }
 
-  FolderFiles copied_files() {
+  packages::FolderFiles copied_files() {
     const Workspace workspace(choices_, printed_remarks());
     packages::ProblemParts parts = choices_.parts;
     // An input with no answer is kept for the reference that is to come.
@@ -108,10 +108,10 @@ class InitCommand {
                             : given_samples(workspace, parts.reference, /*has_reference=*/true);
     const auto statement = chosen_statement(workspace, parts.reference);
     const packages::ProblemSpec spec = stated_spec(workspace, given, statement);
-    NewProblem problem{.title = folder_name(folder_)};
+    packages::NewProblem problem{.title = folder_name(folder_)};
     problem.time_limit = spec.info.time_limit.value_or(problem.time_limit);
     problem.memory_limit_mb = spec.info.memory_limit_mb.value_or(problem.memory_limit_mb);
-    FolderFiles files;
+    packages::FolderFiles files;
     if (statement) files[packages::name_for_copy(*statement)] = statement->bytes;
     parts.tolerance =
         packages::TokenRules::from_flags(spec.rules.checker_arguments).absolute_tolerance;
@@ -132,7 +132,7 @@ class InitCommand {
       }
     }
     files.merge(problem.files());
-    if (!shown.empty() && hidden.empty()) count_samples_singly(spec, files);
+    if (!shown.empty() && hidden.empty()) packages::count_samples_singly(spec, files);
     if (!spec.stored.empty()) {
       account_ = fmt::format(
           "\nPublic, in {}: {}\nHidden, in {}: {}\nTo change that, move a case's files from one "
@@ -140,13 +140,13 @@ class InitCommand {
           (folder_ / kSampleGroup / "").string(), case_list(shown),
           (folder_ / kHiddenFolder / "").string(), case_list(hidden));
     }
-    add_parts(parts, spec, files);
+    packages::add_parts(parts, spec, files);
     add_description(spec, workspace, files);
     return files;
   }
 
   void add_description(const packages::ProblemSpec& spec, const Workspace& workspace,
-                       FolderFiles& files) {
+                       packages::FolderFiles& files) {
     const std::unique_ptr<Problem> problem = oracle::build_problem(spec, workspace.toolchain());
     const std::string description = problem->inferred_description();
     if (description.empty()) {
@@ -167,10 +167,11 @@ class InitCommand {
   }
 
   // A contest's problems are numbered as they arrive, so that nothing sent chooses a path.
-  FolderFiles received_files() const {
-    const std::vector<NewProblem> problems = receive_from_companion(port_.value_or(kCompanionPort));
+  packages::FolderFiles received_files() const {
+    const std::vector<packages::NewProblem> problems =
+        receive_from_companion(port_.value_or(serve::kCompanionPort));
     if (problems.size() == 1) return problems.front().files();
-    FolderFiles files;
+    packages::FolderFiles files;
     for (size_t i = 0; i < problems.size(); ++i) {
       for (auto& [path, content] : problems[i].files())
         files[std::to_string(i + 1) / path] = std::move(content);

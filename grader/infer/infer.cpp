@@ -10,6 +10,7 @@
 #include "grader/infer/stated/drawn.h"
 #include "grader/infer/stated/kinds.h"
 #include "grader/infer/stated/naming.h"
+#include "grader/infer/stated/origins.h"
 #include "grader/input/generate.h"
 #include "grader/input/record.h"
 #include "grader/statement/template.h"
@@ -67,13 +68,6 @@ bool no_coincidence(const Rule& rule) {
          rule.kind == Rule::kTerminator;
 }
 
-void collect_rules(const std::vector<Part>& parts, std::vector<Rule>& rules) {
-  for (const Part& part : parts) {
-    collect_rules(part.parts, rules);
-    rules.insert(rules.end(), part.rules.begin(), part.rules.end());
-  }
-}
-
 // Rules can contradict each other, or leave too few inputs for the generator to find.
 std::optional<Inferred> if_usable(const std::vector<Part>& block, const Evidence& evidence,
                                   bool generates = true) {
@@ -89,7 +83,7 @@ std::optional<Inferred> if_usable(const std::vector<Part>& block, const Evidence
   } catch (const UsageError&) {
     return std::nullopt;
   }
-  collect_rules(block, inferred.rules);
+  inferred.rules = rules_in(block);
   return inferred;
 }
 
@@ -140,13 +134,16 @@ std::optional<Hypothesis> hypothesis_of(const Candidate& candidate) {
                                       [&](const std::vector<Part>& block, bool generates) {
                                         return if_usable(block, evidence, generates).has_value();
                                       });
+  decltype(Hypothesis::origins) origins;
+  if (evidence.statement)
+    origins = std::bind_front(origins_of, binding.claims, plain, evidence.statement->sentences);
   const bool limits_known = apply_claims(binding.claims, plain).unlimited.empty() &&
                             (evidence.statement || evidence.limits);
   const Choice of_the_samples = [](const Rule& rule) { return rule.source != Source::kReference; };
   for (const Tier tier : {Tier::kConditions, Tier::kRows, Tier::kValues, Tier::kExtents}) {
     auto tightest = described(candidate, binding.claims, study.context(tier, of_the_samples));
     if (!tightest) continue;
-    Hypothesis hypothesis{std::move(*tightest), {}, binding.unread, limits_known};
+    Hypothesis hypothesis{std::move(*tightest), {}, binding.unread, limits_known, false, origins};
     hypothesis.describe = [tier, candidate, claims = binding.claims](const Choice& choice,
                                                                      Reach reach) {
       return described(candidate, claims, candidate.study->context(tier, choice, reach));
@@ -164,7 +161,8 @@ std::optional<Hypothesis> hypothesis_of(const Candidate& candidate) {
       return hypothesis;
     stated->text = yaml_of(plain, /*is_guess=*/false);
     stated->description.guessed = false;
-    return Hypothesis{*stated, [stated](const Choice&, Reach) { return stated; }, {}, true, true};
+    return Hypothesis{*stated, [stated](const Choice&, Reach) { return stated; }, {}, true, true,
+                      origins};
   }
   return std::nullopt;
 }

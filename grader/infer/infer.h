@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "grader/infer/rule.h"
@@ -41,6 +42,8 @@ struct Hypothesis {
   bool limits_known = false;
   // The statement says it all, so `tightest` has no guessed rule and is the only description.
   bool is_stated = false;
+  // If there is a statement: the sentence that each of its rules comes from, by the rule's English.
+  std::function<std::map<std::string, std::string>()> origins;
 };
 
 // The likeliest first, at most five; none if no description fits every sample. Throws UsageError if

@@ -290,6 +290,15 @@ Texts block_of(const std::vector<Part>& block) {
 
 }  // namespace
 
+std::vector<Rule> rules_in(const std::vector<Part>& block) {
+  std::vector<Rule> rules;
+  for (const Part& part : block) {
+    std::ranges::move(rules_in(part.parts), std::back_inserter(rules));
+    rules.insert(rules.end(), part.rules.begin(), part.rules.end());
+  }
+  return rules;
+}
+
 std::string yaml_of(const std::vector<Part>& block, bool is_guess) {
   Texts lines = {
       is_guess ? "guessed: true  # Check each guess against the statement, then delete this line."

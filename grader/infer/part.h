@@ -41,6 +41,9 @@ struct Part {
   int64_t first = 1;
 };
 
+// In the order of the input.
+std::vector<Rule> rules_in(const std::vector<Part>& block);
+
 // The text of an input.yaml for these lines and repeats, with its guesses marked.
 std::string yaml_of(const std::vector<Part>& block, bool is_guess = true);
 

@@ -78,8 +78,11 @@ size_t Guess::looseness(const std::string& input) const {
 InputRules Guess::rules_of(const infer::Inferred& rung) const {
   const infer::Hypothesis& hypothesis = ladder()->hypothesis();
   InputRules rules{.unread = hypothesis.unread, .limits_known = hypothesis.limits_known};
-  for (infer::Wording& wording : infer::wordings_of(rung.rules))
-    rules.rules.push_back({std::move(wording.text), shown_source(wording.source)});
+  auto origins = hypothesis.origins ? hypothesis.origins() : std::map<std::string, std::string>();
+  for (const infer::Wording& wording : infer::wordings_of(rung.rules)) {
+    rules.rules.push_back(
+        {wording.text, shown_source(wording.source), origins[wording.text.english]});
+  }
   return rules;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/error.h"
 #include "grader/base/text.h"
 #include "grader/jobs/job.h"
 #include "grader/jobs/program_job.h"
@@ -49,6 +50,15 @@ ExitStatus perform(CheckRequest request, const Events& events) {
   if (!request.input.empty())
     return judge_one_input(job, workspace.read_input(job.problem(), request.input));
   check::CheckPlan plan = workspace.plan(job.problem());
+  for (const std::string& input : request.earlier) {
+    try {
+      plan.search.replay.push_back(
+          {"an earlier counterexample", "", job.problem().validate(input, "")});
+    } catch (const UsageError&) {
+      continue;
+    }
+  }
+  job.style().lists_replayed = true;
   const check::Subject subject = job.compile(plan);
   const check::Findings findings = job.find_failures(subject, plan);
   const ExitStatus status = job.finish(findings);

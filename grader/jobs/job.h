@@ -11,6 +11,7 @@ ExitStatus run(Request request, const Events& events);
 
 // The work of each kind, which throws where run() would send an End with an error.
 ExitStatus perform(CheckRequest request, const Events& events);
+ExitStatus perform(PracticeRequest request, const Events& events);
 ExitStatus perform(ShrinkRequest request, const Events& events);
 ExitStatus perform(StressRequest request, const Events& events);
 ExitStatus perform(GradeRequest request, const Events& events);

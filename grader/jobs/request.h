@@ -58,6 +58,16 @@ struct CheckRequest {
   Choices choices;
   fs::path file;
   fs::path input;  // If given, the only one that is run. "-" is stdin.
+  // Inputs that failed before, to be run first. Those that are not valid are left out.
+  std::vector<std::string> earlier;
+};
+
+// A student's own check of a program, on cases that prepare_practice() has stored.
+struct PracticeRequest {
+  Choices choices;  // With one problem.
+  fs::path file;
+  fs::path cases;
+  std::optional<std::string> reveal;  // One of course::kRevealLevels.
 };
 
 struct ShrinkRequest {
@@ -117,7 +127,7 @@ struct RegressRequest {
   fs::path junit;
 };
 
-using Request = std::variant<CheckRequest, ShrinkRequest, StressRequest, GradeRequest, MergeRequest,
-                             RegressRequest>;
+using Request = std::variant<CheckRequest, PracticeRequest, ShrinkRequest, StressRequest,
+                             GradeRequest, MergeRequest, RegressRequest>;
 
 }  // namespace grader::jobs

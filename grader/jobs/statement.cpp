@@ -124,6 +124,10 @@ std::optional<StatementFile> chosen_statement(const Workspace& workspace, const 
   return found;
 }
 
+std::optional<StatementFile> own_statement(const Workspace& workspace, const fs::path& folder) {
+  return read_if_possible(workspace, packages::statement_of_package(folder));
+}
+
 ProblemSpec stated_spec(const Workspace& workspace, std::vector<packages::StoredCase> samples,
                         const std::optional<StatementFile>& statement) {
   const Choices& choices = workspace.choices();
@@ -171,8 +175,7 @@ void add_statement(const Workspace& workspace, ProblemSpec& package) {
   }
   // A finished package with no checker is judged by comparison, whatever its statement says.
   if (package.finished_data && !packages::takes_rules(package)) return;
-  const std::optional<StatementFile> own =
-      read_if_possible(workspace, packages::statement_of_package(package.folder));
+  const std::optional<StatementFile> own = own_statement(workspace, package.folder);
   if (!own) return;
   if (!package.finished_data) package.allows_several = own->content.allows_several;
   packages::take_rules(*own, package);

@@ -12,6 +12,10 @@ namespace grader::jobs {
 std::optional<packages::StatementFile> chosen_statement(const Workspace& workspace,
                                                         const fs::path& program);
 
+// That of a problem's folder, if it has one that can be read.
+std::optional<packages::StatementFile> own_statement(const Workspace& workspace,
+                                                     const fs::path& folder);
+
 // What the loose parts, these samples, the statement and --limits come to.
 packages::ProblemSpec stated_spec(const Workspace& workspace,
                                   std::vector<packages::StoredCase> samples,

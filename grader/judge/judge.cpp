@@ -105,20 +105,26 @@ struct Judge::State {
     return *probed_use;
   }
 
+  // Why a failure on it must not count, if so.
+  std::optional<Phrase> doubt_about(const Question& asked) const {
+    if (withheld && withheld(asked.test.input)) return phrase("This input is not for practice.");
+    return interactor != nullptr ? std::nullopt : problem.doubt(asked.test, asked.expected);
+  }
+
   Judgement conclude(const Question& asked, program::Interaction done, bool doubts = true) {
-    if (interactor != nullptr)
-      return judge_interaction(problem, asked.expected, limits, std::move(done));
     const FileUse use = file_use(asked.test);
-    Judgement result = judge_run(problem, asked.test, asked.expected, limits,
-                                 with_output_from(use.output, std::move(done.run), limits));
-    if (auto doubt =
-            doubts && result.failed() ? problem.doubt(asked.test, asked.expected) : std::nullopt) {
+    Judgement result = interactor != nullptr
+                           ? judge_interaction(problem, asked.expected, limits, std::move(done))
+                           : judge_run(problem, asked.test, asked.expected, limits,
+                                       with_output_from(use.output, std::move(done.run), limits));
+    if (auto doubt = doubts && result.failed() ? doubt_about(asked) : std::nullopt) {
       result.verdict = Verdict::kUnchecked;
       result.kind.clear();
       std::erase_if(result.notes, [](const Note& note) { return is_lesser_fault(note.id); });
       result.judges_message.clear();
       result.reason = std::move(*doubt);
     }
+    if (interactor != nullptr) return result;
     for (Note& note : use.notes(build)) result.notes.push_back(std::move(note));
     return result;
   }
@@ -260,6 +266,7 @@ struct Judge::State {
   const program::Toolchain& toolchain;
   const program::Build build;
   const sandbox::Limits limits;
+  const Withheld withheld;
   std::atomic<bool> discredited{false};
   std::atomic<bool> last_run_was_slow{false};
   RecentFailures failures;
@@ -273,9 +280,9 @@ struct Judge::State {
 };
 
 Judge::Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
-             LimitOverrides overrides) {
+             LimitOverrides overrides, Withheld withheld) {
   const sandbox::Limits limits = limits_for(problem.info(), toolchain, build, overrides);
-  state_.reset(new State{problem, toolchain, std::move(build), limits});
+  state_.reset(new State{problem, toolchain, std::move(build), limits, std::move(withheld)});
 }
 
 Judge::Judge(const Judge& original, program::Build build) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -16,12 +17,15 @@ struct LimitOverrides {
   std::optional<int64_t> memory_limit_mb;
 };
 
+// Picks out the inputs on which a failure must not be shown, and so does not count.
+using Withheld = std::function<bool(const std::string&)>;
+
 // Judges a compiled program on cases of one problem, in the sandbox. The problem and the toolchain
 // must outlive it, and the build must have succeeded.
 class Judge : public Runner {
  public:
   Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
-        LimitOverrides overrides);
+        LimitOverrides overrides, Withheld withheld = nullptr);
   // For a build of an edited source: it has the original's limits and takes its input as that does.
   Judge(const Judge& original, program::Build build);
   ~Judge() override;

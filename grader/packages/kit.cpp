@@ -42,11 +42,6 @@ void add_to_kit(const NamedFiles& parts, const fs::path& folder,
   }
 }
 
-size_t words_hash(const std::string& input) {
-  const std::vector<std::string_view> words = split_tokens(input);
-  return std::hash<std::string>()(join({words.begin(), words.end()}, " "));
-}
-
 }  // namespace
 
 std::map<std::string, std::string> public_files(const fs::path& folder, bool with_checker,
@@ -79,18 +74,26 @@ std::map<std::string, std::string> public_files(const fs::path& folder, bool wit
   return files;
 }
 
+size_t words_hash(const std::string& input) {
+  const std::vector<std::string_view> words = split_tokens(input);
+  return std::hash<std::string>()(join({words.begin(), words.end()}, " "));
+}
+
+std::unordered_set<size_t> words_hashes(const Suite& suite) {
+  std::unordered_set<size_t> hashes;
+  for (const SuiteCase& place : suite) {
+    if (const std::optional<Case> test = place.make()) hashes.insert(words_hash(test->input));
+  }
+  return hashes;
+}
+
 std::vector<Case> practice_cases(const Problem& problem, const Suite& graded, size_t count) {
-  // Any seed will do that nobody would choose for grading.
-  constexpr uint64_t kSeed = 0x6b69745f73656564;
   constexpr size_t kLongest = 16 << 10;
   // A search starts with its smallest inputs, so the choice is made among more than are wanted.
   constexpr size_t kDrawsForEach = 10;
-  std::unordered_set<size_t> taken;
-  for (const SuiteCase& place : graded) {
-    if (const std::optional<Case> test = place.make()) taken.insert(words_hash(test->input));
-  }
+  std::unordered_set<size_t> taken = words_hashes(graded);
   std::vector<Case> drawn;
-  const std::unique_ptr<CaseSource> search = problem.search(kSeed);
+  const std::unique_ptr<CaseSource> search = problem.search(kPracticeSeed);
   for (size_t draws = 0; draws < kDrawsForEach * count; ++draws) {
     throw_if_interrupted();
     const PendingCase pending = search->next();

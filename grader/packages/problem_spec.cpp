@@ -113,6 +113,9 @@ ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolcha
   for (const fs::path& other : parts.other_generators) spec.generators.push_back(program(other));
   if (!parts.validator.empty()) spec.validators = {{"", program(parts.validator)}};
   spec.load_description(parts.input_format);
+  spec.info.time_limit = parts.time_limit;
+  spec.info.memory_limit_mb = parts.memory_limit_mb;
+  spec.reference_time_limit = std::max(spec.reference_time_limit, parts.time_limit.value_or(0));
   if (parts.reference_time_limit) spec.reference_time_limit = *parts.reference_time_limit;
   Arguments& flags = spec.rules.checker_arguments;
   if (parts.tolerance) flags = {"float_tolerance", fmt::format("{}", *parts.tolerance)};

@@ -100,6 +100,9 @@ struct ProblemParts {
   // Without a checker: how far, absolutely or relatively, a number may be from the answer's.
   std::optional<double> tolerance;
   std::optional<Comparison> comparison;
+  // The judge's, to which a language's allowance is added.
+  std::optional<double> time_limit;
+  std::optional<int64_t> memory_limit_mb;
 
   // The programs and the description. Those that were not given are empty.
   std::vector<fs::path> files() const;

@@ -75,6 +75,7 @@ struct InputRules {
   struct Rule {
     Phrase text;
     Source source = Source::kSamples;
+    std::string sentence;  // The statement's that it comes from, or empty.
   };
 
   std::vector<Rule> rules;

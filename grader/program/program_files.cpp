@@ -47,7 +47,7 @@ bool same_words(std::string_view one, std::string_view other) {
 Source program_on_disk(const fs::path& file, const Toolchain& toolchain, const fs::path& root) {
   DiskPool pool;
   const PoolFile* entry = toolchain.language_of(file) ? pool.at(path_on_disk(file)) : nullptr;
-  if (entry == nullptr) return {.file = file};
+  if (entry == nullptr || toolchain.is_pasted(file)) return {.file = file};
   Source source = linked_source(
       *entry,
       link_program(*entry, pool, {.root = root.empty() ? root : path_on_disk(root)}).front());

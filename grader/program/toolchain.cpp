@@ -489,6 +489,11 @@ std::shared_ptr<const fs::path> Toolchain::cached_folder(
   return {held, &held->folder};
 }
 
+bool Toolchain::is_pasted(const fs::path& file) const {
+  const fs::path& folder = state_->options.pasted_folder;
+  return !folder.empty() && file.parent_path() == folder;
+}
+
 fs::path Toolchain::cache_folder() const { return state_->cache().folder(); }
 
 std::vector<std::string> Toolchain::low_inherited_limits() const {

@@ -29,6 +29,8 @@ struct ToolchainOptions {
   bool separate_user = false;
   // Standards such as c++20 and c11, each for its own language.
   std::vector<std::string> standards;
+  // A program in this folder came as one text, so no other file on disk is a part of it.
+  fs::path pasted_folder;
 };
 
 struct Source {
@@ -91,6 +93,9 @@ class Toolchain {
 
   // The language that the file's name suggests, if any.
   std::optional<std::string> language_of(const fs::path& file) const;
+
+  // Whether it lies in ToolchainOptions::pasted_folder.
+  bool is_pasted(const fs::path& file) const;
 
   // Throws UsageError for an unreadable file or an unknown language, and HarnessError for a
   // language that is not installed or a compiler that was killed, timed out or had no disk space.

@@ -30,6 +30,8 @@ struct ReportStyle {
   bool for_judges = false;
   // For one who was graded and never ran this tool: leaves out its terms and its statistics.
   bool for_student = false;
+  // For a served page, which has no options to give, and shows the rules and the source itself.
+  bool served = false;
 };
 
 std::string findings_as_text(const check::Findings& findings, const ReportStyle& style);
@@ -40,6 +42,9 @@ std::string other_fixes_as_text(const check::Findings& findings, const ReportSty
 std::string findings_as_json(const check::Findings& findings, const ReportStyle& style);
 // A <section> for Page::body, with headings from <h2> down. A page may hold several.
 std::string findings_as_html(const check::Findings& findings, const ReportStyle& style);
+// The same of the one case in Findings::replayed, however it went.
+std::string trial_as_html(const check::Findings& findings, const std::vector<Replay>& replays,
+                          const ReportStyle& style);
 
 // The input that took longest, against the limit: a passage to follow findings_as_text.
 std::string slowest_as_text(const check::Findings& findings, const ReportStyle& style);

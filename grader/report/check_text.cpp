@@ -41,17 +41,10 @@ void show_input(Screen& screen, const std::string& input, const Excerpt& shown) 
 
 void show_earlier_failures(Screen& screen, std::vector<judge::Trial> trials) {
   if (trials.empty()) return;
-  const auto first_fixed =
-      std::stable_partition(trials.begin(), trials.end(),
-                            [](const judge::Trial& trial) { return !trial.judgement.passed(); });
-  const auto failing = std::ranges::count_if(
-      trials, [](const judge::Trial& trial) { return trial.judgement.failed(); });
-  Phrase heading = phrase("Earlier counterexamples: {} fixed, {} still failing",
-                          trials.end() - first_fixed, failing);
-  if (const auto unchecked = first_fixed - trials.begin() - failing; unchecked > 0)
-    heading = phrase("{}, {} unchecked", heading, unchecked);
+  std::stable_partition(trials.begin(), trials.end(),
+                        [](const judge::Trial& trial) { return !trial.judgement.passed(); });
   screen.gap();
-  screen.paragraph(heading, Ink::kBold);
+  screen.paragraph(earlier_failures_line(trials), Ink::kBold);
   trials.resize(std::min(trials.size(), kEarlierFailuresOnScreen));
   for (const judge::Trial& trial : trials) {
     Phrase state = phrase("  unchecked");

@@ -54,7 +54,7 @@ std::pair<size_t, size_t> first_difference(std::string_view expected, std::strin
   return {offset(expected, wanted, a), offset(printed, got, b)};
 }
 
-// An excerpt that has the byte at `offset` in view, and a line that points to it.
+// An excerpt that has the byte at `offset` in view, and marks it.
 Excerpt marked_excerpt(std::string_view text, size_t offset, Room room, Locale locale) {
   constexpr size_t kLeadBytes = 20;
   const std::vector<std::string_view> lines = split_lines(text);
@@ -72,12 +72,16 @@ Excerpt marked_excerpt(std::string_view text, size_t offset, Room room, Locale l
     lead = "…" + printable(line.substr(from, column - from));
     shown.lines[place] = "…" + printable(clip(line.substr(from), 3 * kLeadBytes));
   }
+  if (room.highlights) {
+    shown.mark = {place, lead.size(), row + 1};
+    return shown;
+  }
   std::string pointer;
   for (std::string_view rest = lead; !rest.empty();) {
     const std::string_view character = take_character(rest);
     pointer += character == "\t" ? "\t" : std::string(character_width(character), ' ');
   }
-  const std::string label = phrase("first difference, line {}", with_commas(row + 1)).in(locale);
+  const std::string label = difference_label(row + 1).in(locale);
   // Far along a line, the words go first, where they need no scrolling to.
   const size_t width = display_width(label) + 1;
   if (pointer.size() > width && pointer.find('\t') == std::string::npos) {
@@ -112,6 +116,10 @@ std::string visible_shell_word(const std::string& word) {
 }
 
 }  // namespace
+
+Phrase difference_label(size_t line) {
+  return phrase("first difference, line {}", with_commas(line));
+}
 
 std::string omission_marker(size_t lines, Locale locale) {
   return phrase("… ({} left out)", counted(lines, phrase("line"))).in(locale);
@@ -176,7 +184,7 @@ Comparison compare_answers(const judge::Judgement& judgement, Room room, Locale 
   std::optional<size_t> in_printed;
   const std::string& output = judgement.output;
   if (judgement.expected && judgement.verdict == judge::Verdict::kWA && !trim(output).empty() &&
-      (is_long(*judgement.expected) || is_long(output))) {
+      (room.highlights || is_long(*judgement.expected) || is_long(output))) {
     const auto [wanted, got] = first_difference(*judgement.expected, output);
     // A stored output may have been cut, and the cut is no difference.
     constexpr std::string_view kCutMark = "…";

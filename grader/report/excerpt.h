@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,14 +13,24 @@ namespace grader::report {
 struct Room {
   size_t lines = 0;
   size_t line_bytes = 0;
+  // Whether a place in a line can be highlighted, and so needs no line that points to it.
+  bool highlights = false;
 };
 
 // Printable lines of someone else's text, with a marker line wherever some were left out.
 struct Excerpt {
   std::vector<std::string> lines;
   bool cut = false;
+  // The first difference: its place in `lines`, its byte there, and its line in the whole text.
+  struct Mark {
+    size_t row;
+    size_t byte;
+    size_t line;
+  };
+  std::optional<Mark> mark;
 };
 
+Phrase difference_label(size_t line);
 std::string omission_marker(size_t lines, Locale locale);
 
 // From line `first`, counted from 0.

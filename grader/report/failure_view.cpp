@@ -174,6 +174,21 @@ std::vector<Block> run_logs(const explain::Counterexample& found, const Medium& 
 
 }  // namespace
 
+FailureView view_trial(const check::Findings& findings, const judge::Trial& trial,
+                       const ReportStyle& style, const Medium& medium) {
+  const judge::Judgement& run = trial.judgement;
+  return {
+      .whole_input = trial.test.input,
+      .heading = phrase("{0} on this {1}", verdict_name(run.verdict), findings.problem.input_noun),
+      .minimality = usage_line(run, findings.limits),
+      .input = excerpt(trial.test.input, medium.input, style.locale),
+      .answers = compare_answers(run, medium.output, style.locale),
+      .remarks = run_remarks(findings, run, style),
+      .logs = run_logs(findings.counterexamples.empty() ? explain::Counterexample{.judgement = run}
+                                                        : findings.counterexamples.front(),
+                       medium, style.locale)};
+}
+
 std::vector<FailureView> view_failures(const check::Findings& findings, const ReportStyle& style,
                                        const Medium& medium) {
   std::vector<FailureView> views;
@@ -194,13 +209,16 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
         style.reveal >= course::Reveal::kDiagnosis) {
       const Phrase words = growth_words(*findings.growth, style.reveal >= course::Reveal::kLine);
       if (!words.empty()) view.advice.push_back({.label = phrase("Time"), .words = words});
+      if (findings.growth->points.size() > 1) view.growth = &*findings.growth;
     }
     if (const Phrase words = validity(findings, found, style.for_student); !words.empty())
       view.advice.push_back({.label = phrase("Validity"), .words = words});
     if (i == first_to_doubt(findings)) {
       view.advice.push_back(
           {.label = phrase("Checker"),
-           .words = phrase("If several answers can be right, give --checker FILE.")});
+           .words = style.served
+                        ? phrase("If several answers can be right, this one may be too.")
+                        : phrase("If several answers can be right, give --checker FILE.")});
     }
     if (const std::string command = reproduction_command(found.input, style); !command.empty())
       view.advice.push_back({.label = kReproduceLabel, .lines = {command}, .copyable = true});

@@ -30,6 +30,8 @@ struct FailureView {
   std::vector<Block> logs;  // What else the run printed.
   std::vector<Replay> replays;
   std::vector<Block> advice;
+  // Of a time-out, where there are measurements to plot.
+  const explain::Growth* growth = nullptr;
 };
 
 // How much the terminal or the page can take.
@@ -43,5 +45,9 @@ struct Medium {
 // enters them.
 std::vector<FailureView> view_failures(const check::Findings& findings, const ReportStyle& style,
                                        const Medium& medium);
+
+// A run that need not have failed.
+FailureView view_trial(const check::Findings& findings, const judge::Trial& trial,
+                       const ReportStyle& style, const Medium& medium);
 
 }  // namespace grader::report

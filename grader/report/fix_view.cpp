@@ -167,8 +167,10 @@ std::vector<FixView> view_fixes(const check::Findings& findings, const ReportSty
         {phrase("Try"),
          shows_edit ? edit_rows(findings, fix->changes) : quoted_rows(findings, fix->lines),
          {phrase("An edit here had passed {} and failed none when the time for testing it "
-                 "ran out. A longer --fix-budget would finish that.",
+                 "ran out.",
                  counted(fix->cases_passed, phrase("case")))}});
+    if (!style.served && !style.for_student)
+      views.back().remarks.push_back(phrase("A longer --fix-budget would finish that."));
   } else if (findings.fixes.empty() && findings.edits_tried > 0) {
     views.push_back({.label = phrase("No fix"),
                      .remarks = {phrase("Tried {}; none held up.",
@@ -191,17 +193,22 @@ std::vector<FixView> view_fixes(const check::Findings& findings, const ReportSty
   return views;
 }
 
-std::vector<ListedLine> view_source(const check::Findings& findings, const ReportStyle& style) {
-  constexpr int kLongestWholeSource = 300;
-  constexpr int kLinesAround = 20;
-  const std::vector<std::string_view> source = split_lines(findings.source_text);
+std::vector<int> marked_lines(const check::Findings& findings, const ReportStyle& style) {
+  if (style.reveal < course::Reveal::kLine) return {};
   std::vector<int> marks;
   if (findings.suspect) marks = {findings.suspect->line};
   if (findings.unfinished_fix) marks = findings.unfinished_fix->lines;
   if (!findings.fixes.empty()) marks = findings.fixes.front().lines;
-  marks = lines_within(marks, source);
-  if (style.reveal < course::Reveal::kLine || marks.empty()) return {};
+  return lines_within(marks, split_lines(findings.source_text));
+}
 
+std::vector<ListedLine> view_source(const check::Findings& findings, const ReportStyle& style) {
+  constexpr int kLongestWholeSource = 300;
+  constexpr int kLinesAround = 20;
+  const std::vector<int> marks = marked_lines(findings, style);
+  if (marks.empty()) return {};
+
+  const std::vector<std::string_view> source = split_lines(findings.source_text);
   const int count = static_cast<int>(source.size());
   const int reach = count <= kLongestWholeSource ? count : kLinesAround;
   std::vector<ListedLine> listing;

@@ -31,6 +31,9 @@ std::vector<FixView> view_fixes(const check::Findings& findings, const ReportSty
 // With a heading at the level of <h4>.
 std::string fix_as_html(const FixView& view, Locale locale);
 
+// Those of the best fix, or else the suspect line. Ascending.
+std::vector<int> marked_lines(const check::Findings& findings, const ReportStyle& style);
+
 struct ListedLine {
   int number = 0;  // 0 for a marker of lines that are left out.
   std::string text;

@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "grader/base/text.h"
+#include "grader/report/page.h"
 #include "grader/report/wording.h"
 
 namespace grader::report {
@@ -65,6 +67,30 @@ Phrase growth_words(const Growth& growth, bool names_lines) {
   }
   std::erase_if(sentences, [](const Phrase& sentence) { return sentence.empty(); });
   return joined_phrases(sentences, " ");
+}
+
+std::string growth_as_html(const Growth& growth, double time_limit, Locale locale) {
+  // Of the axes in growth.html.
+  constexpr double kWidth = 300;
+  constexpr double kHeight = 130;
+  const int64_t widest = std::max<int64_t>(growth.points.back().value, 1);
+  const double slowest = std::ranges::max(growth.points, {}, &Growth::Point::seconds).seconds;
+  const bool shows_limit = time_limit <= 4 * slowest;
+  const double top = std::max({slowest, shows_limit ? time_limit : 0, 0.001});
+  const auto height_of = [&](double seconds) { return std::lround(kHeight * (1 - seconds / top)); };
+  nlohmann::json data{{"title", phrase("Time against {}", growth.variable).in(locale)},
+                      {"variable", growth.variable},
+                      {"widest", with_commas(widest)},
+                      {"top", duration_text(top)}};
+  if (shows_limit)
+    data["limit"] = {{"y", height_of(time_limit)}, {"name", phrase("time limit").in(locale)}};
+  for (const Growth::Point& point : growth.points) {
+    data["points"].push_back({{"x", std::lround(kWidth * point.value / widest)},
+                              {"y", height_of(point.seconds)},
+                              {"value", with_commas(point.value)},
+                              {"time", duration_text(point.seconds)}});
+  }
+  return render_template("growth.html", data);
 }
 
 }  // namespace grader::report

@@ -8,4 +8,7 @@ namespace grader::report {
 // Empty if there is nothing to say.
 Phrase growth_words(const explain::Growth& growth, bool names_lines);
 
+// The measured runs as an <svg>, with the time limit if that is in range.
+std::string growth_as_html(const explain::Growth& growth, double time_limit, Locale locale);
+
 }  // namespace grader::report

@@ -7,8 +7,7 @@
 
 namespace grader::report {
 
-check::Findings findings_for_student(const course::ClassResults& results,
-                                     check::Findings findings) {
+check::Findings findings_for_student(check::Findings findings, bool shows_hidden_cases) {
   static const std::vector<std::string> about_the_problem{"beyond-samples",
                                                           "generator-constant",
                                                           "generator-unrepeatable",
@@ -39,7 +38,7 @@ check::Findings findings_for_student(const course::ClassResults& results,
   findings.limits_known.reset();
   findings.largest_named_sizes.clear();
   for (explain::Counterexample& found : findings.counterexamples) found.broken_rules.clear();
-  if (results.shows_hidden_cases && results.reveal > course::Reveal::kVerdict) return findings;
+  if (shows_hidden_cases) return findings;
   // The one note whose words a running program chooses.
   for (Note& note : findings.notes) {
     if (note.id == "missing-library")

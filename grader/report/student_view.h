@@ -10,7 +10,12 @@ namespace grader::report {
 
 // Without what is about the problem's own files, which only the teacher can act on, and without
 // what a hidden case is or made the program say.
-check::Findings findings_for_student(const course::ClassResults& results, check::Findings findings);
+check::Findings findings_for_student(check::Findings findings, bool shows_hidden_cases);
+inline check::Findings findings_for_student(const course::ClassResults& results,
+                                            check::Findings findings) {
+  return findings_for_student(
+      std::move(findings), results.shows_hidden_cases && results.reveal > course::Reveal::kVerdict);
+}
 std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks);
 
 // The score, each problem's verdict and groups, and the remarks: a few lines in all.

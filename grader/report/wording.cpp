@@ -196,7 +196,9 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings, const Report
                                                      with_commas(*findings.largest_number))
                                             : phrase("Tried up to {}.", size));
   }
-  if (!findings.limits_known.value_or(true)) {
+  if (!findings.limits_known.value_or(true) && style.served) {
+    lines.push_back(phrase("To test at the real limits, add them to the rules."));
+  } else if (!findings.limits_known.value_or(true)) {
     lines.push_back(
         has_stated_rules(findings)
             ? phrase(
@@ -213,6 +215,17 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings, const Report
                            memory_usage(findings.peak_memory_kb, findings.limits)));
   }
   return lines;
+}
+
+Phrase earlier_failures_line(const std::vector<judge::Trial>& replayed) {
+  const auto those = [&](auto went) {
+    return std::ranges::count_if(replayed, went, &judge::Trial::judgement);
+  };
+  const auto fixed = those(&judge::Judgement::passed);
+  const auto failing = those(&judge::Judgement::failed);
+  Phrase line = phrase("Earlier counterexamples: {} fixed, {} still failing", fixed, failing);
+  const auto unchecked = std::ssize(replayed) - fixed - failing;
+  return unchecked > 0 ? phrase("{}, {} unchecked", line, unchecked) : line;
 }
 
 Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits) {

@@ -44,6 +44,8 @@ Phrase subject_line(const check::Findings& findings);
 std::vector<Phrase> leading_remarks(const check::Findings& findings);
 // What was run and, for a pass, how far that reaches and how near the limits it came.
 std::vector<Phrase> coverage_lines(const check::Findings& findings, const ReportStyle& style);
+// How the earlier counterexamples went.
+Phrase earlier_failures_line(const std::vector<judge::Trial>& replayed);
 // One run's time and memory against the limits.
 Phrase usage_line(const judge::Judgement& judgement, const sandbox::Limits& limits);
 // The reason for the verdict, and the run's notes that `findings` does not already have.

@@ -5,23 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-// From Boost 1.88 the unversioned headers mean v2, which leaks descriptors.
-#if __has_include(<boost/process/v1/child.hpp>)
-#include <boost/process/v1/args.hpp>
-#include <boost/process/v1/child.hpp>
-#include <boost/process/v1/exe.hpp>
-#include <boost/process/v1/extend.hpp>
-namespace process = boost::process::v1;
-#else
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-namespace process = boost::process;
-#endif
-
 #include "grader/base/error.h"
 #include "grader/base/files.h"
+#include "grader/sandbox/boost_process.h"
 #include "grader/sandbox/protocol.h"
 
 namespace grader::sandbox {

@@ -6,6 +6,9 @@
 #include <thread>
 #include <vector>
 
+#include "grader/base/descriptor.h"
+#include "grader/base/files.h"
+
 namespace grader::sandbox {
 
 // Lets child processes run side by side, or one of them alone. Cores share caches and often a
@@ -29,6 +32,8 @@ class RunGate {
     const bool alone_;
     bool joined_others_ = false;
     uint64_t number_ = 0;
+    Descriptor turnstile_;
+    Descriptor room_;
   };
 
   // The gate of all sandboxes in this process.
@@ -36,7 +41,11 @@ class RunGate {
 
   bool admitted_this_thread();
 
+  // Makes one gate of those of all processes that name this folder. Call it before any run.
+  void share_through(fs::path folder) { folder_ = std::move(folder); }
+
  private:
+  fs::path folder_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<std::thread::id> inside_;

@@ -14,6 +14,7 @@ struct Block {
   Kind kind = kParagraph;
   // Formulas are TeX between dollars, and quoted code stands between backticks.
   std::string text;
+  bool is_item = false;  // It opens an item of a list.
 };
 
 struct Document {

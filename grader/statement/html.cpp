@@ -47,7 +47,10 @@ class HtmlReader {
 
  private:
   void end_block() {
-    if (!trim(block_.text).empty()) blocks_.push_back(block_);
+    if (!trim(block_.text).empty()) {
+      blocks_.push_back(block_);
+      block_.is_item = false;
+    }
     block_.text.clear();
   }
 
@@ -101,6 +104,7 @@ class HtmlReader {
         blocks_.push_back({Block::kHeading, "Sample " + label.replace((*match)[0], "{1} {2}")});
     }
     block_.kind = kind;
+    block_.is_item |= node.v.element.tag == GUMBO_TAG_LI;
     walk_children(node, depth);
     end_block();
     block_.kind = Block::kParagraph;

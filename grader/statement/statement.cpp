@@ -72,6 +72,7 @@ class StatementReader {
         R"((?i)\b(is an|an) interactive (problem|task)|인터랙티브 문제|インタラクティブ)");
     statement_.is_interactive = interactive.find(all).has_value();
     lost_powers_ = document.is_plain && !raised.find(all);
+    statement_.blocks = document.blocks;
     statement_.examples = sections_.examples;
     read_limits_of_running(document, statement_);
     // A few lines with no heading are taken to describe the input.

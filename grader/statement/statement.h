@@ -9,6 +9,7 @@ namespace grader::statement {
 inline constexpr size_t kLargestStatement = size_t{2} << 20;
 
 struct Statement {
+  std::vector<Block> blocks;  // All of its text.
   Specification input;
   std::vector<Example> examples;
   std::optional<double> time_limit;

@@ -1,6 +1,7 @@
 """Plain causes and warnings that need a real compiler, and how reports show them."""
 
 import json
+import re
 
 import pytest
 
@@ -99,6 +100,7 @@ def test_the_first_difference_of_long_outputs_is_marked(larger, separator, line)
     assert "Failed: samples/1." in text
     [page] = (larger / "out").glob("*.html")
     assert page.read_text().count("first difference") == 2
+    assert re.findall(r">(\d+)</mark>", page.read_text()) == ["1150", "1151"]
 
 
 MARBLES = """

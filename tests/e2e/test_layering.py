@@ -15,7 +15,8 @@ def included_modules(folder):
 
 
 def test_every_module_is_listed():
-    assert {p.name for p in (ROOT / "grader").iterdir() if p.is_dir()} == {*MODULES, "jobs", "cli"}
+    assert {p.name for p in (ROOT / "grader").iterdir() if p.is_dir()} == {
+        *MODULES, "jobs", "serve", "cli"}
 
 
 def test_a_module_includes_only_those_before_it():
@@ -25,7 +26,7 @@ def test_a_module_includes_only_those_before_it():
 
 
 def test_only_the_command_line_prints():
-    for module in [*MODULES, "jobs"]:
+    for module in [*MODULES, "jobs", "serve"]:
         for file in (ROOT / "grader" / module).rglob("*.cpp"):
             if "assets" not in file.parts and module != "sandbox":
                 assert not re.search(r'grader/cli/|std::c(out|err)|std::f?(printf|puts|write)\(',

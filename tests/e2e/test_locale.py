@@ -17,6 +17,8 @@ def phrases():
         for file in [*(ROOT / folder).rglob("*.h"), *(ROOT / folder).rglob("*.cpp")]:
             for pieces in re.findall(rf"\bphrase\(\s*((?:{LITERAL}\s*)+)", file.read_text()):
                 yield "".join(map(json.loads, re.findall(LITERAL, pieces)))
+    for file in (ROOT / "grader/serve/assets").glob("*.js"):
+        yield from re.findall(r"\bphrase\(\s*'([^'\n]*)'", file.read_text())
 
 
 def arguments(pattern):

@@ -3,6 +3,7 @@
   'use strict';
 
   const KEYS = {ArrowLeft: 'back', ArrowRight: 'next', Home: 'first', End: 'last'};
+  const players = new WeakMap();
 
   function drawFrame(picture, text, looks) {
     const rows = text.split('\n');
@@ -11,7 +12,7 @@
     picture.replaceChildren(...[...rows.join('')].map((symbol) => {
       const square = document.createElement('span');
       const cell = square.appendChild(document.createElement('span'));
-      cell.className = looks.get(symbol) ?? 'cell';
+      cell.className = looks.get(symbol) || 'cell';
       cell.textContent = symbol;
       return square;
     }));
@@ -48,19 +49,18 @@
 
   // The arrows move the replay that has the focus, or else the one most in view. Home and End
   // keep their usual meaning outside a replay.
-  function listenForKeys(players) {
-    document.addEventListener('keydown', (event) => {
-      const way = KEYS[event.key];
-      if (!way || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      if (event.target.closest('input, select, textarea, pre')) return;
-      let figure = event.target.closest('.replay');
-      if (!figure && event.key.startsWith('Arrow')) {
-        figure = [...players.keys()].sort((a, b) => visibleHeight(b) - visibleHeight(a))[0];
-      }
-      if (!players.has(figure)) return;
-      players.get(figure)(way);
-      event.preventDefault();
-    });
+  function stepByKey(event) {
+    const way = KEYS[event.key];
+    if (!way || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.target.closest('input, select, textarea, pre, [contenteditable], [role=tab]')) return;
+    let figure = event.target.closest('.replay');
+    if (!figure && event.key.startsWith('Arrow')) {
+      const figures = [...document.querySelectorAll('.replay')];
+      figure = figures.sort((a, b) => visibleHeight(b) - visibleHeight(a))[0];
+    }
+    if (!players.has(figure)) return;
+    players.get(figure)(way);
+    event.preventDefault();
   }
 
   // Where the clipboard is closed to the page, the text is left selected.
@@ -81,8 +81,15 @@
     });
   }
 
-  const figures =
-      [...document.querySelectorAll('.replay')].filter((f) => f.querySelector('.frames li'));
-  listenForKeys(new Map(figures.map((figure) => [figure, makePlayer(figure)])));
-  document.querySelectorAll('.copy').forEach(enableCopying);
+  function enliven(root) {
+    for (const figure of root.querySelectorAll('.replay')) {
+      if (figure.querySelector('.frames li')) players.set(figure, makePlayer(figure));
+    }
+    root.querySelectorAll('.copy').forEach(enableCopying);
+  }
+
+  document.addEventListener('keydown', stepByKey);
+  // A served page sends this from each part that it draws.
+  document.addEventListener('drawn', (event) => enliven(event.target));
+  enliven(document);
 })();

@@ -1,4 +1,4 @@
-#include "grader/cli/new_problem.h"
+#include "grader/packages/new_problem.h"
 
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
@@ -11,7 +11,7 @@
 #include "grader/base/text.h"
 #include "grader/program/staging.h"
 
-namespace grader::cli {
+namespace grader::packages {
 namespace {
 
 constexpr const char* kSettings =
@@ -46,8 +46,7 @@ FolderFiles NewProblem::files() const {
   return made;
 }
 
-void add_parts(const packages::ProblemParts& parts, const packages::ProblemSpec& spec,
-               FolderFiles& files) {
+void add_parts(const ProblemParts& parts, const ProblemSpec& spec, FolderFiles& files) {
   if (spec.generators.size() > 1) throw UsageError("a problem folder takes one generator");
   std::string& settings = files.at("problem.yaml");
   const auto copy = [&](const program::Source& source, const fs::path& folder) {
@@ -95,7 +94,7 @@ bool names_a_sample(const fs::path& path) {
   return std::regex_search(path.string(), sample) && !std::regex_search(path.string(), secret);
 }
 
-void count_samples_singly(const packages::ProblemSpec& spec, FolderFiles& files) {
+void count_samples_singly(const ProblemSpec& spec, FolderFiles& files) {
   // They weigh what tests would, unless there are other cases to carry the mark.
   const int weight = spec.generators.empty() && !spec.description ? 90 : 10;
   std::string& settings = files.at("problem.yaml");
@@ -111,4 +110,4 @@ FolderFiles starter_files() {
   return files;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::packages

@@ -8,7 +8,7 @@
 #include "grader/base/files.h"
 #include "grader/packages/problem_spec.h"
 
-namespace grader::cli {
+namespace grader::packages {
 
 // Contents, by their path within a folder.
 using FolderFiles = std::map<fs::path, std::string>;
@@ -30,16 +30,15 @@ struct NewProblem {
 };
 
 // Adds copies of the loose parts to a new folder's files, and their settings to its problem.yaml.
-void add_parts(const packages::ProblemParts& parts, const packages::ProblemSpec& spec,
-               FolderFiles& files);
+void add_parts(const ProblemParts& parts, const ProblemSpec& spec, FolderFiles& files);
 
 // Whether a case's path calls it a sample or an example, and nothing in it calls it secret.
 bool names_a_sample(const fs::path& path);
 
 // For a new folder whose cases are all samples, which would otherwise count all or nothing.
-void count_samples_singly(const packages::ProblemSpec& spec, FolderFiles& files);
+void count_samples_singly(const ProblemSpec& spec, FolderFiles& files);
 
 // A whole problem to start from: the sum of an array.
 FolderFiles starter_files();
 
-}  // namespace grader::cli
+}  // namespace grader::packages

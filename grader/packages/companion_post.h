@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "grader/cli/new_problem.h"
+#include "grader/packages/new_problem.h"
 
-namespace grader::cli {
+namespace grader::packages {
 
 // One problem, as the Competitive Companion browser extension sends it.
 struct CompanionPost {
@@ -17,4 +17,4 @@ struct CompanionPost {
 // Throws a UsageError with the cause for any other text.
 CompanionPost read_post(const std::string& body);
 
-}  // namespace grader::cli
+}  // namespace grader::packages

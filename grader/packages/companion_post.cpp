@@ -1,4 +1,4 @@
-#include "grader/cli/companion_post.h"
+#include "grader/packages/companion_post.h"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
-namespace grader::cli {
+namespace grader::packages {
 namespace {
 
 constexpr size_t kMostSamples = 1000;
@@ -46,4 +46,4 @@ CompanionPost read_post(const std::string& body) try {
   throw UsageError("it is not a problem from Competitive Companion: " + clip(error.what(), 200));
 }
 
-}  // namespace grader::cli
+}  // namespace grader::packages

@@ -1,0 +1,1 @@
+grader_module(serve grader_jobs)
