@@ -7,7 +7,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_compile_options(-O0)
 
 # One GoogleTest program for each module that has tests: tests/<module>/ gives <module>_test.
-foreach(module base problem input statement infer source sandbox program packages inputs oracle judge search minimise explain repair check course regress stress report reference jobs)
+foreach(module base problem input statement infer source sandbox program packages inputs oracle judge search minimise explain repair check course regress stress report reference jobs serve)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*_test.cpp)
   if(sources)
     add_executable(${module}_test ${sources})

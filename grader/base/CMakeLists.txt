@@ -17,7 +17,8 @@ list(FILTER assets INCLUDE REGEX "/grader/[a-z]+/assets/")
 list(FILTER assets EXCLUDE REGEX "__pycache__")
 
 set(GRADER_JAVASCRIPT /usr/share/javascript CACHE PATH "Holds codemirror/ (version 5) and katex/")
-set(libraries katex/katex.js)
+file(GLOB libraries RELATIVE ${GRADER_JAVASCRIPT} ${GRADER_JAVASCRIPT}/katex/fonts/*.woff2)
+list(APPEND libraries katex/katex.js katex/katex.css)
 foreach(file lib/codemirror.js lib/codemirror.css addon/display/placeholder.js
         addon/edit/matchbrackets.js addon/mode/simple.js mode/clike/clike.js mode/go/go.js
         mode/javascript/javascript.js mode/python/python.js mode/rust/rust.js)

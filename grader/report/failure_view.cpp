@@ -54,7 +54,7 @@ Phrase minimality_claim(const ProblemInfo& problem, minimise::Minimality minimal
 // Empty if a program or a person has said that the input is valid.
 Phrase validity_warning(const check::Findings& findings, Voucher voucher) {
   if (voucher >= Voucher::kGuess && !findings.unread.empty())
-    return phrase("Check this input against the sentences below that were not understood.");
+    return phrase("Check this input against the sentences that were not understood.");
   if (voucher >= Voucher::kGuess && has_stated_rules(findings))
     return phrase("Some rules for this input are guesses. Check it against the statement.");
   switch (voucher) {
@@ -209,8 +209,12 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
         style.reveal >= course::Reveal::kDiagnosis) {
       const Phrase words = growth_words(*findings.growth, style.reveal >= course::Reveal::kLine);
       if (!words.empty()) view.advice.push_back({.label = phrase("Time"), .words = words});
-      if (findings.growth->points.size() > 1) view.growth = &*findings.growth;
     }
+    // It is no hint for one who could time the program as well.
+    if (findings.growth && found.judgement.verdict == judge::Verdict::kTLE &&
+        findings.growth->points.size() > 1 &&
+        (!style.for_student || style.reveal >= course::Reveal::kDiagnosis))
+      view.growth = &*findings.growth;
     if (const Phrase words = validity(findings, found, style.for_student); !words.empty())
       view.advice.push_back({.label = phrase("Validity"), .words = words});
     if (i == first_to_doubt(findings)) {

@@ -16,7 +16,8 @@ Reply asset_reply(const Site& site, const std::string& path) {
   static const Fields types{{".css", "text/css; charset=utf-8"},
                             {".js", "text/javascript; charset=utf-8"},
                             {".json", "application/json"},
-                            {".svg", "image/svg+xml"}};
+                            {".svg", "image/svg+xml"},
+                            {".woff2", "font/woff2"}};
   static const Fields borrowed{{"/page.css", "grader/report/assets/page.css"},
                                {"/page.js", "grader/report/assets/page.js"},
                                {"/ko.json", "locale/ko.json"}};

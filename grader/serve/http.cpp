@@ -36,7 +36,8 @@ std::string header_of(const Reply& reply, std::optional<size_t> length) {
   head.set("Content-Type", reply.type);
   head.set("Content-Security-Policy",
            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-           "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+           "font-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+           "'none'");
   head.set("Cross-Origin-Resource-Policy", "same-origin");
   head.set("Referrer-Policy", "same-origin");
   head.set("X-Content-Type-Options", "nosniff");

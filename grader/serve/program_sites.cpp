@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "grader/base/cores.h"
@@ -132,7 +133,9 @@ Site practice_site(const Hosting& hosting) {
   choices.heeds_include_variables = false;
   jobs::require_isolation(choices, {}, hosting.console.remarks);
   Menu menu{.is_practice = true};
-  JobRules rules{.seconds = kPracticeSeconds, .jobs_a_minute = kPracticeRunsAMinute};
+  const int seconds =
+      std::max(1, static_cast<int>(std::ceil(choices.budget.value_or(kPracticeSeconds))));
+  JobRules rules{.seconds = seconds, .jobs_a_minute = kPracticeRunsAMinute};
   std::vector<jobs::ProblemSheet> sheets;
   {
     const jobs::Workspace workspace(choices, hosting.console.remarks);
@@ -145,7 +148,7 @@ Site practice_site(const Hosting& hosting) {
   }
   ::malloc_trim(0);
   return program_site(hosting, {"practice.js", kLargestPractice}, rules, menu, sheets,
-                      {{"seconds", kPracticeSeconds}, {"runs_a_minute", kPracticeRunsAMinute}});
+                      {{"seconds", seconds}, {"runs_a_minute", kPracticeRunsAMinute}});
 }
 
 }  // namespace grader::serve

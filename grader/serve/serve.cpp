@@ -27,7 +27,7 @@ void refuse_unused_options(const ServeRequest& request) {
     throw UsageError("--reveal needs --practice; on the check page the reader chooses");
   if (!is_practice) return;
   for (const auto& [name, given] : {std::pair{"--problem", !choices.problems.empty()},
-                                    {"--budget", choices.budget.has_value()},
+
                                     {"--companion-port", request.companion_port.has_value()}}) {
     if (given) throw UsageError(fmt::format("{} is for the check page, not for --practice", name));
   }
@@ -120,8 +120,12 @@ class Server {
 }  // namespace
 
 jobs::ExitStatus run(ServeRequest request, const Console& console) {
-  if (const std::string folder = environment_value(kJobVariable); !folder.empty())
-    return run_page_job(std::move(request), folder, console);
+  if (const std::string folder = environment_value(kJobVariable); !folder.empty()) {
+    const jobs::ExitStatus status = run_page_job(std::move(request), folder, console);
+    std::error_code gone;
+    fs::remove_all(folder, gone);  // The server would, unless it has been killed.
+    return status;
+  }
   refuse_unused_options(request);
   if (!request.host.empty() || !request.url.empty()) require_full_isolation(request.choices);
   Server(request, console).run();

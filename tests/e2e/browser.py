@@ -10,6 +10,8 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+PATIENCE = float(os.environ.get("BROWSER_PATIENCE", 150))
+
 
 def chromium():
     if not (shutil.which("chromium") and shutil.which("chromedriver")):
@@ -35,7 +37,7 @@ class Tab:
         self.find("main > *")
 
     def until(self, condition, what=""):
-        wait = WebDriverWait(self.driver, 120, 0.02, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, PATIENCE, 0.02, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), what)
 
     def all(self, selector):

@@ -12,7 +12,7 @@ from harness import GRADER, ROOT, environment, grader
 
 README = (ROOT / "README.md").read_text()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLES = re.findall(r"^(?:\S*scripts/)?grader (.*?)(?:  +#.*)?$", README, re.M)
+EXAMPLES = re.findall(r"^(?:\S*scripts/)?grader (?!serve)(.*?)(?:  +#.*)?$", README, re.M)
 
 
 def assert_quotes(quoted, printed):
@@ -80,7 +80,7 @@ def test_the_readme_links_to_every_page():
 def test_every_option_is_documented():
     documented = set(re.findall(r"--[a-z-]+", (ROOT / "docs/commands.md").read_text()))
     commands = re.findall(r"^  (\w+)  +[A-Z]", grader("--help").stdout, re.M)
-    assert len(commands) == 13
+    assert len(commands) == 14
     for command in commands:
         options = set(re.findall(r"^  (--[a-z-]+)", grader(command, "--help").stdout, re.M))
         assert options <= documented, command

@@ -73,6 +73,7 @@ class CheckPage {
     this.accepted.load(this.draft.accepted);
     this.own = new OwnProblem(this.draft.own, browser, () => {
       this.earlier = [];
+      if (this.runner && this.runner.current) this.runner.stop();
       this.save();
     });
     this.sheet = div('');

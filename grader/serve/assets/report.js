@@ -90,6 +90,10 @@ export class ReportView {
       const input = report.inputs[i];
       const heading = failure.querySelector('.copyable h4');
       if (!edit || !heading || typeof input !== 'string') return;
+      if (!failure.querySelector('.copy + .input')) {
+        const href = URL.createObjectURL(new Blob([input]));
+        heading.after(el('a', {href, download: 'input.txt'}, phrase('Download')));
+      }
       heading.after(button(phrase('Edit and run'), () => edit(input), 'small edit-input'));
     });
     const repair = this.body.querySelector('.repair');

@@ -88,7 +88,7 @@ export class RulesView {
       field.blur();
       this.changed();
     };
-    const correct = button(key === ':user' ? phrase('Add') : phrase('Correct'), () => {
+    const correct = button(key === ':user' ? phrase('Add') : phrase('Change'), () => {
       field.value = texts.filter((text) => key !== ':user' && /[≤<=]/.test(text)).join('; ');
       field.hidden = false;
       correct.hidden = true;

@@ -50,7 +50,7 @@ export class Runner {
     if (this.current) this.current.abort();
     this.setRunning(null);
     this.status.textContent = this.errors.textContent = '';
-    this.report.clear(div('empty', this.page.invitation));
+    this.report.clear(div('invitation', this.page.invitation));
   }
 
   isCurrent() {

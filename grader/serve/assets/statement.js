@@ -7,7 +7,7 @@ import {phrase} from './words.js';
 function formula(tex) {
   const span = el('span');
   try {
-    katex.render(tex, span, {output: 'mathml', strict: false, maxSize: 5});
+    katex.render(tex, span, {strict: false, maxSize: 5});
   } catch {
     span.textContent = tex;
   }
