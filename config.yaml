@@ -72,6 +72,7 @@ grading:
     class-not-main: 0
     debug-output: 100
     layout: 100
+    wording: 100
     exit-status: 100
   # What a feedback page shows. Each adds to the one before: verdict, input (the counterexample),
   # diagnosis, line (where a tested fix is) or fix (the edit itself).

@@ -20,7 +20,8 @@ set(GRADER_JAVASCRIPT /usr/share/javascript CACHE PATH "Holds codemirror/ (versi
 file(GLOB libraries RELATIVE ${GRADER_JAVASCRIPT} ${GRADER_JAVASCRIPT}/katex/fonts/*.woff2)
 list(APPEND libraries katex/katex.js katex/katex.css)
 foreach(file lib/codemirror.js lib/codemirror.css addon/display/placeholder.js
-        addon/edit/matchbrackets.js addon/mode/simple.js mode/clike/clike.js mode/go/go.js
+        addon/edit/matchbrackets.js addon/mode/simple.js addon/runmode/runmode.js
+        mode/clike/clike.js mode/go/go.js
         mode/javascript/javascript.js mode/python/python.js mode/rust/rust.js)
   list(APPEND libraries codemirror/${file})
 endforeach()

@@ -144,6 +144,11 @@ void write_file(const fs::path& path, std::string_view content) {
   }
 }
 
+void flush_to_disk(const fs::path& path) {
+  for (const fs::path& each : {path, fs::absolute(path).parent_path()})
+    ::fsync(open_file(each, O_RDONLY, "read it").get());
+}
+
 void append_file(const fs::path& path, std::string_view content) {
   write_whole(open_file(path, O_WRONLY | O_CREAT | O_APPEND, "write it").get(), path, content);
 }

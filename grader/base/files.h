@@ -29,6 +29,9 @@ void read_file_in_blocks(const fs::path& path, const BlockReader& take);
 // or an open descriptor (/dev/stdout, /dev/fd/N) is written to.
 void write_file(const fs::path& path, std::string_view content);
 
+// Returns once the file, and its name in its folder, would outlast a loss of power.
+void flush_to_disk(const fs::path& path);
+
 // Adds to the file's end, creating it if need be.
 void append_file(const fs::path& path, std::string_view content);
 

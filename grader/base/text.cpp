@@ -23,7 +23,8 @@ std::optional<Number> parse_whole(std::string_view text) {
   return value;
 }
 
-// Insertions, deletions, replacements and swaps of neighbours.
+}  // namespace
+
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::vector<size_t>> cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
   for (size_t i = 0; i <= a.size(); ++i) {
@@ -41,8 +42,6 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return cost[a.size()][b.size()];
 }
-
-}  // namespace
 
 std::string_view trim(std::string_view text) {
   const size_t first = text.find_first_not_of(kWhiteSpace);

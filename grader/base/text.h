@@ -52,6 +52,9 @@ std::string clip(std::string_view text, size_t bytes);
 // `word` as a POSIX shell reads it back, quoted only where needed.
 std::string shell_quote(std::string_view word);
 
+// Insertions, deletions, replacements and swaps of neighbours.
+size_t edit_distance(std::string_view a, std::string_view b);
+
 // "; did you mean 'x'?" if one of `known` is a likely spelling of `word`, else empty.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 

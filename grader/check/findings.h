@@ -26,6 +26,8 @@ struct Findings : search::SearchResult, explain::TriageResult, repair::RepairRes
   std::string largest_named_sizes;
   // If the verdict is kUnchecked because several answers may be right: a case that shows it.
   std::optional<judge::Trial> difference;
+  // Cases that the teacher has chosen to show to the program's author.
+  std::vector<judge::Trial> disclosed;
   // For minimising and diagnosing.
   uint64_t other_runs = 0;
   double seconds = 0;

@@ -196,6 +196,8 @@ static void fields(auto& io, Is<Findings> auto& findings) {
   io("first_failure_at", findings.first_failure_at);
   io("samples", findings.samples);
   io.optional("failed_samples", findings.failed_samples);
+  io.optional("first_failed_sample", findings.first_failed_sample);
+  io.optional("disclosed", findings.disclosed);
   io("suite", findings.suite);
   io("covered_size", findings.covered_size);
   io("seconds", findings.seconds);

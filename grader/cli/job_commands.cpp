@@ -117,6 +117,16 @@ Command grade_command() {
              }},
             {"--add-case", "FILE", "Adds an input to the frozen suite; can be repeated",
              [&](Value text) { r.changes.additions.emplace_back(text); }, true},
+            {"--drop-case", "NAME",
+             "Leaves a case out of the marks; can be repeated, and - is none",
+             [&](Value text) { r.changes.dropped.push_back(text); }, true},
+            {"--penalty", "FAULT=PERCENT",
+             "What a near miss costs, as in wording=10; can be repeated",
+             [&](Value text) { r.penalties.push_back(text); }, true},
+            {"--find-fixes", "yes|no", "Whether to seek fixes for you, even if students see none",
+             [&](Value text) {
+               r.find_fixes = chosen_value(text, {"yes", "no"});
+             }},
             switch_option("--refreeze", "Replaces the suite stored with the results",
                           r.changes.refreeze),
             path_option("--gradescope", "FILE", "Writes Gradescope's results.json for one student",

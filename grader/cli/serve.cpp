@@ -23,6 +23,7 @@ class ServeCommand {
     return with_shared(
         {{"--practice", "PATH", "Serves a class this problem or assignment file",
           not_empty(r.practice)},
+         path_option("--results", "DIR", "Reviews the marks in this --out of grade", r.results),
          {"--reveal", "verdict|input|diagnosis|line|fix", "How much practice shows",
           [&r](Text text) { r.reveal = chosen_value(text, course::kRevealLevels); }},
          {"--host", "ADDRESS", "Lets other machines practise; 0.0.0.0 is every address",
@@ -49,8 +50,8 @@ class ServeCommand {
 Command serve_command() {
   return command_of<ServeCommand>(
       {"serve",
-       "Check programs in the browser, or let a class practise there",
-       {"grader serve", "grader serve --problem week5 --no-browser",
+       "In the browser: check a program, let a class practise, or review marks",
+       {"grader serve", "grader serve --results marks",
         "grader serve --practice week5 --host 0.0.0.0 --reveal input"}});
 }
 

@@ -39,6 +39,8 @@ void add_students(const ClassRun& run, ClassResults& results) {
     if (!run.selects(position)) continue;
     results.students.push_back(
         {work.student, position, page, std::vector<ProblemResult>(results.problems.size())});
+    for (size_t i = 0; i < work.own; ++i)
+      results.students.back().hand_ins.push_back(hand_in_label(work.hand_ins[i]));
   }
   results.fingerprints["the students or their files"] = content_name(everyone);
 }
@@ -64,14 +66,16 @@ struct QueuedJob {
   const Examiner* examiner;
   ProblemResult* result;
   GradedProblem* problem;
+  const StudentWork* work;
 };
 
 // A program that several hand in, as a team's members do, waits for a second round in which its
 // record is there. So it runs once, and they cannot get different scores. Those that could take
 // longest come first, so that no worker is left alone with one at the end.
-std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench,
+std::array<std::vector<QueuedJob>, 2> in_rounds(const ClassRun& run,
                                                 const std::vector<std::vector<Placed>>& work,
                                                 ClassResults& results) {
+  const Bench& bench = run.rules.bench;
   std::array<std::vector<QueuedJob>, 2> rounds;
   std::set<std::pair<std::string, size_t>> queued;
   for (size_t student = 0; student < work.size(); ++student) {
@@ -80,7 +84,7 @@ std::array<std::vector<QueuedJob>, 2> in_rounds(const Bench& bench,
       const bool repeats = placed.program && !queued.emplace(placed.program->hash, i).second;
       rounds.at(repeats ? 1 : 0)
           .push_back({&placed, bench.examiners[i], &results.students[student].problems[i],
-                      &results.problems[i]});
+                      &results.problems[i], &run.students[results.students[student].position]});
     }
   }
   std::ranges::stable_sort(rounds[0], std::greater(), [&](const QueuedJob& job) {
@@ -100,6 +104,9 @@ GradedProgram do_job(const QueuedJob& job) {
       graded = job.examiner->grade(placed.program->source);
       result.findings.value().submission = placed.program->file->name;
       result.program_hash = placed.program->hash;
+      if (const auto shown = job.work->shown_cases.find(job.problem->id);
+          shown != job.work->shown_cases.end())
+        result.findings->disclosed = job.examiner->run_cases(placed.program->source, shown->second);
     } else if (placed.hand_in != nullptr && placed.hand_in->old_result) {
       result = placed.hand_in->old_result->carried_over(*job.problem);
     }
@@ -143,7 +150,7 @@ void grade_class(const ClassRun& run, ClassResults& results) {
     work[index] = placed_or_failed(run.students[results.students[index].position], run.rules);
   });
   std::mutex mutex;
-  for (const std::vector<QueuedJob>& round : in_rounds(run.rules.bench, work, results)) {
+  for (const std::vector<QueuedJob>& round : in_rounds(run, work, results)) {
     run_each(run.jobs, round.size(), [&](size_t index) {
       const QueuedJob& job = round[index];
       GradedProgram graded = do_job(job);

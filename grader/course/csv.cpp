@@ -86,6 +86,10 @@ std::string csv_cell(const std::string& content, bool verbatim) {
 
 }  // namespace
 
+std::string unguarded_cell(const std::string& cell) {
+  return cell.starts_with('\'') && runs_as_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
 std::string table_text(std::string_view bytes, const std::string& origin) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
     throw UsageError(origin + ": this is a workbook; save it as CSV");

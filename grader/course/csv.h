@@ -27,4 +27,7 @@ std::vector<CsvRecord> parse_csv(std::string_view text, char separator, const st
 // apostrophe in front, except in the columns `verbatim`, which keep every byte.
 std::string csv_text(const std::vector<CsvRow>& rows, const std::vector<size_t>& verbatim = {});
 
+// Without such an apostrophe.
+std::string unguarded_cell(const std::string& cell);
+
 }  // namespace grader::course

@@ -36,6 +36,11 @@ class Examiner {
 
   // The mark, with feedback.
   virtual GradedProgram grade(const program::Source& source) const = 0;
+  // The runs of the suite's cases that have these names.
+  virtual std::vector<judge::Trial> run_cases(const program::Source& /*source*/,
+                                              const std::set<std::string>& /*names*/) const {
+    return {};
+  }
 };
 
 }  // namespace grader::course

@@ -8,6 +8,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/course/hidden_cases.h"
+#include "grader/course/scoring/balance.h"
 #include "grader/course/shown_sources.h"
 
 namespace grader::course {
@@ -20,6 +21,7 @@ Note penalty_remark(const std::string& fault, double percent) {
       {"class-not-main", phrase("its class is not Main")},
       {"debug-output", phrase("it prints more than the answer")},
       {"layout", phrase("its spaces or line breaks are wrong")},
+      {"wording", phrase("its wording differs from the exercise's")},
       {"exit-status", phrase("it ends with a status other than 0")}};
   return {"penalty",
           phrase("Penalty: {}% of the points for each case where {}.", percent, causes.at(fault))};
@@ -233,6 +235,11 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     for (const std::string& fault : marks.penalised) {
       result.remarks.push_back(penalty_remark(fault, context_.settings.penalties.at(fault)));
     }
+    const auto is_wrong = [](const std::optional<CaseOutcome>& outcome) {
+      return outcome && judge::is_failure(outcome->verdict) && !outcome->is_near_miss();
+    };
+    if (std::ranges::none_of(outcomes_, is_wrong))
+      result.near_misses.assign(marks.penalised.begin(), marks.penalised.end());
     if (grader_.rubric_.was_cut_short(outcomes_))
       result.remarks.push_back(overruns_remark(context_.settings.most_overruns));
     if (!source_.rules.drivers.empty() && may_be_drivers_fault(findings, marks.score) &&
@@ -279,6 +286,13 @@ GradedProblem ProblemGrader::summary() const {
                         rubric_.mark().groups, left_out_};
   for (const FrozenSuite::Entry& entry : entries_)
     summary.cases.push_back({.name = entry.name, .group = entry.group});
+  constexpr uint64_t kLongestWeighed = 1000;
+  std::vector<std::optional<std::string>> answers(entries_.size());
+  for (size_t i = 0; i < answers.size() && !problem_.info().interactive; ++i) {
+    if (entries_[i].answer && entries_[i].answer->bytes <= kLongestWeighed)
+      answers[i] = suite_[i].make().value().answer;
+  }
+  weigh_answers(rubric_, answers, summary);
   return summary;
 }
 
@@ -300,6 +314,22 @@ std::string ProblemGrader::record_key(const program::Source& source,
   return sha256(join({context_.toolchain.fingerprint(source), purpose, id(),
                       problem_.info().fingerprint, conditions(), context_.conditions},
                      "\n"));
+}
+
+std::vector<judge::Trial> ProblemGrader::run_cases(const program::Source& source,
+                                                   const std::set<std::string>& names) const {
+  program::Source ruled = source;
+  ruled.rules = build_rules();
+  program::Build build = context_.toolchain.build(ruled);
+  if (build.program == nullptr) return {};
+  judge::Judge judge(problem_, context_.toolchain, std::move(build), context_.limits);
+  std::vector<judge::Trial> trials;
+  for (size_t i = 0; i < entries_.size(); ++i) {
+    if (!names.contains(entries_[i].name)) continue;
+    const Case test = suite_[i].make().value();
+    trials.push_back({test, judge.judge_afresh(test)});
+  }
+  return trials;
 }
 
 GradedProgram ProblemGrader::grade(const program::Source& source) const {

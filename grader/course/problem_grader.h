@@ -34,6 +34,8 @@ class ProblemGrader : public Examiner {
   double share_of_samples(const program::Source& source) const override;
   Showing try_suite(const program::Source& source) const override;
   GradedProgram grade(const program::Source& source) const override;
+  std::vector<judge::Trial> run_cases(const program::Source& source,
+                                      const std::set<std::string>& names) const override;
 
   const Rubric& rubric() const { return rubric_; }
   std::string suite_fingerprint() const;

@@ -58,7 +58,7 @@ GradingSettings grading_settings(const Yaml& config, const std::vector<GroupScor
   settings.survival_cases = config.at("fix").at("survival_cases").integer(1, kLargestSetting);
   grading.at("penalties")
       .allow_keys({"needs-input-txt", "needs-output-txt", "class-not-main", "debug-output",
-                   "layout", "exit-status"});
+                   "layout", "wording", "exit-status"});
   for (const Yaml& penalty : grading.at("penalties").entries()) {
     settings.penalties[penalty.key()] = penalty.number(0, 100);
   }

@@ -48,8 +48,9 @@ struct GradingSettings {
   Reveal reveal = Reveal::kDiagnosis;
   bool shows_hidden_cases = false;
   DownloadLimits download;
+  bool finds_fixes = false;  // For the teacher, whatever students see.
 
-  bool seeks_fixes() const { return reveal >= Reveal::kLine; }
+  bool seeks_fixes() const { return finds_fixes || reveal >= Reveal::kLine; }
 };
 
 // A configured group that is among `built_in` takes from there what it leaves out. Throws

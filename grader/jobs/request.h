@@ -89,6 +89,8 @@ struct StressRequest {
 struct SuiteChanges {
   bool refreeze = false;
   std::vector<fs::path> additions;
+  // The cases that count for nobody, each as NAME or PROBLEM:NAME. "-" stands for none.
+  std::vector<std::string> dropped;
 };
 
 struct GradeRequest {
@@ -101,6 +103,8 @@ struct GradeRequest {
   std::optional<uint64_t> search_cases;
   std::optional<std::string> reveal;        // One of course::kRevealLevels.
   std::optional<std::string> hidden_cases;  // "show" or "hide".
+  std::vector<std::string> penalties;       // Each as FAULT=PERCENT.
+  std::optional<std::string> find_fixes;    // "yes" or "no".
   SuiteChanges changes;
   Shard shard;
   // Whether to start from no kept options, configuration or assignment file.

@@ -1,1 +1,1 @@
-grader_module(judge grader_program)
+grader_module(judge grader_oracle)

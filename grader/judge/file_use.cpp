@@ -36,11 +36,12 @@ Judgement try_files(const Problem& problem, const program::Build& build,
   sandbox::Invocation request = use.invocation(build, test, limits);
   request.collect = build.output_files;
   const sandbox::Run run = build.program->run(request);
-  Judgement plain = judge_run(problem, test, expected, limits, run);
+  const OutputCheck check = std::bind_front(&Problem::check, &problem, std::cref(test));
+  Judgement plain = judge_run(problem, check, expected, limits, run);
   for (const std::string& name : build.output_files) {
     if (!plain.failed() || !run.files.contains(name)) continue;
     Judgement filed =
-        judge_run(problem, test, expected, limits, with_output_from(name, run, limits));
+        judge_run(problem, check, expected, limits, with_output_from(name, run, limits));
     // Beside printed output, a file that does not pass may be a mere log.
     if (filed.failed() && !trim(run.output).empty()) continue;
     use.output = name;

@@ -12,6 +12,7 @@
 #include "grader/judge/file_use.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/verdict.h"
+#include "grader/oracle/wording/program_wording.h"
 #include "grader/problem/layout.h"
 #include "grader/program/program_tracer.h"
 #include "grader/sandbox/run_gate.h"
@@ -105,6 +106,39 @@ struct Judge::State {
     return *probed_use;
   }
 
+  const oracle::ProgramWording& wording() {
+    static constexpr double kSecondsForAProbe = 2;
+    constexpr int kMostOverruns = 2;
+    return *learnt_wording.get([this] {
+      int overruns = 0;
+      return std::make_unique<oracle::ProgramWording>(
+          problem, [&](const Case& probe) -> std::optional<std::string> {
+            if (overruns >= kMostOverruns) return std::nullopt;
+            const bool warm = warm_usable() && !problem.info().frees_wording;
+            sandbox::Run run =
+                run_once({probe}, std::min(limits.cpu_seconds, kSecondsForAProbe), warm).run;
+            if (run.ending == sandbox::Run::Ending::kExited)
+              return with_output_from(file_use(probe).output, std::move(run), limits).output;
+            overruns += is_overrun(fault_of(run, limits).value().verdict) ? 1 : 0;
+            return std::nullopt;
+          });
+    });
+  }
+
+  // An edited build has its original's wording, and no use for a near miss.
+  Ruling check(const Case& test, const std::string& answer, std::string_view output) {
+    Ruling ruling = problem.check(test, answer, output);
+    const bool is_lenient = problem.info().frees_wording;
+    if (ruling.accepted ||
+        (!is_lenient &&
+         (original != nullptr || ruling.kind == kSpacingKind || ruling.kind == kSeveralAnswers)) ||
+        !oracle::ProgramWording::may_matter(problem, answer, output))
+      return ruling;
+    return (original != nullptr ? original : this)
+        ->wording()
+        .revised(std::move(ruling), test, answer, output);
+  }
+
   // Why a failure on it must not count, if so.
   std::optional<Phrase> doubt_about(const Question& asked) const {
     if (withheld && withheld(asked.test.input)) return phrase("This input is not for practice.");
@@ -113,10 +147,12 @@ struct Judge::State {
 
   Judgement conclude(const Question& asked, program::Interaction done, bool doubts = true) {
     const FileUse use = file_use(asked.test);
-    Judgement result = interactor != nullptr
-                           ? judge_interaction(problem, asked.expected, limits, std::move(done))
-                           : judge_run(problem, asked.test, asked.expected, limits,
-                                       with_output_from(use.output, std::move(done.run), limits));
+    Judgement result =
+        interactor != nullptr
+            ? judge_interaction(problem, asked.expected, limits, std::move(done))
+            : judge_run(problem, std::bind_front(&State::check, this, std::cref(asked.test)),
+                        asked.expected, limits,
+                        with_output_from(use.output, std::move(done.run), limits));
     if (auto doubt = doubts && result.failed() ? doubt_about(asked) : std::nullopt) {
       result.verdict = Verdict::kUnchecked;
       result.kind.clear();
@@ -267,6 +303,8 @@ struct Judge::State {
   const program::Build build;
   const sandbox::Limits limits;
   const Withheld withheld;
+  State* original = nullptr;
+  Lazy<std::unique_ptr<oracle::ProgramWording>> learnt_wording;
   std::atomic<bool> discredited{false};
   std::atomic<bool> last_run_was_slow{false};
   RecentFailures failures;
@@ -290,6 +328,7 @@ Judge::Judge(const Judge& original, program::Build build) {
   build.input_files = model.build.input_files;
   build.output_files = model.build.output_files;
   state_.reset(new State{model.problem, model.toolchain, std::move(build), model.limits});
+  state_->original = &model;
   const std::lock_guard lock(model.probe_mutex);
   state_->probed_use = model.probed_use;
 }

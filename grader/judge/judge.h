@@ -27,6 +27,7 @@ class Judge : public Runner {
   Judge(const Problem& problem, const program::Toolchain& toolchain, program::Build build,
         LimitOverrides overrides, Withheld withheld = nullptr);
   // For a build of an edited source: it has the original's limits and takes its input as that does.
+  // The original must outlive it.
   Judge(const Judge& original, program::Build build);
   ~Judge() override;
 

@@ -27,11 +27,11 @@ Fault output_fault(const sandbox::Run& run, const sandbox::Limits& limits) {
 
 // For a run that ended itself with a status other than 0, and reported no exception: the notes on
 // its faults if a penalty could stand in for each, and otherwise none.
-std::vector<Note> exit_status_notes(const Problem& problem, const Case& test,
-                                    const std::string& expected, const sandbox::Run& run) {
+std::vector<Note> exit_status_notes(const OutputCheck& check, const std::string& expected,
+                                    const sandbox::Run& run) {
   Ruling ruling;
   try {
-    ruling = problem.check(test, expected, run.output);
+    ruling = check(expected, run.output);
   } catch (const HarnessError&) {
     return {};  // The case has failed whatever the checker makes of it.
   }
@@ -110,15 +110,15 @@ std::optional<Fault> fault_of(const sandbox::Run& run, const sandbox::Limits& li
   }
 }
 
-Judgement judge_run(const Problem& problem, const Case& test,
+Judgement judge_run(const Problem& problem, const OutputCheck& check,
                     const std::optional<std::string>& expected, const sandbox::Limits& limits,
                     sandbox::Run run) {
   std::optional<Fault> fault = fault_of(run, limits);
   std::vector<Note> notes;
   if (fault && expected && fault->kind == fmt::format("exit {}", run.code))
-    notes = exit_status_notes(problem, test, *expected, run);
+    notes = exit_status_notes(check, *expected, run);
   std::optional<Ruling> ruling;
-  if (!fault && expected) ruling = problem.check(test, *expected, run.output);
+  if (!fault && expected) ruling = check(*expected, run.output);
   if (ruling && !ruling->accepted && reports_exception(run.errors)) {
     fault = crash_fault(run);
     ruling.reset();

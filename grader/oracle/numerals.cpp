@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
+#include "grader/base/encoding.h"
 #include "grader/base/text.h"
+#include "grader/statement/pattern.h"
 
 namespace grader::oracle {
 namespace {
@@ -58,6 +61,18 @@ std::vector<std::string_view> numerals_in(std::string_view text) {
     numerals.push_back(text.substr(start, end - start));
   }
   return numerals;
+}
+
+std::string without_thousands_commas(std::string_view text, std::string_view other) {
+  static const statement::Pattern grouped(R"((?<![\d.,])\d{1,3}(,\d{3})+(\.\d+)?(?!,?\d))");
+  if (text.find(',') == text.npos || !is_utf8(text)) return std::string(text);
+  std::set<std::string> known;
+  for (const std::string_view numeral : numerals_in(other))
+    known.insert(plain_numeral(numeral.substr(numeral.starts_with('-') ? 1 : 0)));
+  return grouped.replace(text, [&](const statement::Pattern::Match& match) {
+    std::string digits = with_replaced(match[0], ",", "");
+    return known.contains(plain_numeral(digits)) ? digits : std::string(match[0]);
+  });
 }
 
 bool same_value(std::string_view one, std::string_view other) {

@@ -86,7 +86,8 @@ bool Oracle::disputes(const Case& test, const std::optional<std::string>& answer
 const std::optional<Oracle::OtherAnswer>& Oracle::other_answer() const {
   return other_answer_.get([this]() -> std::optional<OtherAnswer> {
     constexpr size_t kMostSamples = 10;
-    if (reference() == nullptr || spec_.info.jury_answers) return std::nullopt;
+    if (reference() == nullptr || spec_.info.jury_answers || spec_.info.frees_wording)
+      return std::nullopt;
     sandbox::Limits limits = packages::kToolLimits;
     limits.cpu_seconds = spec_.reference_time_limit;
     for (size_t i = 0; i < std::min(spec_.stored.size(), kMostSamples); ++i) {

@@ -6,6 +6,7 @@
 #include "grader/inputs/inputs.h"
 #include "grader/oracle/oracle.h"
 #include "grader/oracle/reference_crashes.h"
+#include "grader/oracle/wording/gathering.h"
 #include "grader/packages/fingerprint.h"
 
 namespace grader::oracle {
@@ -29,6 +30,9 @@ class OutsideProblem : public Problem, public Simplifier {
     info.fingerprint = fingerprint_of(spec_);
     info.has_reference = spec_.reference || spec_.judges_itself();
     info.interactive = spec_.is_interactive();
+    info.compares_outputs = spec_.checkers.empty() && !spec_.is_interactive();
+    info.frees_wording = spec_.comparison.frees_wording();
+    info.reads_numbers = spec_.comparison.mode == packages::Comparison::Mode::kNumbers;
     info.inputs_guessed = inputs_.wants_guess();
     if (!info.time_limit && spec_.time_limit_rule && !spec_.jury.empty()) measure_time_limit();
   }
@@ -101,7 +105,13 @@ class OutsideProblem : public Problem, public Simplifier {
   }
   bool agrees(const Case& test, const std::string& stored,
               const std::string& reference) const override {
-    return oracle_.agrees(test, stored, reference);
+    if (oracle_.agrees(test, stored, reference)) return true;
+    return spec_.info.frees_wording && oracle_.agrees(test, answer_study()->parted(stored).key(),
+                                                      answer_study()->parted(reference).key());
+  }
+  const AnswerStudy* answer_study() const override {
+    if (!spec_.info.compares_outputs) return nullptr;
+    return &study_.get([this] { return study_answers(*this, spec_); });
   }
   std::string jury_faults() const override { return oracle_.jury_faults(); }
   const program::Interactor* interactor() const override { return oracle_.interactor(); }
@@ -303,6 +313,7 @@ class OutsideProblem : public Problem, public Simplifier {
   Oracle oracle_;
   inputs::Inputs inputs_;
   ReferenceCrashes crashes_;
+  Lazy<AnswerStudy> study_;
   // For each stored case, so that it is validated once however often it is read.
   mutable std::vector<std::atomic<bool>> valid_as_stored_;
 };

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <span>
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
 #include "grader/oracle/numerals.h"
-#include "grader/oracle/prompts.h"
 #include "grader/oracle/spacing.h"
+#include "grader/oracle/wording/atoms.h"
 #include "grader/problem/layout.h"
 
 namespace grader::oracle {
@@ -36,28 +35,36 @@ bool same_token(const TokenRules& rules, std::string_view wanted, std::string_vi
   return !rules.case_sensitive && lower_case(wanted) == lower_case(given);
 }
 
-// One attempt at matching an output, with or without its prompts.
+size_t line_at(std::string_view text, size_t offset) {
+  return std::ranges::count(text.substr(0, offset), '\n') + 1;
+}
+
+// A number is a value of its own, whatever touches it.
+std::vector<std::string_view> values_in(std::string_view text) {
+  std::vector<std::string_view> values;
+  for (const Atom& atom : atoms_of(text)) values.push_back(atom.text);
+  return values;
+}
+
+bool is_same_number(std::string_view one, std::string_view other) {
+  return !numerals_in(one).empty() && !numerals_in(other).empty() && same_value(one, other);
+}
+
 struct Attempt {
   const TokenRules& rules;
   Comparison::Mode mode;
   std::string_view answer;
   std::string_view output;
-  // Of the output's lines, if some were left out.
-  std::span<const size_t> line_numbers;
-
-  size_t line_at(std::string_view text, size_t offset) const {
-    const size_t row = std::ranges::count(text.substr(0, offset), '\n');
-    return row < line_numbers.size() ? line_numbers[row] : row + 1;
-  }
 
   Ruling compare() const {
     const bool numeric = mode == Comparison::Mode::kNumbers;
-    const auto wanted = numeric ? numerals_in(answer) : split_tokens(answer);
-    const auto given = numeric ? numerals_in(output) : split_tokens(output);
+    const auto wanted = numeric ? values_in(answer) : split_tokens(answer);
+    const auto given = numeric ? values_in(output) : split_tokens(output);
     for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
-      if (same_token(rules, wanted[i], given[i]) || (numeric && same_value(wanted[i], given[i])))
+      if (same_token(rules, wanted[i], given[i]) ||
+          (numeric && is_same_number(wanted[i], given[i])))
         continue;
-      Phrase reason = phrase("Line {0} has '{1}' where the answer has '{2}'.",
+      Phrase reason = phrase("Line {0} of your output has '{1}' where the answer has '{2}'.",
                              line_at(output, given[i].data() - output.data()), shown(given[i]),
                              shown(wanted[i]));
       const auto tolerance = std::max(rules.absolute_tolerance, rules.relative_tolerance);
@@ -82,7 +89,8 @@ struct Attempt {
     const std::optional<SpacingDifference> found = first_spacing_difference(wanted, given);
     if (!found) return std::nullopt;
     return phrase(
-        "Line {0} is '{1}' where the answer has '{2}' (· is a space, → a tab and ↵ a line's end).",
+        "Line {0} of your output is '{1}' where the answer has '{2}' (· is a space, → a tab and ↵ "
+        "a line's end).",
         line_at(given, found->offset), found->printed, found->wanted);
   }
 
@@ -111,60 +119,15 @@ struct Attempt {
   }
 };
 
-// Matches `answer` with what is left of the output without its prompts. Of two failures it gives
-// the nearer miss.
-Ruling compare_unprompted(const TokenRules& rules, Comparison::Mode mode, std::string_view answer,
-                          std::string_view output) {
-  const auto attempt = [&](const Unprompted& rest) {
-    return Attempt{rules, mode, answer, rest.text, rest.line_numbers}.compare();
-  };
-  const Unprompted strict = without_prompts(output, PromptRule::kStrict);
-  Ruling first = attempt(strict);
-  if (first.accepted || first.kind == kSpacingKind) return first;
-  const Unprompted loose = without_prompts(output, PromptRule::kLoose);
-  if (loose.text == strict.text) return first;
-  Ruling second = attempt(loose);
-  return second.accepted || second.kind == kSpacingKind ? second : first;
-}
-
-// For an output that has failed with its prompts.
-std::optional<Note> prompt_note(const TokenRules& rules, std::string_view answer,
-                                std::string_view output) {
-  const Comparison::Mode mode = rules.comparison.mode;
-  if (without_prompts(output, PromptRule::kLoose).text != output &&
-      compare_unprompted(rules, mode, answer, output).accepted) {
-    return Note{kPromptFault,
-                phrase("On at least one case the output is right apart from a prompt or a label, "
-                       "such as 'Enter a number:'. Print only the answer.")};
-  }
-  const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
-  if (bare == answer || trim(bare).empty() ||
-      !compare_unprompted(rules, mode, bare, output).accepted)
-    return std::nullopt;
-  return Note{"prompt-wording",
-              phrase("On at least one case the output differs from the answer only in its prompts "
-                     "or labels. Word them exactly as the exercise does.")};
-}
-
 }  // namespace
 
 Ruling compare_tokens(const TokenRules& rules, std::string_view answer, std::string_view output) {
   if (answer == output) return {.accepted = true};
-  Comparison::Mode mode = rules.comparison.mode;
-  const bool numeric = mode == Comparison::Mode::kNumbers;
-  if (!numeric && !rules.comparison.ignores_prompts) {
-    Ruling ruling = Attempt{rules, mode, answer, output}.compare();
-    if (ruling.accepted || ruling.kind == kSpacingKind) return ruling;
-    if (auto note = prompt_note(rules, answer, output)) ruling.notes.push_back(std::move(*note));
-    return ruling;
-  }
-  const std::string bare = without_prompts(answer, PromptRule::kStrict).text;
-  // Otherwise any output with no number would pass for "yes".
-  if (numeric && numerals_in(bare).empty()) mode = Comparison::Mode::kTokens;
-  Ruling whole = Attempt{rules, mode, answer, output}.compare();
-  if (whole.accepted) return whole;
-  Ruling unprompted = compare_unprompted(rules, mode, bare, output);
-  return !unprompted.accepted && whole.kind == kSpacingKind ? whole : unprompted;
+  const Comparison::Mode mode = rules.comparison.mode;
+  if (mode != Comparison::Mode::kNumbers) return Attempt{rules, mode, answer, output}.compare();
+  return Attempt{rules, mode, without_thousands_commas(answer, output),
+                 without_thousands_commas(output, answer)}
+      .compare();
 }
 
 }  // namespace grader::oracle

@@ -7,6 +7,7 @@
 
 namespace grader::oracle {
 
+// Every word counts here. See wording/ for what a lenient comparison sets aside.
 Ruling compare_tokens(const packages::TokenRules& rules, std::string_view answer,
                       std::string_view output);
 

@@ -21,6 +21,7 @@ struct Comparison {
   // The same for equal comparisons.
   std::string text() const;
 
+  bool frees_wording() const { return mode == Mode::kNumbers || ignores_prompts; }
   bool operator==(const Comparison&) const = default;
 };
 

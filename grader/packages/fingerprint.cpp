@@ -45,6 +45,8 @@ std::string fingerprint_of(const ProblemSpec& spec) {
   Hashes hashes = maker_hashes(spec);
   for (const program::Source& checker : spec.checkers) add_hashes(spec, checker, hashes);
   if (spec.interactor) add_hashes(spec, *spec.interactor, hashes);
+  // They all have a say in what is wording.
+  if (spec.comparison.frees_wording()) hashes.merge(case_sources_of(spec));
   for (const auto& [language, folder] : spec.info.build_rules.included) {
     for (const fs::path& file : visible_files_within(folder)) add_hash(spec, file, hashes);
   }

@@ -11,10 +11,11 @@ inline constexpr const char* kSpacingKind = "spacing";
 // The ids of the notes which say that a failed case has no other fault than these.
 inline constexpr const char* kLayoutFault = "layout";
 inline constexpr const char* kPromptFault = "prompt";
+inline constexpr const char* kWordingFault = "wording";
 inline constexpr const char* kExitStatusFault = "exit-status";
 
 inline bool is_lesser_fault(std::string_view id) {
-  return id == kLayoutFault || id == kPromptFault || id == kExitStatusFault;
+  return id == kLayoutFault || id == kPromptFault || id == kWordingFault || id == kExitStatusFault;
 }
 
 // With a final newline, and no white space at the end of a line or of the text.

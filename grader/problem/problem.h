@@ -17,6 +17,10 @@ namespace grader::program {
 class Interactor;
 }
 
+namespace grader::oracle {
+class AnswerStudy;
+}
+
 namespace grader::inline problem {
 
 inline constexpr const char* kSampleGroup = "samples";
@@ -154,6 +158,11 @@ struct ProblemInfo {
   bool inputs_guessed = false;
   // Outputs are compared with the answer, and nothing says that only one answer is right.
   bool may_need_checker = false;
+  // Outputs are compared with the answer. The comparison may ask only for the results, and may take
+  // numbers by their value.
+  bool compares_outputs = false;
+  bool frees_wording = false;
+  bool reads_numbers = false;
   // What whoever sets the problem should know about it.
   std::vector<std::string> warnings;
 };
@@ -308,6 +317,8 @@ class Problem {
   virtual const FeatureExtractor* feature_extractor() const { return nullptr; }
   // Small inputs that differ in behaviour, in ascending size.
   virtual std::span<const std::string> seed_inputs() const { return {}; }
+  // Present if it compares outputs. The first call may run the reference.
+  virtual const oracle::AnswerStudy* answer_study() const { return nullptr; }
   virtual const MistakeCatalogue* catalogue() const { return nullptr; }
   virtual const Illustrator* illustrator() const { return nullptr; }
   // If there is one, only it may give a program an input, and its ruling takes the place of

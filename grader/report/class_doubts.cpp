@@ -7,12 +7,6 @@
 #include "grader/base/text.h"
 
 namespace grader::report {
-namespace {
-
-struct SharedDoubt {
-  std::vector<std::string> students;
-  course::Doubt doubt;
-};
 
 // A doubt about whose work something is holds several students' marks, and one row settles it.
 std::vector<SharedDoubt> shared_doubts(const course::ClassResults& results) {
@@ -37,6 +31,8 @@ std::vector<SharedDoubt> shared_doubts(const course::ClassResults& results) {
   }
   return all;
 }
+
+namespace {
 
 std::string csv_line(const course::CsvRow& cells) {
   std::vector<size_t> all(cells.size());
@@ -63,7 +59,7 @@ DoubtsView view_doubts(const course::ClassResults& results) {
   }
   course::CsvRow columns{"student", "problem", "score", "file", "work", "late"};
   std::erase_if(columns, [&](const std::string& column) { return !used.contains(column); });
-  const auto held = std::ranges::count_if(results.students, &course::StudentResult::is_held);
+  const auto held = std::ranges::count_if(results.students, &course::StudentResult::is_in_doubt);
   DoubtsView view{phrase("Marks that are held ({})", held),
                   phrase("To settle a doubt, put one of its rows in the adjustments, under these "
                          "columns, and grade again:"),
@@ -86,6 +82,8 @@ std::vector<Phrase> doubt_texts(const course::StudentResult& student) {
       if (std::ranges::count(texts, doubt.text) == 0) texts.push_back(doubt.text);
     }
   }
+  for (const std::string& part : student.awaited)
+    texts.push_back(phrase("The part '{}' is still to be marked.", part));
   return texts;
 }
 

@@ -8,6 +8,14 @@
 // The held marks, as the teacher is shown them.
 namespace grader::report {
 
+struct SharedDoubt {
+  std::vector<std::string> students;
+  course::Doubt doubt;
+};
+
+// Each once, however many marks it holds.
+std::vector<SharedDoubt> shared_doubts(const course::ClassResults& results);
+
 struct DoubtView {
   struct Row {
     std::string line;  // Of the adjustments, under DoubtsView::header.

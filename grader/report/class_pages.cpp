@@ -45,7 +45,8 @@ class ClassView {
     for (const course::StudentResult& student : results_.students) {
       data["students"].push_back(row(student));
       for (const Note& note : student.remarks()) {
-        data["remarks"].push_back({{"student", link_to(student)}, {"text", words(note.text)}});
+        data[needs_a_look(note) ? "remarks" : "harmless"].push_back(
+            {{"student", link_to(student)}, {"text", words(note.text)}});
       }
     }
     for (const FoundCase& found : found_cases(results_)) {
@@ -53,8 +54,12 @@ class ClassView {
                                {"input", block(found.input)},
                                {"names", join(found.students, ", ")}});
     }
-    for (const Phrase& warning : class_warnings(results_))
-      data["warnings"].push_back({{"text", words(warning)}});
+    for (const auto& texts : {wording_warnings(results_), class_warnings(results_)}) {
+      for (const Phrase& warning : texts) data["warnings"].push_back({{"text", words(warning)}});
+    }
+    for (const Phrase& line : similar_lines(results_)) data["similar"].push_back(words(line));
+    data["any_similar"] = data.contains("similar");
+    data["any_harmless"] = data.contains("harmless");
     data["held"] = doubts();
     data["any_remarks"] = data.contains("remarks");
     return data;
@@ -68,6 +73,8 @@ class ClassView {
     if (student.is_held())
       data["adjustments"].push_back(
           words(phrase("The mark is held until your teacher has looked at it.")));
+    for (const Phrase& line : manual_lines(results_, student))
+      data["manual"].push_back(words(line));
     data["unadjusted"] =
         words(unadjusted_line(student.unadjusted_total(), student.total(), results_.max_score()));
     for (const Phrase& text : remarks_for_student(student.adjustments))
@@ -110,8 +117,31 @@ class ClassView {
     }
     part["lists_cases"] = part.contains("each_case");
     for (const course::ShownSource& source : result.sources)
-      part["sources"].push_back({{"file", source.name}, {"text", source.text}});
+      part["sources"].push_back(listing(source, result.comments));
     return part;
+  }
+
+  // The text in pieces, each of which ends with a line that has a comment.
+  json listing(const course::ShownSource& source,
+               const std::vector<course::LineComment>& comments) const {
+    json view{{"file", source.name}, {"commented", false}};
+    const std::vector<std::string_view> lines = split_lines(source.text);
+    size_t next = 0;
+    for (const course::LineComment& comment : comments) {
+      if (comment.file != source.name) continue;
+      const size_t line = comment.line - 1;
+      std::string before;
+      for (; next < line; ++next) before.append(lines.at(next)) += '\n';
+      view["commented"] = true;
+      view["pieces"].push_back(
+          {{"text", before},
+           {"line", next == line ? std::string(lines.at(next++)) + "\n" : ""},
+           {"comment", words(phrase("Line {}: {}", comment.line, comment.text))}});
+    }
+    const std::string rest =
+        next < lines.size() ? source.text.substr(lines[next].data() - source.text.data()) : "";
+    view["pieces"].push_back({{"text", rest}, {"line", false}, {"comment", false}});
+    return view;
   }
 
   std::string block(std::string_view text) const {
@@ -137,6 +167,8 @@ class ClassView {
             {"reteach", words(phrase("Mistakes, commonest first"))},
             {"no_mistakes", words(phrase("No program failed."))},
             {"distribution", words(phrase("Scores, in percent"))},
+            {"harmless", words(phrase("Other remarks"))},
+            {"similar", words(kSimilarHeading)},
             {"attention", words(phrase("To look into"))},
             {"add_case",
              words(phrase("These passed the suite but fail here. To count this input for "
@@ -242,22 +274,33 @@ std::string class_page(const course::ClassResults& results) {
 // It holds nothing of any other student's.
 std::string feedback_page(const course::ClassResults& results,
                           const course::StudentResult& student) {
-  return render_page(
-      {.title = student.student.name + " – " + class_title(results),
-       .locale = results.locale,
-       .body = render_template("class_feedback.html", ClassView(results).feedback(student)),
-       .style = class_style()});
+  return render_page({.title = student.student.name + " – " + class_title(results),
+                      .locale = results.locale,
+                      .body = feedback_as_html(results, student),
+                      .style = class_style()});
 }
 
 }  // namespace
 
+std::string feedback_as_html(const course::ClassResults& results,
+                             const course::StudentResult& student) {
+  return render_template("class_feedback.html", ClassView(results).feedback(student));
+}
+
 std::vector<std::string> write_class_reports(const course::ClassResults& results,
-                                             const fs::path& folder) {
+                                             const fs::path& folder,
+                                             const std::set<std::string>* only) {
   for (const course::StudentResult& student : results.students) {
-    write_file(folder / student.page, feedback_page(results, student));
+    if (only == nullptr || only->contains(student.student.name))
+      write_file(folder / student.page, feedback_page(results, student));
   }
-  for (const FoundCase& found : found_cases(results)) write_file(folder / found.file, found.input);
-  std::vector<std::string> names{"feedback/"};
+  if (only == nullptr) {
+    for (const FoundCase& found : found_cases(results))
+      write_file(folder / found.file, found.input);
+    for (const auto& [file, source] : course::exported_sources(results))
+      write_file(folder / file, source->text);
+  }
+  std::vector<std::string> names{"feedback/", "sources/"};
   const auto put = [&](const std::string& name, const std::string& content) {
     write_file(folder / name, content);
     names.push_back(name);

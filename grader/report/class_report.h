@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,14 @@ namespace grader::report {
 std::string class_as_text(const course::ClassResults& results, const ReportStyle& style,
                           const fs::path& folder);
 
-// Writes the pages and gradebooks, each in one step. Returns the names worth announcing.
+// Writes the pages and gradebooks, each in one step. Returns the names worth announcing. With
+// `only`, the programs are as they were, and so are the pages of all other students.
 std::vector<std::string> write_class_reports(const course::ClassResults& results,
-                                             const fs::path& folder);
+                                             const fs::path& folder,
+                                             const std::set<std::string>* only = nullptr);
+
+// What is within the <main> of a student's page, for class.css.
+std::string feedback_as_html(const course::ClassResults& results,
+                             const course::StudentResult& student);
 
 }  // namespace grader::report

@@ -13,7 +13,7 @@
 namespace grader::report {
 namespace {
 
-// Such as "tests/2 (WA, 9 of 10)". Empty unless nearly all who ran the case failed it in one way.
+// Empty unless nearly all who ran the case failed it in one way.
 std::string shared_failure(const course::CaseCount& count, int most_programs) {
   // Fewer students than this say nothing of the case.
   constexpr int kFewest = 3;
@@ -21,13 +21,93 @@ std::string shared_failure(const course::CaseCount& count, int most_programs) {
   for (const auto& [way, programs] : count.failures) {
     if (programs >= kFewest && programs >= kNearlyAll * count.programs &&
         2 * programs >= most_programs)
-      return fmt::format("{} ({}, {}/{})", count.name, way.substr(0, way.find(' ')), programs,
-                         count.programs);
+      return fmt::format("{}, {}/{}", way.substr(0, way.find(' ')), programs, count.programs);
   }
   return "";
 }
 
+// Its end, since a prompt comes first.
+std::string answer_in_brief(const std::string& answer) {
+  constexpr size_t kLongest = 50;
+  const std::vector<std::string_view> words = split_tokens(answer);
+  std::string text;
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    if (!text.empty() && text.size() + word->size() > kLongest) return "… " + text;
+    text.insert(0, clip(*word, kLongest) + (text.empty() ? "" : " "));
+  }
+  return text;
+}
+
+void add_balance_warnings(const course::GradedProblem& problem, std::vector<Phrase>& warnings) {
+  if (const std::optional<course::AnswerShare>& trivial = problem.trivial) {
+    warnings.push_back(phrase(
+        "Problem {0}: a program that always prints '{1}' would earn {2:.0f}% of the mark. Add "
+        "tests with other answers.",
+        problem.id, answer_in_brief(trivial->answer), 100 * trivial->share));
+  }
+  for (const course::AnswerShare& light : problem.light_outcomes) {
+    warnings.push_back(phrase(
+        "Problem {0}: a program that never prints an answer like '{1}' would lose only {2:.0f}% "
+        "of the mark. Add tests for it, or a group of their own.",
+        problem.id, answer_in_brief(light.answer), 100 * light.share));
+  }
+}
+
 }  // namespace
+
+std::vector<std::string> losing_only_to(const course::ClassResults& results,
+                                        const std::string& fault) {
+  std::vector<std::string> names;
+  const auto has_it = [&](const course::ProblemResult& result) {
+    return contains(result.near_misses, fault);
+  };
+  for (const course::StudentResult& student : results.students) {
+    if (std::ranges::any_of(student.problems, has_it)) names.push_back(student.student.name);
+  }
+  return names;
+}
+
+std::vector<Phrase> wording_warnings(const course::ClassResults& results) {
+  std::vector<Phrase> warnings;
+  for (const auto& [fault, cause] : {std::pair{"wording", phrase("wording")},
+                                     {"debug-output", phrase("prompts or other extra output")}}) {
+    const std::vector<std::string> names = losing_only_to(results, fault);
+    // The teacher has set a price already.
+    if (names.empty() || (results.penalties.contains(fault) && results.penalties.at(fault) < 100))
+      continue;
+    warnings.push_back(phrase(
+        "{0} of {1} students lose marks to {2} alone: {3}. To take off 10% of those cases' points "
+        "instead, grade again with --penalty {4}=10.",
+        names.size(), results.students.size(), cause, clip(join(names, ", "), 200), fault));
+  }
+  return warnings;
+}
+
+bool needs_a_look(const Note& remark) {
+  return contains({"judge-error", "no-code", "unreadable", "link", "over-limit", "not-on-roster",
+                   "not-regraded", "earlier-hand-in", "unknown-team", "stray-comment"},
+                  remark.id);
+}
+
+std::vector<Phrase> similar_lines(const course::ClassResults& results) {
+  std::vector<Phrase> lines;
+  lines.reserve(results.similar.size());
+  for (const course::SimilarGroup& group : results.similar)
+    lines.push_back(phrase("{}: {}", group.problem, join(group.students, "; ")));
+  return lines;
+}
+
+std::vector<SuspectCase> suspect_cases(const course::GradedProblem& problem) {
+  int most_programs = 0;
+  for (const course::CaseCount& count : problem.cases)
+    most_programs = std::max(most_programs, count.programs);
+  std::vector<SuspectCase> suspects;
+  for (const course::CaseCount& count : problem.cases) {
+    if (std::string text = shared_failure(count, most_programs); !text.empty())
+      suspects.push_back({count.name, std::move(text)});
+  }
+  return suspects;
+}
 
 std::string score_text(std::optional<double> score) {
   return score ? fmt::format("{}", course::in_hundredths(*score)) : "";
@@ -105,14 +185,10 @@ std::vector<Phrase> suite_warnings(const course::ClassResults& results) {
           problem.id, problem.left_out.size(), problem.left_out.size() + problem.cases.size(),
           clip(join(problem.left_out, ", "), kLongestList)));
     }
-    int most_programs = 0;
-    for (const course::CaseCount& count : problem.cases)
-      most_programs = std::max(most_programs, count.programs);
+    add_balance_warnings(problem, warnings);
     std::vector<std::string> suspects;
-    for (const course::CaseCount& count : problem.cases) {
-      if (std::string text = shared_failure(count, most_programs); !text.empty())
-        suspects.push_back(std::move(text));
-    }
+    for (const auto& [name, evidence] : suspect_cases(problem))
+      suspects.push_back(fmt::format("{} ({})", name, evidence));
     if (suspects.empty()) continue;
     warnings.push_back(phrase(
         "Problem {}: nearly everyone fails in the same way on {}. The case, its limits or the "
@@ -124,6 +200,16 @@ std::vector<Phrase> suite_warnings(const course::ClassResults& results) {
 
 std::vector<Phrase> class_warnings(const course::ClassResults& results) {
   std::vector<Phrase> warnings = suite_warnings(results);
+  for (const course::ManualPart& part : results.manual_parts) {
+    const auto waiting = std::ranges::count_if(
+        results.students,
+        [&](const course::StudentResult& student) { return contains(student.awaited, part.name); });
+    if (waiting == 0) continue;
+    warnings.push_back(phrase(
+        "Totals that are held until you mark {0}: {1}. Mark it with 'grader serve --results', or "
+        "in a column '{0}' of the adjustments.",
+        part.name, waiting));
+  }
   const bool extended =
       std::ranges::any_of(results.students, [](const course::StudentResult& student) {
         return std::ranges::count(student.adjustments, "extension", &Note::id) > 0;

@@ -28,8 +28,28 @@ std::vector<double> sorted_totals(const course::ClassResults& results);
 // How many students there are, and their mean and median.
 Phrase class_statistics(const course::ClassResults& results);
 
-// What the teacher should know about the cases themselves: those that were left out, and those
-// that nearly everyone fails in the same way.
+// The names of those who lose marks on some problem to near misses alone, this one among them.
+std::vector<std::string> losing_only_to(const course::ClassResults& results,
+                                        const std::string& fault);
+// How many lose marks to wording or prompts alone, and how to change that.
+std::vector<Phrase> wording_warnings(const course::ClassResults& results);
+
+// False for a remark that only says what was done.
+bool needs_a_look(const Note& remark);
+
+inline const Phrase kSimilarHeading =
+    phrase("The same program but for names, comments and layout, which may be chance");
+std::vector<Phrase> similar_lines(const course::ClassResults& results);
+
+// A case that nearly everyone fails in the same way.
+struct SuspectCase {
+  std::string name;
+  std::string evidence;  // Such as "WA, 9/10".
+};
+std::vector<SuspectCase> suspect_cases(const course::GradedProblem& problem);
+
+// What the teacher should know about the cases themselves: those that were left out, those that
+// are suspect, and answers that weigh too much or too little.
 std::vector<Phrase> suite_warnings(const course::ClassResults& results);
 
 // Those, then what to know before importing the marks.

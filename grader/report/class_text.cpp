@@ -144,6 +144,10 @@ void draw_found_cases(Screen& screen, const course::ClassResults& results, const
 std::string class_as_text(const course::ClassResults& results, const ReportStyle& style,
                           const fs::path& folder) {
   Screen screen(style);
+  for (const Phrase& warning : wording_warnings(results)) {
+    screen.paragraph(warning, Ink::kYellow);
+    screen.gap();
+  }
   std::vector<TableRow> rows{heading_row(results, screen)};
   for (const course::StudentResult& student : results.students) {
     rows.push_back(student_row(results, student, screen));
@@ -154,6 +158,11 @@ std::string class_as_text(const course::ClassResults& results, const ReportStyle
   for (const Phrase& warning : class_warnings(results)) screen.paragraph(warning, Ink::kYellow);
   draw_remarks(screen, results);
   draw_found_cases(screen, results, folder);
+  if (!results.similar.empty()) {
+    screen.gap();
+    screen.paragraph(kSimilarHeading, Ink::kBold);
+    for (const Phrase& line : similar_lines(results)) screen.paragraph(line);
+  }
   screen.gap();
   screen.paragraph(class_statistics(results), Ink::kBold);
   return screen.text();

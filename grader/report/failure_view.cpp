@@ -28,7 +28,10 @@ Phrase failure_heading(const check::Findings& findings, size_t index, bool for_s
   const explain::Counterexample& found = findings.counterexamples[index];
   const size_t count = findings.counterexamples.size();
   const Phrase verdict = only_differs(found) ? kDiffers : verdict_name(found.judgement.verdict);
-  const Phrase& noun = findings.problem.input_noun;
+  const std::optional<judge::Trial>& sample = findings.first_failed_sample;
+  const Phrase noun = for_student && sample && sample->test.input == found.input
+                          ? phrase("sample")
+                          : findings.problem.input_noun;
   Phrase what = for_student ? phrase("{0} on this {1}", verdict, noun)
                             : phrase("{0} on this {1}, {2}", verdict, noun,
                                      size_phrase(findings.problem, found));
@@ -77,14 +80,17 @@ Phrase validity_warning(const check::Findings& findings, Voucher voucher) {
 }
 
 Phrase validity(const check::Findings& findings, const explain::Counterexample& found,
-                bool for_student) {
+                const ReportStyle& style) {
+  // No mark rests on a guess. In practice, a guessed input is all that the student is told.
+  if (style.for_student) {
+    return style.served && found.vouched_by >= Voucher::kGuess
+               ? phrase("This input was made automatically. Check it against the statement.")
+               : Phrase();
+  }
   Phrase warning = validity_warning(findings, found.broken_rules.empty()
                                                   ? found.vouched_by
                                                   : std::min(found.vouched_by, Voucher::kGuess));
-  if (warning.empty()) return warning;
-  if (for_student)
-    return phrase("This input was made automatically. Check it against the statement.");
-  if (found.broken_rules.empty()) return warning;
+  if (warning.empty() || found.broken_rules.empty()) return warning;
   return phrase("{0} It breaks what every sample keeps: {1}.", warning,
                 joined_phrases(found.broken_rules, "; "));
 }
@@ -192,6 +198,16 @@ FailureView view_trial(const check::Findings& findings, const judge::Trial& tria
 std::vector<FailureView> view_failures(const check::Findings& findings, const ReportStyle& style,
                                        const Medium& medium) {
   std::vector<FailureView> views;
+  const auto add_case = [&](const judge::Trial& trial, const Phrase& which) {
+    FailureView& view = views.emplace_back(view_trial({}, trial, style, medium));
+    view.heading = phrase("{0} on {1}", verdict_name(trial.judgement.verdict), which);
+    view.minimality = {};
+  };
+  const std::optional<judge::Trial>& sample = findings.first_failed_sample;
+  if (sample && style.for_student && style.reveal != course::Reveal::kVerdict &&
+      std::ranges::count(findings.counterexamples, sample->test.input,
+                         &explain::Counterexample::input) == 0)
+    add_case(*sample, phrase("the sample {}", fs::path(sample->test.name).filename().string()));
   for (size_t i = 0;
        style.reveal != course::Reveal::kVerdict && i < findings.counterexamples.size(); ++i) {
     const explain::Counterexample& found = findings.counterexamples[i];
@@ -215,7 +231,7 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
         findings.growth->points.size() > 1 &&
         (!style.for_student || style.reveal >= course::Reveal::kDiagnosis))
       view.growth = &*findings.growth;
-    if (const Phrase words = validity(findings, found, style.for_student); !words.empty())
+    if (const Phrase words = validity(findings, found, style); !words.empty())
       view.advice.push_back({.label = phrase("Validity"), .words = words});
     if (i == first_to_doubt(findings)) {
       view.advice.push_back(
@@ -230,6 +246,8 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
   }
   if (findings.difference)
     views.push_back(view_difference(findings, *findings.difference, style, medium));
+  for (const judge::Trial& trial : findings.disclosed)
+    add_case(trial, phrase("the case {}, which your teacher has chosen to show", trial.test.name));
   return views;
 }
 

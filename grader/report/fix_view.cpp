@@ -171,6 +171,9 @@ std::vector<FixView> view_fixes(const check::Findings& findings, const ReportSty
                  counted(fix->cases_passed, phrase("case")))}});
     if (!style.served && !style.for_student)
       views.back().remarks.push_back(phrase("A longer --fix-budget would finish that."));
+  } else if (findings.fixes.empty() && findings.edits_tried > 0 && style.for_student) {
+    views.push_back(
+        {.label = phrase("No fix"), .remarks = {phrase("No small edit was found that mends it.")}});
   } else if (findings.fixes.empty() && findings.edits_tried > 0) {
     views.push_back({.label = phrase("No fix"),
                      .remarks = {phrase("Tried {}; none held up.",

@@ -24,6 +24,7 @@ course::CsvRow grades_header(const course::ClassResults& results) {
     for (const course::GroupResult& group : problem.groups) header.push_back(prefix + group.name);
   }
   header.insert(header.end(), {"mistakes", "remarks", "unadjusted_score"});
+  for (const course::ManualPart& part : results.manual_parts) header.push_back(part.name);
   return header;
 }
 
@@ -43,6 +44,9 @@ course::CsvRow grades_row(const course::ClassResults& results,
   row.push_back(join(mistake_ids(student), " "));
   row.push_back(remarks_text(student, results.locale));
   row.push_back(student.is_held() ? "" : score_text(student.unadjusted_total()));
+  for (const course::ManualPart& part : results.manual_parts)
+    row.push_back(student.manual.contains(part.name) ? score_text(student.manual.at(part.name))
+                                                     : "");
   return row;
 }
 

@@ -22,8 +22,10 @@ std::string remark_lines(const std::vector<Note>& remarks, Locale locale) {
 std::string gradescope_feedback(const course::ClassResults& results,
                                 const course::ProblemResult& result) {
   std::string text = remark_lines(result.remarks, results.locale);
+  for (const Phrase& line : comment_lines(result))
+    text += printable(line.in(results.locale)) + "\n";
   if (!result.findings) return text;
-  if (results.reveal == course::Reveal::kVerdict &&
+  if (results.reveal == course::Reveal::kVerdict && result.findings->disclosed.empty() &&
       result.findings->verdict != judge::Verdict::kCE) {
     return text +
            printable(headline(findings_for_student(results, *result.findings)).in(results.locale)) +
@@ -62,6 +64,8 @@ std::string gradescope_json(const course::ClassResults& results,
   std::string output;
   for (const Phrase& doubt : doubt_texts(student))
     output += printable(phrase("This score is provisional. {}", doubt).in(results.locale)) + "\n";
+  for (const Phrase& line : manual_lines(results, student))
+    output += printable(line.in(results.locale)) + "\n";
   output +=
       remark_lines(student.adjustments, results.locale) +
       unadjusted_line(student.unadjusted_total(), score, results.max_score()).in(results.locale);

@@ -61,6 +61,26 @@ std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks) {
   return texts;
 }
 
+std::vector<Phrase> manual_lines(const course::ClassResults& results,
+                                 const course::StudentResult& student) {
+  std::vector<Phrase> lines;
+  for (const course::ManualPart& part : results.manual_parts) {
+    if (student.manual.contains(part.name))
+      lines.push_back(phrase("{}: {}", part.name,
+                             phrase("{0} / {1}", score_text(student.manual.at(part.name)),
+                                    score_text(part.max_score))));
+  }
+  return lines;
+}
+
+std::vector<Phrase> comment_lines(const course::ProblemResult& result) {
+  std::vector<Phrase> lines;
+  lines.reserve(result.comments.size());
+  for (const course::LineComment& comment : result.comments)
+    lines.push_back(phrase("{0}, line {1}: {2}", comment.file, comment.line, comment.text));
+  return lines;
+}
+
 Phrase unadjusted_line(std::optional<double> earned, std::optional<double> score, double most) {
   if (!earned || !score || earned == score) return {};
   return phrase("Before adjustments: {0} / {1}", score_text(earned), score_text(most));
@@ -81,7 +101,9 @@ std::vector<Phrase> result_summary(const course::ClassResults& results,
     lines.push_back(phrase("{0}: {1} ({2}).", subject_line(*result.findings),
                            headline(findings_for_student(results, *result.findings)),
                            joined_phrases(groups, "; ")));
+    std::ranges::move(comment_lines(result), std::back_inserter(lines));
   }
+  std::ranges::move(manual_lines(results, student), std::back_inserter(lines));
   for (Phrase& remark : remarks_for_student(student.remarks())) lines.push_back(std::move(remark));
   std::erase(lines, Phrase{});
   return lines;

@@ -22,6 +22,12 @@ std::vector<Phrase> remarks_for_student(const std::vector<Note>& remarks);
 std::vector<Phrase> result_summary(const course::ClassResults& results,
                                    const course::StudentResult& student);
 
+// "style: 15 / 20", for each part that has been marked.
+std::vector<Phrase> manual_lines(const course::ClassResults& results,
+                                 const course::StudentResult& student);
+// "a.py, line 3: ...".
+std::vector<Phrase> comment_lines(const course::ProblemResult& result);
+
 // "Before adjustments: 70 / 100". Empty if that is the score.
 Phrase unadjusted_line(std::optional<double> earned, std::optional<double> score, double most);
 

@@ -225,8 +225,10 @@ void Search::run_suite(bool stop_at_failure, const std::function<bool(size_t)>& 
           // Setting up the search can take time, which a failure among the samples need not wait
           // for.
           if (!trial.judgement.failed()) source();
-          if (trial.judgement.failed() && trial.test.group == kSampleGroup)
+          if (trial.judgement.failed() && trial.test.group == kSampleGroup) {
             result_.failed_samples.push_back(trial.test.name);
+            if (!result_.first_failed_sample) result_.first_failed_sample = trial;
+          }
           observe(trial, {number, lesson_of(trial)});
           executor_.count_run(clock.seconds() / ++done * run_.cases_left());
           return !(stop_at_failure && trial.judgement.failed());

@@ -53,7 +53,8 @@ struct SearchResult {
   uint64_t first_failure_at = 0;
   judge::Tally samples;
   std::vector<std::string> failed_samples;  // Their names.
-  judge::Tally suite;                       // Without the samples.
+  std::optional<judge::Trial> first_failed_sample;
+  judge::Tally suite;  // Without the samples.
   // The most of any case that was run. See Problem::looseness.
   size_t looseness = 0;
   // Every input up to this size was judged; 0 if none such.

@@ -20,6 +20,7 @@ Reply asset_reply(const Site& site, const std::string& path) {
                             {".woff2", "font/woff2"}};
   static const Fields borrowed{{"/page.css", "grader/report/assets/page.css"},
                                {"/page.js", "grader/report/assets/page.js"},
+                               {"/class.css", "grader/report/assets/class.css"},
                                {"/ko.json", "locale/ko.json"}};
   if (path == "/") {
     return {

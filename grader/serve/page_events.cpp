@@ -4,6 +4,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/text.h"
+#include "grader/report/class_summary.h"
 #include "grader/report/compile_errors.h"
 #include "grader/report/fix_view.h"
 #include "grader/report/progress.h"
@@ -62,6 +63,21 @@ void PageEvents::operator()(const jobs::Event& event) {
   } else if (const auto* now = std::get_if<jobs::ProgramProgress>(&event)) {
     if (since_progress_.seconds() >= kSecondsBetweenProgress)
       tell_progress(report::progress_line(now->progress, now->problem, locale));
+  } else if (const auto* graded = std::get_if<jobs::ClassProgress>(&event)) {
+    tell_progress(
+        phrase("Graded {} of {}", graded->progress.done, graded->progress.programs).in(locale));
+  } else if (const auto* marks = std::get_if<jobs::ClassReport>(&event)) {
+    Json changes = Json::array();
+    for (const course::ScoreChange& change :
+         marks->changes.value_or(std::vector<course::ScoreChange>())) {
+      changes.push_back(
+          {{"name", change.student.name},
+           {"before",
+            report::score_text(change.before ? change.before : change.provisional_before)},
+           {"after", report::score_text(change.after ? change.after : change.provisional_after)},
+           {"why", change.why.in(locale)}});
+    }
+    tell("changes", {{"changes", changes}});
   } else if (const auto* first = std::get_if<jobs::FirstCounterexample>(&event)) {
     const check::Findings findings = check::findings_of(first->found, first->problem);
     tell_report({jobs::ProgramReport::Kind::kBeforeFix, findings, {.locale = locale}});

@@ -8,6 +8,7 @@
 #include "grader/serve/child.h"
 #include "grader/serve/link.h"
 #include "grader/serve/page_job.h"
+#include "grader/serve/regrade_job.h"
 #include "grader/serve/site.h"
 
 namespace grader::serve {
@@ -25,6 +26,16 @@ void refuse_unused_options(const ServeRequest& request) {
   }
   if (!is_practice && request.reveal)
     throw UsageError("--reveal needs --practice; on the check page the reader chooses");
+  if (!request.results.empty()) {
+    const bool judges = is_practice || !choices.problems.empty() || choices.comparison ||
+                        choices.seed || choices.budget || choices.cases || choices.no_fix ||
+                        choices.fix_budget || choices.limits.time_limit ||
+                        choices.limits.memory_limit_mb || !choices.case_folder.empty() ||
+                        !choices.toolchain.standards.empty() ||
+                        !choices.toolchain.include_folders.empty() || request.companion_port;
+    if (judges)
+      throw UsageError("--results goes by the options that the folder keeps; give others to grade");
+  }
   if (!is_practice) return;
   for (const auto& [name, given] : {std::pair{"--problem", !choices.problems.empty()},
 
@@ -52,7 +63,9 @@ class Server {
         console_(console),
         link_(request),
         hosting_{loop_, request, console, folder_.path()},
-        site_(request.practice.empty() ? check_site(hosting_) : practice_site(hosting_)) {}
+        site_(!request.results.empty()   ? review_site(hosting_)
+              : request.practice.empty() ? check_site(hosting_)
+                                         : practice_site(hosting_)) {}
 
   void run() {
     constexpr double kSecondsForLastWords = 1;
@@ -121,7 +134,9 @@ class Server {
 
 jobs::ExitStatus run(ServeRequest request, const Console& console) {
   if (const std::string folder = environment_value(kJobVariable); !folder.empty()) {
-    const jobs::ExitStatus status = run_page_job(std::move(request), folder, console);
+    const jobs::ExitStatus status = request.results.empty()
+                                        ? run_page_job(std::move(request), folder, console)
+                                        : run_regrade_job(request, folder, console);
     std::error_code gone;
     fs::remove_all(folder, gone);  // The server would, unless it has been killed.
     return status;

@@ -13,8 +13,9 @@ namespace grader::serve {
 
 struct ServeRequest {
   jobs::Choices choices;
-  // A problem or an assignment file. Without it, the check page is served.
+  // A problem or an assignment file. With neither it nor `results`, the check page is served.
   std::string practice;
+  fs::path results;  // In place of that: a folder of grade's, for the review page.
   std::optional<std::string> reveal;
   // Loopback unless it is given.
   std::string host;

@@ -32,6 +32,7 @@ struct Hosting {
 
 Site check_site(const Hosting& hosting);
 Site practice_site(const Hosting& hosting);
+Site review_site(const Hosting& hosting);
 
 Reply json_reply(const nlohmann::json& value);
 

@@ -11,95 +11,25 @@
 #include "grader/course/intake/history.h"
 #include "grader/course/intake/names.h"
 #include "grader/course/intake/roster.h"
+#include "grader/course/intake/student_index.h"
 
 namespace grader::course {
 namespace {
 
-const std::vector<std::string> kAdjustmentColumns{
-    "student", "problem", "score", "penalty", "extension", "file", "note", "work", "late"};
-
-[[noreturn]] void refuse_at(const std::string& place, const std::string& cause) {
-  throw UsageError(place + ": " + cause);
-}
-
-bool all_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-// Finds a student by any name or id, however it was typed, and never by a part of one.
-class StudentIndex {
- public:
-  explicit StudentIndex(const std::vector<Student>& students) {
-    for (const Student& who : students) {
-      const std::string participant = who.moodle_id.empty() ? "" : "Participant " + who.moodle_id;
-      for (const std::string& id :
-           {who.name, fmt::format("{} ({})", who.name, telling_id(who)), who.id, who.email,
-            who.login, who.moodle_id, who.canvas_id, participant}) {
-        if (id.empty()) continue;
-        exact_[id].insert(who.name);
-        loose_[key_of(id)].insert(who.name);
-      }
-      // Namesakes have an id in brackets, and the family name may come first.
-      const std::string name = who.name.substr(0, who.name.rfind(" ("));
-      exact_[name].insert(who.name);
-      std::vector<std::string> words = name_words(name);
-      for (size_t turn = 0; turn < words.size(); ++turn) {
-        loose_[key_of(join(words, ""))].insert(who.name);
-        std::rotate(words.begin(), words.begin() + 1, words.end());
-      }
-      names_.push_back(who.name);
-    }
-    loose_.erase("");
-  }
-
-  std::string find(const std::string& cell, const std::string& place) const {
-    const std::string given = student_number(cell, place);
-    // A plain 7 may have been 007 before a spreadsheet saved it.
-    const bool intact = !all_digits(given) || given.starts_with('0');
-    auto found = exact_.find(given);
-    if (!intact || found == exact_.end()) {
-      found = loose_.find(key_of(given));
-      if (found == loose_.end()) {
-        refuse_at(place, fmt::format("no student of this class has the name or id '{}'{}", given,
-                                     suggestion(given, names_)));
-      }
-    }
-    const std::vector<std::string> names(found->second.begin(), found->second.end());
-    if (names.size() > 1) {
-      refuse_at(place, fmt::format("'{}' could be {}; write one of those, or an address", given,
-                                   clip(join(names, " or "), 300)));
-    }
-    return names.front();
-  }
-
- private:
-  static std::string key_of(const std::string& id) {
-    const std::string key = name_key(id);
-    // "1.5" is not 15.
-    if (all_digits(key) && id.find_first_of(".,") != std::string::npos) return id;
-    return all_digits(key) ? key.substr(std::min(key.find_first_not_of('0'), key.size() - 1)) : key;
-  }
-
-  std::map<std::string, std::set<std::string>> exact_;
-  std::map<std::string, std::set<std::string>> loose_;
-  std::vector<std::string> names_;
-};
-
 struct AdjustmentTable {
-  CsvRow columns;  // Each one of kAdjustmentColumns, or empty.
+  CsvRow columns;  // Each one that is known, or empty.
   std::vector<CsvRecord> body;
 };
 
-CsvRow columns_of(const CsvRecord& header, const std::string& origin) {
+CsvRow columns_of(const CsvRecord& header, const std::string& origin, const CsvRow& known) {
   const std::string place = fmt::format("{}:{}", origin, header.line);
   CsvRow columns;
   for (const std::string& cell : header.cells) {
     // Punctuation counts, so that "Penalty %" is not taken for points.
     std::string name = lower_case(clean_name(cell));
-    if (!name.empty() && !contains(kAdjustmentColumns, name)) {
-      refuse_at(place,
-                fmt::format("the column '{}' is not one of {}{}", clip(cell, 100),
-                            join(kAdjustmentColumns, ", "), suggestion(name, kAdjustmentColumns)));
+    if (!name.empty() && !contains(known, name)) {
+      refuse_at(place, fmt::format("the column '{}' is not one of {}{}", clip(cell, 100),
+                                   join(known, ", "), suggestion(name, known)));
     }
     if (!name.empty() && contains(columns, name))
       refuse_at(place, fmt::format("there are two columns '{}'", name));
@@ -110,7 +40,10 @@ CsvRow columns_of(const CsvRecord& header, const std::string& origin) {
 
 // The header is the first row with a cell "student", under whichever separator gives one. Only
 // titles, of one cell each, may stand above it.
-AdjustmentTable adjustment_table(const std::string& text, const std::string& origin) {
+AdjustmentTable adjustment_table(std::string_view bytes, const std::string& origin,
+                                 const std::vector<ManualPart>& parts) {
+  const std::string text = table_text(bytes, origin);
+  const CsvRow known = adjustment_columns(parts);
   const auto is_student = [](const auto& cell) {
     return lower_case(clean_name(cell)) == "student";
   };
@@ -125,13 +58,13 @@ AdjustmentTable adjustment_table(const std::string& text, const std::string& ori
     }
     for (auto row = records.begin(); row != records.end(); ++row) {
       if (std::ranges::any_of(row->cells, is_student))
-        return {columns_of(*row, origin), {row + 1, records.end()}};
+        return {columns_of(*row, origin, known), {row + 1, records.end()}};
       if (std::ranges::count_if(row->cells, filled) > 1) break;
     }
   }
   throw fault.value_or(UsageError(
       fmt::format("{}: the first row must name the columns, out of {}; student is needed", origin,
-                  join(kAdjustmentColumns, ", "))));
+                  join(known, ", "))));
 }
 
 class AdjustmentRow {
@@ -149,16 +82,22 @@ class AdjustmentRow {
       if (trim(cells[i]).empty()) continue;
       if (i >= columns.size() || columns[i].empty())
         refuse_at(place_, fmt::format("'{}' is in a column with no heading", clip(cells[i], 100)));
-      cells_[columns[i]] = cells[i];
+      cells_[columns[i]] = unguarded_cell(cells[i]);
     }
   }
 
-  Adjustment read(const StudentIndex& students, const std::vector<GradedProblem>& problems) const {
+  Adjustment read(const StudentIndex& students, const std::vector<GradedProblem>& problems,
+                  const std::vector<ManualPart>& parts) const {
     if (cell("student").empty()) refuse_at(place_, "the row names no student");
     Adjustment row{.place = place_, .student = students.find(cell("student"), place_)};
     double most = 0;
     for (const GradedProblem& problem : problems) most += problem.max_score;
-    if (const GradedProblem* problem = problem_among(problems)) {
+    for (const ManualPart& part : parts) {
+      most += part.max_score;
+      if (const auto given = amount(lower_case(part.name), part.max_score))
+        row.manual[part.name] = in_hundredths(given->points_of(part.max_score));
+    }
+    if (const GradedProblem* problem = problem_among(problems, parts)) {
       row.problem = problem->id;
       most = problem->max_score;
     }
@@ -166,12 +105,32 @@ class AdjustmentRow {
     row.penalty = amount("penalty", in_hundredths(most));
     row.extension = extension();
     row.file = with_replaced(cell("file"), "\\", "/");
-    if (!row.file.empty() && row.problem.empty())
-      refuse_at(place_, fmt::format("say which problem {} is for", row.file));
+    for (const char* column : {"file", "line", "show"}) {
+      if (!cell(column).empty() && row.problem.empty())
+        refuse_at(place_, fmt::format("say which problem {} is for", cell(column)));
+    }
     if (cells_.contains("note")) row.note = trim(cells_.at("note"));
+    if (!cell("line").empty()) row.comments = {comment(std::exchange(row.note, ""))};
+    if (!cell("show").empty()) row.shown_cases = {shown_case(*problem_among(problems, parts))};
     if (!cell("work").empty()) row.works = {cell("work")};
     if (!cell("late").empty()) row.late = {{cell("work"), lateness()}};
     return row;
+  }
+
+  // With the student's name and the problem's id in place of whatever stands for them, if anything.
+  AdjustmentCells resolved(const StudentIndex& students, const std::vector<GradedProblem>& problems,
+                           const std::vector<ManualPart>& parts) const {
+    AdjustmentCells cells;
+    for (const auto& [column, text] : cells_) cells[column] = trim(text);
+    try {
+      if (is_about_nobody()) return cells;
+      if (const GradedProblem* problem = problem_among(problems, parts))
+        cells["problem"] = problem->id;
+      cells["student"] = students.find(cell("student"), place_);
+    } catch (const UsageError&) {
+      return cells;  // Reading the row reports it.
+    }
+    return cells;
   }
 
   const std::string& place() const { return place_; }
@@ -200,10 +159,43 @@ class AdjustmentRow {
                                   text));
   }
 
-  // Null for the total of several.
-  const GradedProblem* problem_among(const std::vector<GradedProblem>& problems) const {
+  LineComment comment(std::string text) const {
+    static const std::regex form(R"((?:(.+): ?)?(\d{1,7})(#[0-9a-f]{6})?)");
+    const std::string place = cell("line");
+    std::smatch parts;
+    if (!std::regex_match(place, parts, form) || parse_integer(parts.str(2)) == 0)
+      refuse_at(place_,
+                fmt::format("the line '{}' is unclear; write it as 12 or main.c:12", place));
+    if (text.empty()) refuse_at(place_, "a line needs a note");
+    return {parts[1], std::stoi(parts[2]), std::move(text), place};
+  }
+
+  // By its name, or by its group and number as a student's page gives it.
+  std::string shown_case(const GradedProblem& problem) const {
+    const std::string given = cell("show");
+    if (std::ranges::count(problem.cases, given, &CaseCount::name) > 0) return given;
+    std::map<std::string, int> numbers;
+    std::vector<std::string> names;
+    for (const CaseCount& each : problem.cases) {
+      if (given == fmt::format("{} {}", each.group, ++numbers[each.group])) return each.name;
+      names.push_back(each.name);
+    }
+    refuse_at(place_,
+              fmt::format("{} has no case '{}'{}", problem.id, given, suggestion(given, names)));
+  }
+
+  // Null for the total, unless that is the one problem's score.
+  const GradedProblem* problem_among(const std::vector<GradedProblem>& problems,
+                                     const std::vector<ManualPart>& parts) const {
     const std::string given = student_number(cell("problem"), place_);
-    if (given.empty()) return problems.size() == 1 ? problems.data() : nullptr;
+    if (given.empty()) {
+      const bool is_of_program =
+          cells_.contains("file") || cells_.contains("line") || cells_.contains("show");
+      if (is_of_program && !parts.empty() &&
+          (cells_.contains("score") || cells_.contains("penalty")))
+        refuse_at(place_, "give a score or a penalty for the whole assignment a row of its own");
+      return problems.size() == 1 && (parts.empty() || is_of_program) ? problems.data() : nullptr;
+    }
     std::vector<std::string> ids;
     std::vector<const GradedProblem*> alike;
     for (const GradedProblem& problem : problems) {
@@ -270,6 +262,9 @@ bool merged_into(Adjustment& all, const Adjustment& row) {
   take(all.file, row.file, !all.file.empty(), !row.file.empty());
   take(all.note, row.note, !all.note.empty(), !row.note.empty());
   all.works.insert(row.works.begin(), row.works.end());
+  all.manual.insert(row.manual.begin(), row.manual.end());
+  all.comments.insert(all.comments.end(), row.comments.begin(), row.comments.end());
+  all.shown_cases.insert(row.shown_cases.begin(), row.shown_cases.end());
   for (const auto& stated : row.late) apart &= all.late.insert(stated).second;
   return apart;
 }
@@ -305,10 +300,32 @@ HandedFile& named_file(const Adjustment& row, StudentWork& work) {
 
 }  // namespace
 
+std::vector<std::string> adjustment_columns(const std::vector<ManualPart>& parts) {
+  std::vector<std::string> columns = kAdjustmentColumns;
+  for (const ManualPart& part : parts) columns.push_back(lower_case(part.name));
+  return columns;
+}
+
+std::vector<AdjustmentCells> read_adjustment_cells(std::string_view bytes,
+                                                   const std::string& origin,
+                                                   const std::vector<Student>& students,
+                                                   const std::vector<GradedProblem>& problems,
+                                                   const std::vector<ManualPart>& parts) {
+  const AdjustmentTable table = adjustment_table(bytes, origin, parts);
+  const StudentIndex index(students);
+  std::vector<AdjustmentCells> rows;
+  rows.reserve(table.body.size());
+  for (const CsvRecord& record : table.body)
+    rows.push_back(AdjustmentRow(table.columns, record, origin).resolved(index, problems, parts));
+  return rows;
+}
+
 std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::string& origin,
                                          const std::vector<Student>& students,
-                                         const std::vector<GradedProblem>& problems) {
-  const AdjustmentTable table = adjustment_table(table_text(bytes, origin), origin);
+                                         const std::vector<GradedProblem>& problems,
+                                         const std::vector<ManualPart>& parts) {
+  const AdjustmentTable table = adjustment_table(bytes, origin, parts);
+  std::set<std::pair<std::string, std::string>> marked;
   const StudentIndex index(students);
   std::vector<Adjustment> rows;
   // The line and the place in `rows` of the first row for each student and problem.
@@ -316,7 +333,12 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
   for (const CsvRecord& record : table.body) {
     const AdjustmentRow cells(table.columns, record, origin);
     if (cells.is_about_nobody()) continue;
-    Adjustment row = cells.read(index, problems);
+    Adjustment row = cells.read(index, problems, parts);
+    for (const auto& [part, points] : row.manual) {
+      if (!marked.emplace(row.student, part).second)
+        refuse_at(row.place,
+                  fmt::format("an earlier row also gives {} of {}; keep one", part, row.student));
+    }
     const auto [first, fresh] =
         firsts.try_emplace({row.student, row.problem}, record.line, rows.size());
     if (fresh) {
@@ -331,8 +353,9 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
   return rows;
 }
 
-void decide_works(std::string_view bytes, const std::string& origin, ClassList& list) {
-  const AdjustmentTable table = adjustment_table(table_text(bytes, origin), origin);
+void decide_works(std::string_view bytes, const std::string& origin,
+                  const std::vector<ManualPart>& parts, ClassList& list) {
+  const AdjustmentTable table = adjustment_table(bytes, origin, parts);
   if (!contains(table.columns, "work")) return;
   const std::vector<Student> people = list.people();
   const StudentIndex index(people);
@@ -356,9 +379,11 @@ bool names_file(const Adjustment& row, const fs::path& file) {
 
 void mark_chosen_files(const std::vector<Adjustment>& rows, std::vector<StudentWork>& students) {
   for (const Adjustment& row : rows) {
-    if (row.file.empty() || row.file == kNobody) continue;
     for (StudentWork& work : students) {
-      if (work.student.name == row.student) named_file(row, work).chosen_for.insert(row.problem);
+      if (work.student.name != row.student) continue;
+      if (!row.shown_cases.empty()) work.shown_cases[row.problem] = row.shown_cases;
+      if (!row.file.empty() && row.file != kNobody)
+        named_file(row, work).chosen_for.insert(row.problem);
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -100,6 +101,8 @@ struct StudentWork {
   // These hold every mark, and these every problem that has no program.
   std::vector<Doubt> doubts;
   std::vector<Doubt> doubts_if_no_code;
+  // The cases that the teacher shows to the student, by the problem's id.
+  std::map<std::string, std::set<std::string>> shown_cases;
 };
 
 }  // namespace grader::course

@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "grader/base/text.h"
+
 namespace grader::course {
 namespace {
 
@@ -51,15 +53,64 @@ class StudentAdjuster {
       adjust_problem(results_.problems[i], student_.problems[i]);
     }
     const Adjustment& whole = rows_[""];
-    const std::optional<double> total = adjusted(whole, student_.total(), results_.max_score());
+    student_.awaited.clear();
+    std::optional<double> total = student_.total();
+    const double by_hand = take_manual_parts(whole);
+    if (total) *total += by_hand;
+    total = adjusted(whole, total, results_.max_score());
     for (ProblemResult& result : student_.problems) {
       if (!result.doubts.empty()) std::swap(result.score, result.provisional_score);
     }
     student_.provisional_total = student_.is_held() ? total : std::nullopt;
-    if ((whole.score || whole.penalty) && !student_.is_held()) student_.adjusted_total = total;
+    if ((whole.score || whole.penalty || !student_.manual.empty()) && !student_.is_held())
+      student_.adjusted_total = total;
   }
 
  private:
+  // Returns their points, of which lateness takes what it does of the programs'.
+  double take_manual_parts(const Adjustment& whole) {
+    student_.manual.clear();
+    for (const auto& [problem, row] : rows_)
+      student_.manual.insert(row.manual.begin(), row.manual.end());
+    const bool has_work = std::ranges::any_of(student_.problems, [](const ProblemResult& result) {
+      return result.status != Status::kAbsent;
+    });
+    double points = 0;
+    for (const ManualPart& part : results_.manual_parts) {
+      if (student_.manual.contains(part.name)) {
+        points += student_.manual[part.name];
+      } else if (has_work && !whole.score) {
+        student_.awaited.push_back(part.name);
+      }
+    }
+    student_.scored_by_hand |= points > 0;
+    return timed_points_ > 0 ? points * (1 - late_points_ / timed_points_) : points;
+  }
+
+  // One that no longer has its line, as after a new hand-in, becomes a remark.
+  void place_comments(const Adjustment& row, ProblemResult& result) {
+    result.comments.clear();
+    for (LineComment comment : row.comments) {
+      const auto file = std::ranges::find_if(result.sources, [&](const ShownSource& source) {
+        return comment.file.empty() || lower_case(source.name) == lower_case(comment.file);
+      });
+      const size_t tag = comment.place.rfind('#');
+      const bool is_current = tag == std::string::npos || tag < comment.place.rfind(':') ||
+                              result.program_hash.starts_with(comment.place.substr(tag + 1));
+      if (file != result.sources.end() && is_current &&
+          comment.line <= std::ssize(split_lines(file->text))) {
+        comment.file = file->name;
+        result.comments.push_back(std::move(comment));
+      } else {
+        remark(row,
+               {"stray-comment",
+                phrase("The teacher's note on line {0} of a file that was not the one graded: {1}",
+                       comment.line, comment.text)});
+      }
+    }
+    std::ranges::stable_sort(result.comments, {}, &LineComment::line);
+  }
+
   void settle_doubts(size_t problem, ProblemResult& result) {
     const std::string& id = results_.problems[problem].id;
     const Adjustment& row = rows_[id];
@@ -106,9 +157,12 @@ class StudentAdjuster {
       if (late.percent != late.most && *score > 0 && !row.penalty && !whole.penalty)
         result.doubts.push_back(lateness_doubt(student_.student.name, result));
       *score *= 1 - late.percent / 100;
+      timed_points_ += problem.max_score;
+      late_points_ += problem.max_score * late.percent / 100;
       for (const Note& note : late.remarks) remark(extending, note);
     }
     result.score = adjusted(row, score, problem.max_score);
+    place_comments(row, result);
     result.adjusted = result.score != result.unadjusted_score;
   }
 
@@ -148,9 +202,17 @@ class StudentAdjuster {
   StudentResult& student_;
   OwnAdjustments rows_;
   const WorkingDrivers& working_;
+  // The maximum of the problems under the late rule, and what that takes of it.
+  double timed_points_ = 0;
+  double late_points_ = 0;
 };
 
 }  // namespace
+
+std::string line_place(const ProblemResult& result, const std::string& file, int line) {
+  const std::string tag = result.program_hash.substr(0, 6);
+  return fmt::format("{}:{}{}", file, line, tag.empty() ? "" : "#" + tag);
+}
 
 void adjust_scores(const std::vector<Adjustment>& adjustments, ClassResults& results) {
   std::map<std::string, OwnAdjustments> rows;

@@ -36,7 +36,14 @@ struct Adjustment {
   // The hand-ins that are the student's, and lateness by the hand-in, or by "" for any.
   std::set<std::string> works;
   std::map<std::string, StatedLateness> late;
+  std::map<std::string, double> manual;  // Points, by the part's name.
+  // The notes on lines. Their `file` may be empty.
+  std::vector<LineComment> comments;
+  std::set<std::string> shown_cases;
 };
+
+// A comment's `place`, which ties it to this version of the program: "a.py:12#3fa2b1".
+std::string line_place(const ProblemResult& result, const std::string& file, int line);
 
 // Works out every score from the one that the program earned, by the results' late rule and these
 // adjustments, and holds those that are still in doubt. Whatever an earlier call did is undone

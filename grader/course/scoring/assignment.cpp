@@ -4,6 +4,7 @@
 
 #include "grader/base/format_version.h"
 #include "grader/base/text.h"
+#include "grader/course/intake/adjustments_file.h"
 #include "grader/course/intake/names.h"
 
 namespace grader::course {
@@ -72,11 +73,25 @@ void share_out(double max_score, std::vector<Assignment::Part>& parts, const Yam
   for (Assignment::Part& part : parts) part.points = max_score * part.points.value_or(1) / sum;
 }
 
+std::vector<ManualPart> manual_parts_in(const Yaml& manual) {
+  std::vector<ManualPart> parts;
+  std::vector<std::string> columns = kAdjustmentColumns;
+  for (const Yaml& entry : manual.entries()) {
+    const std::string name = clean_name(entry.key());
+    if (name.empty() || contains(columns, lower_case(name)))
+      entry.fail("the adjustments have such a column already; give the part another name");
+    columns.push_back(lower_case(name));
+    parts.push_back({name, entry.number(0.01, kMostPoints)});
+  }
+  return parts;
+}
+
 }  // namespace
 
 Assignment read_assignment(const Yaml& file, const fs::path& folder, double max_score) {
   refuse_newer_format(file);
-  file.allow_keys({"format", "title", "max_score", "problems", "deadline", "late", "scale"});
+  file.allow_keys({"format", "title", "max_score", "problems", "deadline", "late", "scale",
+                   "manual", "starter"});
   Assignment assignment{.parts = parts_in(file.at("problems"))};
   if (const Yaml* title = file.find("title")) assignment.title = clean_name(title->text());
   if (const Yaml* own = file.find("max_score")) max_score = own->number(0.01, kMostPoints);
@@ -84,6 +99,12 @@ Assignment read_assignment(const Yaml& file, const fs::path& folder, double max_
   if (const Yaml* scale = file.find("scale")) {
     for (const Yaml& step : scale->entries())
       assignment.scale.push_back({step.key(), percentage_in(step)});
+  }
+  if (const Yaml* manual = file.find("manual")) assignment.manual_parts = manual_parts_in(*manual);
+  if (const Yaml* starter = file.find("starter")) {
+    for (const std::string& name :
+         starter->is_scalar() ? std::vector{starter->text()} : starter->texts())
+      assignment.starter_files.push_back(folder / name);
   }
   share_out(max_score, assignment.parts, file.at("problems"));
   for (Assignment::Part& part : assignment.parts) {

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "grader/base/yaml.h"
-#include "grader/course/scoring/lateness.h"
-#include "grader/course/scoring/scale.h"
+#include "grader/course/scoring/class_results.h"
 
 namespace grader::course {
 
@@ -24,6 +23,8 @@ struct Assignment {
   std::vector<Part> parts;
   std::optional<LateRule> late_rule;
   Scale scale;  // In the file's order.
+  std::vector<ManualPart> manual_parts;
+  std::vector<fs::path> starter_files;
 };
 
 // Reads an assignment file, whose weights share out `max_score` unless it gives its own. Problem

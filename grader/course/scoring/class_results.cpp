@@ -61,16 +61,21 @@ std::optional<double> sum_of(const std::vector<ProblemResult>& problems, ScoreOf
 
 }  // namespace
 
-bool StudentResult::is_held() const {
+bool StudentResult::is_in_doubt() const {
   return std::ranges::any_of(problems, &ProblemResult::is_held);
 }
 
 std::optional<double> StudentResult::total() const {
+  if (!awaited.empty()) return std::nullopt;
   return adjusted_total ? adjusted_total : sum_of(problems, &ProblemResult::score);
 }
 
 std::optional<double> StudentResult::unadjusted_total() const {
-  return sum_of(problems, &ProblemResult::earned);
+  std::optional<double> sum = sum_of(problems, &ProblemResult::earned);
+  for (const auto& [name, points] : manual) {
+    if (sum) sum = in_hundredths(*sum + points);
+  }
+  return sum;
 }
 
 std::vector<Note> StudentResult::remarks() const {
@@ -87,6 +92,7 @@ std::vector<Note> StudentResult::remarks() const {
 double ClassResults::max_score() const {
   double sum = 0;
   for (const GradedProblem& problem : problems) sum += problem.max_score;
+  for (const ManualPart& part : manual_parts) sum += part.max_score;
   return in_hundredths(sum);
 }
 

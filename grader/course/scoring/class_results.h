@@ -20,6 +20,14 @@ struct ShownSource {
   std::string text;
 };
 
+// The teacher's words on a line of a graded file.
+struct LineComment {
+  std::string file;
+  int line = 0;
+  std::string text;
+  std::string place;  // As the adjustments give it.
+};
+
 // One student on one problem.
 struct ProblemResult {
   Status status = Status::kGraded;
@@ -36,6 +44,9 @@ struct ProblemResult {
   // In the order of GradedProblem::cases; nothing for a case that was skipped.
   std::vector<std::optional<judge::Verdict>> case_verdicts;
   std::vector<ShownSource> sources;
+  std::vector<LineComment> comments;
+  // If it lost points, and every case that cost some is a near miss: the faults that cost them.
+  std::vector<std::string> near_misses;
   // The label, time and timing of the hand-in that counts.
   std::string work;
   std::string handed_in;
@@ -65,8 +76,13 @@ struct StudentResult {
   std::optional<double> adjusted_total;  // Stands in for the sum of the problems.
   bool scored_by_hand = false;
   std::optional<double> provisional_total;  // If any problem is held and none has failed.
+  // The points for the parts that a person marks, and the names of those that hold the total.
+  std::map<std::string, double> manual;
+  std::vector<std::string> awaited;
+  std::vector<std::string> hand_ins;  // Their labels, the latest first.
 
-  bool is_held() const;
+  bool is_in_doubt() const;
+  bool is_held() const { return is_in_doubt() || !awaited.empty(); }
   // Nothing unless every problem has a score, or the teacher has set the total.
   std::optional<double> total() const;
   std::optional<double> unadjusted_total() const;
@@ -82,6 +98,12 @@ struct CaseCount {
   std::string group;
 };
 
+// An answer, and a share of the mark that goes with it, from 0 to 1.
+struct AnswerShare {
+  std::string answer;
+  double share = 0;
+};
+
 struct GradedProblem {
   std::string id;
   Phrase title;
@@ -90,12 +112,34 @@ struct GradedProblem {
   // The names of the cases that count for nobody, because the reference could not answer them.
   std::vector<std::string> left_out;
   std::vector<CaseCount> cases;
+  // What a program earns that always prints one answer, if that is much.
+  std::optional<AnswerShare> trivial;
+  // What a program loses that never gives a kind of answer, where that is little.
+  std::vector<AnswerShare> light_outcomes;
+};
+
+// A part of the assignment that a person marks.
+struct ManualPart {
+  std::string name;
+  double max_score = 0;
+};
+
+// Students whose programs are the same but for names, comments and layout.
+struct SimilarGroup {
+  std::string problem;
+  std::vector<std::string> students;
 };
 
 struct ClassResults {
   std::string title;
   std::vector<GradedProblem> problems;
   std::vector<StudentResult> students;
+  std::vector<ManualPart> manual_parts;
+  std::vector<SimilarGroup> similar;
+  std::vector<std::string> starter_code;
+  Penalties penalties;
+  // Stands for the adjustments that take a run of grade to apply, as they were in the last one.
+  std::string choices_graded;
 
   // For the feedback pages.
   Reveal reveal = Reveal::kDiagnosis;

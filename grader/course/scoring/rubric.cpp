@@ -88,7 +88,8 @@ CaseOutcome CaseOutcome::of(const judge::Judgement& judgement,
 bool CaseOutcome::is_near_miss() const {
   if (verdict == judge::Verdict::kRE) return contains(faults, kExitStatusFault);
   return verdict == judge::Verdict::kWA &&
-         (contains(faults, kDebugOutput) || contains(faults, kLayoutFault));
+         (contains(faults, kDebugOutput) || contains(faults, kLayoutFault) ||
+          contains(faults, kWordingFault));
 }
 
 double in_hundredths(double score) { return std::round(score * 100) / 100; }

@@ -92,6 +92,10 @@ Phrase problem_reason(const ProblemResult& before, const ProblemResult& after,
 
 Phrase adjustment_reason(const StudentResult& before, const StudentResult& after) {
   Phrase reasons;
+  for (const auto& [part, points] : after.manual) {
+    if (!before.manual.contains(part) || before.manual.at(part) != points)
+      add_reason(reasons, phrase("{}: {}.", part, points));
+  }
   for (const Note& note : after.adjustments) {
     if (std::ranges::count(before.adjustments, note) == 0) add_reason(reasons, note.text);
   }
@@ -116,7 +120,8 @@ std::vector<ScoreChange> score_changes(const ClassResults& before, const ClassRe
       if (whole) changes.push_back({now.student, {}, now.total(), phrase("New in the class.")});
       continue;
     }
-    ScoreChange change{now.student, selves[i]->total(), now.total()};
+    ScoreChange change{now.student, selves[i]->total(),           now.total(),
+                       {},          selves[i]->provisional_total, now.provisional_total};
     for (size_t part = 0; part < after.problems.size(); ++part) {
       const std::string& id = after.problems[part].id;
       const auto same = std::ranges::find(before.problems, id, &GradedProblem::id);

@@ -14,6 +14,9 @@ struct ScoreChange {
   std::optional<double> before;
   std::optional<double> after;
   Phrase why;
+  // Of a mark that is held.
+  std::optional<double> provisional_before;
+  std::optional<double> provisional_after;
 };
 
 // Everyone whose score on any problem or in total differs, then those who were dropped.

@@ -6,11 +6,11 @@
 #include <set>
 
 #include "grader/base/error.h"
+#include "grader/base/text.h"
 #include "grader/course/intake/download.h"
 #include "grader/course/intake/names.h"
 
 namespace grader::course {
-namespace {
 
 Descriptor lock_results(const fs::path& folder) {
   const fs::path marker = folder / kResultsMarker;
@@ -24,15 +24,38 @@ Descriptor lock_results(const fs::path& folder) {
   // Some network file systems have no locks; only a lock that is held stops us.
   if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw UsageError(folder.string() +
-                     ": another grader is writing there; give each its own --out");
+                     ": another grader is writing there; wait for it, or give each its own --out");
   }
   return lock;
 }
+
+std::map<std::string, const ShownSource*> exported_sources(const ClassResults& results) {
+  std::map<std::string, const ShownSource*> files;
+  std::set<std::string> teams_work;
+  for (const StudentResult& student : results.students) {
+    for (size_t i = 0; i < results.problems.size(); ++i) {
+      const ProblemResult& result = student.problems[i];
+      const std::string problem = safe_file_name(results.problems[i].id);
+      const std::string& team = student.student.team;
+      if (!team.empty() &&
+          !teams_work.insert(join({team, problem, result.program_hash}, "/")).second)
+        continue;
+      for (const ShownSource& source : result.sources)
+        files.emplace(fs::path("sources") / problem / fs::path(student.page).stem() /
+                          safe_file_name(source.name),
+                      &source);
+    }
+  }
+  return files;
+}
+
+namespace {
 
 // The files to remove once they no longer apply. Those in found/ stay, for --add-case to name.
 std::vector<std::string> varying_files(const ClassResults& results) {
   std::vector<std::string> files;
   for (const StudentResult& student : results.students) files.push_back(student.page);
+  for (const auto& [file, source] : exported_sources(results)) files.push_back(file);
   if (!results.worksheet.empty()) files.emplace_back(kMoodleFile);
   if (results.takes_feedback_archive()) files.emplace_back(kMoodleFeedbackFile);
   return files;
@@ -102,7 +125,9 @@ void ClassFolder::save_results(const ClassResults& results) const {
   const std::vector<std::string> files = varying_files(results);
   const std::set<std::string> current(files.begin(), files.end());
   for (const std::string& file : earlier_ ? varying_files(*earlier_) : files) {
-    if (!current.contains(file)) fs::remove(path_ / file);
+    if (current.contains(file)) continue;
+    fs::remove(path_ / file);
+    if (file.starts_with("sources/")) ::rmdir((path_ / file).parent_path().c_str());
   }
   write_file(path_ / kResultsFile, class_as_json(results));
 }

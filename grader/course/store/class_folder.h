@@ -14,6 +14,14 @@ inline constexpr const char* kAddedFolder = "added";
 inline constexpr const char* kMoodleFile = "moodle.csv";
 inline constexpr const char* kMoodleFeedbackFile = "moodle-feedback.zip";
 
+// Holds the folder against other graders while the result lives. Throws UsageError if it cannot be
+// written, or is in use.
+Descriptor lock_results(const fs::path& folder);
+
+// The graded files, by their paths within the results: sources/PROBLEM/STUDENT/FILE. A team's are
+// there once. They point into `results`.
+std::map<std::string, const ShownSource*> exported_sources(const ClassResults& results);
+
 // The folder that a class's results go in, held against other graders while this object lives.
 class ClassFolder {
  public:

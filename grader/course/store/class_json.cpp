@@ -29,6 +29,27 @@ static void fields(auto& io, Is<CaseCount> auto& count) {
   io.optional("group", count.group);
 }
 
+static void fields(auto& io, Is<AnswerShare> auto& each) {
+  io("answer", each.answer);
+  io("share", each.share);
+}
+
+static void fields(auto& io, Is<ManualPart> auto& part) {
+  io("name", part.name);
+  io("max_score", part.max_score);
+}
+
+static void fields(auto& io, Is<SimilarGroup> auto& group) {
+  io("problem", group.problem);
+  io("students", group.students);
+}
+
+static void fields(auto& io, Is<LineComment> auto& comment) {
+  io("file", comment.file);
+  io("line", comment.line);
+  io("text", comment.text);
+}
+
 static void fields(auto& io, Is<GradedProblem> auto& problem) {
   io("id", problem.id);
   io("title", problem.title);
@@ -36,6 +57,8 @@ static void fields(auto& io, Is<GradedProblem> auto& problem) {
   io("groups", problem.groups);
   io.optional("left_out", problem.left_out);
   io.optional("cases", problem.cases);
+  io.optional("trivial", problem.trivial);
+  io.optional("light_outcomes", problem.light_outcomes);
 }
 
 static void fields(auto& io, Is<ShownSource> auto& source) {
@@ -98,6 +121,8 @@ static void fields(auto& io, Is<ProblemResult> auto& result) {
   io.optional("failed_cases", result.failed_cases);
   io.optional("case_verdicts", result.case_verdicts);
   io.optional("graded_files", result.sources);
+  io.optional("comments", result.comments);
+  io.optional("near_misses", result.near_misses);
   io.optional("handed_in", result.handed_in);
   io.optional("marked_late", result.timing.marked_late);
   io.optional("work", result.work);
@@ -121,6 +146,9 @@ static void fields(auto& io, Is<StudentResult> auto& result) {
   io.optional("adjusted_total", result.adjusted_total);
   io.optional("scored_by_hand", result.scored_by_hand);
   io.optional("provisional_score", result.provisional_total);
+  io.optional("manual", result.manual);
+  io.optional("awaited", result.awaited);
+  io.optional("hand_ins", result.hand_ins);
 }
 
 // Each student's results on the problems stand apart, in `students`.
@@ -128,6 +156,8 @@ static void fields(auto& io, Is<ClassResults> auto& results) {
   io("title", results.title);
   io("problems", results.problems);
   io("totals", results.students);
+  io.optional("manual", results.manual_parts);
+  io.optional("similar", results.similar);
   io.nested("run", [&](auto&& run) {
     run("shard", results.shard);
     run("shards", results.shards);
@@ -140,6 +170,9 @@ static void fields(auto& io, Is<ClassResults> auto& results) {
     run.optional("moodle_scale", results.scale);
     run.optional("canvas_column", results.canvas);
     run.optional("late_rule", results.late_rule);
+    run.optional("penalties", results.penalties);
+    run.optional("starter_code", results.starter_code);
+    run.optional("choices_graded", results.choices_graded);
   });
 }
 
@@ -148,7 +181,7 @@ namespace {
 using nlohmann::json;
 
 constexpr int kClassFormat = 1;
-constexpr int kCacheFormat = 3;
+constexpr int kCacheFormat = 4;
 constexpr const char* kHeld = "held";
 
 void require_sound(bool condition, const std::string& what) {

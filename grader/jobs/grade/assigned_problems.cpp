@@ -136,14 +136,28 @@ std::vector<course::ProblemGrader> AssignedProblems::graders(const course::Gradi
                                                              const SuiteChanges& changes) const {
   std::vector<course::ProblemGrader> all;
   all.reserve(entries_.size());
+  std::set<std::string> unknown(changes.dropped.begin(), changes.dropped.end());
+  unknown.erase(course::kNobody);
   for (const Entry& entry : entries_) {
+    course::FrozenSuite suite = freeze(entry, context.folder, changes);
+    std::erase_if(suite.entries, [&](const course::FrozenSuite::Entry& each) {
+      const std::string whole = entry.id() + ":" + each.name;
+      const std::string& name =
+          entries_.size() > 1 || contains(changes.dropped, whole) ? whole : each.name;
+      unknown.erase(name);
+      return contains(changes.dropped, name);
+    });
     // Anyone with the tool can make the generated cases, and has the built-in ones.
     std::vector<std::string> public_groups{kSampleGroup, kGeneratedGroup, kLargestGroup};
     for (const GroupScoring& group : entry.problem->info().default_groups) {
       if (!workspace_.has_own_boards()) public_groups.push_back(group.name);
     }
-    all.emplace_back(context, *entry.problem, freeze(entry, context.folder, changes),
-                     entry.part.points, std::move(public_groups));
+    all.emplace_back(context, *entry.problem, suite, entry.part.points, std::move(public_groups));
+  }
+  if (!unknown.empty()) {
+    throw UsageError(
+        fmt::format("--drop-case: there is no case '{}'. Name it as {}, or give - to drop none",
+                    *unknown.begin(), entries_.size() > 1 ? "PROBLEM:NAME" : "results.json does"));
   }
   return all;
 }

@@ -1,7 +1,9 @@
+#include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/course/class_grader.h"
+#include "grader/course/similar.h"
 #include "grader/jobs/grade/adjustments_file.h"
 #include "grader/jobs/grade/delivery.h"
 #include "grader/jobs/grade/remembered.h"
@@ -38,6 +40,22 @@ course::GradingSettings chosen_settings(const Workspace& workspace, const GradeR
   if (request.reveal)
     settings.reveal = course::reveal_named(chosen_value(*request.reveal, course::kRevealLevels));
   if (request.hidden_cases) settings.shows_hidden_cases = request.hidden_cases == "show";
+  settings.finds_fixes = request.find_fixes == "yes";
+  std::vector<std::string> faults;
+  for (const auto& [fault, percent] : settings.penalties) faults.push_back(fault);
+  std::set<std::string> priced;
+  for (const std::string& given : request.penalties) {
+    try {
+      const size_t sign = given.find('=');
+      if (sign == std::string::npos) throw UsageError("expected FAULT=PERCENT, such as wording=10");
+      const std::string fault = chosen_value(given.substr(0, sign), faults);
+      if (!priced.insert(fault).second) throw UsageError(fault + " is given twice");
+      const size_t digits = given.size() - sign - (given.ends_with('%') ? 2 : 1);
+      settings.penalties[fault] = number_value(given.substr(sign + 1, digits), 0, 100);
+    } catch (const UsageError& error) {
+      throw UsageError(std::string("--penalty: ") + error.what());
+    }
+  }
   return settings;
 }
 
@@ -92,6 +110,8 @@ course::ClassResults results_frame(const GradeRequest& request,
                                    const std::vector<course::ProblemGrader>& graders) {
   const course::GradingSettings& settings = context.settings;
   course::ClassResults results{.title = assignment.title,
+                               .manual_parts = assignment.manual_parts,
+                               .penalties = settings.penalties,
                                .reveal = settings.reveal,
                                .shows_hidden_cases = settings.shows_hidden_cases,
                                .locale = request.choices.locale.value(),
@@ -100,6 +120,8 @@ course::ClassResults results_frame(const GradeRequest& request,
                                .late_rule = assignment.late_rule,
                                .shard = request.shard.index,
                                .shards = request.shard.count};
+  for (const fs::path& file : assignment.starter_files)
+    results.starter_code.push_back(decode_text(read_file(file)));
   std::map<std::string, std::string>& prints = results.fingerprints;
   for (const course::ProblemGrader& grader : graders) {
     results.problems.push_back(grader.summary());
@@ -174,7 +196,11 @@ ExitStatus perform(GradeRequest request, const Events& events) {
   const course::FileKinds kinds = problems.file_kinds();
   course::ClassList list =
       intake.add(intake.collect(kinds, settings.download, folder.work()), kinds);
-  AdjustmentsFile adjustments(request.adjustments, out);
+  AdjustmentsFile adjustments(request.adjustments, out, assignment.manual_parts);
+  std::vector<course::GradedProblem> named;
+  for (const AssignedProblems::Entry& entry : problems.entries())
+    named.push_back({entry.id(), entry.problem->info().title});
+  adjustments.keep_reviewed(out, list.people(), named, events);
   adjustments.decide_works(list);
   std::vector<course::StudentWork> students = list.students();
   if (!request.gradescope.empty() && (students.size() > 1 || request.shard.count > 1))
@@ -194,6 +220,7 @@ ExitStatus perform(GradeRequest request, const Events& events) {
   course::mark_chosen_files(adjustments.rows(), students);
   adjustments.keep_in(out, events);
   results.fingerprints["the adjustments"] = adjustments.fingerprint();
+  results.choices_graded = adjustments.sheet().choices_fingerprint();
 
   events.send(Phase{"grading"});
   course::Bench bench{{}, kinds, workspace.toolchain()};
@@ -207,6 +234,7 @@ ExitStatus perform(GradeRequest request, const Events& events) {
                        }},
                       results);
   course::adjust_scores(adjustments.rows(), results);
+  results.similar = course::similar_programs(results);
   intake.kept().save(out);
   remembered.save(problems);
   if (!request.gradescope.empty()) write_gradescope(request.gradescope, results);

@@ -6,6 +6,7 @@
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
 #include "grader/course/intake/adjustments_file.h"
+#include "grader/course/similar.h"
 #include "grader/course/store/kept_request.h"
 #include "grader/course/store/kept_work.h"
 #include "grader/jobs/grade/adjustments_file.h"
@@ -125,8 +126,8 @@ void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& sha
   std::vector<course::Student> students;
   students.reserve(results.students.size());
   for (const course::StudentResult& result : results.students) students.push_back(result.student);
-  AdjustmentsFile from_shards({}, shards.front());
-  AdjustmentsFile own({}, folder);
+  AdjustmentsFile from_shards({}, shards.front(), results.manual_parts);
+  AdjustmentsFile own({}, folder, results.manual_parts);
   from_shards.read_rows(students, results.problems);
   if (!takes_theirs) {
     own.read_rows(students, results.problems);
@@ -159,6 +160,7 @@ ExitStatus perform(const MergeRequest& request, const Events& events) {
   course::ClassResults results = course::merge_shards(std::move(shards));
   const course::ClassFolder folder(out);
   merge_into(folder, request.shards, request.drop_missing, results, events);
+  results.similar = course::similar_programs(results);
   return deliver_results(results, folder, out, events);
 }
 

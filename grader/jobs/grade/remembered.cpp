@@ -125,6 +125,9 @@ Remembered::Remembered(GradeRequest& request, const Events& events)
   recall_config();
   recall("--reveal", request.reveal);
   recall("--hidden-cases", request.hidden_cases);
+  recall_penalties();
+  recall("--drop-case", request.changes.dropped);
+  recall("--find-fixes", request.find_fixes);
   recall("--compare", choices.comparison);
   recall("--seed", choices.seed);
   recall("--case-dir", choices.case_folder);
@@ -136,6 +139,22 @@ Remembered::Remembered(GradeRequest& request, const Events& events)
   recall("--lang", choices.locale);
   if (!recalled_.empty())
     events_.remark(fmt::format("Kept in {}: {}", choices.out.string(), join(recalled_, ", ")));
+}
+
+// Each fault's is kept until another is given for that fault.
+void Remembered::recall_penalties() {
+  Values& given = request_.penalties;
+  if (before_ && !given.empty() && !request_.forget_options &&
+      before_->options.contains("--penalty")) {
+    for (const std::string& kept : before_->options.at("--penalty")) {
+      const auto is_same_fault = [&](const std::string& each) {
+        return each.starts_with(kept.substr(0, kept.find('=') + 1));
+      };
+      if (std::ranges::none_of(given, is_same_fault)) given.push_back(kept);
+    }
+  }
+  std::ranges::sort(given);
+  recall("--penalty", given);
 }
 
 void Remembered::recall_assignment() {

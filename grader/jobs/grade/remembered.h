@@ -39,6 +39,7 @@ class Remembered {
   void tell_of_change(const char* what, const course::KeptRequest::File& before,
                       const course::KeptRequest::File& now) const;
   void recall_config();
+  void recall_penalties();
   void recall_assignment();
   bool is_same_problem(const Problem& problem, const std::string& place,
                        const course::ClassFolder& folder) const;

@@ -56,7 +56,7 @@ import {language, phrase} from './words.js';
  * @param {object} body
  * @param {AbortSignal | null} signal
  */
-async function send(path, body, signal) {
+export async function send(path, body, signal = null) {
   const headers = {'Content-Type': 'application/json'};
   const response =
       await fetch(path, {method: 'POST', headers, body: JSON.stringify(body), signal}).catch(() => {
@@ -73,7 +73,7 @@ async function send(path, body, signal) {
  * @param {object} body
  */
 export async function post(path, body = {}) {
-  return (await send(path, body, null)).json();
+  return (await send(path, body)).json();
 }
 
 /**

@@ -58,8 +58,8 @@ export function named(label, element) {
  */
 export function panel(title, controls, ...children) {
   return el(
-      'section', {className: 'panel'}, div('bar', el('h2', {}, title), div('tools', ...controls)),
-      ...children);
+      'section', {className: 'panel'},
+      div('panel-head', el('h2', {}, title), div('tools', ...controls)), ...children);
 }
 
 /** A place for an error, which takes no room while it is empty. */
