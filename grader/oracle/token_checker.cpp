@@ -8,7 +8,6 @@
 #include "grader/base/text.h"
 #include "grader/oracle/numerals.h"
 #include "grader/oracle/spacing.h"
-#include "grader/oracle/wording/atoms.h"
 #include "grader/problem/layout.h"
 
 namespace grader::oracle {
@@ -42,7 +41,16 @@ size_t line_at(std::string_view text, size_t offset) {
 // A number is a value of its own, whatever touches it.
 std::vector<std::string_view> values_in(std::string_view text) {
   std::vector<std::string_view> values;
-  for (const Atom& atom : atoms_of(text)) values.push_back(atom.text);
+  const char* from = text.begin();
+  const auto add_words = [&](const char* to) {
+    std::ranges::copy(split_tokens({from, to}), std::back_inserter(values));
+  };
+  for (const std::string_view numeral : numerals_in(text)) {
+    add_words(numeral.begin());
+    values.push_back(numeral);
+    from = numeral.end();
+  }
+  add_words(text.end());
   return values;
 }
 

@@ -3,6 +3,7 @@
     python3 tests/benchmarks/serving.py page     the page's first counterexample, against check's
     python3 tests/benchmarks/serving.py class    60 students within a minute, against each alone
     python3 tests/benchmarks/serving.py memory   the server's memory over 2,000 jobs
+    python3 tests/benchmarks/serving.py review   opening pages and saving decisions, 500 students
 """
 
 import importlib
@@ -11,6 +12,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -113,5 +115,41 @@ def memory() -> None:
             print(first + 250, "jobs:", *verdicts, f"{megabytes(server, 'VmRSS'):.1f} MB", flush=True)
 
 
+def seconds_until(driver: Any, selector: str, start: str) -> float:
+    """`start` is a script that gives the page's clock at the start."""
+    return float(driver.execute_async_script(f"""const [selector, done] = arguments;
+        const start = ({start});
+        const look = () => document.querySelector(selector) ?
+            done((performance.now() - start) / 1000) : requestAnimationFrame(look);
+        look();""", selector))
+
+
+def review() -> None:
+    files = sorted((ROOT / "submissions/13459").glob("wrong_answer/*.py"))[:8]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "week.yaml").write_text("problems: [13459]\nmanual: {style: 20}\n")
+        for i in range(500):
+            (folder / f"class/student{i}").mkdir(parents=True)
+            (folder / f"class/student{i}/a.py").write_bytes(files[i % len(files)].read_bytes())
+        harness.grader("grade", "class", "--assignment", "week.yaml", "--out", "out", cwd=folder,
+                       status=4)
+        browser = importlib.import_module("browser")
+        with served.Server("--results", "out", cwd=folder) as server, browser.chromium() as driver:
+            times: dict[str, list[float]] = {"the class": [], "a student": [], "a decision": []}
+            for i in range(7):
+                driver.get("about:blank")
+                driver.get(server.link)
+                times["the class"].append(seconds_until(driver, "#class", "0"))
+                times["a student"].append(seconds_until(
+                    driver, "#total", f"location.hash = '#student/student{i}', performance.now()"))
+                times["a decision"].append(seconds_until(
+                    driver, ".manual-part input[value='9']",
+                    "Object.assign(document.querySelector('.manual-part input'), {value: 9})"
+                    ".onchange(), performance.now()"))
+            for name, seconds in times.items():
+                print(f"{name}: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
+
+
 if __name__ == "__main__":
-    {"page": page, "class": whole_class, "memory": memory}[sys.argv[1]]()
+    {"page": page, "class": whole_class, "memory": memory, "review": review}[sys.argv[1]]()

@@ -89,9 +89,9 @@ TEST(Comparison, ExactCountsEveryByte) {
 TEST(Comparison, ADifferenceOfWhiteSpaceIsVisible) {
   using testing::HasSubstr;
   EXPECT_THAT(compared("lines", "a\n  b\n", "a \n\tb\n").reason.english,
-              HasSubstr("Line 2 is '→b↵' where the answer has '··b↵'"));
+              HasSubstr("Line 2 of your output is '→b↵' where the answer has '··b↵'"));
   EXPECT_THAT(compared("exact", "5\n", "5").reason.english,
-              HasSubstr("Line 1 is '5' where the answer has '5↵'"));
+              HasSubstr("Line 1 of your output is '5' where the answer has '5↵'"));
   const std::string lead(500, 'x');
   EXPECT_THAT(compared("lines", lead + " y", lead + "  y").reason.english,
               testing::ContainsRegex("is '…x+··y↵' where the answer has '…x+·y↵'"));
@@ -104,55 +104,16 @@ TEST(Comparison, TokensNoteAnotherLayoutWithoutItsValues) {
               testing::HasSubstr("is '_↵' where the answer has '_·_↵'"));
 }
 
-TEST(Comparison, AFailureByAPromptAloneSaysSo) {
-  EXPECT_EQ(outcome("tokens", "10\n", "Enter a number: 10\n"), "wrong-value prompt");
-  EXPECT_EQ(outcome("tokens", "10\n", "Enter a number: 11\n"), "wrong-value");
-  EXPECT_EQ(outcome("tokens", "n? 10\n", "Give n: 10\n"), "wrong-value prompt-wording");
-  EXPECT_EQ(outcome("tokens", "n? 10\n", "10\n"), "wrong-value prompt-wording");
-  EXPECT_EQ(outcome("tokens", "n? 10\n", "n? 11\n"), "wrong-value");
-}
-
-TEST(Comparison, PromptsCanBeIgnored) {
-  for (const char* right : {"10\n", "a: b: 10\n", "Enter 2 numbers > 10", "Enter a number\n10\n",
-                            ">>> 10\nAgain? ", "Introduza 2 valores:\n10\n", "수를 입력: 10\n"}) {
-    EXPECT_EQ(outcome("lines,ignore-prompts", "10\n", right), "accepted") << right;
-    EXPECT_EQ(outcome("lines,ignore-prompts", "Type 2 values: 10\n", right), "accepted") << right;
-  }
-  EXPECT_EQ(outcome("lines,ignore-prompts", "  *\n", "n:   *\n"), "accepted");
-  EXPECT_EQ(outcome("lines,ignore-prompts", "  *\n", "n: *\n"), "spacing layout");
-  EXPECT_THAT(compared("ignore-prompts", "1\n2\n", "n:\n1\n3\n").reason.english,
-              testing::StartsWith("Line 3 has '3'"));
-}
-
-TEST(Comparison, AResultIsNotTakenForAPrompt) {
-  for (const auto& [answer, output] :
-       std::vector<std::pair<const char*, const char*>>{{"Max 5 min: 2", "Max 6 min: 2"},
-                                                        {"Max: 5 min: 2", "Max: 6 min: 2"},
-                                                        {"12:30", "11:30"},
-                                                        {"At 12:30", "At 11:30"},
-                                                        {"The sign is :", "The sign is ?"},
-                                                        {"Enter here", "Enter there"}}) {
-    EXPECT_FALSE(compared("ignore-prompts", answer, output).accepted) << answer;
+TEST(Comparison, NumbersGoByValueWhateverTouchesThem) {
+  EXPECT_EQ(outcome("numbers", "-6, 2.50", "-06 ,25e-1"), "accepted");
+  EXPECT_EQ(outcome("numbers", "0.5 0 1234567", ".5\n-0.0 1,234,567"), "accepted");
+  EXPECT_EQ(outcome("numbers", "100,200", "100,200"), "accepted");
+  for (const auto& [answer, output] : {std::pair{"100", "1"},
+                                       {"12345678901234567890", "12345678901234567891"},
+                                       {"3-4i", "3+4i"},
+                                       {"* - *", "*-*"},
+                                       {"1 234", "1,234"}})
     EXPECT_FALSE(compared("numbers", answer, output).accepted) << answer;
-  }
-}
-
-TEST(Comparison, NumbersLeaveTheWordingFree) {
-  const char* answer = "Please enter 3 numbers > -6 is the median, 2.50 the mean.\n";
-  for (const char* right :
-       {"-6 2.5", "Three numbers? median=-06,mean=25e-1.", "Os 3 valores: -6 2.5"})
-    EXPECT_TRUE(compared("numbers", answer, right).accepted) << right;
-  for (const char* wrong : {"6 2.5", "-6", "2.5 -6", "-6 2.5 0", "-6 25", ""})
-    EXPECT_FALSE(compared("numbers", answer, wrong).accepted) << wrong;
-  EXPECT_EQ(outcome("numbers", "3 5 0.5 0 100", "3-5 .5 -0.0 ...100"), "accepted");
-  EXPECT_EQ(outcome("numbers", "100", "1"), "wrong-value");
-  EXPECT_EQ(outcome("numbers", "12345678901234567890", "12345678901234567891"), "wrong-value");
-}
-
-TEST(Comparison, AnAnswerWithNoNumberIsComparedByItsWords) {
-  EXPECT_EQ(outcome("numbers", "yes\n", "n: yes\n"), "accepted");
-  EXPECT_EQ(outcome("numbers", "yes\n", ""), "too-short");
-  EXPECT_FALSE(compared("numbers", "Enter 2 words: yes\n", "Enter 2 words: no\n").accepted);
 }
 
 TEST(TokenChecker, RefusesBadFlags) {

@@ -269,6 +269,20 @@ class Frame::Learner {
     });
   }
 
+  // Whether the output has all the words of some answer's phrase that has this one.
+  bool completes_a_phrase(const Atom& word, const Parted& output) const {
+    const auto is_printed = [&](const Atom& wanted) {
+      return std::ranges::any_of(output.atoms,
+                                 [&](const Atom& atom) { return study_.resembles(atom, wanted); });
+    };
+    return std::ranges::any_of(study_.phrases(), [&](const auto& phrase) {
+      const Atoms atoms = atoms_of(phrase.first);
+      return std::ranges::all_of(atoms, is_printed) &&
+             std::ranges::any_of(atoms,
+                                 [&](const Atom& atom) { return study_.resembles(word, atom); });
+    });
+  }
+
   // "is not prime" may be all that a program ever says. A word that is a result elsewhere, and that
   // stands in one sentence with a result, must be seen to go with answers of both kinds.
   bool hides_a_result(const Parted& answer, const Parted& output,
@@ -285,6 +299,7 @@ class Frame::Learner {
         if (!study_.is_result_word(atom.text) || is_within(one, answer.gap(k)) ||
             (k == 0 && !atom.is_word()))
           continue;
+        if (!completes_a_phrase(atom, output)) continue;
         const auto with = std::ranges::count_if(explained, [&](const auto& each) {
           return std::ranges::any_of(each.second->all_results(), [&](const Atom& result) {
             return study_.resembles(atom, result);
