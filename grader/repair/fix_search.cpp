@@ -296,7 +296,7 @@ class FixSearch {
                   [](const EditBatch& batch) { return batch.screened == batch.edits.size(); });
     std::vector<Screened> all;
     for (const std::vector<Screened>& some : kept) all.insert(all.end(), some.begin(), some.end());
-    mark_silencers(all);
+    mark_silencers(variant.outline.text(), all);
     return all;
   }
 

@@ -164,13 +164,19 @@ size_t output_distance(std::string_view output, std::string_view expected) {
   return output.size() + expected.size() - 2 * common.back();
 }
 
-void mark_silencers(std::vector<Screened>& results) {
+void mark_silencers(std::string_view text, std::vector<Screened>& results) {
+  // A clause that is added to a condition forces nothing.
+  const auto forces = [&](const source::Edit& edit) {
+    const source::Replacement& part = edit.parts.front();
+    return edit.silences && edit.kind == source::Edit::Kind::kCondition &&
+           part.text.find(text.substr(part.begin, part.end - part.begin)) == std::string::npos;
+  };
   for (Screened& result : results) {
     const source::Replacement& own = result.edit->parts.front();
     const auto forces_alike = [&](const Screened& other) {
       const source::Replacement& part = other.edit->parts.front();
-      return other.edit->silences && other.edit->kind == source::Edit::Kind::kCondition &&
-             part.begin <= own.begin && own.end <= part.end && other.progress == result.progress;
+      return part.begin <= own.begin && own.end <= part.end && other.progress == result.progress &&
+             forces(*other.edit);
     };
     result.silences = result.edit->silences || std::ranges::any_of(results, forces_alike);
   }

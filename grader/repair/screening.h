@@ -44,7 +44,7 @@ std::vector<Screened> screen(const Baseline& baseline, EditBatch& batch,
 // About how many bytes must be inserted or deleted to make one output the other.
 size_t output_distance(std::string_view output, std::string_view expected);
 
-// Sets Screened::silences.
-void mark_silencers(std::vector<Screened>& results);
+// Sets Screened::silences, for edits of `text`.
+void mark_silencers(std::string_view text, std::vector<Screened>& results);
 
 }  // namespace grader::repair

@@ -49,7 +49,12 @@ class Tab:
                           f"{selector} with '{text}'")[0]
 
     def click(self, selector, text=""):
-        self.until(lambda: self.find(selector, text).click() or True)
+        def press():
+            element = self.find(selector, text)
+            self.script("arguments[0].scrollIntoView({block: 'center'})", element)
+            element.click()
+            return True
+        self.until(press)
 
     def script(self, code, *arguments):
         return self.driver.execute_script(code, *arguments)

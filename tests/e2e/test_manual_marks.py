@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -137,7 +138,7 @@ def test_programs_that_are_the_same_are_listed_and_written_out(tmp_path):
     starter = LONG.replace("max", "pow")
     write(tmp_path, {
         **LAB, "week.yaml": "problems: [p]\nstarter: starter.py\n", "starter.py": starter,
-        "teams.csv": "name,group\nt1,Red\nt2,Red\n", "class/ann2.py": SIGN,
+        "teams.csv": "name,group\numa,Red\nvic,Red\n", "class/ann2.py": SIGN,
         "class/dee.py": LONG, "class/eve.py": renamed, "class/fay.py": LONG.replace("max", "min"),
         "class/s1.py": starter, "class/s2.py": starter, "class/Red/a.py": LONG + "n += 1\n"})
     said = words(grade(tmp_path, "class", "--assignment", "week.yaml", "--teams", "teams.csv"))
@@ -147,6 +148,5 @@ def test_programs_that_are_the_same_are_listed_and_written_out(tmp_path):
     assert results(tmp_path)["similar"] == [{"problem": "p", "students": ["dee", "eve"]}]
     assert totals(tmp_path)["dee"] == totals(tmp_path)["eve"] == 100
     assert (tmp_path / "out/sources/p/eve/eve.py").read_text() == renamed
-    assert len([*(tmp_path / "out/sources/p").glob("t?")]) == 1
-    assert "eve" not in (tmp_path / "out/feedback/dee.html").read_text().split("<main>")[1].split(
-        "</main>")[0].replace("even", "")
+    assert len([*(tmp_path / "out/sources/p").glob("[uv]*")]) == 1
+    assert not re.search(r"\beve\b", (tmp_path / "out/feedback/dee.html").read_text())

@@ -15,7 +15,7 @@ from browser import Tab, chromium
 from harness import ROOT, grader
 from problem_files import write
 from server import Server, events
-from test_manual_marks import LAB, SIGN, grade, gradebook, totals
+from test_manual_marks import LAB, SIGN, grade, gradebook, results, totals
 
 ZERO = SIGN.replace("n > 0", "n >= 0")
 
@@ -195,7 +195,8 @@ def test_a_preview_of_new_tests_changes_nothing_and_fixes_are_the_teachers_alone
     moves = regrade(preview=True, refreeze=True)
     assert {each["name"]: each["after"] for each in moves}["cy"] == "80" and files() == before
     regrade(preview=False, find_fixes=True)
-    assert "n &gt; 0" in server.post("student", name="cy")["problems"][0]["findings"]
+    assert 'class="added"' in server.post("student", name="cy")["problems"][0]["findings"]
+    assert results(folder)["students"][2]["fixes"][0]["changes"][0]["added"] == ["if n > 0:"]
     assert 'class="added"' not in (folder / "out/feedback/cy.html").read_text()
 
 

@@ -173,7 +173,7 @@ TEST(Wording, ASlipIsANearMissAndAnotherAnswerIsNot) {
   for (const auto& [odd, even] : {std::pair{"no", "yes"},
                                   {"No", "Yes"},
                                   {"Yes", "Yes"},
-                                  {"sim", "nao"},
+                                  {"true", "false"},
                                   {"yes no", "no yes"}})
     EXPECT_EQ(yes.marks(prints(odd, even)), all('-')) << odd;
   EXPECT_EQ(Exercise("tokens", prints("possible\n", "impossible\n"))

@@ -74,6 +74,8 @@ export class RegradeView {
   async preview(changes) {
     const {folder} = this.desk;
     this.idle();
+    for (const [name, percent] of Object.entries(Object(changes).penalties || {}))
+      Object.assign(Object(document.getElementById(`penalty-${name}`)), {value: percent});
     const {moves, remarks} = await folder.regrade(changes, true);
     const rows = moves.map(
         ({name, before, after, why}) => [studentLink(name), before, el('b', {}, after), why]);

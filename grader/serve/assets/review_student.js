@@ -15,7 +15,7 @@ import {phrase} from './words.js';
  * @param {string} markup The server has escaped every text in it.
  */
 function drawn(className, markup) {
-  return el('div', {className, innerHTML: markup});
+  return Object.assign(div(className), {innerHTML: markup});
 }
 
 /**
@@ -120,7 +120,9 @@ function handIns(student) {
           ...files.flatMap(
               ({name,
                 text}) => [el('h4', {}, name), Boolean(text) && el('pre', {tabIndex: 0}, text)])));
-  return all.length > 0 && panel(phrase('Hand-ins, latest first'), [], ...all);
+  const isAllShown = all.length === 1 && student.problems.some(({files}) => files.length > 0) &&
+      student.hand_ins[0].files.length === 1;
+  return all.length > 0 && !isAllShown && panel(phrase('Hand-ins, latest first'), [], ...all);
 }
 
 /**
