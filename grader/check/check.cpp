@@ -114,6 +114,7 @@ class Check {
   void seek_fix(Findings& findings) {
     constexpr double kSlowWithoutOptimising = 0.015;
     repair::PriorRuns prior{.suite = plan_.search.suite,
+                            .passed_before = plan_.repair.passed_before,
                             .first_failure_at = findings.first_failure_at};
     std::vector<Case> extremes = search_.extreme_passes();
     std::erase_if(extremes, [](const Case& test) { return test.origin != Origin::kSearched; });

@@ -138,6 +138,9 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
     plan.repair.fix_seconds = kFixSeconds;
     plan.repair.survival_cases = context_.settings.survival_cases;
     plan.repair.most_fixes = 1;
+    for (size_t i = 0; i < grader_.suite_.size(); ++i) {
+      if (is_known_to_pass(i)) plan.repair.passed_before.push_back(grader_.suite_[i]);
+    }
     const check::Subject subject{grader_.problem_, context_.toolchain, std::move(build),
                                  context_.limits};
     check::Findings findings = check::examine(subject, plan);
@@ -192,12 +195,16 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
 
   bool is_due(size_t index) override { return progress_.is_due(index); }
 
+  bool is_known_to_pass(size_t index) const {
+    const CaseOutcome* outcome = cached_outcome(index);
+    return outcome != nullptr && outcome->verdict == judge::Verdict::kAC &&
+           grader_.rubric_.passes(*outcome);
+  }
+
   // A failure is run again, since the feedback needs its output.
   bool passed_before(size_t index) override {
-    const CaseOutcome* outcome = cached_outcome(index);
-    const bool known = outcome != nullptr && outcome->verdict == judge::Verdict::kAC &&
-                       grader_.rubric_.passes(*outcome);
-    if (known) progress_.add(index, *outcome);
+    const bool known = is_known_to_pass(index);
+    if (known) progress_.add(index, *cached_outcome(index));
     return known;
   }
 

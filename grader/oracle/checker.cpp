@@ -205,7 +205,7 @@ Ruling Checking::check(const Case& test, const std::string& answer, std::string_
   if (checkers_.empty()) {
     auto rules = packages::TokenRules::from_flags(given.rules.checker_arguments);
     rules.comparison = spec_.comparison;
-    return compare_tokens(rules, answer, output);
+    return compare_tokens(rules, answer, output, test.input);
   }
   const Convention& way = convention();
   std::optional<Ruling> lowest;

@@ -58,11 +58,23 @@ bool is_same_number(std::string_view one, std::string_view other) {
   return !numerals_in(one).empty() && !numerals_in(other).empty() && same_value(one, other);
 }
 
+bool has_leading_zero(std::string_view numeral) {
+  if (numeral.starts_with('-')) numeral.remove_prefix(1);
+  return numeral.size() > 1 && numeral[0] == '0' && numeral[1] != '.';
+}
+
 struct Attempt {
   const TokenRules& rules;
   Comparison::Mode mode;
   std::string_view answer;
   std::string_view output;
+  std::string_view input = {};
+
+  // If the input has leading zeros and the answer has none, dropping them may be the exercise.
+  bool keeps_zeros(std::string_view wanted, std::string_view given) const {
+    return has_leading_zero(given) && !has_leading_zero(wanted) &&
+           std::ranges::any_of(numerals_in(input), has_leading_zero);
+  }
 
   Ruling compare() const {
     const bool numeric = mode == Comparison::Mode::kNumbers;
@@ -70,7 +82,7 @@ struct Attempt {
     const auto given = numeric ? values_in(output) : split_tokens(output);
     for (size_t i = 0; i < std::min(wanted.size(), given.size()); ++i) {
       if (same_token(rules, wanted[i], given[i]) ||
-          (numeric && is_same_number(wanted[i], given[i])))
+          (numeric && is_same_number(wanted[i], given[i]) && !keeps_zeros(wanted[i], given[i])))
         continue;
       Phrase reason = phrase("Line {0} of your output has '{1}' where the answer has '{2}'.",
                              line_at(output, given[i].data() - output.data()), shown(given[i]),
@@ -129,12 +141,13 @@ struct Attempt {
 
 }  // namespace
 
-Ruling compare_tokens(const TokenRules& rules, std::string_view answer, std::string_view output) {
+Ruling compare_tokens(const TokenRules& rules, std::string_view answer, std::string_view output,
+                      std::string_view input) {
   if (answer == output) return {.accepted = true};
   const Comparison::Mode mode = rules.comparison.mode;
   if (mode != Comparison::Mode::kNumbers) return Attempt{rules, mode, answer, output}.compare();
   return Attempt{rules, mode, without_thousands_commas(answer, output),
-                 without_thousands_commas(output, answer)}
+                 without_thousands_commas(output, answer), input}
       .compare();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "grader/problem/problem.h"
 #include "grader/search/search.h"
 
 namespace grader::repair {
@@ -18,6 +19,8 @@ struct RepairPlan {
   // The new search that an edit must survive.
   double survival_seconds = 0;
   uint64_t survival_cases = 0;
+  // Cases that the search skipped, since the program is known to pass them.
+  Suite passed_before;
 
   // In edits. Some time is kept for confirming what the last round finds.
   search::Budget for_screening() const {

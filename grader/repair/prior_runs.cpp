@@ -8,6 +8,8 @@
 namespace grader::repair {
 namespace {
 
+constexpr size_t kLongest = 2000;
+
 using Runs = std::vector<const search::LoggedRun*>;
 
 // Shortest first.
@@ -23,7 +25,6 @@ Runs logged_runs(const search::RunLog& log, bool (*wanted)(const search::LoggedR
 // The shortest and others at even steps, taken in turn from the searched and the rest, since
 // minimising leaves many that are much alike.
 Runs spread(const Runs& runs, size_t count) {
-  constexpr size_t kLongest = 2000;
   Runs sorts[2];
   for (const search::LoggedRun* run : runs) {
     if (run->test->input.size() <= kLongest) sorts[run->searched ? 0 : 1].push_back(run);
@@ -71,6 +72,10 @@ std::deque<ScreeningSet::Entry> screening_entries(const Problem& problem, const 
   };
   for (const auto* run : spread(logged_runs(log, fails), kFailures)) add(run->test.value(), true);
   for (const auto* run : spread(logged_runs(log, passes), kPasses)) add(run->test.value(), false);
+  for (size_t i = 0; i < std::min(kPasses, prior.passed_before.size()); ++i) {
+    std::optional<Case> test = prior.passed_before[i].make();
+    if (test && test->input.size() <= kLongest) add(std::move(*test), false);
+  }
   return entries;
 }
 

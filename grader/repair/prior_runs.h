@@ -17,6 +17,7 @@ struct PriorRuns {
   std::string sanitizer_report;
   // With those passing cases of the search that were the slowest and the largest.
   Suite suite;
+  Suite passed_before;
   uint64_t first_failure_at = 0;
   // The longest that a counterexample took, unless it passed a limit.
   double failure_seconds = 0;

@@ -116,6 +116,13 @@ TEST(Comparison, NumbersGoByValueWhateverTouchesThem) {
     EXPECT_FALSE(compared("numbers", answer, output).accepted) << answer;
 }
 
+TEST(Comparison, LeadingZerosCountWhereTheInputHasThem) {
+  const TokenRules numbers{.comparison = Comparison::parse("numbers")};
+  EXPECT_FALSE(compare_tokens(numbers, "7", "07", "007").accepted);
+  EXPECT_TRUE(compare_tokens(numbers, "7", "07", "0 0.5").accepted);
+  EXPECT_TRUE(compare_tokens(numbers, "09:05", "9:5", "09 05").accepted);
+}
+
 TEST(TokenChecker, RefusesBadFlags) {
   EXPECT_THROW(TokenRules::from_flags({"float_tolerance"}), UsageError);
   EXPECT_THROW(TokenRules::from_flags({"casesensitive"}), UsageError);

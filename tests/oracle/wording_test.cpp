@@ -141,6 +141,15 @@ TEST(Wording, WordsThatVaryAreResults) {
   }
 }
 
+TEST(Wording, ASlipOnSomeInputsIsNotFree) {
+  for (const char* how : {"numbers", "ignore-prompts"}) {
+    const Exercise grades(how, prints("Student has grade A\n", "Student has grade B\n"));
+    EXPECT_EQ(grades.marks(prints("x? Stdent has grade A", "x? Stdent has grade B")), all('A'));
+    EXPECT_EQ(grades.marks(prints("x? Stdent has grade A", "x? Student has grade B")),
+              by_turns('w', 'A'));
+  }
+}
+
 TEST(Wording, AResultThatHappensNotToVaryStillCounts) {
   EXPECT_EQ(Exercise("numbers", prints("00:{1}\n")).marks(prints("05:{1}\n")), all('-'));
   EXPECT_EQ(Exercise("numbers", for_each_up_to("", "{0}\n", ""))

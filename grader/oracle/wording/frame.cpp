@@ -344,6 +344,12 @@ Unworded Frame::unworded(const AnswerStudy& study, const Sighting& run) const {
   const Parted& answer = run.answer;
   const Parted& output = matcher.output();
   Unworded bare{.printed = output.all_results()};
+  for (const Stretch end : {output.gap(0), output.gap(output.results.size())}) {
+    for (const Atom& atom : end) {
+      if (atom.is_word()) bare.own_words.insert(lower_case(atom.text));
+    }
+  }
+  for (const Atom& atom : answer.atoms) bare.own_words.erase(lower_case(atom.text));
   const size_t shared = std::min(answer.results.size(), output.results.size());
   size_t line = 0;
   for (size_t k = 0; k <= std::max(answer.results.size(), output.results.size()); ++k) {

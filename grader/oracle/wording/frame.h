@@ -15,6 +15,8 @@ struct Unworded {
   std::string answer;
   std::string output;
   Atoms printed;  // Those of the output's atoms that are left. They point into the whole output.
+  // The words, in lower case, that the output opens or closes with and the answer does not have.
+  Words own_words;
   // The output has all of the answer's wording, and only adds to it.
   bool only_adds = true;
 };

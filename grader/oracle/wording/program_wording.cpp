@@ -54,6 +54,13 @@ ProgramWording::ProgramWording(const Problem& problem, const Run& run)
   }
   is_constant_ = study_.answers_vary() && std::set(outputs_.begin(), outputs_.end()).size() < 2;
   frame_ = Frame::learn(study_, seen);
+  for (size_t i = 0; i < seen.size(); ++i) {
+    const Unworded bare = frame_.unworded(study_, seen[i]);
+    if (!problem.check(*cases[i], bare.answer, bare.output).accepted) continue;
+    if (!constant_words_) constant_words_ = bare.own_words;
+    std::erase_if(*constant_words_,
+                  [&](const auto& word) { return !bare.own_words.contains(word); });
+  }
   rephrases_all_ &= study_.phrases().size() > 1 && seen.size() == study_.probes().size();
   for (size_t i = 0; rephrases_all_ && i < seen.size(); ++i) {
     const Atoms wanted = seen[i].answer.all_results();
@@ -89,13 +96,17 @@ Ruling ProgramWording::revised(Ruling ruling, const Case& test, const std::strin
   const Unworded bare = frame_.unworded(study_, run);
   Ruling of_results = problem_.check(test, bare.answer, bare.output);
   const bool is_right = of_results.accepted || of_results.kind == kSpacingKind;
-  if (problem_.info().frees_wording) {
+  // A slip on only some inputs is not what the program always prints.
+  const bool slips =
+      is_right && constant_words_ && !std::ranges::includes(*constant_words_, bare.own_words) &&
+      !(problem_.info().reads_numbers && std::ranges::any_of(bare.printed, &Atom::is_number));
+  if (problem_.info().frees_wording && !slips) {
     ruling = std::move(of_results);
     if (is_right) return ruling;
   } else if (is_right) {
     const Atoms all = atoms_of(output);
     const bool opens_with_more =
-        all.size() > run.answer.atoms.size() && bare.only_adds &&
+        !slips && all.size() > run.answer.atoms.size() && bare.only_adds &&
         !std::equal(run.answer.atoms.begin(), run.answer.atoms.end(), all.begin());
     ruling.notes.push_back(opens_with_more ? prompt_note() : wording_note());
     if (!of_results.accepted) std::ranges::move(of_results.notes, std::back_inserter(ruling.notes));

@@ -33,6 +33,8 @@ class ProgramWording {
   const AnswerStudy& study_;
   std::deque<std::string> outputs_;
   Frame frame_;
+  // The words of its own that come on every probe that it gets right.
+  std::optional<Words> constant_words_;
   // It prints the same thing on probes whose answers differ.
   bool is_constant_ = false;
   // Every probe is right but for its phrases, of which there are several.
