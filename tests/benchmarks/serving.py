@@ -84,7 +84,8 @@ def whole_class() -> None:
     programs = [(LANGUAGES[file.suffix], file.read_text())
                 for file in [*SUBARRAY.glob("submissions/*/*"), SUBARRAY / "reference.py"]]
     programs += [("python", "print(int(input()) // 0)"), ("cpp", "int main() { return x; }")]
-    loops = [("python", "while True: pass"), ("cpp", "int main() { for (volatile int i;;) i = 0; }")]
+    loops = [("python", "while True: pass"),
+             ("cpp", "int main() { for (volatile int i;;) i = 0; }")]
     chance = random.Random(1)
     handed = [loops[i % 2] for i in range(5)] + chance.choices(programs, k=55)
     delays = [chance.uniform(0, 60) for _ in handed]
@@ -112,7 +113,8 @@ def memory() -> None:
 
         for first in range(0, 2000, 250):
             verdicts = set(pool.map(job, range(first, first + 250)))
-            print(first + 250, "jobs:", *verdicts, f"{megabytes(server, 'VmRSS'):.1f} MB", flush=True)
+            print(first + 250, "jobs:", *verdicts, f"{megabytes(server, 'VmRSS'):.1f} MB",
+                  flush=True)
 
 
 def seconds_until(driver: Any, selector: str, start: str) -> float:
@@ -148,7 +150,8 @@ def review() -> None:
                     "Object.assign(document.querySelector('.manual-part input'), {value: 9})"
                     ".onchange(), performance.now()"))
             for name, seconds in times.items():
-                print(f"{name}: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
+                print(f"{name}: median {statistics.median(seconds):.2f} s,",
+                      f"most {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":

@@ -149,7 +149,8 @@ def test_decisions_are_made_all_together_or_not_at_all(server, folder):
 
 
 def test_a_crash_before_the_reports_are_written_loses_nothing(server, folder):
-    earlier = {name: (folder / "out" / name).read_bytes() for name in ("results.json", "grades.csv")}
+    earlier = {name: (folder / "out" / name).read_bytes()
+               for name in ("results.json", "grades.csv")}
     decide(server, style("ann", 20))
     server.stop(signal.SIGKILL)
     write(folder / "out", earlier)

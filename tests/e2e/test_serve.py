@@ -147,7 +147,8 @@ def test_idle_connections_keep_nobody_out(server):
 
 
 def test_the_browser_gets_a_ticket_that_works_once(tmp_path):
-    write(tmp_path, {"open": f'#!/bin/sh\necho "$1" >{tmp_path}/t && mv {tmp_path}/t {tmp_path}/url'})
+    write(tmp_path, {
+        "open": f'#!/bin/sh\necho "$1" >{tmp_path}/t && mv {tmp_path}/t {tmp_path}/url'})
     (tmp_path / "open").chmod(0o755)
     with Server(env={"BROWSER": str(tmp_path / "open")}, browser=True) as server:
         eventually((tmp_path / "url").exists)

@@ -177,7 +177,8 @@ def test_statements_code_and_output_stay_text(tab):
     tab.click("#run")
     assert tab.find(".printed").text == ATTACK
     assert ATTACK in tab.find(".statement").get_attribute("textContent")
-    assert tab.script("return [window.ran, document.querySelector('main :is(img, script, a)')]") == [
+    assert tab.script(
+        "return [window.ran, document.querySelector('main :is(img, script, a)')]") == [
         None, None]
 
 
