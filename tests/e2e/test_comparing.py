@@ -1,6 +1,7 @@
 """First-year settings: comparisons, near misses, group weights and a checker's messages."""
 
 import json
+import re
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_layout_counts_when_the_problem_or_the_option_says_so(tmp_path):
     write(tmp_path, {"p/problem.yaml": "compare: [lines, ignore-case]"})
     grade(tmp_path, "--hidden-cases", "show")
     assert scores(tmp_path / "out") == {"ann": 100, "bo": 50}
-    assert "·*↵\n***↵" in page(tmp_path, "bo")
+    assert "·*↵\n***↵" in re.sub("</?mark.*?>", "", page(tmp_path, "bo"))
     grade(tmp_path, layout=20)
     assert scores(tmp_path / "out") == {"ann": 100, "bo": 90}
     assert "20%" in remarks(students(tmp_path / "out")["bo"])["penalty"]

@@ -102,7 +102,8 @@ def test_archive_entries_stay_in_the_work_folder(tmp_path):
             archive.addfile(tarfile.TarInfo(name))
     write_tree(tmp_path / "class", {"ann.tar.gz": buffer.getvalue(), "bo.py": RIGHT})
     grade(tmp_path, "class", status=4)
-    assert set(tmp_path.rglob("stray.py")) == set(tmp_path.glob("out/hand-ins/*/**/stray.py"))
+    assert set(tmp_path.rglob("stray.py")) == {
+        *tmp_path.glob("out/hand-ins/*/**/stray.py"), tmp_path / "out/sources/13460/ann/stray.py"}
     assert set(scores(tmp_path / "out")) == {"ann", "bo"}
 
 

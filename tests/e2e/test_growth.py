@@ -92,9 +92,9 @@ def test_a_time_out_that_needs_equal_values_is_found(check):
 def test_a_pass_that_takes_much_of_the_limit_and_grows_faster_is_warned_of(check):
     # It spins on its own CPU clock, so that it takes half the limit on any machine.
     program = ('#include <stdio.h>\n#include <time.h>\nint main() {\n  double n;\n'
-               '  scanf("%lf", &n);\n  while (clock() < n * n / 2e6 * CLOCKS_PER_SEC) {}\n'
+               '  scanf("%lf", &n);\n  while (clock() < n * n / 5e6 * CLOCKS_PER_SEC) {}\n'
                '  puts("1");\n}\n')
-    found = check("a.c", program, "--budget", 4, right="print(1)\n", status=0,
+    found = check("a.c", program, "--budget", 4, right="print(1)\n", limit=0.4, status=0,
                   rules="input:\n  - n: 1..1000\n  - a: {array: n, of: 1..9}\n")
     assert "slow-growth" in [note["id"] for note in found["notes"]]
     assert (found["growth"]["variable"], found["growth"]["exponent"]) == ("n", 2)
