@@ -45,6 +45,14 @@ def test_a_program_with_its_library_passes(tree):
     assert check(tree) == (0, f"2 ELF files need nothing of their host but glibc {HOST_GLIBC}\n")
 
 
+@pytest.mark.parametrize("tags, status", [("disable", 0), ("enable", 1)])
+def test_a_library_inherits_rpath_but_not_runpath(tree, tags, status):
+    compile_c("void wipe(char*);\nvoid clear(char* text) { wipe(text); }", "-shared", "-fPIC",
+              f"-L{tree}/lib", "-lwipe", "-o", tree / "lib/libclear.so")
+    compile_c("int main() {}", f"-Wl,--{tags}-new-dtags,-rpath,{BESIDE}", "-o", tree / "libexec/a")
+    assert check(tree)[0] == status
+
+
 def test_versions_compare_as_numbers(tree):
     assert check(tree, "2.25")[0] == 0
     for older in ("2.24", "2.9"):
