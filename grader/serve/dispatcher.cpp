@@ -185,7 +185,13 @@ struct Dispatcher::State {
 Dispatcher::Dispatcher(Loop& loop, JobRules rules, fs::path folder)
     : state_(new State{loop, std::move(rules), std::move(folder)}) {}
 
-Dispatcher::~Dispatcher() { stop_all(); }
+Dispatcher::~Dispatcher() {
+  try {
+    stop_all();
+  } catch (...) {
+    // The server is ending, and has nobody left to tell.
+  }
+}
 
 void Dispatcher::submit(const std::shared_ptr<Exchange>& exchange, const std::string& browser,
                         std::string order) {

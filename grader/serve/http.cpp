@@ -284,8 +284,12 @@ Listener::Listener(Loop& loop, const std::string& host, uint16_t port, Service s
 }
 
 Listener::~Listener() {
-  close();
-  while (!state_->connections.empty()) state_->connections.front()->close();
+  try {
+    close();
+    while (!state_->connections.empty()) state_->connections.front()->close();
+  } catch (...) {
+    // The server is ending, and has nobody left to tell.
+  }
 }
 
 uint16_t Listener::port() const { return state_->acceptor.local_endpoint().port(); }

@@ -35,7 +35,7 @@ std::string network_address() {
 }
 
 std::string chosen_secret() {
-  const std::string given = valid_utf8(environment_value("GRADER_SERVE_SECRET"));
+  std::string given = valid_utf8(environment_value("GRADER_SERVE_SECRET"));
   if (given.empty()) return new_secret();
   if (!statement::Pattern("[A-Za-z0-9_-]{20,100}").matches_whole(given))
     throw UsageError("GRADER_SERVE_SECRET must be 20 to 100 letters, digits, - and _");

@@ -13,7 +13,7 @@ struct CellPlace {
   // `work` or a `show`.
   std::string at;
 
-  auto operator<=>(const CellPlace&) const = default;
+  auto operator<=>(const CellPlace&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // The adjustments as cells to be changed one by one. Whether the values make sense is for

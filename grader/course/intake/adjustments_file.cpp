@@ -172,7 +172,7 @@ class AdjustmentRow {
 
   // By its name, or by its group and number as a student's page gives it.
   std::string shown_case(const GradedProblem& problem) const {
-    const std::string given = cell("show");
+    std::string given = cell("show");
     if (std::ranges::count(problem.cases, given, &CaseCount::name) > 0) return given;
     std::map<std::string, int> numbers;
     std::vector<std::string> names;
