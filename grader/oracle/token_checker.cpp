@@ -68,12 +68,11 @@ struct Attempt {
   Comparison::Mode mode;
   std::string_view answer;
   std::string_view output;
-  std::string_view input = {};
+  // The input has leading zeros, so dropping them may be the exercise.
+  bool zeros_count = false;
 
-  // If the input has leading zeros and the answer has none, dropping them may be the exercise.
   bool keeps_zeros(std::string_view wanted, std::string_view given) const {
-    return has_leading_zero(given) && !has_leading_zero(wanted) &&
-           std::ranges::any_of(numerals_in(input), has_leading_zero);
+    return zeros_count && has_leading_zero(given) && !has_leading_zero(wanted);
   }
 
   Ruling compare() const {
@@ -146,8 +145,10 @@ Ruling compare_tokens(const TokenRules& rules, std::string_view answer, std::str
   if (answer == output) return {.accepted = true};
   const Comparison::Mode mode = rules.comparison.mode;
   if (mode != Comparison::Mode::kNumbers) return Attempt{rules, mode, answer, output}.compare();
+  const bool zeros_count = std::ranges::any_of(numerals_in(output), has_leading_zero) &&
+                           std::ranges::any_of(numerals_in(input), has_leading_zero);
   return Attempt{rules, mode, without_thousands_commas(answer, output),
-                 without_thousands_commas(output, answer), input}
+                 without_thousands_commas(output, answer), zeros_count}
       .compare();
 }
 

@@ -54,19 +54,17 @@ ProgramWording::ProgramWording(const Problem& problem, const Run& run)
   }
   is_constant_ = study_.answers_vary() && std::set(outputs_.begin(), outputs_.end()).size() < 2;
   frame_ = Frame::learn(study_, seen);
+  rephrases_all_ &= study_.phrases().size() > 1 && seen.size() == study_.probes().size();
   for (size_t i = 0; i < seen.size(); ++i) {
     const Unworded bare = frame_.unworded(study_, seen[i]);
+    const Atoms wanted = seen[i].answer.all_results();
+    rephrases_all_ = rephrases_all_ &&
+                     respelling_of(study_, *cases[i], wanted, bare.printed) != Respelling::kWrong &&
+                     has_right_numbers(*cases[i], wanted, bare.printed);
     if (!problem.check(*cases[i], bare.answer, bare.output).accepted) continue;
     if (!constant_words_) constant_words_ = bare.own_words;
     std::erase_if(*constant_words_,
                   [&](const auto& word) { return !bare.own_words.contains(word); });
-  }
-  rephrases_all_ &= study_.phrases().size() > 1 && seen.size() == study_.probes().size();
-  for (size_t i = 0; rephrases_all_ && i < seen.size(); ++i) {
-    const Atoms wanted = seen[i].answer.all_results();
-    const Atoms printed = frame_.unworded(study_, seen[i]).printed;
-    rephrases_all_ = respelling_of(study_, *cases[i], wanted, printed) != Respelling::kWrong &&
-                     has_right_numbers(*cases[i], wanted, printed);
   }
 }
 

@@ -18,11 +18,9 @@ std::vector<std::string> words_in(const Atoms& phrase) {
   return words;
 }
 
-bool differs_by_slips(std::vector<std::string> printed, std::vector<std::string> wanted) {
-  const auto slips = [](const std::string& one, const std::string& other) {
-    return is_slip(one, other);
-  };
-  return join(printed, "") == join(wanted, "") || std::ranges::equal(printed, wanted, slips);
+bool differs_by_slips(const std::vector<std::string>& printed,
+                      const std::vector<std::string>& wanted) {
+  return join(printed, "") == join(wanted, "") || std::ranges::equal(printed, wanted, is_slip);
 }
 
 class Respeller {
