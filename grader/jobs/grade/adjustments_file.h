@@ -9,6 +9,8 @@
 namespace grader::jobs {
 
 inline constexpr const char* kKeptAdjustments = "adjustments.csv";
+// Their key in ClassResults::fingerprints.
+inline constexpr const char* kAdjustmentsName = "the adjustments";
 
 // The adjustments of one run, on their way into the results.
 class AdjustmentsFile {

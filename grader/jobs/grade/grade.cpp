@@ -219,7 +219,7 @@ ExitStatus perform(GradeRequest request, const Events& events) {
   adjustments.read_rows(std::move(everyone), results.problems);
   course::mark_chosen_files(adjustments.rows(), students);
   adjustments.keep_in(out, events);
-  results.fingerprints["the adjustments"] = adjustments.fingerprint();
+  results.fingerprints[kAdjustmentsName] = adjustments.fingerprint();
   results.choices_graded = adjustments.sheet().choices_fingerprint();
 
   events.send(Phase{"grading"});

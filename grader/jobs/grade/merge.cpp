@@ -16,8 +16,6 @@
 namespace grader::jobs {
 namespace {
 
-constexpr const char* kAdjustmentsName = "the adjustments";
-
 // What a results folder has been told.
 struct Decisions {
   Decisions(const fs::path& folder, bool with_work) : request(course::KeptRequest::load(folder)) {

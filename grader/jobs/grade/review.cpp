@@ -11,8 +11,6 @@
 namespace grader::jobs {
 namespace {
 
-constexpr const char* kAdjustmentsPrint = "the adjustments";
-
 std::string value_after(const Decision& decision, const std::string& before) {
   std::string value(trim(decision.value));
   if (!decision.adds || before.empty() || before == value) return value;
@@ -49,7 +47,7 @@ void Review::refresh() {
   course::adjust_scores(adjustments.rows(), results_);
   sheet_ = adjustments.sheet();
   version_ = version;
-  std::string& applied = results_.fingerprints[kAdjustmentsPrint];
+  std::string& applied = results_.fingerprints[kAdjustmentsName];
   if (applied == adjustments.fingerprint()) {
     if (results_.choices_graded.empty()) results_.choices_graded = sheet_->choices_fingerprint();
     return;
@@ -97,7 +95,7 @@ bool Review::decide(const std::string& version, const std::vector<Decision>& dec
   write_file(folder_ / kKeptAdjustments, bytes);
   flush_to_disk(folder_ / kKeptAdjustments);
   course::adjust_scores(rows, results_);
-  results_.fingerprints[kAdjustmentsPrint] = content_name(bytes);
+  results_.fingerprints[kAdjustmentsName] = content_name(bytes);
   sheet_ = std::move(changed);
   write_reports(&concerned);
   return true;
