@@ -4,6 +4,8 @@
 
 namespace grader::infer {
 
+inline bool within_samples(const Rule& rule) { return rule.source != Source::kReference; }
+
 // Whether the samples likelier obey the rule by chance than because they must. Never so for an
 // extent, which is widened and not dropped, or for a rule from another source.
 bool is_coincidence(const Rule& rule);

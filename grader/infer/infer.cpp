@@ -139,9 +139,8 @@ std::optional<Hypothesis> hypothesis_of(const Candidate& candidate) {
     origins = std::bind_front(origins_of, binding.claims, plain, evidence.statement->sentences);
   const bool limits_known = apply_claims(binding.claims, plain).unlimited.empty() &&
                             (evidence.statement || evidence.limits);
-  const Choice of_the_samples = [](const Rule& rule) { return rule.source != Source::kReference; };
   for (const Tier tier : {Tier::kConditions, Tier::kRows, Tier::kValues, Tier::kExtents}) {
-    auto tightest = described(candidate, binding.claims, study.context(tier, of_the_samples));
+    auto tightest = described(candidate, binding.claims, study.context(tier, within_samples));
     if (!tightest) continue;
     Hypothesis hypothesis{std::move(*tightest), {}, binding.unread, limits_known, false, origins};
     hypothesis.describe = [tier, candidate, claims = binding.claims](const Choice& choice,

@@ -10,7 +10,6 @@
 namespace grader::infer {
 namespace {
 
-bool within_samples(const Rule& rule) { return rule.source != Source::kReference; }
 bool without_coincidences(const Rule& rule) {
   return within_samples(rule) && !is_coincidence(rule);
 }

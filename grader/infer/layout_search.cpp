@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/interrupt.h"
 #include "grader/base/text.h"
 #include "grader/infer/layout.h"
 
@@ -215,6 +216,7 @@ std::vector<Layout> find_layouts(const std::vector<Sample>& samples) {
   for (size_t length = 0; length < kMostSteps && !beam.empty(); ++length) {
     std::vector<Prefix> grown;
     for (const Prefix& prefix : beam) {
+      throw_if_interrupted();
       for (const Move& move : moves_after(prefix)) {
         if (prefix.cost() + move.cost > limit) continue;
         auto next = extended(prefix, move, samples);

@@ -278,7 +278,8 @@ std::string shown(std::span<const Lexeme> lexemes) {
 
 void restore_powers(Lexemes& lexemes, std::vector<std::string>& changes) {
   static const Pattern power("(?|(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))");
-  static const Pattern below("(2)(1[5-9]|[2-5][1-9]|[346]0|6[1-4])");
+  // Not 255 or 256.
+  static const Pattern below("(2)(1[5-9]|[2-4][1-9]|[346]0|6[1-4])");
   static const Pattern factor("(10)([1-9]|1[0-8])");
   static const Pattern limit(
       "most|than|exceed(ing|s)?|and|to|이하.*|보다|을|를|以下.*|미만.*|이상");

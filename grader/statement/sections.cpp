@@ -25,6 +25,8 @@ struct Heading {
   Section section;
   // What follows its colon.
   std::string_view rest;
+  // As "Input format" is, wherever it stands.
+  bool is_never_a_sample = false;
 };
 
 std::optional<Heading> heading_of(std::string_view line) {
@@ -50,8 +52,10 @@ std::optional<Heading> heading_of(std::string_view line) {
        titled("(?:problem )?(?:statement|description)|problem|task|문제(?: 설명)?|問題文")},
       {Section::kOther, titled("notes?|hints?|explanation|scoring|subtasks?|partial "
                                "(?:scores?|points)|subscores?|힌트|노트|서브태스크|출처|部分点")}};
+  static const Pattern describes(R"((?i)[^:：]*(format|specification|description|형식))");
   for (const auto& [section, pattern] : all) {
-    if (const auto match = pattern.at(line)) return Heading{section, (*match)[1]};
+    if (const auto match = pattern.at(line))
+      return Heading{section, (*match)[1], describes.at(line).has_value()};
   }
   return std::nullopt;
 }
@@ -62,7 +66,10 @@ class Sorter {
     if (block.kind == Block::kVerbatim) return add_verbatim(block.text);
     if (block.kind == Block::kHeading) {
       const std::string title = with_replaced(trim(block.text), "\n", " ");
-      return enter(heading_of(title).value_or(Heading{Section::kOther}).section, true);
+      const std::optional<Heading> heading = heading_of(title);
+      // What a subheading introduces there may limit the input.
+      if (!heading && (section_ == Section::kInput || section_ == Section::kConstraints)) return;
+      return enter(heading.value_or(Heading{Section::kOther}), true);
     }
     may_continue_ = false;
     for (const std::string_view line : split_lines(block.text)) add_line(line);
@@ -84,7 +91,9 @@ class Sorter {
     return std::string(text.substr(0, text.find_last_not_of(" \t\n") + 1)) + "\n";
   }
 
-  void enter(Section section, bool marked_up) {
+  void enter(const Heading& heading, bool marked_up) {
+    Section section = heading.section;
+    if (heading.is_never_a_sample) among_examples_ = false;
     if (section == Section::kExamples) among_examples_ = true;
     if (among_examples_ && section == Section::kInput) section = Section::kSampleIn;
     if (among_examples_ && section == Section::kOutput) section = Section::kSampleOut;
@@ -119,7 +128,7 @@ class Sorter {
                                  heading->section != Section::kSampleOut;
       const bool names_a_stream = lower_case(heading->rest).starts_with("standard");
       if (!labels_a_fact && !names_a_stream) {
-        enter(heading->section, false);
+        enter(*heading, false);
         may_continue_ = false;
         line = heading->rest;
       }
@@ -132,7 +141,8 @@ class Sorter {
   // With no markup, only its wording shows where an answer ends and its explanation starts.
   void add_typed(std::string_view line) {
     static const Pattern prose(R"(([A-Za-z]{2,}\W+){3}.*[.:]\s*$|[가-힣ぁ-ん]{2})");
-    if (!typed_->empty() && prose.find(line) && !prose.find(*typed_)) {
+    if (section_ == Section::kSampleOut && !typed_->empty() && prose.find(line) &&
+        !prose.find(*typed_)) {
       typed_ = nullptr;
       return;
     }

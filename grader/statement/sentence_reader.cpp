@@ -208,7 +208,7 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
     for (const Formula& hint : skeleton.meanings_of(wording))
       specification_.claims.push_back({without_series(hint)});
   }
-  if (place == Place::kStory && specification_.lists_constraints) return;
+  if (place == Place::kStory && specification_.lists_constraints && !promises) return;
   for (const Wording& wording : wordings) {
     if (wording.kind <= Wording::kSkip) skeleton.apply(wording);
   }

@@ -25,36 +25,44 @@ std::string text_of(const Sections::Lines& lines) {
 
 void read_limits_of_running(const Document& document, Statement& statement) {
   static const Pattern time(
-      R"((?is)(?:time limit|시간 제한|実行時間制限|時間制限).{0,80}?(\d+(?:\.\d+)?)\W{0,3})"
+      R"((?is)(?:time limit|시간 제한|実行時間制限|時間制限).{0,80}?(\d+(?:,\d{3})*(?:\.\d+)?)\W{0,3})"
       R"((?:(ms|msec|milliseconds?)|s\b|sec|초|秒))");
   static const Pattern memory(
-      R"((?is)(?:memory limit|메모리 제한|メモリ制限).{0,120}?(\d+)\W{0,3}(?:([KMG])i?B|(k|m|g)\w{3}bytes))");
+      R"((?is)(?:memory limit|메모리 제한|メモリ制限).{0,120}?(\d+(?:,\d{3})*(?:\.\d+)?)\W{0,3})"
+      R"((?:([KMG])i?B|(k|m|g)\w{3}bytes))");
+  const auto amount = [](std::string_view digits) {
+    return parse_number(with_replaced(digits, ",", "")).value_or(0);
+  };
   std::string text;
   for (const Block& block : document.blocks) text += block.text + "\n";
   if (const auto found = time.find(text)) {
-    const double seconds = parse_number((*found)[1]).value_or(0) / ((*found)[2].empty() ? 1 : 1000);
+    const double seconds = amount((*found)[1]) / ((*found)[2].empty() ? 1 : 1000);
     if (seconds >= 0.001 && seconds <= 3600) statement.time_limit = seconds;
   }
   if (const auto found = memory.find(text)) {
     const std::string unit = lower_case((*found)[2].empty() ? (*found)[3] : (*found)[2]);
-    const double size = parse_number((*found)[1]).value_or(0) * (unit == "k"   ? 1.0 / 1024
-                                                                 : unit == "g" ? 1024
-                                                                               : 1);
+    const double size = amount((*found)[1]) * (unit == "k" ? 1.0 / 1024 : unit == "g" ? 1024 : 1);
     if (size >= 1 && size <= 1 << 20) statement.memory_limit_mb = std::llround(size);
   }
 }
 
-void read_answer_rule(const Lexemes& sentence, Statement& statement) {
-  static const Pattern error(R"((?i)\berrors?\b|precision|differ|tolerance|오차|誤差)");
-  static const Pattern small(R"(10\^?[{(]?[-−–] ?(\d{1,2})\b|\b1[eE]-(\d{1,2})|\b0\.(0*)1\b)");
+void read_answer_rule(const Lexemes& sentence, bool is_of_output, Statement& statement) {
+  static const Pattern error(
+      R"((?i)\berrors?\b|precision|\bdiffer(s|ence)?\b|tolerance|오차|誤差)");
+  // A story may have errors and differences of its own.
+  static const Pattern of_answers("(?i)absolute|relative|tolerance|precision|오차|誤差");
+  static const Pattern small(
+      R"((?<!\d)10\^?[{(]?[-−–] ?(\d{1,2})\b|\b1[eE]-(\d{1,2})|\b0\.(0*)1\b)");
   static const Pattern several(
       R"((?i)(multiple|several|many|more than one)\b.{0,90}\b(print|output|choose|accept).{0,30}\bany\b|)"
       R"((multiple|several|many|more than one)\b.{0,90}\bany\b.{0,60}(accepted|correct|will do|fine|ok)|)"
-      R"((print|output) any\b(?!thing)|(print|output|list).{0,80}\bin any order|any (such|valid|of them|one of them).{0,40}(accepted|correct|will do)|)"
+      R"((?<!not |n't |never )(print|output) any\b|)"
+      R"((print|output|list).{0,80}\bin any order|any (such|valid|of them|one of them).{0,40}(accepted|correct|will do)|)"
       R"((print|output|find|show) one (such|way|possible|that|of the \w+est)\b|construct one\b|(print|output) your choice|)"
       R"(아무\s?(거나|것이나|순서)|아무 \S+나 |(여러|둘 이상).{0,20}(그중|그 중) 하나|どれを出力|いずれを出力|どれか.{0,6}を出力|どの.{0,12}を出力しても)");
   const std::string text = shown(sentence);
-  if (const auto found = error.find(text) ? small.find(text) : std::nullopt) {
+  const bool is_tolerant = error.find(text) && (is_of_output || of_answers.find(text));
+  if (const auto found = is_tolerant ? small.find(text) : std::nullopt) {
     const auto exponent = parse_integer((*found)[1].empty() ? (*found)[2] : (*found)[1]);
     statement.tolerance = std::pow(10.0, -exponent.value_or(std::ssize((*found)[3]) + 1));
   }
@@ -92,7 +100,7 @@ class StatementReader {
         add_form(lexemes);
         for (const Lexemes& sentence : sentences_of(lexemes)) {
           reader_.read(sentence, Place::kStory);
-          read_answer_rule(sentence, statement_);
+          read_answer_rule(sentence, lines == &sections_.output, statement_);
         }
       }
     }

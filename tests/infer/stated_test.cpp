@@ -96,6 +96,61 @@ TEST(StatedRules, ATemplateAndItsConstraintsGiveExactlyTheLegalInputs) {
   }
 }
 
+TEST(StatedRules, AnAllowanceHidesNoRuleBesideIt) {
+  expect_exactly({drawn("1 ≤ N ≤ 9\n1 ≤ A_i ≤ 9\nAll A_i are distinct but not necessarily sorted.",
+                        "N\nA_1 ... A_N"),
+                  {"2\n1 2\n", "2\n2 1\n"},
+                  {"2\n1 1\n"}});
+  expect_exactly({drawn("2 ≤ N ≤ 9\n1 ≤ M ≤ 20\n1 ≤ u_i, v_i ≤ N\nThe graph is connected and may "
+                        "contain self-loops.",
+                        "N M\nu_1 v_1\n:\nu_M v_M"),
+                  {"3 2\n1 2\n2 3\n", "2 2\n1 2\n2 2\n"},
+                  {"3 2\n1 2\n2 2\n"}});
+}
+
+TEST(StatedRules, ARuleCountsWhereverItStands) {
+  const std::string rules = drawn("1 ≤ N ≤ 9\n1 ≤ A_i ≤ 9", "N\nA_1 ... A_N");
+  expect_exactly(
+      {"It is guaranteed that all A_i are distinct.\n" + rules, {"2\n1 2\n"}, {"2\n1 1\n"}});
+  EXPECT_FALSE(read_with("It is guaranteed that Bo can win.\n" + rules, {"1\n1\n"}).is_stated);
+  expect_exactly({"## Constraints\n- 1 ≤ N ≤ 9\n\n### More\n- N is odd.\n\n## Input\n```\nN\n```\n",
+                  {"3\n"},
+                  {"2\n"}});
+}
+
+TEST(StatedRules, AWordingKeepsItsOwnConstant) {
+  expect_exactly({drawn("0 ≤ A, B ≤ 9\nAt least one of A and B is not 1.", "A B"),
+                  {"1 2\n", "0 0\n"},
+                  {"1 1\n"}});
+  expect_exactly({drawn("1 ≤ N ≤ 99\nN is a power of 2.", "N"), {"8\n", "64\n"}, {"6\n"}});
+  EXPECT_THAT(read_with(drawn("1 ≤ N ≤ 999\nN is a power of 10.", "N"), {"1\n"}).unread,
+              testing::SizeIs(1));
+}
+
+TEST(StatedRules, ARuleMayBeAboutSeveralValues) {
+  expect_exactly({drawn("1 ≤ |S|, |T| ≤ 9\nS and T consist of lowercase letters.\nThe lengths of S "
+                        "and T are equal.",
+                        "S\nT"),
+                  {"ab\ncd\n", "a\na\n"},
+                  {"ab\nc\n"}});
+  expect_exactly(
+      {drawn("1 ≤ N ≤ 9\n2 ≤ |S| ≤ 18\n|S| = 2N\nS consists of lowercase letters.", "N\nS"),
+       {"2\nabcd\n", "1\naa\n"},
+       {"2\nabc\n"}});
+  expect_exactly({drawn("-9 ≤ X, Y ≤ 9\nX and Y are distinct, and none of them is 0.", "X Y"),
+                  {"1 2\n", "-1 1\n"},
+                  {"1 1\n", "1 0\n", "0 1\n"}});
+  expect_exactly({drawn("A, B, C are a permutation of `R`, `G`, `B`.", "A B C"),
+                  {"R G B\n", "B R G\n"},
+                  {"R R B\n", "R G X\n"}});
+}
+
+TEST(StatedRules, ALengthThatTwoValuesCouldGiveIsAGuess) {
+  const std::string text = drawn("1 ≤ N, K ≤ 9\nS consists of lowercase letters.", "N K\nS");
+  EXPECT_FALSE(read_with(text, {"3 3\nabc\n"}).is_stated);
+  EXPECT_TRUE(read_with(text, {"3 2\nabc\n"}).is_stated);
+}
+
 TEST(StatedRules, ProseIsBoundByNameAndByPosition) {
   expect_exactly(
       {"Input\nThe first line contains two integers n and k (1 ≤ k ≤ n ≤ 50). The second line "

@@ -141,6 +141,37 @@ TEST(Output, GivesTheToleranceAndAllowsSeveralAnswers) {
   EXPECT_EQ(output("If there are several, print the least.").allows_several, "");
 }
 
+TEST(Output, AStorysOwnNumbersAndBansAreNoLeniency) {
+  const auto told = [](const std::string& story) {
+    return read_statement(story + "\nInput\nN\nOutput\nDo not print any leading zeros.");
+  };
+  EXPECT_EQ(told("There are different coins, worth 0.01 dollars.").tolerance, std::nullopt);
+  EXPECT_EQ(told("Each error costs 0.1 points.").tolerance, std::nullopt);
+  EXPECT_EQ(told("The absolute difference from 2010-01-05.").tolerance, std::nullopt);
+  EXPECT_EQ(told("A relative error of 0.001 is allowed.").tolerance, 1e-3);
+  EXPECT_EQ(told("Count them.").allows_several, "");
+}
+
+TEST(Limits, OfARunMayHaveCommasAndFractions) {
+  const Statement read = read_statement("Time limit: 2,500 ms\nMemory limit: 1,024 MB\nInput\nN");
+  EXPECT_EQ(read.time_limit, 2.5);
+  EXPECT_EQ(read.memory_limit_mb, 1024);
+  EXPECT_EQ(read_statement("Memory limit: 1.5 GB\nInput\nN").memory_limit_mb, 1536);
+}
+
+TEST(Markup, AByteIsNoLostPower) {
+  EXPECT_THAT(read_statement("Constraints\n0 ≤ x < 256").restored_powers, testing::IsEmpty());
+}
+
+TEST(Samples, AreWholeAndNeverTheFormatsProse) {
+  const Statement read = read_statement(
+      "Example\nTake two lines.\nInput Format\nThe first line has N.\nOutput Format\nOne number.\n"
+      "Sample Input\n1\nThe quick brown fox jumps.\nSample Output\n5\n");
+  ASSERT_EQ(read.examples.size(), 1U);
+  EXPECT_EQ(read.examples[0].input, "1\nThe quick brown fox jumps.\n");
+  EXPECT_EQ(read.examples[0].answer, "5\n");
+}
+
 TEST(Limits, TooMuchTextIsRefused) {
   EXPECT_THROW(read_statement(std::string(70'000, 'a')), UsageError);
   std::string deep = "<html>";

@@ -200,11 +200,13 @@ class Binder {
     for (const Value& text : values.all()) {
       if (!text.is_text() || !applied.unlimited.contains(text.name)) continue;
       const Formula length = Formula::call("len", {Formula::name(text.name)});
-      for (const Value* count = &text; count-- != values.all().data();) {
-        if (keep({{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint}},
-                 false))
-          break;
+      std::vector<Claims> fitting;
+      for (const Value* count = &text; count-- != values.all().data() && fitting.size() < 2;) {
+        Claims guess{{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint}};
+        if (holds_with(guess, false)) fitting.push_back(std::move(guess));
       }
+      if (!fitting.empty()) keep(fitting[0], false);
+      binding_.is_doubtful |= fitting.size() > 1;
     }
   }
 

@@ -291,7 +291,7 @@ class Application {
     std::string digits = "0123456789";
     for (const Rule& known : text.item().rules) {
       if (known.kind == Rule::kAlphabet && known.source > Source::kReference)
-        digits = known.terms[0];
+        digits = with_replaced(known.terms[0], "0-9", "0123456789");
     }
     std::erase_if(digits, [&](char c) {
       const long double excess = (c - '0' - *limit) * (upper ? 1 : -1);

@@ -36,7 +36,8 @@ bool fix_length(const Values& values, const Values::Instance& instance) {
     std::erase_if(text->item().rules,
                   [](const Rule& other) { return other.kind == Rule::kLength; });
     text->item().size = length->text();
-    return true;
+    // Any other length is also a pair of bounds, or a limit that is stated for it would replace it.
+    return length->terms.empty() || values.find(length->text(), instance.form) != nullptr;
   }
   return false;
 }

@@ -72,10 +72,11 @@ std::optional<Formulas> one_step(const Formula& rule) {
     parts[0].operands.resize(4, Formula::number(1));
   } else if (rule.is("unequal")) {
     Formula any = Formula::call("or", {});
-    for (const Formula& side : sides) {
-      if (!constant_of(side)) any.operands.push_back(compared("!=", side, Formula::number(0)));
-    }
+    for (size_t i = 1; i < sides.size(); ++i)
+      any.operands.push_back(compared("!=", sides[i], sides[0]));
     parts = {any};
+  } else if (rule.is("power_of") && constant_of(sides[1]) == 2) {
+    parts = {compared("=", Formula::call("popcount", {sides[0]}), Formula::number(1))};
   } else if (rule.is("in") && (sides[1].is("set") || sides[1].is("tuple"))) {
     parts = {Formula::call("among", {sides[0]})};
     std::ranges::copy(sides[1].operands, std::back_inserter(parts[0].operands));
