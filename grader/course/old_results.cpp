@@ -9,7 +9,7 @@
 namespace grader::course {
 namespace {
 
-// Undoes order_class.
+// Undoes name_apart.
 std::string without_bracket(const Student& student) {
   const size_t at = student.name.rfind(" (");
   if (at == std::string::npos) return student.name;

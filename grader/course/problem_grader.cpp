@@ -107,9 +107,9 @@ class ProblemGrader::GradingJob : judge::SuiteRules {
   }
 
   std::string findings_key() const {
-    std::string key =
-        fmt::format("{} {} {}", grader_.suite_fingerprint(), context_.settings.minimise_runs,
-                    failed_suite() ? 0 : context_.settings.search_cases);
+    std::string key = fmt::format(
+        "{} {} {} {}", grader_.suite_fingerprint(), join(grader_.public_groups_, ","),
+        context_.settings.minimise_runs, failed_suite() ? 0 : context_.settings.search_cases);
     for (const std::optional<CaseOutcome>& outcome : outcomes_) key += outcome ? '+' : '-';
     return content_name(key);
   }

@@ -81,7 +81,8 @@ Showing ProblemGrader::try_suite(const program::Source& source) const {
   Trial trial(*this, source);
   const Outcomes outcomes = rubric_.walk([&](size_t index) { return trial.outcome(index); });
   trial.save();
-  Showing showing{.share = rubric_.mark(outcomes).score / rubric_.max_score(), .passes_all = true};
+  const double most = rubric_.max_score();
+  Showing showing{.share = most > 0 ? rubric_.mark(outcomes).score / most : 0, .passes_all = true};
   std::set<std::string> asked;
   std::set<std::string> given;
   for (size_t i = 0; i < outcomes.size(); ++i) {

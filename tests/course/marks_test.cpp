@@ -178,6 +178,9 @@ TEST(LateRule, ChargesEachStepThatHasBegun) {
               ElementsAre(0, 10, 10, 20, 25, 100));
   EXPECT_EQ(percent("2024-03-03 00:00", {.span = parse_span("0,5 days").value()}), 10);
   EXPECT_EQ(percent("2024-03-03 00:00", {.until = parse_clock_time("2024-03-03")}), 0);
+  const Timing two_days{.stated = parse_span("2 days")};
+  EXPECT_EQ(judge_lateness(rule, two_days, {.until = parse_clock_time("2024-03-10")}).percent, 0);
+  EXPECT_EQ(judge_lateness(rule, two_days, {.until = parse_clock_time("2024-03-02")}).percent, 10);
   // With a grace period, a bare mark of lateness proves nothing.
   for (const Timing& timing : {Timing{}, Timing{.marked_late = true}}) {
     const Lateness doubtful = judge_lateness(rule, timing, {});

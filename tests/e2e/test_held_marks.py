@@ -201,3 +201,51 @@ def test_gradescope_gets_the_provisional_score_and_the_reason(school, files):
     assert sent["score"] == held["provisional_score"] and sent["score"] is not None
     output = " ".join(part.get("output", "") for part in [sent, *sent["tests"]])
     assert held["doubts"][0]["text"]["en"] in " ".join(output.split())
+
+
+def test_a_penalty_leaves_lateness_in_doubt(school):
+    raise_doubt(school, "lateness")
+    write_tree(school, {"less.csv": f"student,penalty\n{ANN},2\n"})
+    mark(school, "--adjustments", "less.csv", problems="", status=4)
+
+
+def test_lateness_matters_to_marks_by_hand_too(school):
+    hand_in(school, 1, {
+        "week.yaml": "problems: [p]\nmanual: {style: 20}\nlate: {penalty: 10%, per: day}\n",
+        "class/ann_LATE_1_71_a.py": WRONG, "style.csv": "student,style\nann,20\n"})
+    mark(school, "class", "--assignment", "week.yaml", "--adjustments", "style.csv", problems="",
+         status=4)
+    assert [doubt["id"] for doubt in students(school / "out")["ann"]["doubts"]] == ["lateness"]
+
+
+def test_lateness_is_asked_only_once_the_work_is_known_to_count(school):
+    hand_in(school, 1, {
+        "roster.csv": f"name\n{ANN}\n", "class/aash.py": DOUBLE,
+        "week.yaml": "problems: [p]\ndeadline: 2024-03-01\nlate: {penalty: 10%, per: day}\n"})
+    mark(school, "class", "--assignment", "week.yaml", "--roster", "roster.csv", problems="",
+         status=4)
+    doubts = [doubt for each in students(school / "out").values() for doubt in each["doubts"]]
+    assert {doubt["id"] for doubt in doubts} == {"whose-work"}
+
+
+def test_the_row_that_is_offered_for_a_namesake_is_taken(school):
+    hand_in(school, 1, {"roster.csv": f"name,email\n{ANN},a@x.example\n{ANN},b@x.example\n",
+                        "class/" + moodle(ANN, 101): DOUBLE})
+    heading, rows = printed_rows(mark(school, *WITH_ROSTER, problems="", status=4).stdout)
+    row = next(row for row, _ in rows if "a@x.example" in row)
+    write_tree(school, {"decided.csv": f"{heading}\n{row}\n"})
+    mark(school, "--adjustments", "decided.csv", problems="")
+    assert sorted(scores(school / "out").values()) == [0, 100]
+
+
+def test_a_whole_name_is_not_taken_for_a_part_of_another(school):
+    hand_in(school, 1, {"class/kim.py": DOUBLE, "class/kim (old).py": DOUBLE,
+                        "less.csv": "student,penalty\nkim,5\n"})
+    mark(school, "class", "--adjustments", "less.csv")
+    assert scores(school / "out") == {"kim": 95, "kim (old)": 100}
+
+
+def test_a_problem_that_counts_for_nothing_holds_no_mark(school):
+    hand_in(school, 1, {"week.yaml": "problems: {p: 0, q: 1}\n", "class/ann/one.py": DOUBLE,
+                        "class/ann/two.py": DOUBLE + "# again\n"})
+    mark(school, "class", "--assignment", "week.yaml", problems="")

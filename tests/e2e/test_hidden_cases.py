@@ -104,3 +104,12 @@ def test_a_failed_sample_is_shown(school):
     mark(school, "one")
     page = (school / "out/feedback/ann.html").read_text()
     assert "271828" in page and "543656" in page and not leaking({"ann": page})
+
+
+@pytest.mark.parametrize("group", ["largest", "generated"])
+def test_a_folder_of_cases_is_hidden_whatever_its_name(school, group):
+    (school / "p/tests").rename(school / group)
+    (school / "p/tests").mkdir()
+    (school / group).rename(school / "p/tests" / group)
+    write_tree(school, {"p/problem.yaml": f"title: Twice\ngroups: {{samples: 10, {group}: 90}}\n"})
+    assert leaking(mark_class(school)) == []

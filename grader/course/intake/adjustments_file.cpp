@@ -112,7 +112,6 @@ class AdjustmentRow {
     if (cells_.contains("note")) row.note = trim(cells_.at("note"));
     if (!cell("line").empty()) row.comments = {comment(std::exchange(row.note, ""))};
     if (!cell("show").empty()) row.shown_cases = {shown_case(*problem_among(problems, parts))};
-    if (!cell("work").empty()) row.works = {cell("work")};
     if (!cell("late").empty()) row.late = {{cell("work"), lateness()}};
     return row;
   }
@@ -261,7 +260,6 @@ bool merged_into(Adjustment& all, const Adjustment& row) {
   take(all.extension, row.extension, all.extension.granted(), row.extension.granted());
   take(all.file, row.file, !all.file.empty(), !row.file.empty());
   take(all.note, row.note, !all.note.empty(), !row.note.empty());
-  all.works.insert(row.works.begin(), row.works.end());
   all.manual.insert(row.manual.begin(), row.manual.end());
   all.comments.insert(all.comments.end(), row.comments.begin(), row.comments.end());
   all.shown_cases.insert(row.shown_cases.begin(), row.shown_cases.end());

@@ -32,4 +32,8 @@ std::vector<std::string> name_orders(std::string_view name);
 // A name that every file system takes, made from any text.
 std::string safe_file_name(std::string_view name);
 
+inline bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != text.npos;
+}
+
 }  // namespace grader::course

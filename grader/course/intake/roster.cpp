@@ -129,10 +129,6 @@ RosterTable likeliest_table(std::string_view text, const std::string& origin) {
   return std::ranges::max(tables, {}, merit);
 }
 
-bool has_digit(std::string_view text) {
-  return text.find_first_of("0123456789") != std::string_view::npos;
-}
-
 std::string misspelt_name_heading(const CsvRow& header) {
   for (const std::string& cell : header) {
     const std::string advice = suggestion(name_key(cell), {"name", "student", "fullname"});

@@ -9,24 +9,22 @@
 namespace grader::course {
 
 StudentIndex::StudentIndex(const std::vector<Student>& students) {
+  for (const Student& who : students) names_.push_back(who.name);
+  const std::set<std::string> whole_names(names_.begin(), names_.end());
   for (const Student& who : students) {
+    // Namesakes have an id in brackets, and which one may change as work is placed.
+    const std::string name = who.name.substr(0, who.name.rfind(" ("));
     const std::string participant = who.moodle_id.empty() ? "" : "Participant " + who.moodle_id;
     for (const std::string& id :
-         {who.name, fmt::format("{} ({})", who.name, telling_id(who)), who.id, who.email, who.login,
-          who.moodle_id, who.canvas_id, participant}) {
+         {who.name, who.id, who.email, who.login, who.moodle_id, who.canvas_id, participant}) {
       if (id.empty()) continue;
-      exact_[id].insert(who.name);
-      loose_[key_of(id)].insert(who.name);
+      for (const std::string& form : {id, fmt::format("{} ({})", name, id)}) {
+        exact_[form].insert(who.name);
+        loose_[key_of(form)].insert(who.name);
+      }
     }
-    // Namesakes have an id in brackets, and the family name may come first.
-    const std::string name = who.name.substr(0, who.name.rfind(" ("));
-    exact_[name].insert(who.name);
-    std::vector<std::string> words = name_words(name);
-    for (size_t turn = 0; turn < words.size(); ++turn) {
-      loose_[key_of(join(words, ""))].insert(who.name);
-      std::rotate(words.begin(), words.begin() + 1, words.end());
-    }
-    names_.push_back(who.name);
+    if (!whole_names.contains(name)) exact_[name].insert(who.name);
+    for (const std::string& order : name_orders(name)) loose_[key_of(order)].insert(who.name);
   }
   loose_.erase("");
 }

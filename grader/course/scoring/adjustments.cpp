@@ -38,6 +38,11 @@ Doubt lateness_doubt(const std::string& student, const ProblemResult& result) {
           {stating(phrase("It was in time"), "0"), stating(phrase("It was this late"), "1 day")}};
 }
 
+bool is_of_work(const Doubt& doubt) {
+  return std::ranges::any_of(doubt.choices,
+                             [](const Choice& choice) { return choice.row.contains("work"); });
+}
+
 class StudentAdjuster {
  public:
   StudentAdjuster(const ClassResults& results, StudentResult& student, OwnAdjustments rows,
@@ -154,7 +159,9 @@ class StudentAdjuster {
       const Adjustment& extending = row.extension.granted() ? row : whole;
       const Lateness late =
           judge_lateness(*results_.late_rule, timing_of(row, result), extending.extension);
-      if (late.percent != late.most && *score > 0 && !row.penalty && !whole.penalty)
+      const bool matters = *score > 0 || !results_.manual_parts.empty();
+      // Its row names the work, and so would settle those doubts too.
+      if (late.percent != late.most && matters && std::ranges::none_of(result.doubts, is_of_work))
         result.doubts.push_back(lateness_doubt(student_.student.name, result));
       *score *= 1 - late.percent / 100;
       timed_points_ += problem.max_score;

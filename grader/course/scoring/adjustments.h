@@ -33,8 +33,7 @@ struct Adjustment {
   Extension extension;
   std::string file;
   std::string note;
-  // The hand-ins that are the student's, and lateness by the hand-in, or by "" for any.
-  std::set<std::string> works;
+  // By the hand-in, or by "" for any.
   std::map<std::string, StatedLateness> late;
   std::map<std::string, double> manual;  // Points, by the part's name.
   // The notes on lines. Their `file` may be empty.

@@ -89,6 +89,12 @@ std::vector<Note> StudentResult::remarks() const {
   return all;
 }
 
+std::vector<Student> ClassResults::people() const {
+  std::vector<Student> all(students.size());
+  std::ranges::transform(students, all.begin(), &StudentResult::student);
+  return all;
+}
+
 double ClassResults::max_score() const {
   double sum = 0;
   for (const GradedProblem& problem : problems) sum += problem.max_score;

@@ -157,6 +157,7 @@ struct ClassResults {
   // What shards must agree on, each under the name that a message would give it.
   std::map<std::string, std::string> fingerprints;
 
+  std::vector<Student> people() const;
   double max_score() const;
   bool has_judge_errors() const;
   bool has_held_marks() const;

@@ -23,7 +23,10 @@ std::pair<Minutes, Minutes> minutes_late(const LateRule& rule, const Timing& tim
                                          const Extension& extension) {
   std::pair<Minutes, Minutes> late{0, kAnyTime};
   if (timing.stated) {
-    return {*timing.stated - extension.span, *timing.stated - extension.span};
+    Minutes by = *timing.stated - extension.span;
+    if (extension.until && !rule.deadline) return {std::min<Minutes>(by, 0), by};
+    if (extension.until) by = std::min(by, *rule.deadline + *timing.stated - *extension.until);
+    return {by, by};
   }
   if (rule.deadline && timing.handed_in) {
     const Minutes due = timing.due.value_or(*rule.deadline);

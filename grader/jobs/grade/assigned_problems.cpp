@@ -149,6 +149,10 @@ std::vector<course::ProblemGrader> AssignedProblems::graders(const course::Gradi
     });
     // Anyone with the tool can make the generated cases, and has the built-in ones.
     std::vector<std::string> public_groups{kSampleGroup, kGeneratedGroup, kLargestGroup};
+    // A folder of hidden cases may have one of those names.
+    for (const SuiteCase& stored : entry.problem->stored_cases()) {
+      if (stored.group != kSampleGroup) std::erase(public_groups, stored.group);
+    }
     for (const GroupScoring& group : entry.problem->info().default_groups) {
       if (!workspace_.has_own_boards()) public_groups.push_back(group.name);
     }

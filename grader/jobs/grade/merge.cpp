@@ -58,24 +58,6 @@ bool has_every_line_of(const std::string& whole, const std::string& part) {
                              [&](std::string_view line) { return known.contains(line); });
 }
 
-// The shards, which have not run it, cannot be given a row that chooses a file or a hand-in.
-void require_no_new_choice(const std::vector<course::Adjustment>& rows,
-                           const std::vector<course::Adjustment>& graded) {
-  const auto choices = [](const std::vector<course::Adjustment>& all) {
-    std::set<std::string> found;
-    for (const course::Adjustment& row : all) {
-      if (!row.file.empty() && row.file != course::kNobody)
-        found.insert(row.student + ": " + row.file);
-      for (const std::string& work : row.works) found.insert(row.student + ": " + work);
-    }
-    return found;
-  };
-  if (choices(rows) == choices(graded)) return;
-  throw UsageError(
-      "the results' adjustments choose other files or hand-ins than the shards graded; grade the "
-      "shards with that file as --adjustments");
-}
-
 // Gives `out` all that the shards keep, and adjusts `results`. Unless `drop_missing`, it throws
 // UsageError before writing anything if that would lose work or a decision that `out` alone has.
 void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& shards,
@@ -121,15 +103,18 @@ void merge_into(const course::ClassFolder& out, const std::vector<fs::path>& sha
                     "put it there, and grade the shards with it as --adjustments",
                     (folder / kKeptAdjustments).string()));
   }
-  std::vector<course::Student> students;
-  students.reserve(results.students.size());
-  for (const course::StudentResult& result : results.students) students.push_back(result.student);
+  const std::vector<course::Student> students = results.people();
   AdjustmentsFile from_shards({}, shards.front(), results.manual_parts);
   AdjustmentsFile own({}, folder, results.manual_parts);
   from_shards.read_rows(students, results.problems);
   if (!takes_theirs) {
     own.read_rows(students, results.problems);
-    require_no_new_choice(own.rows(), from_shards.rows());
+    if (own.sheet().choices_fingerprint() != from_shards.sheet().choices_fingerprint()) {
+      throw UsageError(
+          "the results' adjustments choose other files, hand-ins or cases to show than the shards "
+          "graded; grade the "
+          "shards with that file as --adjustments");
+    }
   }
   const AdjustmentsFile& adjustments = takes_theirs ? from_shards : own;
   course::adjust_scores(adjustments.rows(), results);

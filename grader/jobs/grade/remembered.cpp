@@ -29,7 +29,7 @@ Values values_of(const std::optional<packages::Comparison>& how) {
   return how ? Values{how->text()} : Values();
 }
 Values values_of(const std::optional<Locale>& locale) {
-  return locale ? Values{*locale == Locale::kKorean ? "ko" : "en"} : Values();
+  return locale ? Values{locale_code(*locale)} : Values();
 }
 Values values_of(const Values& values) { return values; }
 Values values_of(const fs::path& path) {
@@ -53,7 +53,7 @@ void take_values(const Values& values, std::optional<packages::Comparison>& how)
   how = packages::Comparison::parse(values[0]);
 }
 void take_values(const Values& values, std::optional<Locale>& locale) {
-  locale = values[0] == "ko" ? Locale::kKorean : Locale::kEnglish;
+  locale = locale_called(values[0]);
 }
 void take_values(const Values& values, Values& all) { all = values; }
 void take_values(const Values& values, fs::path& path) { path = values[0]; }

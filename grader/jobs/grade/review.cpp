@@ -29,13 +29,6 @@ std::string Review::present_version() const {
                       program::file_stamp(folder_ / kKeptAdjustments));
 }
 
-std::vector<course::Student> Review::students() const {
-  std::vector<course::Student> all;
-  all.reserve(results_.students.size());
-  for (const course::StudentResult& result : results_.students) all.push_back(result.student);
-  return all;
-}
-
 void Review::refresh() {
   const std::string version = present_version();
   if (version == version_) return;
@@ -43,7 +36,7 @@ void Review::refresh() {
   if (results_.shards > 1)
     throw UsageError(folder_.string() + " holds one shard; merge the shards, and review that");
   AdjustmentsFile adjustments({}, folder_, results_.manual_parts);
-  adjustments.read_rows(students(), results_.problems);
+  adjustments.read_rows(results_.people(), results_.problems);
   course::adjust_scores(adjustments.rows(), results_);
   sheet_ = adjustments.sheet();
   version_ = version;
@@ -85,8 +78,8 @@ bool Review::decide(const std::string& version, const std::vector<Decision>& dec
   const std::string bytes = changed.text();
   std::vector<course::Adjustment> rows;
   try {
-    rows =
-        course::read_adjustments(bytes, "", students(), results_.problems, results_.manual_parts);
+    rows = course::read_adjustments(bytes, "", results_.people(), results_.problems,
+                                    results_.manual_parts);
   } catch (const UsageError& error) {
     const std::string placed = error.what();
     throw UsageError(placed.substr(placed.find(": ") + 2));

@@ -37,7 +37,6 @@ class Review {
 
  private:
   std::string present_version() const;
-  std::vector<course::Student> students() const;
   void write_reports(const std::set<std::string>* students);
 
   fs::path folder_;

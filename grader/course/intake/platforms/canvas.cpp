@@ -4,6 +4,7 @@
 #include "grader/base/text.h"
 #include "grader/course/intake/file_kinds.h"
 #include "grader/course/intake/platforms/uploads.h"
+#include "grader/course/intake/sender_name.h"
 
 namespace grader::course {
 namespace {
@@ -28,10 +29,6 @@ std::optional<Upload> in_canvas_form(const std::string& name) {
                 parts[2].matched};
 }
 
-std::string without_zeros(const std::string& number) {
-  return number.substr(std::min(number.find_first_not_of('0'), number.size()));
-}
-
 }  // namespace
 
 // In hw_3_20231234_kim.py the numbers are the student's own, while lab1_101_9001_a.py is from the
@@ -41,7 +38,7 @@ Uploads canvas_uploads(const std::vector<std::string>& names, const std::vector<
   std::set<std::string> school_ids;
   for (const Student& student : known) {
     if (!student.canvas_id.empty()) canvas_ids.insert(student.canvas_id);
-    if (!student.id.empty()) school_ids.insert(without_zeros(student.id));
+    if (!student.id.empty()) school_ids.insert(number_key(student.id));
   }
   Uploads uploads;
   std::map<std::string, std::set<std::string>> ids_of_name;
@@ -58,7 +55,7 @@ Uploads canvas_uploads(const std::vector<std::string>& names, const std::vector<
     const Student& sender = upload.student;
     if (sender.canvas_id.empty() || upload.late || canvas_ids.contains(sender.canvas_id))
       return false;
-    if (school_ids.contains(without_zeros(upload.order))) return true;
+    if (school_ids.contains(number_key(upload.order))) return true;
     const bool in_order = names_of_id.size() > 1 && ids_of_name[sender.name].size() == 1 &&
                           names_of_id[sender.canvas_id].size() == 1;
     return is_impersonal(sender.name) && !in_order;

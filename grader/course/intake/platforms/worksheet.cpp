@@ -17,8 +17,6 @@ std::string cell_at(const CsvRow& row, size_t column) {
   return column < row.size() ? std::string(trim(row[column])) : "";
 }
 
-bool holds_digit(std::string_view text) { return text.find_first_of("0123456789") != text.npos; }
-
 size_t bracket_in(const std::string& text) { return std::min(text.find('('), text.find("（")); }
 
 // "Last modified" of "Last modified (grade)". Empty with no bracket.
@@ -30,13 +28,13 @@ std::string before_bracket(const std::string& heading) {
 // A number or a scale's words, one to a line.
 bool is_maximum(const std::string& cell) {
   return cell.find('\n') != cell.npos ||
-         (holds_digit(cell) && cell.find_first_not_of("0123456789.,") == cell.npos);
+         (has_digit(cell) && cell.find_first_not_of("0123456789.,") == cell.npos);
 }
 
 bool is_participant(const std::string& cell) {
   const std::vector<std::string> words = name_words(cell);
   return words.size() > 1 && !participant_number(cell).empty() &&
-         std::ranges::count_if(words, holds_digit) == 1;
+         std::ranges::count_if(words, has_digit) == 1;
 }
 
 // A status is like "Submitted for grading - 2 days late - Extension granted until: DATE". In every
@@ -46,7 +44,7 @@ void read_status(const std::string& status, WorksheetEntry& entry) {
   const std::vector<std::string_view> parts = split_lines(text);
   entry.draft = !parts.empty() && bracket_in(std::string(parts[0])) != std::string::npos;
   for (size_t i = 1; i < parts.size(); ++i) {
-    if (!holds_digit(parts[i])) continue;
+    if (!has_digit(parts[i])) continue;
     if (looks_like_a_date(parts[i])) {
       entry.timing.own_deadline = clock_time_within(parts[i]);
       entry.timing.has_unread_deadline = !entry.timing.own_deadline;
@@ -130,7 +128,7 @@ std::optional<WorksheetColumns> worksheet_columns(const std::vector<CsvRow>& row
 
 std::string participant_number(std::string_view identifier) {
   const std::vector<std::string> words = name_words(identifier);
-  return words.empty() || !holds_digit(words.back()) ? "" : words.back();
+  return words.empty() || !has_digit(words.back()) ? "" : words.back();
 }
 
 std::map<std::string, WorksheetEntry> worksheet_entries(const std::vector<CsvRow>& worksheet) {
@@ -144,11 +142,11 @@ std::map<std::string, WorksheetEntry> worksheet_entries(const std::vector<CsvRow
     WorksheetEntry& entry = entries[participant_number(cell_at(*row, 0))];
     Timing& timing = entry.timing;
     const std::string time = columns->handed_in ? cell_at(*row, *columns->handed_in) : "";
-    entry.has_work = holds_digit(time);
+    entry.has_work = has_digit(time);
     timing.handed_in = parse_clock_time(time);
     if (timing.handed_in) timing.late_by = 0;
     if (status > 0) read_status(cell_at(*row, status), entry);
-    if (!due || !holds_digit(cell_at(*row, *due))) continue;
+    if (!due || !has_digit(cell_at(*row, *due))) continue;
     timing.due = parse_clock_time(cell_at(*row, *due));
     timing.has_unread_deadline |= !timing.due;
     if (timing.due) earliest_due = std::min(*timing.due, earliest_due.value_or(*timing.due));
