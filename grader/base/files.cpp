@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <random>
+#include <sstream>
 
 #include "grader/base/descriptor.h"
 #include "grader/base/error.h"
@@ -190,6 +191,13 @@ std::string folder_name(const fs::path& folder) {
 std::string environment_value(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+std::vector<std::string> listed_folders(const std::string& list) {
+  std::istringstream entries(list);
+  std::vector<std::string> folders;
+  for (std::string folder; std::getline(entries, folder, ':');) folders.push_back(folder);
+  return folders;
 }
 
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root(), "grader-") {}

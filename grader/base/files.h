@@ -50,6 +50,9 @@ std::string folder_name(const fs::path& folder);
 // Empty if the variable is not set.
 std::string environment_value(const char* name);
 
+// The entries of a list such as PATH's.
+std::vector<std::string> listed_folders(const std::string& list);
+
 // A new private folder, removed with its content on destruction unless it has been renamed.
 class TemporaryFolder {
  public:

@@ -12,6 +12,11 @@ namespace grader::inline base {
 
 enum class Locale { kEnglish, kKorean };
 
+// "en" or "ko".
+const std::string& locale_code(Locale locale);
+// Throws UsageError for any other code.
+Locale locale_called(const std::string& code);
+
 // Words for a learner, in both of the report's languages. Without Korean, English stands in.
 struct Phrase {
   std::string english;

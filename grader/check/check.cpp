@@ -61,8 +61,7 @@ class Check {
   void find_failures() {
     search_.run_until_failure();
     // A search that is held to a count of cases is not to depend on the clock.
-    if (!search_.failure() && plan_.search.search_seconds > 0)
-      search_.run_in_spare_time([this] { look_beyond_the_pass(); });
+    if (!search_.failure() && plan_.search.search_seconds > 0) look_beyond_the_pass();
     if (!has_failure_to_explain()) return;
     plan_the_rest();
     const double seconds = end_ - clock_.seconds();
@@ -125,6 +124,7 @@ class Check {
     prior.is_too_slow = std::ranges::all_of(findings.counterexamples, times_out);
     for (const explain::Counterexample& found : findings.counterexamples) {
       if (times_out(found) && !prior.is_too_slow) continue;
+      prior.is_flaky |= found.judgement.flaky && !times_out(found);
       if (prior.counterexamples.empty()) prior.sanitizer_report = found.sanitizer_report;
       prior.counterexamples.push_back(found.input);
       if (!judge::is_overrun(found.judgement.verdict))
@@ -172,9 +172,18 @@ class Check {
   }
 
   void look_beyond_the_pass() {
-    own_notes_ = search::probe_beyond_limits(executor_);
-    if (const judge::Trial* slowest = search_.slowest_pass())
-      risky_growth_ = explain::risky_growth(executor_, *slowest);
+    const judge::Trial* slowest = search_.slowest_pass();
+    bool unmeasured = slowest != nullptr && explain::may_grow_riskily(executor_, *slowest);
+    search_.run_in_spare_time([&] {
+      if (unmeasured) risky_growth_ = explain::risky_growth(executor_, *slowest);
+      unmeasured = false;
+      own_notes_ = search::probe_beyond_limits(executor_);
+    });
+    if (unmeasured) {
+      own_notes_.push_back(
+          {"growth-unmeasured", phrase("The program uses much of the time limit, and no time was "
+                                       "left to measure how its time grows.")});
+    }
     if (!risky_growth_) return;
     own_notes_.push_back(
         {"slow-growth", phrase("The program uses much of the time limit, and its time grows faster "

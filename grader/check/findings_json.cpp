@@ -167,7 +167,7 @@ static void fields(auto& io, Is<ProblemInfo> auto& problem) {
 static void fields(auto& io, Is<InputRules::Rule> auto& rule) {
   io("text", rule.text);
   io.optional("sentence", rule.sentence);
-  io.named("source", rule.source, {"user", "statement", "reference", "samples", "convention"});
+  io.named("source", rule.source, InputRules::kSourceNames);
 }
 
 static void fields(auto& io, Is<Findings> auto& findings) {

@@ -134,10 +134,8 @@ void add_search_options(Choices& c, OptionSets& sets) {
 }
 
 void add_report_options(Choices& c, OptionSets& sets) {
-  sets["--lang"] = {
-      {"--lang", "en|ko", "The report's language; the locale's by default", [&c](Value text) {
-         c.locale = chosen_value(text, {"en", "ko"}) == "ko" ? Locale::kKorean : Locale::kEnglish;
-       }}};
+  sets["--lang"] = {{"--lang", "en|ko", "The report's language; the locale's by default",
+                     [&c](Value text) { c.locale = locale_called(text); }}};
   sets["--out"] = {path_option("--out", "DIR", "Where to write files", c.out)};
   sets["results"] = {path_option("--out", "DIR", "The folder for the results", c.out)};
   sets["results"][0].required = true;

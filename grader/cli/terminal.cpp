@@ -9,6 +9,7 @@
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
+#include "grader/base/files.h"
 #include "grader/cli/display.h"
 
 namespace grader::cli {
@@ -31,14 +32,10 @@ int terminal_columns(int fd, int otherwise) {
   return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : otherwise;
 }
 
-bool is_capable_terminal(int fd) {
-  const char* kind = std::getenv("TERM");
-  return isatty(fd) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
+bool is_capable_terminal(int fd) { return isatty(fd) != 0 && environment_value("TERM") != "dumb"; }
 
 bool wants_colour(int fd) {
-  const char* refusal = std::getenv("NO_COLOR");
-  return is_capable_terminal(fd) && (refusal == nullptr || *refusal == '\0');
+  return is_capable_terminal(fd) && environment_value("NO_COLOR").empty();
 }
 
 }  // namespace grader::cli

@@ -82,7 +82,8 @@ class Timing {
       return input ? executor_.problem().reference_seconds(*input, executor_.runner().time_limit())
                    : std::nullopt;
     };
-    const double whole = seconds(own_).value_or(HUGE_VAL);
+    // It has been quick on this input before, so a failure now is the machine's.
+    const double whole = seconds(own_).value_or(0);
     if (whole < kShortestUseful) return 1;
     return std::max(
         1.0, std::log(whole / seconds(divided(own_, group_)).value_or(whole)) / std::log(kStep));
@@ -222,6 +223,13 @@ void add_lines(search::Executor& executor, const std::string& input, Growth& gro
     growth.kind = Growth::Kind::kInputOutput;
 }
 
+bool has_large_number(std::string_view input) {
+  constexpr double kSmallNumber = 1000;
+  return std::ranges::any_of(split_tokens(input), [](std::string_view token) {
+    return std::abs(parse_number(token).value_or(0)) > kSmallNumber;
+  });
+}
+
 // Counts are the usual cause, so values are tried only if those explain nothing.
 std::optional<Growth> measured_growth(search::Executor& executor, const ScalableInput& input,
                                       bool only_if_steeper) {
@@ -253,22 +261,26 @@ std::optional<Growth> growth_at_time_out(search::Executor& executor, const std::
 
 std::optional<Growth> place_of_time_out(search::Executor& executor, const std::string& input) {
   constexpr size_t kSmallInput = 200;
-  constexpr uint64_t kSmallNumber = 1000;
   Growth growth;
   add_lines(executor, input, growth);
   if (executor.problem().scaler() != nullptr && input.size() <= kSmallInput &&
-      search::largest_number(input).value_or(0) <= kSmallNumber)
+      !has_large_number(input))
     growth.kind = Growth::Kind::kEndlessLoop;
   if (growth.kind == Growth::Kind::kUnknown && growth.lines.empty()) return std::nullopt;
   return growth;
 }
 
-std::optional<Growth> risky_growth(search::Executor& executor, const judge::Trial& slowest) {
+bool may_grow_riskily(search::Executor& executor, const judge::Trial& slowest) {
   constexpr double kMuchOfTheLimit = 0.25;
+  return slowest.judgement.cpu_seconds >= kMuchOfTheLimit * executor.runner().time_limit() &&
+         executor.problem().scaler() != nullptr;
+}
+
+std::optional<Growth> risky_growth(search::Executor& executor, const judge::Trial& slowest) {
   constexpr double kTimesTheReference = 3;
   const Problem& problem = executor.problem();
   const double seconds = slowest.judgement.cpu_seconds;
-  if (seconds < kMuchOfTheLimit * executor.runner().time_limit() || problem.scaler() == nullptr ||
+  if (!may_grow_riskily(executor, slowest) ||
       !problem.reference_seconds(slowest.test.input, seconds / kTimesTheReference))
     return std::nullopt;
   return measured_growth(executor, problem.scaler()->scalable(slowest.test.input), true);

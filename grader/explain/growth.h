@@ -10,7 +10,7 @@ struct Growth {
     kUnknown,
     kAlgorithm,
     kInputOutput,  // It is linear, and spent on reading or printing.
-    kEndlessLoop,  // The input is small, and on smaller ones it ends at once or not at all.
+    kEndlessLoop,  // It runs out of time on a short input with small numbers.
   };
   struct Factor {
     std::string variable;
@@ -48,5 +48,7 @@ std::optional<Growth> place_of_time_out(search::Executor& executor, const std::s
 // Of a passing case. Nothing unless it takes much of the limit, and grows faster than the
 // reference.
 std::optional<Growth> risky_growth(search::Executor& executor, const judge::Trial& slowest);
+// Whether the pass is slow enough for that to measure it.
+bool may_grow_riskily(search::Executor& executor, const judge::Trial& slowest);
 
 }  // namespace grader::explain

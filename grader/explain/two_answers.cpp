@@ -17,6 +17,8 @@ std::string without_blanks(std::string text) {
 std::optional<Note> two_answers(const CauseEvidence& evidence) {
   const std::string printed = without_blanks(evidence.own().output);
   const std::string right = without_blanks(evidence.own().answer);
+  if (right.empty()) return std::nullopt;
+  const std::string input = without_blanks(evidence.own().test.input);
   std::vector<std::string> others;
   others.reserve(evidence.wrong.size() + evidence.passes.size());
   for (const WrongAnswer& failure : evidence.wrong) others.push_back(failure.answer);
@@ -24,7 +26,10 @@ std::optional<Note> two_answers(const CauseEvidence& evidence) {
   for (const std::string& answer : others) {
     const std::string other = without_blanks(answer);
     // A number may be anything that the program has worked out, though -1 is mostly a verdict.
-    const bool is_worded = other == "-1" || other.find_first_not_of("0123456789.-") != other.npos;
+    // So may a part of the input.
+    const bool is_worded =
+        other == "-1" ||
+        (other.find_first_not_of("0123456789.-") != other.npos && input.find(other) == input.npos);
     if (!is_worded || other == right || (printed != right + other && printed != other + right))
       continue;
     return Note{

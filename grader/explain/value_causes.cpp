@@ -123,7 +123,7 @@ bool lacks_remainder(const CauseEvidence& evidence, const Modulus& modulus_of) {
     if (modulus < 1 || modulus > kLargestModulus) return false;
     const auto found = mended(evidence, failure, [&](const Difference& token) {
       const auto rest = remainder_of(token.printed, modulus);
-      return rest && rest == parse_integer(token.wanted);
+      return rest && rest == parse_integer(token.wanted) && rest != parse_integer(token.printed);
     });
     if (found.empty()) return false;
     if (seen.emplace(found[0].printed, modulus).second) odds *= static_cast<double>(modulus);

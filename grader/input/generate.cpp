@@ -63,7 +63,9 @@ int64_t RecordGenerator::parts_of(int64_t budget) const {
 
 int64_t RecordGenerator::value(Interval bounds) {
   if (bounds.span() == 0) return bounds.low;
-  if (spread == Spread::kNearZero) {
+  if (recipe.reach > 0) {
+    bounds = near_zero(bounds, recipe.reach);
+  } else if (spread == Spread::kNearZero) {
     bounds = near_zero(bounds, random.chance(0.5) ? 3 : 9);
   } else if (recipe.part_length == 0 && random.chance(0.125)) {
     return random.pick(

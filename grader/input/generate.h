@@ -35,6 +35,8 @@ struct Recipe {
   int64_t most_draws = 50 * kMostGeneratedValues;
   // Unless 0, each part follows its Habit in this family, in place of the pattern. It needs one.
   uint64_t family = 0;
+  // Unless 0, values lie about this near to zero, or to their bound that is nearest it.
+  uint64_t reach = 0;
 };
 
 // Whether some length is bounded by a total, or by a constant that is divided by a count.

@@ -12,6 +12,7 @@ namespace {
 // The cases that each rung has to itself before they take turns.
 constexpr size_t kOpeningOfTightest = 10;
 constexpr size_t kOpeningOfOthers = 4;
+constexpr int64_t kOpeningWithSmallValues = 12;
 // Large inputs start after so many cases, and come this often. All of the suite's are due before a
 // guided search stops to compile.
 constexpr uint64_t kCasesBeforeLarge = 56;
@@ -82,6 +83,11 @@ class LadderSearch : public CaseSource {
       large_.push_back({0, recipe, gap});
       if (streams_.size() > 1) large_.push_back({streams_.size() - 1, recipe, gap});
     };
+    // One large number can take a slow program, or its reference, much of the search's time.
+    for (int64_t i = 0; i < kOpeningWithSmallValues; ++i) {
+      streams_[0].opening.push_back(
+          {.size = 1 + i / 3, .most_steps = 1'000'000, .reach = uint64_t{8} << (i / 2)});
+    }
     const CaseMaker& maker = *streams_[0].maker;
     for (const input::Recipe& recipe : suite_recipes(maker)) {
       if (recipe.size > kLargestSmallSize) {
@@ -157,7 +163,7 @@ class LadderSearch : public CaseSource {
       stream.retired = stream.rejected = true;
     } catch (const UsageError&) {
       // Guessed rules may leave the generator no input of this size.
-      stream.retired |= ++stream.dead_ends >= kDeadEndsToRetire;
+      if (recipe.reach == 0) stream.retired |= ++stream.dead_ends >= kDeadEndsToRetire;
     }
     return std::nullopt;
   }

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "grader/base/resources.h"
 
@@ -37,8 +36,7 @@ std::vector<std::string> folders_in(const Yaml& setting) {
 
 // An empty entry, which a careless `export` leaves, does not open the working folder.
 void add_folders_of(const char* variable, std::vector<fs::path>& folders) {
-  std::istringstream entries(environment_value(variable));
-  for (std::string entry; std::getline(entries, entry, ':');) {
+  for (const std::string& entry : listed_folders(environment_value(variable))) {
     std::error_code unreadable;
     if (fs::is_directory(entry, unreadable) && ::access(entry.c_str(), R_OK | X_OK) == 0)
       folders.push_back(fs::absolute(entry));

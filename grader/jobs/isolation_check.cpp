@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include <cstdlib>
-#include <sstream>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
@@ -15,10 +14,8 @@ void use_separate_user(program::ToolchainOptions& options) {
   if (!sandbox::isolation_with_separate_user().separate_user) return;
   options.separate_user = true;
   ::umask(S_IRWXG | S_IRWXO);
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path == nullptr ? "" : path);
   std::vector<std::string> kept;
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (const std::string& folder : listed_folders(environment_value("PATH"))) {
     if (sandbox::open_to_all(folder)) kept.push_back(folder);
   }
   ::setenv("PATH", join(kept, ":").c_str(), 1);

@@ -3,6 +3,7 @@
 #include "grader/base/error.h"
 #include "grader/base/hash.h"
 #include "grader/base/text.h"
+#include "grader/jobs/configuration.h"
 #include "grader/oracle/outside_problem.h"
 #include "grader/packages/case_files.h"
 #include "grader/packages/open.h"
@@ -29,17 +30,19 @@ std::unique_ptr<Problem> problem_for(const regress::LibraryTest& test, const Wor
 
 regress::Library library_at(const fs::path& root, const fs::path& problems,
                             const Workspace& workspace) {
-  const sandbox::Limits limits = workspace.toolchain().base_limits();
-  return {
-      root, regress::find_library_tests(root, problems, workspace.toolchain()),
-      fmt::format("{} {} {} {} {}", sha256_of_file("/proc/self/exe"), limits.cpu_seconds,
-                  limits.memory_mb, limits.output_mb, join(workspace.choices().judging_words, " ")),
-      [&workspace](const regress::LibraryTest& test) {
-        regress::OpenedProblem opened{problem_for(test, workspace)};
-        opened.saved_cases = workspace.saved_cases(*opened.problem);
-        return opened;
-      },
-      [&workspace](const std::string& id) { return workspace.saved_cases(id); }};
+  const fs::path config =
+      workspace.choices().config.empty() ? kConfigName : workspace.choices().config;
+  return {root, regress::find_library_tests(root, problems, workspace.toolchain()),
+          fmt::format("{} {} {}", sha256_of_file("/proc/self/exe"),
+                      fs::exists(config) ? sha256_of_file(config) : "",
+                      join(workspace.choices().judging_words, " ")),
+          [&workspace](const regress::LibraryTest& test) {
+            regress::OpenedProblem opened{problem_for(test, workspace)};
+            if (!test.marks.problem.empty())
+              opened.saved_cases = workspace.saved_cases(*opened.problem);
+            return opened;
+          },
+          [&workspace](const std::string& id) { return workspace.saved_cases(id); }};
 }
 
 std::vector<regress::RegressProblem> problems_of(const regress::Library& library) {

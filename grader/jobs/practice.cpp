@@ -59,9 +59,9 @@ ProblemSheet prepare_problem(const Workspace& workspace, const std::string& name
 
   const std::optional<double> time_limit = whole->info().time_limit;
   const std::unique_ptr<Problem> problem = public_problem(workspace, name, time_limit);
-  if (marked.empty() && problem->info().inputs_guessed)
-    throw UsageError(name + " has only graded cases; put some in its samples/ for practice");
-  const Suite suite = practice_suite(workspace, *problem);
+  const Suite suite = marked.empty() && problem->info().inputs_guessed
+                          ? Suite()
+                          : practice_suite(workspace, *problem);
   nlohmann::json cases = nlohmann::json::array();
   std::unordered_set<size_t> taken = graded;
   auto place = suite.begin();

@@ -173,8 +173,16 @@ class RegressJob {
           const bool is_local = test->marks.problem.empty();
           check.check_command =
               workspace.command("check", test->file, is_local ? "" : test->folder);
-          if (is_local)
-            check.check_command.insert(check.check_command.end(), {"--tests", test->folder});
+          const auto add = [&](const char* option, const auto& value) {
+            if (!contains(check.check_command, option))
+              check.check_command.insert(check.check_command.end(),
+                                         {option, fmt::format("{}", value)});
+          };
+          const regress::TestMarks& marks = test->marks;
+          if (is_local) add("--tests", test->folder.string());
+          if (is_local && marks.tolerance) add("--tolerance", *marks.tolerance);
+          if (marks.time_limit) add("--time-limit", *marks.time_limit);
+          if (marks.memory_limit_mb) add("--memory-limit", *marks.memory_limit_mb);
           check.check_command.insert(check.check_command.end(), {"--include", library.root});
           take(std::move(check));
         });

@@ -44,6 +44,12 @@ struct Choices {
 
   // The options that decide a verdict, as they were given, for commands that repeat a run.
   std::vector<std::string> judging_words;
+
+  packages::ProblemParts compared_parts() const {
+    packages::ProblemParts whole = parts;
+    whole.comparison = comparison;
+    return whole;
+  }
 };
 
 // One of `count` equal parts of some work, numbered from 1.

@@ -120,7 +120,7 @@ std::vector<StoredCase> loose_samples(const Workspace& workspace, const fs::path
   // Such a command is complete without samples, so another problem's files must not upset it.
   const bool makes_inputs = !parts.generator.empty() || !parts.input_format.empty();
   if (has_reference && makes_inputs && !nearby.cases.empty())
-    keep_confirmed(nearby, parts, workspace.toolchain());
+    keep_confirmed(nearby, choices.compared_parts(), workspace.toolchain());
   return announced(std::move(nearby), workspace);
 }
 

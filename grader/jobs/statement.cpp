@@ -102,8 +102,8 @@ bool is_of_another_problem(const Workspace& workspace, const StatementFile& stat
     return false;
   packages::CaseFiles examples = usable_examples(workspace, statement, {}, /*has_reference=*/false);
   const size_t count = examples.cases.size();
-  packages::ProblemParts tolerant = parts;
-  if (!parts.tolerance && parts.interactor.empty())
+  packages::ProblemParts tolerant = workspace.choices().compared_parts();
+  if (!parts.tolerance && parts.interactor.empty() && parts.checker.empty() && !tolerant.comparison)
     tolerant.tolerance = statement.content.tolerance;
   keep_confirmed(examples, tolerant, workspace.toolchain());
   return examples.cases.size() < count;
@@ -131,8 +131,7 @@ std::optional<StatementFile> own_statement(const Workspace& workspace, const fs:
 ProblemSpec stated_spec(const Workspace& workspace, std::vector<packages::StoredCase> samples,
                         const std::optional<StatementFile>& statement) {
   const Choices& choices = workspace.choices();
-  packages::ProblemParts parts = choices.parts;
-  parts.comparison = choices.comparison;
+  const packages::ProblemParts parts = choices.compared_parts();
   const size_t own_samples = samples.size();
   if (statement && parts.interactor.empty()) {
     if (statement->content.is_interactive) tell_if_interactive(workspace, *statement);

@@ -12,7 +12,7 @@
 #include "grader/judge/file_use.h"
 #include "grader/judge/recent_failures.h"
 #include "grader/judge/verdict.h"
-#include "grader/oracle/wording/program_wording.h"
+#include "grader/judge/wording_check.h"
 #include "grader/problem/layout.h"
 #include "grader/program/program_tracer.h"
 #include "grader/sandbox/run_gate.h"
@@ -106,37 +106,15 @@ struct Judge::State {
     return *probed_use;
   }
 
-  const oracle::ProgramWording& wording() {
-    static constexpr double kSecondsForAProbe = 2;
-    constexpr int kMostOverruns = 2;
-    return *learnt_wording.get([this] {
-      int overruns = 0;
-      return std::make_unique<oracle::ProgramWording>(
-          problem, [&](const Case& probe) -> std::optional<std::string> {
-            if (overruns >= kMostOverruns) return std::nullopt;
-            const bool warm = warm_usable() && !problem.info().frees_wording;
-            sandbox::Run run =
-                run_once({probe}, std::min(limits.cpu_seconds, kSecondsForAProbe), warm).run;
-            if (run.ending == sandbox::Run::Ending::kExited)
-              return with_output_from(file_use(probe).output, std::move(run), limits).output;
-            overruns += is_overrun(fault_of(run, limits).value().verdict) ? 1 : 0;
-            return std::nullopt;
-          });
-    });
+  sandbox::Run run_probe(const Case& probe, double seconds, bool may_be_warm) {
+    sandbox::Run run = run_once({probe}, seconds, may_be_warm && warm_usable()).run;
+    if (run.ending != sandbox::Run::Ending::kExited) return run;
+    return with_output_from(file_use(probe).output, std::move(run), limits);
   }
 
-  // An edited build has its original's wording, and no use for a near miss.
-  Ruling check(const Case& test, const std::string& answer, std::string_view output) {
-    Ruling ruling = problem.check(test, answer, output);
-    const bool is_lenient = problem.info().frees_wording;
-    if (ruling.accepted ||
-        (!is_lenient &&
-         (original != nullptr || ruling.kind == kSpacingKind || ruling.kind == kSeveralAnswers)) ||
-        !oracle::ProgramWording::may_matter(problem, answer, output))
-      return ruling;
-    return (original != nullptr ? original : this)
-        ->wording()
-        .revised(std::move(ruling), test, answer, output);
+  Ruling check(const Case& test, const std::string& answer, std::string_view output) const {
+    return original != nullptr ? original->wording.check_edited(test, answer, output)
+                               : wording.check(test, answer, output);
   }
 
   // Why a failure on it must not count, if so.
@@ -304,7 +282,7 @@ struct Judge::State {
   const sandbox::Limits limits;
   const Withheld withheld;
   State* original = nullptr;
-  Lazy<std::unique_ptr<oracle::ProgramWording>> learnt_wording;
+  const WordingCheck wording{problem, limits, std::bind_front(&State::run_probe, this)};
   std::atomic<bool> discredited{false};
   std::atomic<bool> last_run_was_slow{false};
   RecentFailures failures;
@@ -336,6 +314,8 @@ Judge::Judge(const Judge& original, program::Build build) {
 Judge::~Judge() = default;
 
 const sandbox::Limits& Judge::limits() const { return state_->limits; }
+
+const program::Build& Judge::build() const { return state_->build; }
 
 const Tracer* Judge::tracer() { return &state_->tracer; }
 

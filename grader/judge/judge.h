@@ -32,6 +32,7 @@ class Judge : public Runner {
   ~Judge() override;
 
   const sandbox::Limits& limits() const;
+  const program::Build& build() const;
 
   Judgement judge(const Case& test) override;
   Judgement judge_afresh(const Case& test) override;

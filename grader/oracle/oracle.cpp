@@ -204,8 +204,7 @@ std::vector<Note> Oracle::notes(const Problem& problem) const {
                                             "no other input was tried.")});
   } else if (const auto reach = reference()->reach()) {
     std::string sizes = problem.named_sizes(*reach);
-    const Phrase size = sizes.empty() ? phrase("{} {}", problem.info().size_noun,
-                                               with_commas(problem.size(*reach).front()))
+    const Phrase size = sizes.empty() ? problem.info().size_words(problem.size(*reach).front())
                                       : Phrase{std::move(sizes)};
     notes.push_back({"reference-too-slow",
                      phrase("The reference ran out of its {} s or its memory on some inputs, so "

@@ -65,7 +65,12 @@ void add_parts(const ProblemParts& parts, const ProblemSpec& spec, FolderFiles& 
   };
   // Each keeps its name, which a Java class must, and a folder of its own for its other files.
   const auto add_role = [&](const std::string& role, const program::Source& source) {
-    const bool alone = source.companions.empty();
+    // At the top, a file with another role's name would be taken for that too.
+    const std::string stem = lower_case(source.file.stem().string());
+    const bool alone = source.companions.empty() &&
+                       (stem == role || !contains({"reference", "generator", "validator", "checker",
+                                                   "interactor", "driver"},
+                                                  stem));
     copy(source, alone ? "" : role);
     settings += fmt::format("{}: {}\n", role, alone ? quoted_yaml(source.file.filename()) : role);
   };

@@ -34,6 +34,7 @@ ProblemSpec loose_spec(const ProblemParts& parts, std::vector<StoredCase> sample
   if (parts.reference.empty() && parts.reference_time_limit)
     throw UsageError("--reference-time-limit needs --reference");
   ProblemSpec spec = spec_of(parts, toolchain);
+  spec.info.is_loose = true;
   spec.add_stored(std::move(samples));
   spec.infers_inputs = (!parts.reference.empty() || hunts_crashes) && !spec.interactor;
   if (!parts.reference.empty()) {

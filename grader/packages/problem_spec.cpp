@@ -126,6 +126,8 @@ ProblemSpec spec_of(const ProblemParts& parts, const program::Toolchain& toolcha
     throw UsageError(
         "the interactor decides what is right, so it goes with no tolerance and only one "
         "reference");
+  if (parts.tolerance && spec.testlib && !spec.checkers.empty())
+    throw UsageError("a testlib checker is told of no tolerance, so leave that out");
   if (spec.interactor && !spec.checkers.empty() && !spec.testlib) {
     throw UsageError(
         "a Kattis interactor is its own checker; only a testlib one goes with another, and needs "

@@ -2,7 +2,14 @@
 
 #include <algorithm>
 
+#include "grader/base/text.h"
+
 namespace grader::inline problem {
+
+Phrase ProblemInfo::size_words(int64_t size) const {
+  if (size_noun != ProblemInfo().size_noun) return phrase("{} {}", size_noun, with_commas(size));
+  return size == 1 ? phrase("1 value") : phrase("{} values", with_commas(size));
+}
 
 Case known_failure(Case test) {
   test.origin = std::max(test.origin, Origin::kSaved);

@@ -76,6 +76,9 @@ enum class Voucher {
 // The rules that inputs keep, where those were inferred.
 struct InputRules {
   enum class Source { kUser, kStatement, kReference, kSamples, kConvention };
+  // As JSON names them.
+  static inline const std::vector<std::string> kSourceNames{"user", "statement", "reference",
+                                                            "samples", "convention"};
   struct Rule {
     Phrase text;
     Source source = Source::kSamples;
@@ -150,6 +153,8 @@ struct ProblemInfo {
   // Changes with any of the problem's programs and rules, so that stored results can expire.
   std::string fingerprint;
   bool has_reference = true;
+  // It was put together from a command's options, so its id means nothing to the user.
+  bool is_loose = false;
   // Programs talk to an interactor or run in several passes, so no answer is there to be shown.
   bool interactive = false;
   // The stored answers are a jury's, and outrank the program that was chosen as the reference.
@@ -165,6 +170,9 @@ struct ProblemInfo {
   bool reads_numbers = false;
   // What whoever sets the problem should know about it.
   std::vector<std::string> warnings;
+
+  // Such as "3 values", or "area 15" where it has a measure of its own.
+  Phrase size_words(int64_t size) const;
 };
 
 // A case whose place in the order is fixed but which may still be costly to make. Any thread

@@ -187,11 +187,12 @@ sandbox::Run Compiler::run_quickly(const Words& command, const Extras& extras, c
 }
 
 bool Compiler::run_under_newer(const Words& standards, const Words& command, const Extras& extras,
-                               const Files& files, const fs::path& folder,
-                               Phrase& complaint) const {
+                               const Files& files, const fs::path& folder, Phrase& complaint,
+                               std::string& warnings) const {
   for (const std::string& standard : standards) {
     const sandbox::Run result = run(with_standard(command, standard), extras, files, folder);
     if (result.succeeded()) {
+      warnings = result.errors.substr(0, kLongestWarnings);
       write_file(folder / kStandardFile, standard);
       return true;
     }
@@ -215,9 +216,9 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     Extras extras = find_extras ? find_extras() : Extras();
     sandbox::Run result;
     bool again = false;
+    Words warned = command;
+    warned.insert(warned.end(), warn_with.begin(), warn_with.end());
     try {
-      Words warned = command;
-      warned.insert(warned.end(), warn_with.begin(), warn_with.end());
       result = run_quickly(warned, extras, files, folder);
       if (!warn_with.empty()) warnings = result.errors.substr(0, kLongestWarnings);
       if (result.succeeded()) return true;
@@ -239,7 +240,7 @@ Compiler::Product Compiler::make(const std::string& key, const Words& command, c
     complaint = complaint_of(command[0], result, settings_.limits, files);
     if (result.ending != sandbox::Run::Ending::kExited) return false;
     if (!mentions(complaint.english, {"ld returned", "Compiling wrote"}) &&
-        run_under_newer(fallbacks, command, extras, files, folder, complaint)) {
+        run_under_newer(fallbacks, warned, extras, files, folder, complaint, warnings)) {
       return true;
     }
     const auto named = [&](const Extra& extra) {

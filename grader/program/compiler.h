@@ -107,7 +107,8 @@ class Compiler {
   // Builds in `folder` under the first of `standards` that works. Otherwise leaves in `complaint`
   // the one with the fewest errors.
   bool run_under_newer(const Words& standards, const Words& command, const Extras& extras,
-                       const Files& files, const fs::path& folder, Phrase& complaint) const;
+                       const Files& files, const fs::path& folder, Phrase& complaint,
+                       std::string& warnings) const;
   Words compile_command(const StagedSource& staged, const Words& sources) const;
   Product run_build_script(const StagedSource& staged) const;
   Product instrument_python(const StagedSource& staged) const;

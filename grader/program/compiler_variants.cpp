@@ -98,7 +98,7 @@ Compiler::Product Compiler::compile(const StagedSource& staged, Variant variant,
   } else if (language_.is_c_or_cpp()) {
     key += program_asset("fork_server.c");
     find_extras = [&] { return with_header(fork_server(), staged, command, variant); };
-    if (!staged.may_be_lean) warn_with = warning_flags();
+    if (!staged.may_be_lean || staged.is_edit) warn_with = warning_flags();
   } else if (language_.family == Language::Family::kRust) {
     key += program_asset("fork_server.c");
     find_extras = [&] { return rust_fork_server(); };

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "grader/base/error.h"
 #include "grader/base/text.h"
@@ -33,8 +32,8 @@ fs::path find_on_path(const Language& language, const std::string& tool) {
     return fs::absolute(tool);
   }
   const std::string path = environment_value("PATH");
-  std::istringstream folders(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (const std::string& folder :
+       listed_folders(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path)) {
     fs::path file = fs::path(folder) / tool;
     if (file.is_absolute() && is_executable_file(file)) return file;
   }

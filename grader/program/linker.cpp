@@ -27,7 +27,8 @@ bool is_meant_module(const Import& import, const Symbols& importer, const Symbol
                      bool in_place) {
   if (overlap(import.members, module.defines)) return true;
   if (module.runs_on_import) return in_place && import.members.empty() && !importer.starts;
-  return in_place || import.members.empty() || overlap(import.members, module.declares);
+  return (in_place && !module.starts) || import.members.empty() ||
+         overlap(import.members, module.declares);
 }
 
 // Whether a file can be staged under `name`, beside those in `taken`.

@@ -29,17 +29,17 @@ Hints ProgramTracer::constants() const {
 }
 
 const Build& ProgramTracer::instrumented() const {
-  const std::lock_guard lock(building_);
-  try {
+  return build_.get([this] {
     // The last pass alone would make the others' lines look unreached.
-    if (!build_ && interactor_ != nullptr && interactor_->has_passes()) build_.emplace();
-    if (!build_) build_ = toolchain_.build_instrumented(source_);
-  } catch (const HarnessError&) {
-    build_.emplace();
-  } catch (const UsageError&) {
-    build_.emplace();
-  }
-  return *build_;
+    if (interactor_ != nullptr && interactor_->has_passes()) return Build();
+    try {
+      return toolchain_.build_instrumented(source_);
+    } catch (const HarnessError&) {
+      return Build();
+    } catch (const UsageError&) {
+      return Build();
+    }
+  });
 }
 
 std::optional<Trace> ProgramTracer::trace(const std::string& input) const {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "grader/base/lazy.h"
 #include "grader/program/interactor.h"
 #include "grader/program/toolchain.h"
 #include "grader/program/trace_file.h"
@@ -26,8 +27,7 @@ class ProgramTracer : public Tracer {
   const Source source_;
   const Toolchain& toolchain_;
   const Interactor* const interactor_;
-  mutable std::mutex building_;
-  mutable std::optional<Build> build_;
+  Lazy<Build> build_;
 };
 
 }  // namespace grader::program

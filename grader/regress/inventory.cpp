@@ -63,8 +63,12 @@ std::vector<RegressProblem> find_problems(const fs::path& folder,
 }
 
 fs::path default_case_folder(const fs::path& folder) {
-  return (folder / (packages::holds_verdict_folders(folder) ? "../../cases" : "../cases"))
-      .lexically_normal();
+  // One problem of a folder of problems has what a run on all of them saved.
+  const bool is_one_of_many = packages::holds_verdict_folders(folder) ||
+                              (packages::is_problem_folder(folder) &&
+                               !fs::exists(folder / "../cases" / folder_name(folder)) &&
+                               fs::exists(folder / "../../cases" / folder_name(folder)));
+  return (folder / (is_one_of_many ? "../../cases" : "../cases")).lexically_normal();
 }
 
 }  // namespace grader::regress

@@ -12,7 +12,7 @@ namespace grader::regress {
 namespace {
 
 bool is_among(judge::Verdict verdict, const std::vector<std::string>& codes) {
-  return std::find(codes.begin(), codes.end(), judge::verdict_code(verdict)) != codes.end();
+  return contains(codes, judge::verdict_code(verdict));
 }
 
 std::string trial_in_brief(const judge::Trial& trial) {
@@ -155,7 +155,7 @@ std::string findings_in_brief(const check::Findings& findings) {
   std::string text(judge::verdict_code(findings.verdict));
   if (findings.counterexamples.empty()) return text;
   const explain::Counterexample& first = findings.counterexamples.front();
-  text += fmt::format(" at {} {}", findings.problem.size_noun.english, first.size);
+  text += " at " + findings.problem.size_words(first.size).english;
   return first.mistakes.empty() ? text : text + " (" + join(first.mistakes, ", ") + ")";
 }
 

@@ -159,11 +159,11 @@ void regress(const RegressProblem& listed, const OpenedProblem& opened, const Re
   CaseAudit audit{.check = opened.failure};
   if (opened.problem)
     audit = audit_cases(*opened.problem, opened.saved_cases, plan.check.search.jobs);
-  if (!opened.tool_faults.empty()) {
-    const std::string faults = join(opened.tool_faults, "\n");
-    if (!audit.check.surprising()) audit.check.fail(opened.tool_faults.front());
-    if (audit.check.message != faults)
-      audit.check.details += (audit.check.details.empty() ? "" : "\n") + faults;
+  for (const std::string& fault : opened.tool_faults) {
+    if (audit.check.surprising())
+      audit.check.details += (audit.check.details.empty() ? "" : "\n") + fault;
+    else
+      audit.check.fail(fault);
   }
   audit.check.name = kStoredCasesCheck;
   ProblemRegression{listed, opened.problem.get(), plan, toolchain, sink, std::move(audit)}.run();

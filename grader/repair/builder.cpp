@@ -27,6 +27,14 @@ QuickRun run_of(const std::shared_ptr<judge::Judge>& build,
   };
 }
 
+// The compiler sees these, and the sanitizers do not.
+bool adds_unseen_fault(const program::Build& edited, const program::Build& original) {
+  return std::ranges::any_of(edited.notes, [&](const Note& note) {
+    return (note.id == "warning-format" || note.id == "warning-missing-return") &&
+           std::ranges::count(original.notes, note.id, &Note::id) == 0;
+  });
+}
+
 }  // namespace
 
 Builder::Builder(const program::Toolchain& toolchain, program::Source program,
@@ -44,6 +52,7 @@ Builder::Built Builder::compile(const std::string& text, bool for_screening) con
     program::Build made = for_screening ? toolchain_.build_for_screening(edited, optimises_)
                                         : toolchain_.build(edited);
     if (!made.program) return {.complaint = std::move(made.message.english)};
+    if (!for_screening && adds_unseen_fault(made, original_.build())) return {};
     return {std::make_shared<judge::Judge>(original_, std::move(made))};
   } catch (const HarnessError& error) {
     return {.complaint = error.what()};  // An edit can make a compiler run out of time.

@@ -62,9 +62,13 @@ std::optional<judge::Trial> Confirmer::run(judge::Runner& edited, const Suite& c
 
 std::optional<judge::Trial> Confirmer::repeat_counterexamples(judge::Runner& edited) const {
   for (const std::string& input : prior_.counterexamples) {
+    // An edit that changes nothing passes a flaky failure now and then.
+    constexpr int kRepeatsIfFlaky = 30;
     judge::Trial trial{logged_case(executor_.log(), input)};
-    trial.judgement = edited.confirm(trial.test);
-    if (trial.judgement.failed()) return trial;
+    for (int left = prior_.is_flaky ? kRepeatsIfFlaky : 1; left > 0; --left) {
+      trial.judgement = edited.confirm(trial.test);
+      if (trial.judgement.failed()) return trial;
+    }
   }
   return std::nullopt;
 }
@@ -143,21 +147,45 @@ std::optional<judge::Trial> Confirmer::first_failure(judge::Runner& edited,
   return failure;
 }
 
+judge::SanitizedRun Confirmer::inspected(judge::Runner& runner, const Case& test,
+                                         judge::Fill fill) {
+  const std::optional<judge::SanitizedRun> seen = runner.inspect(test, fill);
+  if (seen) executor_.count_run();
+  return seen.value_or(judge::SanitizedRun());
+}
+
+// Whether the original's output depends on an unset variable, and that is not why it fails.
+bool Confirmer::has_other_unset_variable(const ScreeningSet::Entry& entry) {
+  const auto with = [&](judge::Fill fill) {
+    return inspected(executor_.runner(), entry.test, fill).judgement;
+  };
+  const judge::Judgement zeroed = with(judge::Fill::kZero);
+  return !(entry.failing && zeroed.passed()) && zeroed.output != with(judge::Fill::kPattern).output;
+}
+
 // A fault that the original has too is not the edit's, unless it is the one to be mended.
 bool Confirmer::adds_sanitizer_fault(judge::Runner& edited) {
   constexpr size_t kMostOfEach = 6;
-  const auto trips = [this](judge::Runner& runner, const Case& test) {
-    const std::optional<judge::SanitizedRun> seen = runner.inspect(test, judge::Fill::kZero);
-    if (seen) executor_.count_run();
-    return seen && !seen->report.empty();
-  };
+  using enum judge::Fill;
   size_t counts[2] = {};
   for (const ScreeningSet::Entry& entry : screening_.entries) {
-    if (++counts[entry.failing ? 1 : 0] > kMostOfEach || !trips(edited, entry.test)) continue;
-    if (!prior_.sanitizer_report.empty() && &entry == &screening_.entries.front()) return true;
-    if (!trips(executor_.runner(), entry.test)) return true;
+    if (++counts[entry.failing ? 1 : 0] > kMostOfEach) continue;
+    const judge::SanitizedRun own = inspected(edited, entry.test, kPattern);
+    if (!own.report.empty()) {
+      if (!prior_.sanitizer_report.empty() && &entry == &screening_.entries.front()) return true;
+      if (inspected(executor_.runner(), entry.test, kPattern).report.empty()) return true;
+    } else if (own.judgement.failed() && inspected(edited, entry.test, kZero).judgement.passed() &&
+               !has_other_unset_variable(entry)) {
+      return true;
+    }
   }
   return false;
+}
+
+bool Confirmer::hides_fault(const std::string& text) {
+  const std::shared_ptr<judge::Runner> built =
+      prior_.sanitizer_report.empty() ? nullptr : program_.build(text);
+  return built != nullptr && adds_sanitizer_fault(*built);
 }
 
 bool Confirmer::fails_beyond_limits(judge::Runner& edited) {
@@ -190,7 +218,7 @@ Confirmer::Outcome Confirmer::confirm(const std::string& text, const Demands& de
   const bool sanitizes = demands.changes_code || !prior_.sanitizer_report.empty();
   std::optional<Background> inspecting;
   if (sanitizes && executor_.jobs() > 1)
-    inspecting.emplace([&] { program_.prepare_inspection(text, judge::Fill::kZero); });
+    inspecting.emplace([&] { program_.prepare_inspection(text, judge::Fill::kPattern); });
   const std::shared_ptr<judge::Runner> built = program_.build(text);
   Outcome outcome;
   if (built == nullptr) return outcome;

@@ -42,6 +42,9 @@ class Confirmer {
   // Runs every case so far, and a new search. Throws OutOfTime if it learns nothing in time.
   Outcome confirm(const std::string& text, const Demands& demands);
 
+  // Whether the sanitizers' fault in the original is still there, however the output has changed.
+  bool hides_fault(const std::string& text);
+
  private:
   search::Executor executor_for(judge::Runner& edited);
   void count_run();
@@ -53,6 +56,8 @@ class Confirmer {
                                           double effort);
   std::optional<judge::Trial> run_search(judge::Runner& edited, const search::SearchPlan& plan);
   std::optional<judge::Trial> first_failure(judge::Runner& edited, const Demands& demands);
+  judge::SanitizedRun inspected(judge::Runner& runner, const Case& test, judge::Fill fill);
+  bool has_other_unset_variable(const ScreeningSet::Entry& entry);
   bool adds_sanitizer_fault(judge::Runner& edited);
   std::optional<Case> failure_without_doubtful_rules(judge::Runner& edited);
   bool fails_beyond_limits(judge::Runner& edited);

@@ -27,7 +27,8 @@ class Editable {
   explicit Editable(File original) : file(std::move(original)) {}
   virtual ~Editable() = default;
 
-  // The ordinary build: as the user's own file would be built. Null if the text does not compile.
+  // The ordinary build, with the flags of the user's own file. Null if the text does not compile,
+  // or the compiler finds a new fault in it.
   virtual std::shared_ptr<judge::Runner> build(const std::string& text) const = 0;
   // Builds ahead what the runner of that would need to inspect a case.
   virtual void prepare_inspection(const std::string& /*text*/, judge::Fill /*fill*/) const {}

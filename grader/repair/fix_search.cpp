@@ -7,10 +7,9 @@
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
 #include "grader/base/pool.h"
-#include "grader/repair/confirmation.h"
 #include "grader/repair/edit_queue.h"
+#include "grader/repair/fix_tester.h"
 #include "grader/repair/screening.h"
-#include "grader/repair/trimming.h"
 #include "grader/repair/watcher.h"
 
 namespace grader::repair {
@@ -76,19 +75,6 @@ source::Edit moved_past(source::Edit edit, const source::Edit& made) {
   return edit;
 }
 
-// The lines that the changes touch, in the text before them or after.
-std::vector<int> lines_touched(const std::vector<source::LineChange>& changes, bool after) {
-  std::vector<int> lines;
-  int shift = 0;
-  for (const source::LineChange& change : changes) {
-    const auto count = static_cast<int>((after ? change.added : change.removed).size());
-    for (int i = 0; i < std::max(count, 1); ++i) lines.push_back(change.line + shift + i);
-    if (after) shift += count - static_cast<int>(change.removed.size());
-  }
-  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
-  return lines;
-}
-
 // As in "sol.cpp:17", or else 0.
 int first_line_named(const std::string& report, const std::string& file) {
   const size_t place = report.find(file + ":");
@@ -100,7 +86,6 @@ class FixSearch {
   FixSearch(search::Executor& executor, const Editable& program, const PriorRuns& prior,
             const RepairPlan& plan, RepairResult& result, const std::function<void()>& on_first_fix)
       : executor_(executor),
-        on_first_fix_(on_first_fix),
         program_(program),
         plan_(plan),
         result_(result),
@@ -109,7 +94,10 @@ class FixSearch {
         cases_{screening_entries(executor.problem(), executor.log(), prior),
                std::min(1.0, 3 * executor.short_time_share(prior.failure_seconds)) *
                    executor.runner().time_limit()},
-        confirmer_(executor, program, plan, prior, cases_, confirming_) {}
+        tester_(executor, program, plan, prior, cases_, result, [this, &on_first_fix] {
+          result_.fix_seconds = clock_.seconds();
+          on_first_fix();
+        }) {}
 
   void run() {
     if (cases_.entries.empty() || !cases_.entries.front().failing) return;
@@ -129,10 +117,10 @@ class FixSearch {
     result_.fix_seconds = clock_.seconds();
     if (result_.unfinished_fix) return;
     try {
-      result_.suspect = line_that_mends_most();
+      result_.suspect = tester_.line_that_mends_most(variants_.front().baseline, best_lead_);
       // An edit that mends them all fell short only of screening's slower build and tight limits.
       if (result_.suspect && result_.suspect->failures == result_.suspect->of)
-        try_text(source::applied(text_, best_lead_.edit->parts), {best_lead_.edit}, false);
+        tester_.try_text(source::applied(text_, best_lead_.edit->parts), {best_lead_.edit}, false);
     } catch (const OutOfTime&) {
       result_.suspect.reset();
     } catch (const HarnessError&) {
@@ -335,108 +323,23 @@ class FixSearch {
     return nullptr;
   }
 
-  // Adds a fix, or else gives the case that it fails, if there is one to screen on.
   const Case* try_candidate(const Variant& variant, const Screened& candidate) {
-    std::vector<const source::Edit*> edits = variant.edits_made;
+    FixTester::Edits edits = variant.edits_made;
     edits.push_back(candidate.edit);
-    const bool silences = variant.silences || candidate.silences;
-    const std::string whole = source::applied(variant.outline.text(), candidate.edit->parts);
-    const auto is_move = [](const source::Edit* edit) {
-      return edit->kind == source::Edit::Kind::kMove;
-    };
-    // Half of a move is a deletion, and a text that is spelt alike in two places should stay so.
-    if (!result_.fixes.empty() || std::ranges::any_of(edits, is_move) ||
-        (edits.size() == 1 && edits[0]->kind == source::Edit::Kind::kText))
-      return try_text(whole, edits, silences);
-    const std::string trimmed = without_needless_changes(program_, text_, whole, cases_,
-                                                         executor_.jobs(), plan_.for_trimming());
-    if (trimmed == whole) return try_text(whole, edits, silences);
-    // The screening cases may be too small to need all that the limits do.
-    const Case* refuting = try_text(trimmed, edits, silences);
-    if (!result_.fixes.empty() ||
-        (refuting != nullptr && !candidate.run(*refuting, cases_.ample_seconds).passed()))
-      return refuting;
-    return try_text(whole, edits, silences);
-  }
-
-  const Case* try_text(const std::string& edited, const std::vector<const source::Edit*>& edits,
-                       bool silences) {
-    // With only stored cases, fewer than these say too little for an edit.
-    constexpr uint64_t kFewestCases = 3;
-    Fix fix{.changes = source::line_changes(text_, edited)};
-    fix.lines = lines_touched(fix.changes, false);
-    const auto same_lines = [&](const Fix& other) { return other.lines == fix.lines; };
-    if (fix.changes.empty() || std::ranges::any_of(result_.fixes, same_lines)) return nullptr;
-    // Deleting code or forcing a condition can pass by luck. An alternative matters less.
-    Confirmer::Demands demands{lines_touched(fix.changes, true),
-                               silences                ? 1.5
-                               : result_.fixes.empty() ? 1
-                                                       : 0.6,
-                               false, false};
-    for (const source::Edit* edit : edits) {
-      fix.kinds.emplace_back(kind_id(edit->kind));
-      demands.fits_limits |= edit->fits_limits;
-      demands.changes_code |= edit->kind != source::Edit::Kind::kText;
-    }
-    Confirmer::Outcome outcome = confirmer_.confirm(edited, demands);
-    if (outcome.counterexample) return add_failing_case(std::move(*outcome.counterexample));
-    // Without new inputs, nothing tells such an edit from a lucky one.
-    const bool lucky = !outcome.searched && (silences || outcome.cases_passed < kFewestCases);
-    if (!(outcome.confirmed || outcome.unfinished) || lucky) return nullptr;
-    fix.patch = source::unified_diff(program_.file.name, program_.file.saved, fix.changes);
-    fix.cases_passed = outcome.cases_passed;
-    fix.searched = outcome.searched;
-    fix.still_slow = outcome.still_slow_on.has_value();
-    result_.source_text = text_;
-    if (outcome.unfinished) {
-      if (result_.fixes.empty()) result_.unfinished_fix = std::move(fix);
-      throw OutOfTime();
-    }
-    if (result_.fixes.empty()) result_.fix_seconds = clock_.seconds();
-    result_.fixes.push_back(std::move(fix));
-    if (result_.fixes.size() == 1) on_first_fix_();
-    return nullptr;
-  }
-
-  const Case* add_failing_case(Case test) {
-    test.answer = executor_.problem().answer_to(test);
-    if (!test.answer) return nullptr;
-    return &cases_.entries.emplace_back(ScreeningSet::Entry{std::move(test), true}).test;
-  }
-
-  // Measured on the ordinary build.
-  std::optional<SuspectLine> line_that_mends_most() {
-    constexpr int kFewestFailures = 4;
-    if (best_lead_.progress <= 0.5) return std::nullopt;
-    const std::string edited = source::applied(text_, best_lead_.edit->parts);
-    const std::vector<int> lines = lines_touched(source::line_changes(text_, edited), false);
-    const QuickRun run_edited = lines.size() == 1 ? program_.build_alone(edited) : nullptr;
-    if (run_edited == nullptr) return std::nullopt;
-    const Baseline& baseline = variants_.front().baseline;
-    const auto passes = [&](const Baseline::Run& run) {
-      require_time(confirming_);
-      return run_edited(*run.test, cases_.ample_seconds).passed();
-    };
-    if (!std::ranges::all_of(baseline.passes(), passes)) return std::nullopt;
-    const auto mended = static_cast<int>(std::ranges::count_if(baseline.failures(), passes));
-    const auto failures = static_cast<int>(baseline.failures().size());
-    if (failures < kFewestFailures || 2 * mended <= failures) return std::nullopt;
-    return SuspectLine{SuspectLine::Reason::kEditMendsMost, lines.front(), mended, failures,
-                       source::line_changes(text_, edited)};
+    return tester_.try_trimmed(source::applied(variant.outline.text(), candidate.edit->parts),
+                               edits, variant.silences || candidate.silences, candidate.run);
   }
 
   const Stopwatch clock_;
   search::Executor& executor_;
-  const std::function<void()>& on_first_fix_;
   const Editable& program_;
   const RepairPlan& plan_;
   RepairResult& result_;
   const std::string text_;
   const int faulty_line_;
   search::Budget screening_ = plan_.for_screening();
-  const search::Budget confirming_ = plan_.for_confirming();
   ScreeningSet cases_;
-  Confirmer confirmer_;
+  FixTester tester_;
   std::list<Variant> variants_;
   Screened best_lead_;
 };

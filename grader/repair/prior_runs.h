@@ -18,6 +18,8 @@ struct PriorRuns {
   // With those passing cases of the search that were the slowest and the largest.
   Suite suite;
   Suite passed_before;
+  // A counterexample has also passed, and was no time-out.
+  bool is_flaky = false;
   uint64_t first_failure_at = 0;
   // The longest that a counterexample took, unless it passed a limit.
   double failure_seconds = 0;

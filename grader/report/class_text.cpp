@@ -116,8 +116,8 @@ void draw_doubts(Screen& screen, const course::ClassResults& results) {
 void draw_remarks(Screen& screen, const course::ClassResults& results) {
   for (const course::StudentResult& student : results.students) {
     for (const Note& note : student.remarks()) {
-      // The table has said the first, and the cases below say the second.
       if (note.id == "kept") continue;  // The list of changes counts these.
+      // The table has said the first, and the cases below say the second.
       if (note.id == "absent" || note.id == "failed-beyond-suite") continue;
       screen.paragraph(phrase("{}: {}", student.student.name, note.text));
     }

@@ -49,7 +49,7 @@ std::string render_template(std::string_view name, const nlohmann::json& data) {
 }
 
 std::string render_page(const Page& page) {
-  return render_template("page.html", {{"lang", page.locale == Locale::kKorean ? "ko" : "en"},
+  return render_template("page.html", {{"lang", locale_code(page.locale)},
                                        {"title", page.title},
                                        {"style", report_asset("page.css") + page.style},
                                        {"body", page.body},

@@ -38,7 +38,7 @@ std::string progress_line(const search::Progress& progress, const ProblemInfo& p
     add(phrase("{} left", duration_text(std::max(1.0, std::ceil(*progress.seconds_left)))));
   }
   if (progress.covered_size > 0) {
-    add(phrase("all up to {}", size_phrase(problem, progress.covered_size)));
+    add(phrase("all up to {}", problem.size_words(progress.covered_size)));
   }
   if (progress.slowest_seconds > 0) {
     add(phrase("slowest {}", duration_text(progress.slowest_seconds)));

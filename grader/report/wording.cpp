@@ -60,7 +60,7 @@ Phrase pass_line(const check::Findings& findings) {
     return phrase("No failure in {}.", cases);
   }
   return phrase("No failure in {0}, including every {1} up to {2}.", cases, noun,
-                size_phrase(findings.problem, findings.covered_size));
+                findings.problem.size_words(findings.covered_size));
 }
 
 // No sample, test or input of the user's is among the wrong answers.
@@ -107,12 +107,8 @@ Phrase counted(uint64_t count, const Phrase& noun) {
   return count == 1 ? phrase("1 {}", noun) : phrase("{0} {1}s", with_commas(count), noun);
 }
 
-Phrase size_phrase(const ProblemInfo& problem, int64_t size) {
-  return phrase("{} {}", problem.size_noun, with_commas(size));
-}
-
 Phrase size_phrase(const ProblemInfo& problem, const explain::Counterexample& found) {
-  return found.named_sizes.empty() ? size_phrase(problem, found.size) : Phrase{found.named_sizes};
+  return found.named_sizes.empty() ? problem.size_words(found.size) : Phrase{found.named_sizes};
 }
 
 std::string duration_text(double seconds) {
@@ -153,6 +149,7 @@ Phrase headline(const check::Findings& findings) {
 
 Phrase subject_line(const check::Findings& findings) {
   const ProblemInfo& problem = findings.problem;
+  if (problem.is_loose) return phrase("{}, {}", findings.submission, problem.title);
   Phrase line = phrase("{}, problem {}", findings.submission, problem.id);
   if (problem.title.empty() || problem.title.english == problem.id) return line;
   return phrase("{} ({})", line, problem.title);
@@ -190,7 +187,7 @@ std::vector<Phrase> coverage_lines(const check::Findings& findings, const Report
   lines.push_back(pass_line(findings));
   if (findings.largest_size > 0) {
     const Phrase size = findings.largest_named_sizes.empty()
-                            ? size_phrase(findings.problem, findings.largest_size)
+                            ? findings.problem.size_words(findings.largest_size)
                             : Phrase{findings.largest_named_sizes};
     lines.push_back(findings.largest_number ? phrase("Tried up to {}, with numbers up to {}.", size,
                                                      with_commas(*findings.largest_number))

@@ -27,9 +27,7 @@ Phrase verdict_name(judge::Verdict verdict);
 Phrase joined_phrases(const std::vector<Phrase>& parts, std::string_view separator);
 // "1 board", "6,400 boards".
 Phrase counted(uint64_t count, const Phrase& noun);
-// "area 20".
-Phrase size_phrase(const ProblemInfo& problem, int64_t size);
-// "N = 3", or else as above.
+// "N = 3", or else its size.
 Phrase size_phrase(const ProblemInfo& problem, const explain::Counterexample& found);
 // "12 ms", "1.5 s", "2 min 5 s".
 std::string duration_text(double seconds);

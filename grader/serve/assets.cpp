@@ -7,6 +7,13 @@
 
 namespace grader::serve {
 
+nlohmann::json common_setup(const Hosting& hosting) {
+  nlohmann::json setup = nlohmann::json::object();
+  if (const std::optional<Locale> locale = hosting.request.choices.locale)
+    setup["lang"] = locale_code(*locale);
+  return setup;
+}
+
 Reply json_reply(const nlohmann::json& value) {
   return {.type = "application/json",
           .body = value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)};

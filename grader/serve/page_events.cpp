@@ -96,11 +96,10 @@ void PageEvents::tell(const char* event, Json fields) const {
 }
 
 void PageEvents::tell_rules(const InputRules& rules) const {
-  constexpr std::array kSources{"user", "statement", "reference", "samples", "convention"};
   Json list = Json::array();
   for (const InputRules::Rule& rule : rules.rules) {
     list.push_back({{"text", rule.text.in(audience_.locale)},
-                    {"source", kSources.at(static_cast<size_t>(rule.source))},
+                    {"source", InputRules::kSourceNames.at(static_cast<size_t>(rule.source))},
                     {"sentence", rule.sentence}});
   }
   tell("rules", {{"rules", list}, {"unread", rules.unread}});

@@ -31,8 +31,7 @@ constexpr int kPracticeRunsAMinute = 10;
 Site program_site(const Hosting& hosting, Site site, JobRules rules, Menu menu,
                   const std::vector<jobs::ProblemSheet>& sheets, Json setup) {
   setup["largest_request"] = site.largest_body;
-  if (const std::optional<Locale> locale = hosting.request.choices.locale)
-    setup["lang"] = locale == Locale::kKorean ? "ko" : "en";
+  setup.update(common_setup(hosting));
   setup["languages"] = Json::array();
   for (const Menu::Language& language : menu.languages) setup["languages"].push_back(language.name);
   for (const jobs::ProblemSheet& sheet : sheets) {

@@ -79,6 +79,7 @@ jobs::ExitStatus run_regrade_job(const ServeRequest& request, const fs::path& fo
     if (asked.is_preview) {
       copy_for_preview(request.results, preview);
     } else {
+      const Descriptor lock = course::lock_results(request.results);
       // So that the programs need not run again, and get the marks that were shown.
       copy_part(preview, request.results, "records");
       fs::remove_all(preview);

@@ -21,10 +21,6 @@ using Json = nlohmann::json;
 
 constexpr const char* kFeedbackZip = "feedback.zip";
 
-Locale locale_in(const Json& asked) {
-  return asked.value("lang", "en") == "ko" ? Locale::kKorean : Locale::kEnglish;
-}
-
 // Answers the page from the results folder as it is now.
 class ReviewDesk {
  public:
@@ -156,9 +152,7 @@ Site review_site(const Hosting& hosting) {
             .largest_body = 4 << 20,
             .jobs = std::make_unique<Dispatcher>(hosting.loop, JobRules{.most_waiting = 4},
                                                  hosting.folder)};
-  Json setup = Json::object();
-  if (const std::optional<Locale> locale = hosting.request.choices.locale)
-    setup["lang"] = locale == Locale::kKorean ? "ko" : "en";
+  const Json setup = common_setup(hosting);
   const auto asking = [&](Json (ReviewDesk::*member)(const Json&)) {
     return [desk, member](const auto& exchange, const Json& asked) {
       exchange->reply(json_reply(((*desk).*member)(asked)));

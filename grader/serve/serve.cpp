@@ -38,7 +38,6 @@ void refuse_unused_options(const ServeRequest& request) {
   }
   if (!is_practice) return;
   for (const auto& [name, given] : {std::pair{"--problem", !choices.problems.empty()},
-
                                     {"--companion-port", request.companion_port.has_value()}}) {
     if (given) throw UsageError(fmt::format("{} is for the check page, not for --practice", name));
   }

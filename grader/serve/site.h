@@ -15,8 +15,8 @@ struct Site {
   size_t largest_body = 0;
   // For POST requests, by the path after the secret.
   std::map<std::string, Route> routes;
-  // Null if it has none.
   std::unique_ptr<Dispatcher> jobs;
+  // Null if it has none.
   std::unique_ptr<Listener> companion;
   // For the terminal, after the link.
   std::vector<std::string> remarks;
@@ -33,6 +33,9 @@ struct Hosting {
 Site check_site(const Hosting& hosting);
 Site practice_site(const Hosting& hosting);
 Site review_site(const Hosting& hosting);
+
+// What every page is told as it opens.
+nlohmann::json common_setup(const Hosting& hosting);
 
 Reply json_reply(const nlohmann::json& value);
 

@@ -72,6 +72,8 @@ Json read_object(std::string_view body, const std::vector<std::string>& keys) tr
   throw UsageError("The request is not JSON.");
 }
 
+Locale locale_in(const Json& object) { return locale_called(object.value("lang", "en")); }
+
 std::string browser_in(const Json& object) {
   constexpr size_t kLongestName = 64;
   const Json name = object.value("browser", Json());
@@ -102,9 +104,8 @@ Submission read_submission(std::string_view body, const Menu& menu) try {
     keys.insert(keys.end(), of_own_problem.begin(), of_own_problem.end());
   }
   const Json object = read_object(body, keys);
-  const bool korean = chosen_value(object.value("lang", "en"), {"en", "ko"}) == "ko";
   Submission read{.browser = browser_in(object),
-                  .locale = korean ? Locale::kKorean : Locale::kEnglish,
+                  .locale = locale_in(object),
                   .program = program_in(object, "source", "language", menu),
                   .reference = program_in(object, "reference", "reference_language", menu),
                   .statement = object.value("statement", ""),

@@ -58,6 +58,7 @@ nlohmann::json read_object(std::string_view body, const std::vector<std::string>
 
 // The name that a page gives itself in such an object.
 std::string browser_in(const nlohmann::json& object);
+Locale locale_in(const nlohmann::json& object);
 
 // Of a file that a page has opened, and sends with a character for each byte. Throws a Refusal if
 // it is not text.

@@ -36,9 +36,9 @@ fs::path label_file(fs::path input) { return input.replace_extension(".txt"); }
 
 std::string memory_label(const check::Findings& findings, const explain::Counterexample& found) {
   const std::string label =
-      fmt::format("{} of {} at {} {}", judge::verdict_code(found.judgement.verdict),
+      fmt::format("{} of {} at {}", judge::verdict_code(found.judgement.verdict),
                   fs::path(findings.submission).filename().string(),
-                  findings.problem.size_noun.english, found.size);
+                  findings.problem.size_words(found.size).english);
   return found.mistakes.empty() ? label : label + " (" + join(found.mistakes, ", ") + ")";
 }
 

@@ -148,3 +148,23 @@ def test_less_usual_forms_of_marble_mistakes_are_named(tmp_path, slips, mistakes
     (tmp_path / "config.yaml").write_text("search: {minimise_runs: 30}")
     found = report("check", "a.py", "--problem", 13460, "--cases", 220, cwd=tmp_path)
     assert sorted(diagnosis["id"] for diagnosis in found["diagnoses"]) == mistakes
+
+
+@pytest.mark.parametrize("sample, right, wrong", [
+    ("abc", "print(*dict.fromkeys(s), sep='')",
+     "print(*(c for c, d in zip(s, ' ' + s) if c != d), sep='')"),
+    ("254", "print(s[-2:])", "print(int(s) % 100)")])
+def test_a_coincidence_is_no_cause(tmp_path, sample, right, wrong):
+    (tmp_path / "right.py").write_text(f"s = input()\n{right}\n")
+    (tmp_path / "a.py").write_text(f"s = input()\n{wrong}\n")
+    (tmp_path / "1.in").write_text(sample + "\n")
+    found = report("check", "a.py", "--reference", "right.py", "--cases", 200, cwd=tmp_path,
+                   status=1)
+    assert found["counterexamples"][0]["causes"] == []
+
+
+def test_a_program_of_a_newer_standard_is_warned_of_too(larger):
+    (larger / "a.cpp").write_text('#include <cstdio>\ntemplate <class T> concept Any = true;\n'
+                                  'int main() { std::printf("%s", 1); }\n')
+    assert "warning-format" in warnings(report("check", "a.cpp", "--problem", "p", "--cases", 3,
+                                               cwd=larger))

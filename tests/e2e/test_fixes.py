@@ -211,3 +211,17 @@ def test_a_fix_holds_without_a_rule_that_the_samples_barely_show(tmp_path):
     found = report("check", "a.py", "--reference", "right.c", "--cases", 120, cwd=tmp_path,
                    status=1, fix=True)
     assert added(found) == ["print(a)", "print(b)"]
+
+
+def test_an_edit_that_the_compiler_finds_fault_with_is_no_fix(seek):
+    program = (READ_C + "  int sum = a + b;\n  long product = a * b;\n"
+               '  printf("%ld\\n", product);\n}\n')
+    found = seek("a.c", program, "a + b", config=QUICK.replace("400", "2000"))
+    assert found["fixes"] and not any(", sum)" in fix["patch"] for fix in found["fixes"])
+
+
+def test_an_edit_that_leans_on_an_unset_variable_is_no_fix(seek):
+    program = (READ_C + "  long r;\n  r = 7;\n  for (int i = 0; i < 2; ++i) r += i ? a : b;\n"
+               '  printf("%ld\\n", r);\n}\n')
+    fixes = seek("a.c", program, "a + b")["fixes"]
+    assert fixes and not any({"deletion", "move"} & {*fix["kinds"]} for fix in fixes)

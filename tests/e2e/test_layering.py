@@ -50,5 +50,5 @@ def test_no_two_headers_define_one_type():
     for file in (ROOT / "grader").rglob("*.h"):
         text = file.read_text()
         namespace = re.findall(r"^namespace (\S+) \{", text, re.M)[:1]
-        for name in re.findall(r"^(?:class|struct) (\w+)[^;\n]*\{", text, re.M):
+        for name in re.findall(r"^(?:class|struct) (\w+(?:::\w+)*)[^;\n]*\{", text, re.M):
             assert homes.setdefault((*namespace, name), file) == file, name

@@ -209,3 +209,26 @@ def test_data_that_differs_from_its_hash_blames_no_solution(twice):
 def test_a_faulty_info_file_is_named_with_its_place(twice, old, new, place):
     edit(twice / "info.toml", old, new)
     assert place in grader("regress", twice, status=2).stderr
+
+
+def test_a_changed_configuration_ends_a_remembered_pass(library):
+    regress(library)
+    write(library.parent, {"config.yaml": "languages: {cpp: {memory: {times: 1, plus: 1}}}\n"})
+    assert not unchanged(regress(library))
+
+
+def test_a_local_tests_case_is_never_given_to_another(tmp_path):
+    mark = "# competitive-verifier: LOCALCASE"
+    library = write(tmp_path / "lib", {
+        "a.py": f"{mark} a\n# competitive-verifier: TLE 0.5\nprint(0)\n",
+        "a/1.in": "1\n", "a/1.out": "2\n",
+        "b.py": f"{mark} b\nprint(3)\n", "b/1.in": "5\n", "b/1.out": "3\n"})
+    shutil.copytree(ROOT / "examples/mean", tmp_path / "problems/mean")
+    regress(library, "--budget", 0, "--save", status=1)
+    edit(library / "b.py", "print", "\nprint")
+    checks = regress(library, status=1)
+    assert [check["status"] for _, check in sorted(checks.items())] == ["failed", "passed"]
+    done = grader("regress", "lib", "--problems", "problems", "--budget", 0, "--out", "out",
+                  cwd=tmp_path, status=1)
+    page, = (tmp_path / "out").rglob("report.json")
+    assert "--time-limit 0.5" in page.read_text(), done.stdout

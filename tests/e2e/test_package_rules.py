@@ -22,7 +22,8 @@ def test_validators_are_held_to_the_invalid_and_valid_data(package):
     write(package, {"data/invalid_input/fine.in": "1\n4\n",
                     **output_case("invalid_output/b", "4\n"),
                     **output_case("valid_output/b", "5\n")})
-    faults = regress(package, 1)["stored-cases"]["details"].splitlines()
+    check = regress(package, 1)["stored-cases"]
+    faults = [check["message"], *check["details"].splitlines()]
     assert [fault.split("/data/")[1] for fault in faults] == [
         "invalid_input/fine.in: no input validator rejects it",
         "invalid_output/b.out: the output validator accepts it",
@@ -102,3 +103,23 @@ def test_the_side_that_never_flushed_its_opening_is_blamed(tmp_path, interactor,
     done = grader("check", "sol.c", "--interactor", "talk.c", "--tests", "t", cwd=tmp_path,
                   status=status)
     assert ("never sent a byte" in done.stderr) == (status == 3)
+
+
+def polygon_package(folder, judging):
+    return write(folder / "p", {
+        "problem.xml": f"""<problem><judging {judging}><testset name="tests"><tests>
+            <test points="10"/></tests></testset></judging>
+            <assets><checker><source path="check.py"/></checker></assets></problem>""",
+        "check.py": "import sys\nprint('points 30', file=sys.stderr)\nsys.exit(7)\n",
+        "tests/01": "1\n4\n", "tests/01.a": "4\n", "a.py": SUM})
+
+
+def test_a_polygon_checkers_points_may_be_percentages(tmp_path):
+    package = polygon_package(tmp_path, 'treat-points-from-checker-as-percent="true"')
+    grader("check", package / "a.py", "--problem", package, status=1)
+
+
+def test_a_polygon_problem_of_several_runs_is_refused(tmp_path):
+    package = polygon_package(tmp_path, 'run-count="2"')
+    done = grader("check", package / "a.py", "--problem", package, status=2)
+    assert "several times" in done.stderr

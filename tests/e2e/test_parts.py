@@ -75,7 +75,7 @@ GROWING = ["--generator-args", "{size:5000}", "--reference-time-limit", 0.3]
 
 def test_a_slow_reference_backs_off_and_the_report_gives_the_size(check):
     found = check(SUM, *GROWING, files=SLOW, status=0, cases=120)
-    assert "up to size 11" in notes(found)["reference-too-slow"]
+    assert "up to 11 values" in notes(found)["reference-too-slow"]
 
 
 def test_the_largest_inputs_are_run_without_the_reference(check):

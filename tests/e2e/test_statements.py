@@ -399,3 +399,11 @@ def test_a_header_that_the_reference_lacks_is_named(folder):
     here = folder({**SAMPLES, "ref.cpp": "#include <atcoder/absent>\nint main() {}\n"})
     said = grader("check", "sol.py", "--reference", "ref.cpp", cwd=here, status=3).stderr
     assert "atcoder/absent is part of the AtCoder Library" in said and "CPATH" in said
+
+
+def test_small_values_come_before_large_ones(tmp_path):
+    (tmp_path / "statement.md").write_text(
+        "Constraints\n1 ≤ D ≤ 10^12\n\nInput\nD\n\nSample Input\n5\nSample Output\n5\n")
+    shown = grader("gen", "--statement", "statement.md", "--no-suite", "--cases", 8, cwd=tmp_path,
+                   status=0).stdout
+    assert max(map(int, shown.split())) < 1000

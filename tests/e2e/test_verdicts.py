@@ -296,7 +296,7 @@ def test_the_first_failure_is_shown_before_any_time_out_is_waited_for(tmp_path):
         process.terminate()
         process.wait()
         os.close(screen)
-    assert shown.index(b"failed (WA)") < shown.index(b"Found WA at size 1: 1")
+    assert shown.index(b"failed (WA)") < shown.index(b"Found WA at 1 value: 1")
 
 
 @pytest.mark.skipif(built_with_asan(), reason="ASan holds on to freed memory")

@@ -79,7 +79,7 @@ TEST(CheckText, APassClaimsOnlyWhatWasRun) {
   check::Findings findings{{.cases_run = 6400, .suite = {200, 200, 200}, .covered_size = 20}};
   findings.slowest = judge::Trial{.judgement = {.cpu_seconds = 0.25}};
   EXPECT_THAT(findings_as_text(findings, {}),
-              AllOf(HasSubstr("No failure in 6,400 inputs, including every input up to size 20."),
+              AllOf(HasSubstr("No failure in 6,400 inputs, including every input up to 20 values."),
                     HasSubstr("250 ms of the 2 s limit")));
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <sstream>
 
 #include "grader/base/encoding.h"
 #include "grader/base/error.h"
@@ -30,9 +29,7 @@ void refuse_constants_in_use(const KattisPackage& package) {
 
 // Empty if it is not installed.
 fs::path find_checktestdata() {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path == nullptr ? "" : path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (const std::string& folder : listed_folders(environment_value("PATH"))) {
     fs::path file = fs::path(folder) / "checktestdata";
     if (file.is_absolute() && ::access(file.c_str(), X_OK) == 0) return file;
   }

@@ -26,6 +26,14 @@ class PolygonPackage {
     ProblemInfo& info = spec.info;
     info.title = {node("names/name").attribute("value").value()};
     info.language_allowances = false;
+    if (node("judging").attribute("run-count").as_int() > 1)
+      fail("a program is to run several times on each test, which is not supported");
+    for (const char* stream : {"input-file", "output-file"}) {
+      const std::string file = node("judging").attribute(stream).value();
+      if (!contains({"", "stdin", "stdout"}, file))
+        info.warnings.push_back(
+            fmt::format("programs may use the standard streams in place of {}", file));
+    }
     const pugi::xml_node tests = node("judging/testset[@name='tests']");
     if (const double time = tests.child("time-limit").text().as_double(); time > 0)
       info.time_limit = time / 1000;

@@ -32,13 +32,15 @@ std::string read_polygon_points(const pugi::xml_node& testset,
   std::vector<GroupScoring>& groups = spec.info.stated_groups = {{kSampleGroup}};
   std::vector<pugi::xml_node> origins(1);
   std::multimap<std::string, std::string> parts;
+  const bool in_percent =
+      testset.parent().attribute("treat-points-from-checker-as-percent").as_bool();
   for (size_t i = 0; i < tests.size(); ++i) {
     StoredCase& stored = spec.stored[i];
     const std::string theirs = group_of(tests[i]);
     const pugi::xml_node origin = polygon_group(testset, theirs);
     const double points = points_of(tests[i]);
     const bool whole = counts_as_a_whole(origin);
-    if (points > 0) stored.rules.full_score = points;
+    if (points > 0) stored.rules.full_score = in_percent ? 100 : points;
     const bool counts =
         whole ? *points_in[theirs].rbegin() > 0 || points_of(origin) > 0 : points > 0;
     if (counts || stored.group != kSampleGroup) {

@@ -10,6 +10,7 @@
 #include "grader/base/text.h"
 #include "grader/judge/verdict.h"
 #include "grader/packages/fingerprint.h"
+#include "grader/packages/zipped.h"
 #include "grader/problem/case_folder.h"
 #include "grader/program/program_files.h"
 #include "grader/regress/library/relocation.h"
@@ -104,8 +105,9 @@ class LibraryRun {
     std::string& problem = problem_keys_[test.folder];
     if (problem.empty() && !test.folder.empty()) {
       problem = packages::content_of_problem(test.folder);
-      for (const Case& saved : library_.saved_cases(folder_name(test.folder)))
-        problem += sha256(saved.input);
+      const std::string id =
+          packages::is_zipped(test.folder) ? test.folder.stem().string() : folder_name(test.folder);
+      for (const Case& saved : library_.saved_cases(id)) problem += sha256(saved.input);
     }
     ready.key =
         join({"library test 1", toolchain_.fingerprint(ready.source), problem, library_.conditions},
@@ -198,7 +200,8 @@ class LibraryRun {
     if (!check.failing() && ran_all) remember(ready, "passed", "");
     if (!findings.counterexamples.empty())
       remember(ready, "failed", findings.counterexamples.front().input);
-    if (!plan_.save_into.empty())
+    // A local test has no cases but its own.
+    if (!plan_.save_into.empty() && !test.marks.problem.empty())
       save_counterexamples(plan_.save_into / problem.info().id, {}, check);
     return check;
   }
