@@ -50,6 +50,12 @@ Formula without_series(const Formula& formula) {
   });
 }
 
+// A description keeps apart the values of one list or one row, and so only a part of such a rule.
+bool is_across_lists(const Formula& rule) {
+  return rule.is("distinct") &&
+         std::ranges::count_if(rule.operands, [](auto& list) { return list.is("series"); }) > 1;
+}
+
 bool names_values(const Formula& formula) {
   return formula.kind == Formula::kName || formula.is("series") || formula.is("total") ||
          formula.is("sum") || formula.is("len") || formula.is("abs") ||
@@ -216,8 +222,9 @@ void SentenceReader::read(const Lexemes& sentence, Place place) {
   clauses.read(skeleton.items());
   const bool hedged = clauses.has_words && shows(Wording::kHedge);
   const bool complete =
-      !clauses.has_words || (presents && !clauses.has_limit && !shows(Wording::kCue) &&
-                             !(hedged && !clauses.rules.empty()));
+      std::ranges::none_of(clauses.rules, is_across_lists, [](auto& rule) { return rule.first; }) &&
+      (!clauses.has_words || (presents && !clauses.has_limit && !shows(Wording::kCue) &&
+                              !(hedged && !clauses.rules.empty())));
   // An order or a difference that the samples bear out is likely to be meant all the same.
   std::erase_if(clauses.rules, [&](const auto& rule) {
     return hedged && !contains({"distinct", "sorted", "descending"}, rule.first.text);

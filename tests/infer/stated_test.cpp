@@ -145,6 +145,19 @@ TEST(StatedRules, ARuleMayBeAboutSeveralValues) {
                   {"R R B\n", "R G X\n"}});
 }
 
+TEST(StatedRules, ARuleAboutSeveralListsIsNotTakenForOneAboutEach) {
+  expect_exactly({drawn("1 ≤ N ≤ 9\n1 ≤ |S_i| ≤ 3\nS_i consists of lowercase letters.\nThe total "
+                        "length of S_1, ..., S_N is at most 4.",
+                        "N\nS_1\n:\nS_N"),
+                  {"2\nab\nc\n", "2\nabc\nd\n"},
+                  {"2\nabc\nde\n"}});
+  EXPECT_FALSE(
+      read_with(drawn("1 ≤ N ≤ 9\n1 ≤ A_i, B_i ≤ 99\nA_1, ..., A_N, B_1, ..., B_N are distinct.",
+                      "N\nA_1 B_1\n:\nA_N B_N"),
+                {"2\n1 2\n3 4\n"})
+          .is_stated);
+}
+
 TEST(StatedRules, ALengthThatTwoValuesCouldGiveIsAGuess) {
   const std::string text = drawn("1 ≤ N, K ≤ 9\nS consists of lowercase letters.", "N K\nS");
   EXPECT_FALSE(read_with(text, {"3 3\nabc\n"}).is_stated);
