@@ -19,6 +19,7 @@ constexpr size_t kFewThings = 10;
 constexpr uint64_t kNearDistances = 10;
 // A pass over more things than this is held to the grain of the round.
 constexpr size_t kManyThings = 100;
+constexpr size_t kBulk = 2000;
 constexpr size_t kFirstGrain = 8;
 constexpr size_t kShortestPrefix = 16;
 constexpr size_t kMostPairedThings = 20;
@@ -83,6 +84,10 @@ class PassRunner : public Reduction {
  private:
   void plan() {
     passes_ = planner_(current_);
+    // Fine steps in a short part would each pay for the bulk of a long one.
+    std::stable_partition(passes_.begin(), passes_.end(), [](const Pass& pass) {
+      return pass.style == Pass::Style::kRuns && pass.count > kBulk;
+    });
     std::stable_partition(passes_.begin(), passes_.end(),
                           [](const Pass& pass) { return !pass.last_resort; });
   }

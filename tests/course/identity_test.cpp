@@ -18,7 +18,7 @@ HandIn sent(const std::string& name, const std::string& origin = "class", int da
   return {.student = {name},
           .files = {{.name = "a.py", .hash = name + origin}},
           .origin = origin,
-          .modified = in_nanoseconds(kMarch2024 + day * 86'400, 0)};
+          .modified = in_nanoseconds(kMarch2024 + day * int64_t{86'400}, 0)};
 }
 
 // Each student with the senders of their work, and a ? if anything is in doubt.

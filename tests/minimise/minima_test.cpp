@@ -49,6 +49,14 @@ std::string least(const DescribedProblem& problem, const std::string& start, con
   return minimise(executor, target, {.input = start}, budget).trail.back().input;
 }
 
+TEST(LargeInput, LosesEachLongPartBeforeAShortOneIsRefined) {
+  const DescribedProblem problem(
+      "- n q: 1..10^5\n- a: {array: n, of: 0..9}\n- b: {array: q, of: 0..9}");
+  const std::string row = join(std::vector<std::string>(5000, "7"), " ") + "\n";
+  const Fails is_long = on_numbers(0, [](const List& all) { return all[0] >= 60; });
+  EXPECT_LT(numbers_in(least(problem, "5000 5000\n" + row + row, is_long, 12)).size(), 200U);
+}
+
 const std::string kList = "- n: 1..10^5\n- a: {array: n, of: -10^9..10^9}";
 const std::string kPair = "- a b: 1..10^18";
 

@@ -7,6 +7,27 @@ import {phrase} from './words.js';
 
 const COMPARISONS = ['exact', 'lines', 'tokens', 'numbers'];
 
+/** @param {string} id of a comparison or a near miss */
+function meaning(id) {
+  /** @type {Record<string, string>} */
+  const words = {
+    'exact': phrase('Every byte'),
+    'lines': phrase('The words, and their layout'),
+    'tokens': phrase('The words, in order'),
+    'numbers': phrase('Only the results'),
+    'ignore-case': phrase('In either case'),
+    'ignore-prompts': phrase('Without prompts'),
+    'layout': phrase('Wrong white space'),
+    'wording': phrase('Other wording'),
+    'exit-status': phrase('An exit status other than 0'),
+    'debug-output': phrase('Prompts or extra output'),
+    'class-not-main': phrase('A Java class other than Main'),
+    'needs-input-txt': phrase('Reading a file'),
+    'needs-output-txt': phrase('Writing a file'),
+  };
+  return words[id] || id;
+}
+
 /** @param {import('./review_parts.js').Desk} desk */
 function settings(desk) {
   const view = desk.folder.overview;
@@ -16,7 +37,7 @@ function settings(desk) {
   const mode =
       el('select', {id: 'comparison'},
          !view.comparison && new Option(phrase('As the problem says'), ''),
-         ...COMPARISONS.map((name) => new Option(name, name, false, name === words[0])));
+         ...COMPARISONS.map((name) => new Option(meaning(name), name, false, name === words[0])));
   const extras = ['ignore-case', 'ignore-prompts'].map((name) => tick(name, words.includes(name)));
   const prices = Object.entries(view.penalties).map(([name, percent]) => el('input', {
                                                       type: 'number',
@@ -43,9 +64,9 @@ function settings(desk) {
   };
   return panel(
       phrase('Change the marking'), [], el('h3', {}, phrase('How outputs are compared')),
-      div('fields', mode, ...extras.map((box) => el('label', {}, box, box.id))),
+      div('fields', mode, ...extras.map((box) => el('label', {}, box, meaning(box.id)))),
       el('h3', {}, phrase('What a near miss costs, in percent of a case')),
-      div('prices', ...prices.map((field) => el('label', {}, field.name, field))),
+      div('prices', ...prices.map((field) => el('label', {}, meaning(field.name), field))),
       el('h3', {}, phrase('Tests')),
       div('fields', el('label', {}, refreeze, phrase('Take the problem’s tests as they are now')),
           ...dropped.map((box) => el('label', {}, box, phrase('Leave out {}', box.name)))),
