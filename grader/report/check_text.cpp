@@ -17,6 +17,7 @@ namespace {
 
 constexpr size_t kUnlimited = std::numeric_limits<size_t>::max() / 2;
 constexpr Room kInputOnScreen{.lines = 24, .line_bytes = 400};
+constexpr Room kStartOfLongInput{.lines = 5, .line_bytes = 160};
 constexpr Room kOutputOnScreen{.lines = 5, .line_bytes = 160};
 constexpr Room kMessageOnScreen{.lines = 24, .line_bytes = 400};
 constexpr size_t kBandsOnScreen = 2;
@@ -31,7 +32,9 @@ void show_verdict(Screen& screen, const check::Findings& findings, judge::Verdic
   screen.line(screen.inked(lead, ink) + " " + screen.words(subject_line(findings)));
 }
 
-void show_input(Screen& screen, const std::string& input, const Excerpt& shown) {
+void show_input(Screen& screen, const std::string& input, Excerpt shown) {
+  if (shown.cut && shown.lines.size() > kInputOnScreen.lines)
+    shown = excerpt(input, kStartOfLongInput, screen.style().locale);
   screen.gap();
   screen.lines(shown.lines);
   if (input.empty()) screen.paragraph(kNothing, Ink::kFaint);
@@ -86,6 +89,14 @@ void show_failure(Screen& screen, const FailureView& view, size_t bands) {
   for (const Block& block : view.advice) show_block(screen, block);
 }
 
+// For a later failure whose input is too long to read.
+void show_failure_in_brief(Screen& screen, const FailureView& view) {
+  screen.gap();
+  screen.paragraph(view.heading, Ink::kBold);
+  show_run(screen, {}, view.remarks, true);
+  screen.paragraph(whole_input_pointer(view.whole_input, screen.style()), Ink::kFaint);
+}
+
 void show_fix(Screen& screen, const FixView& view) {
   size_t width = 0;
   for (const CodeRow& row : view.rows)
@@ -113,7 +124,10 @@ std::string report_text(const check::Findings& findings, const ReportStyle& styl
   if (style.lists_replayed) show_earlier_failures(screen, findings.replayed);
   const auto views = view_failures(findings, style, {kInputOnScreen, kOutputOnScreen, true});
   for (size_t i = 0; i < views.size(); ++i) {
-    show_failure(screen, views[i], i == 0 ? kBandsOnScreen : later_bands);
+    if (i > 0 && views[i].input.cut)
+      show_failure_in_brief(screen, views[i]);
+    else
+      show_failure(screen, views[i], i == 0 ? kBandsOnScreen : later_bands);
   }
   if (const std::vector<Phrase> rules = rule_lines(findings); !rules.empty()) {
     screen.gap();

@@ -55,6 +55,17 @@ TEST(CheckText, ShowsTheInputUnindentedAndTheEvidence) {
                     HasSubstr("2 secret | grader check 'a b.py' --input -\n")));
 }
 
+TEST(CheckText, SeveralFailuresOnLongInputsFitOneScreen) {
+  check::Findings findings = one_failure();
+  findings.diagnoses.clear();
+  findings.counterexamples[0].replays.clear();
+  findings.counterexamples[0].input = join(std::vector<std::string>(5000, "1 2"), "\n") + "\n";
+  findings.counterexamples.resize(3, findings.counterexamples[0]);
+  const std::string text = findings_as_text(findings, {});
+  EXPECT_THAT(text, HasSubstr("Failure 3 of 3"));
+  EXPECT_LE(split_lines(text).size(), 30U);
+}
+
 TEST(CheckText, LeadsWithAFailedSampleAndItsCause) {
   check::Findings findings = one_failure();
   findings.samples.passed = 1;
