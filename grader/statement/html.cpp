@@ -47,7 +47,8 @@ class HtmlReader {
 
  private:
   void end_block() {
-    if (!trim(block_.text).empty()) {
+    // An answer may be empty, and what follows it is then no answer.
+    if (!trim(block_.text).empty() || block_.kind == Block::kVerbatim) {
       blocks_.push_back(block_);
       block_.is_item = false;
     }

@@ -163,6 +163,16 @@ TEST(Markup, AByteIsNoLostPower) {
   EXPECT_THAT(read_statement("Constraints\n0 ≤ x < 256").restored_powers, testing::IsEmpty());
 }
 
+TEST(Samples, AnEmptyAnswerIsNotItsExplanation) {
+  for (const char* text :
+       {"<html><h3>Sample Input 1</h3><pre>AB</pre><h3>Sample Output 1</h3><pre></pre><p>None.</p>",
+        "## Sample Input 1\n```\nAB\n```\n## Sample Output 1\n```\n```\nNone.\n"}) {
+    const Statement read = read_statement(text);
+    ASSERT_EQ(read.examples.size(), 1U) << text;
+    EXPECT_EQ(read.examples[0].answer, "\n") << text;
+  }
+}
+
 TEST(Samples, AreWholeAndNeverTheFormatsProse) {
   const Statement read = read_statement(
       "Example\nTake two lines.\nInput Format\nThe first line has N.\nOutput Format\nOne number.\n"
