@@ -131,6 +131,10 @@ std::vector<FixView> found_fixes(const check::Findings& findings, bool shows_edi
     if (fix.still_slow)
       views.back().remarks.push_back(
           phrase("The program is still too slow on some inputs, as it was before."));
+    if (views.size() == 1 && std::ranges::count(findings.notes, kSeveralAnswers, &Note::id) > 0) {
+      views.back().remarks.push_back(phrase(
+          "Outputs that only differ from the reference's were not judged, and may be wrong."));
+    }
     if (views.size() == 1 && !findings.limits_known.value_or(true)) {
       views.back().remarks.push_back(
           phrase("The limits of the input are unknown, and values larger than the guessed ones "

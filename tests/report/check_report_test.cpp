@@ -66,6 +66,14 @@ TEST(CheckText, SeveralFailuresOnLongInputsFitOneScreen) {
   EXPECT_LE(split_lines(text).size(), 30U);
 }
 
+TEST(CheckText, AFixSaysIfSomeOutputsWereNotJudged) {
+  check::Findings findings = one_failure();
+  findings.fixes.push_back({.changes = {{1, {"a"}, {"b"}}}});
+  EXPECT_THAT(findings_as_text(findings, {}), Not(HasSubstr("not judged")));
+  findings.notes = {{kSeveralAnswers, {"Several are right."}}};
+  EXPECT_THAT(findings_as_text(findings, {}), HasSubstr("not judged"));
+}
+
 TEST(CheckText, LeadsWithAFailedSampleAndItsCause) {
   check::Findings findings = one_failure();
   findings.samples.passed = 1;
