@@ -94,6 +94,9 @@ void show_failure_in_brief(Screen& screen, const FailureView& view) {
   screen.gap();
   screen.paragraph(view.heading, Ink::kBold);
   show_run(screen, {}, view.remarks, true);
+  for (const Block& block : view.advice) {
+    if (block.label == kValidityLabel) show_block(screen, block);
+  }
   screen.paragraph(whole_input_pointer(view.whole_input, screen.style()), Ink::kFaint);
 }
 

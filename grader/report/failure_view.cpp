@@ -232,7 +232,7 @@ std::vector<FailureView> view_failures(const check::Findings& findings, const Re
         (!style.for_student || style.reveal >= course::Reveal::kDiagnosis))
       view.growth = &*findings.growth;
     if (const Phrase words = validity(findings, found, style); !words.empty())
-      view.advice.push_back({.label = phrase("Validity"), .words = words});
+      view.advice.push_back({.label = kValidityLabel, .words = words});
     if (i == first_to_doubt(findings)) {
       view.advice.push_back(
           {.label = phrase("Checker"),

@@ -16,6 +16,7 @@ inline const Phrase kConversationLabel = phrase("Exchange");
 inline const Phrase kWhyLabel = phrase("Why");
 inline const Phrase kErrorsLabel = phrase("Stderr");
 inline const Phrase kSanitizerLabel = phrase("Sanitizer");
+inline const Phrase kValidityLabel = phrase("Validity");
 inline const Phrase kReproduceLabel = phrase("Reproduce");
 inline const Phrase kDiffers = phrase("Differs from the reference");
 inline const Phrase kRulesHeading = phrase("Rules of the searched inputs");

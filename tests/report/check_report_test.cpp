@@ -64,6 +64,8 @@ TEST(CheckText, SeveralFailuresOnLongInputsFitOneScreen) {
   const std::string text = findings_as_text(findings, {});
   EXPECT_THAT(text, HasSubstr("Failure 3 of 3"));
   EXPECT_LE(split_lines(text).size(), 30U);
+  findings.counterexamples[2].vouched_by = Voucher::kGuess;
+  EXPECT_THAT(findings_as_text(findings, {}), HasSubstr("Only a guess"));
 }
 
 TEST(CheckText, AFixSaysIfSomeOutputsWereNotJudged) {
