@@ -113,7 +113,7 @@ const std::optional<Oracle::OtherAnswer>& Oracle::other_answer() const {
 Ruling Oracle::with_doubts(Ruling ruling, const std::string& answer,
                            std::string_view output) const {
   if (!is_mere_difference(ruling, answer, output)) return ruling;
-  const bool is_loose = spec_.folder.empty();
+  const bool is_loose = spec_.info.is_loose;
   const bool close = has_close_numbers(answer, output);
   if (close && !spec_.finished_data) {
     ruling.notes.push_back(

@@ -200,12 +200,12 @@ class Binder {
     for (const Value& text : values.all()) {
       if (!text.is_text() || !applied.unlimited.contains(text.name)) continue;
       const Formula length = Formula::call("len", {Formula::name(text.name)});
-      std::vector<Claims> fitting;
+      Claims fitting;
       for (const Value* count = &text; count-- != values.all().data() && fitting.size() < 2;) {
-        Claims guess{{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint}};
-        if (holds_with(guess, false)) fitting.push_back(std::move(guess));
+        Stated guess{{Formula::call("=", {length, Formula::name(count->name)})}, Weight::kHint};
+        if (holds_with({guess}, false)) fitting.push_back(std::move(guess));
       }
-      if (!fitting.empty()) keep(fitting[0], false);
+      if (!fitting.empty()) binding_.claims.push_back(fitting[0]);
       binding_.is_doubtful |= fitting.size() > 1;
     }
   }
